@@ -1,0 +1,46 @@
+//! Hash maps for the compiler's own small keys. SipHash would dominate an unoptimised profile.
+
+use std::hash::{BuildHasherDefault, Hasher};
+
+pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<WordHasher>>;
+pub(crate) type Set<K> = std::collections::HashSet<K, BuildHasherDefault<WordHasher>>;
+
+/// Multiplicative hashing (Knuth, TAOCP volume 3, section 6.4), a word at a time.
+#[derive(Default)]
+pub(crate) struct WordHasher(u64);
+
+impl Hasher for WordHasher {
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        const GOLDEN_RATIO: u128 = 0x9e37_79b9_7f4a_7c15;
+        // Both halves are kept, so that keys which differ only in high bits spread too.
+        let product = (self.0 ^ word) as u128 * GOLDEN_RATIO;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline(always)]
+    fn write_u8(&mut self, byte: u8) {
+        self.write_u64(byte as u64);
+    }
+
+    #[inline(always)]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.write_u8(byte);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,15 @@
+//! A GLSL and HLSL to SPIR-V compiler in pure Rust.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod arena;
+mod diagnostic;
+mod hash;
+mod options;
+mod source;
+
+pub use options::{
+    HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind,
+    SpirvVersion, Stage, Target, Warnings,
+};

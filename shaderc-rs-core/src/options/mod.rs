@@ -1,0 +1,102 @@
+//! What the user asks of a compilation.
+
+mod choices;
+mod stage;
+
+use std::path::PathBuf;
+
+pub use choices::{
+    HlslVersion, Language, Layout, Matrices, Optimize, RegisterKind, ResourceKind, SpirvVersion,
+    Target, Warnings,
+};
+pub use stage::Stage;
+pub(crate) use stage::Stages;
+
+/// How to compile a shader.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) stage: Option<Stage>,
+    pub(crate) entry: Option<String>,
+    pub(crate) lang: Option<Language>,
+    pub(crate) defines: Vec<(String, String)>,
+    pub(crate) include_folders: Vec<PathBuf>,
+    pub(crate) target: Target,
+    pub(crate) spirv: Option<SpirvVersion>,
+    pub(crate) optimize: Optimize,
+    pub(crate) debug: bool,
+    pub(crate) strip: bool,
+    pub(crate) keep_bindings: bool,
+    pub(crate) warnings: Warnings,
+    pub(crate) auto_bind: bool,
+    pub(crate) auto_locations: bool,
+    pub(crate) invert_y: bool,
+    pub(crate) hlsl_version: HlslVersion,
+    pub(crate) hlsl_16bit: bool,
+    pub(crate) layout: Layout,
+    pub(crate) matrices: Matrices,
+    pub(crate) shifts: Vec<Shift>,
+    pub(crate) glslc: GlslcOptions,
+    /// Checks the IR after every pass. For the compiler's own tests.
+    pub(crate) verify: bool,
+}
+
+/// DXC's `-fvk-t-shift` and its kin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    pub(crate) kind: RegisterKind,
+    /// `None` stands for all spaces.
+    pub(crate) space: Option<u32>,
+    pub(crate) amount: u32,
+}
+
+/// What only glslc's flags and shaderc's API can ask for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GlslcOptions {
+    /// The stage of a source that names none.
+    pub(crate) default_stage: Option<Stage>,
+    /// Replaces the words after `#version`, such as `450` and `core`.
+    pub(crate) forced_version: Option<(u32, String)>,
+    pub(crate) binding_bases: Vec<BindingBase>,
+    pub(crate) register_places: Vec<RegisterPlace>,
+    /// Values for GLSL's built-in constants, such as `gl_MaxDrawBuffers`.
+    pub(crate) limits: Vec<(String, i32)>,
+    /// Packs vectors in GLSL blocks as HLSL does.
+    pub(crate) hlsl_offsets: bool,
+    /// Records HLSL semantics and counter buffers in the module.
+    pub(crate) hlsl_functionality1: bool,
+    /// `min`, `max` and `clamp` prefer the operand that is not NaN.
+    pub(crate) nan_clamp: bool,
+}
+
+/// A number added to the bindings of one kind of resource.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BindingBase {
+    pub(crate) kind: ResourceKind,
+    pub(crate) stage: Option<Stage>,
+    pub(crate) base: u32,
+}
+
+/// The set and binding of one HLSL register, such as `t4`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RegisterPlace {
+    pub(crate) stage: Option<Stage>,
+    pub(crate) kind: RegisterKind,
+    pub(crate) index: u32,
+    pub(crate) set: u32,
+    pub(crate) binding: u32,
+}
+
+impl Options {
+    /// The defaults: entry point `main`, Vulkan 1.0, no optimisation, names kept.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn entry_name(&self) -> &str {
+        self.entry.as_deref().unwrap_or("main")
+    }
+
+    pub(crate) fn spirv_version(&self) -> SpirvVersion {
+        self.spirv.unwrap_or(self.target.newest_spirv())
+    }
+}
