@@ -7,7 +7,9 @@ mod arena;
 mod diagnostic;
 mod hash;
 mod options;
+mod preprocess;
 mod source;
+mod syntax;
 
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind,
