@@ -6,6 +6,7 @@
 mod arena;
 mod diagnostic;
 mod hash;
+mod ir;
 mod options;
 mod preprocess;
 mod source;
