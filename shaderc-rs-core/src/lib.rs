@@ -11,6 +11,7 @@ mod options;
 mod preprocess;
 mod source;
 mod syntax;
+mod tree;
 
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind,

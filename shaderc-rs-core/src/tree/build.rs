@@ -1,0 +1,413 @@
+//! Makes expressions. The caller has checked the operands; these methods work out the result's
+//! type, fold what is constant, and pass an operand's error on.
+
+use ::spirv::Op;
+
+use super::{
+    BinaryOp, Constness, Direction, Expr, ExprId, ExprKind, Fixity, FunctionId, Module, Number,
+    Opcode, Operand, Scalar, Shape, Storage, Swizzle, Type, UnaryOp, Variable, VariableId,
+};
+use crate::arena::List;
+use crate::source::{Span, Symbol};
+
+impl Module {
+    /// Adds any expression, folded if it can be.
+    pub(crate) fn add(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
+        if ty.is_error() {
+            return self.error(span);
+        }
+        let constness = self.constness(kind, ty);
+        let value = match constness {
+            Constness::Runtime => None,
+            _ => self.evaluate(kind, ty),
+        };
+        match value {
+            None => self.push(kind, ty, Constness::Runtime, span),
+            Some(numbers) if constness == Constness::Constant => self.constant(numbers, ty, span),
+            Some(numbers) => {
+                let expr = self.push(kind, ty, constness, span);
+                self.defaults.insert(expr, numbers);
+                expr
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: ExprKind, ty: Type, constness: Constness, span: Span) -> ExprId {
+        self.exprs.push(Expr {
+            kind,
+            ty,
+            constness,
+            span,
+        })
+    }
+
+    pub(crate) fn error(&mut self, span: Span) -> ExprId {
+        self.push(ExprKind::Error, Type::Error, Constness::Runtime, span)
+    }
+
+    /// The same expression at another place, as where a constant's name stands for its value.
+    pub(crate) fn respan(&mut self, expr: ExprId, span: Span) -> ExprId {
+        let Expr { kind, ty, .. } = self.exprs[expr];
+        self.add(kind, ty, span)
+    }
+
+    pub(crate) fn constant(&mut self, numbers: List<Number>, ty: Type, span: Span) -> ExprId {
+        self.push(ExprKind::Constant(numbers), ty, Constness::Constant, span)
+    }
+
+    /// A constant of a plain type, with `number` in every component.
+    pub(crate) fn filled(&mut self, number: Number, ty: Type, span: Span) -> ExprId {
+        let start = self.numbers.len();
+        for _ in 0..self.types.summary(ty).components {
+            self.numbers.push(number);
+        }
+        self.constant(self.numbers.since(start), ty, span)
+    }
+
+    /// A constant of a numeric type, with `value` in every component.
+    pub(crate) fn literal(&mut self, value: f64, ty: Type, span: Span) -> ExprId {
+        match ty.component() {
+            Some(scalar) => self.filled(Number::from_float(scalar, value), ty, span),
+            None => self.error(span),
+        }
+    }
+
+    pub(crate) fn int(&mut self, value: i32, span: Span) -> ExprId {
+        self.literal(value.into(), Type::INT, span)
+    }
+
+    pub(crate) fn uint(&mut self, value: u32, span: Span) -> ExprId {
+        self.literal(value.into(), Type::UINT, span)
+    }
+
+    pub(crate) fn variable(&mut self, variable: VariableId, span: Span) -> ExprId {
+        self.add(
+            ExprKind::Variable(variable),
+            self.variables[variable].ty,
+            span,
+        )
+    }
+
+    /// A new local without a name, as a place.
+    pub(crate) fn temporary(&mut self, ty: Type, span: Span) -> ExprId {
+        let local = Variable::new(Symbol::EMPTY, ty, Storage::Local, span);
+        let variable = self.variables.push(local);
+        self.variable(variable, span)
+    }
+
+    pub(crate) fn member(&mut self, base: ExprId, index: usize, span: Span) -> ExprId {
+        let ty = match self.ty(base) {
+            Type::Struct(id) => self.types.structs[id].members[index].ty,
+            _ => Type::Error,
+        };
+        let index = index as u32;
+        self.add(ExprKind::Member { base, index }, ty, span)
+    }
+
+    pub(crate) fn index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
+        match self.types.element(self.ty(base)) {
+            Some(ty) if !self.ty(index).is_error() => {
+                self.add(ExprKind::Index { base, index }, ty, span)
+            }
+            _ => self.error(span),
+        }
+    }
+
+    /// A struct's member or anything else's element, by its position.
+    pub(crate) fn part(&mut self, base: ExprId, position: usize, span: Span) -> ExprId {
+        if let Type::Struct(_) = self.ty(base) {
+            return self.member(base, position, span);
+        }
+        let index = self.int(position as i32, span);
+        self.index(base, index, span)
+    }
+
+    /// Yields a scalar for one component, else a vector.
+    pub(crate) fn swizzle(&mut self, base: ExprId, swizzle: Swizzle, span: Span) -> ExprId {
+        let ty = match self.ty(base) {
+            Type::Numeric(scalar, _) => Type::vector(scalar, swizzle.components().len()),
+            _ => Type::Error,
+        };
+        self.add(ExprKind::Swizzle { base, swizzle }, ty, span)
+    }
+
+    pub(crate) fn contents(&mut self, buffer: ExprId, span: Span) -> ExprId {
+        let ty = match self.ty(buffer) {
+            Type::Buffer(id) => Type::Struct(self.types.buffers[id].block),
+            _ => Type::Error,
+        };
+        self.add(ExprKind::Contents(buffer), ty, span)
+    }
+
+    /// Converts each component, unless they are `scalar`s already.
+    pub(crate) fn convert(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        match self.ty(value) {
+            Type::Numeric(from, shape) if from != scalar => {
+                let ty = Type::Numeric(scalar, shape);
+                self.add(ExprKind::Convert(value), ty, self.span(value))
+            }
+            _ => value,
+        }
+    }
+
+    /// Gives a numeric value another shape. One component fills it; a matrix gives a smaller
+    /// matrix its upper left corner; otherwise the first components are kept.
+    pub(crate) fn reshape(&mut self, value: ExprId, shape: Shape) -> ExprId {
+        let (Type::Numeric(scalar, from), span) = (self.ty(value), self.span(value)) else {
+            return value;
+        };
+        let ty = Type::Numeric(scalar, shape);
+        match (from, shape) {
+            _ if from == shape => value,
+            (Shape::Scalar, _) => self.construct(ty, &[value], span),
+            (Shape::Matrix(_, stride), Shape::Matrix(count, size)) if from.components() > 1 => {
+                let mut steps = super::Steps::default();
+                let matrix = steps.bind(self, value);
+                let vector = |at: u8| Swizzle::range((at * stride).into(), size.into());
+                let vectors: Vec<_> = (0..count)
+                    .map(|at| self.swizzle(matrix, vector(at), span))
+                    .collect();
+                let corner = self.construct(ty, &vectors, span);
+                steps.finish(self, corner)
+            }
+            _ if from.components() == shape.components() && shape != Shape::Scalar => {
+                self.construct(ty, &[value], span)
+            }
+            _ => {
+                let kept = from.components().min(shape.components());
+                let first = self.swizzle(value, Swizzle::range(0, kept), span);
+                self.reshape(first, shape)
+            }
+        }
+    }
+
+    /// [`Self::reshape`] and [`Self::convert`] at once.
+    pub(crate) fn coerce(&mut self, value: ExprId, ty: Type) -> ExprId {
+        let (Type::Numeric(scalar, shape), Some(from)) = (ty, self.ty(value).shape()) else {
+            return value;
+        };
+        if from.components() < shape.components() {
+            let converted = self.convert(value, scalar);
+            return self.reshape(converted, shape);
+        }
+        let reshaped = self.reshape(value, shape);
+        self.convert(reshaped, scalar)
+    }
+
+    pub(crate) fn construct(&mut self, ty: Type, parts: &[ExprId], span: Span) -> ExprId {
+        if self.any_error(parts) {
+            return self.error(span);
+        }
+        let parts = self.expr_lists.push_all(parts);
+        self.add(ExprKind::Construct(parts), ty, span)
+    }
+
+    pub(crate) fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
+        self.add(ExprKind::Unary { op, operand }, self.ty(operand), span)
+    }
+
+    pub(crate) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        span: Span,
+    ) -> ExprId {
+        let ty = binary_type(op, self.ty(left), self.ty(right));
+        self.add(ExprKind::Binary { op, left, right }, ty, span)
+    }
+
+    pub(crate) fn conditional(
+        &mut self,
+        [condition, accept, reject]: [ExprId; 3],
+        span: Span,
+    ) -> ExprId {
+        if self.any_error(&[condition, accept, reject]) {
+            return self.error(span);
+        }
+        let kind = ExprKind::Conditional {
+            condition,
+            accept,
+            reject,
+        };
+        self.add(kind, self.ty(accept), span)
+    }
+
+    pub(crate) fn select(
+        &mut self,
+        [condition, accept, reject]: [ExprId; 3],
+        span: Span,
+    ) -> ExprId {
+        if self.any_error(&[condition, accept, reject]) {
+            return self.error(span);
+        }
+        let kind = ExprKind::Select {
+            condition,
+            accept,
+            reject,
+        };
+        self.add(kind, self.ty(accept), span)
+    }
+
+    pub(crate) fn assign(&mut self, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        self.write(ExprKind::Assign { target, value }, target, span)
+    }
+
+    pub(crate) fn compound(
+        &mut self,
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+        span: Span,
+    ) -> ExprId {
+        self.write(ExprKind::Compound { op, target, value }, target, span)
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        op: BinaryOp,
+        fixity: Fixity,
+        target: ExprId,
+        span: Span,
+    ) -> ExprId {
+        self.write(ExprKind::Step { op, fixity, target }, target, span)
+    }
+
+    fn write(&mut self, kind: ExprKind, target: ExprId, span: Span) -> ExprId {
+        self.mark_written(target);
+        self.add(kind, self.ty(target), span)
+    }
+
+    pub(crate) fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        for (position, &argument) in arguments.iter().enumerate() {
+            let callee = &self.functions[function];
+            let parameter = &self.variables[callee.parameters[position]];
+            let may_write = match parameter.storage {
+                Storage::Parameter(Direction::In) => false,
+                Storage::Parameter(Direction::InOut) => {
+                    parameter.is_written || callee.body.is_none()
+                }
+                _ => true,
+            };
+            if may_write {
+                self.mark_written(argument);
+            }
+        }
+        let kind = ExprKind::Call {
+            function,
+            arguments: self.expr_lists.push_all(arguments),
+        };
+        self.add(kind, self.functions[function].result, span)
+    }
+
+    pub(crate) fn instruction(
+        &mut self,
+        opcode: Opcode,
+        operands: &[Operand],
+        ty: Type,
+        span: Span,
+    ) -> ExprId {
+        for operand in operands {
+            match *operand {
+                Operand::Value(expr) | Operand::Place(expr) if self.ty(expr).is_error() => {
+                    return self.error(span);
+                }
+                Operand::Place(place) => self.mark_written(place),
+                _ => {}
+            }
+        }
+        let operands = self.operands.push_all(operands);
+        self.add(ExprKind::Instruction { opcode, operands }, ty, span)
+    }
+
+    /// A core instruction without operands or result, such as `OpKill`.
+    pub(crate) fn bare_instruction(&mut self, op: Op, span: Span) -> ExprId {
+        self.instruction(Opcode::Core(op), &[], Type::Void, span)
+    }
+
+    /// Yields the last expression's value, or nothing if there is none.
+    pub(crate) fn sequence(&mut self, exprs: &[ExprId], span: Span) -> ExprId {
+        let ty = exprs.last().map_or(Type::Void, |&last| self.ty(last));
+        let exprs = self.expr_lists.push_all(exprs);
+        self.add(ExprKind::Sequence(exprs), ty, span)
+    }
+
+    pub(crate) fn any_error(&self, exprs: &[ExprId]) -> bool {
+        for &expr in exprs {
+            if self.ty(expr).is_error() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// What a member, element, swizzle or bit-field is ultimately part of.
+    pub(crate) fn root(&self, mut expr: ExprId) -> ExprId {
+        while let Some(base) = self.exprs[expr].kind.base() {
+            expr = base;
+        }
+        expr
+    }
+
+    pub(crate) fn is_place(&self, expr: ExprId) -> bool {
+        match self.exprs[self.root(expr)].kind {
+            ExprKind::Variable(id) => self.variables[id].storage != Storage::Specialization,
+            ExprKind::Contents(_) | ExprKind::Counter(_) | ExprKind::Texel { .. } => true,
+            _ => false,
+        }
+    }
+
+    fn mark_written(&mut self, place: ExprId) {
+        if let ExprKind::Variable(id) = self.exprs[self.root(place)].kind {
+            self.variables[id].is_written = true;
+        }
+    }
+}
+
+impl ExprKind {
+    /// What this is a part of.
+    #[inline(always)]
+    pub(crate) fn base(self) -> Option<ExprId> {
+        match self {
+            Self::Member { base, .. }
+            | Self::Index { base, .. }
+            | Self::Swizzle { base, .. }
+            | Self::BitField { base, .. } => Some(base),
+            _ => None,
+        }
+    }
+}
+
+fn binary_type(op: BinaryOp, left: Type, right: Type) -> Type {
+    use Shape::{Matrix, Vector};
+    match (left, right) {
+        (Type::Error, _) | (_, Type::Error) => Type::Error,
+        _ if matches!(op, BinaryOp::AllEqual | BinaryOp::AnyNotEqual) => Type::BOOL,
+        (Type::Numeric(scalar, left), Type::Numeric(_, right)) => {
+            let shape = match (op, left, right) {
+                (BinaryOp::MatrixProduct, Matrix(_, rows), Matrix(columns, _)) => {
+                    Matrix(columns, rows)
+                }
+                (BinaryOp::MatrixProduct, Matrix(_, size), _)
+                | (BinaryOp::MatrixProduct, _, Matrix(size, _)) => Vector(size),
+                (_, Shape::Scalar, shape) | (_, shape, _) => shape,
+            };
+            Type::Numeric(
+                if op.is_comparison() {
+                    Scalar::Bool
+                } else {
+                    scalar
+                },
+                shape,
+            )
+        }
+        // A cooperative matrix, with another or with a scalar.
+        (Type::Numeric(..), other) | (other, _) => other,
+    }
+}

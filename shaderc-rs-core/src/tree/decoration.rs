@@ -1,0 +1,147 @@
+//! What qualifiers, attributes and semantics say of a variable, a member or a result.
+
+use ::spirv::{BuiltIn, Decoration as Kind, ExecutionMode, Scope};
+
+use super::Operand;
+use crate::arena::List;
+use crate::options::RegisterKind;
+use crate::source::{Span, Symbol};
+
+/// `Flag`, `Number` and `Inline` reach the module as they are, but for these:
+///
+/// - `Offset`, `RowMajor` and `ColMajor` on a member guide its layout. They have SPIR-V's sense,
+///   which is the opposite of HLSL's. A matrix with neither has that of the nearest enclosing
+///   member, else `ColMajor`.
+/// - `NoContraction` means `precise`. It and `RelaxedPrecision` and `NonUniform` spread to the
+///   operations concerned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Decoration {
+    Flag(Kind),
+    Number(Kind, u32),
+    /// With operands of any sort.
+    Inline(Kind, List<Operand>),
+    /// The least alignment of a member.
+    Align(u32),
+    /// `Coherent`, or its equal under the Vulkan memory model.
+    Coherent(Scope),
+    NonPrivate,
+    /// HLSL's, with its index: `TEXCOORD1`. Linking turns it into a built-in or a location.
+    Semantic(Symbol, Span),
+    /// HLSL's. Linking turns it into a set and a binding, unless those are stated.
+    Register(Register),
+    /// The binding of a structured buffer's counter, in the buffer's set.
+    CounterBinding(u32),
+    /// For wgpu, the binding of a combined image's sampler, in the image's set.
+    SamplerBinding(u32),
+    /// `vk::combinedImageSampler`: the texture and the sampler share their binding.
+    Combined,
+    Role(Role),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Register {
+    /// `None` in `register(space1)`.
+    pub(crate) slot: Option<(RegisterKind, u32)>,
+    pub(crate) space: u32,
+}
+
+/// What an HLSL parameter is to its stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// A geometry shader's input: `InputPoints`, `Triangles` and so on.
+    Primitive(ExecutionMode),
+    /// The parameter's type is an array of control points.
+    InputPatch,
+    OutputPatch,
+    /// A mesh shader's outputs and its input.
+    Vertices,
+    Primitives,
+    Indices,
+    Payload,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Decorations(Vec<Decoration>);
+
+impl Decorations {
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[Decoration] {
+        &self.0
+    }
+
+    /// Adds a decoration. A `Number` replaces the one of its kind.
+    pub(crate) fn add(&mut self, new: Decoration) {
+        for old in &mut self.0 {
+            let same_kind = match (*old, new) {
+                (Decoration::Number(old, _), Decoration::Number(new, _)) => old == new,
+                (old, new) => old == new,
+            };
+            if same_kind {
+                *old = new;
+                return;
+            }
+        }
+        self.0.push(new);
+    }
+
+    pub(crate) fn set(&mut self, kind: Kind) {
+        self.add(Decoration::Flag(kind));
+    }
+
+    pub(crate) fn set_number(&mut self, kind: Kind, number: u32) {
+        self.add(Decoration::Number(kind, number));
+    }
+
+    pub(crate) fn set_built_in(&mut self, built_in: BuiltIn) {
+        self.set_number(Kind::BuiltIn, built_in as u32);
+    }
+
+    pub(crate) fn remove(&mut self, kind: Kind) {
+        self.0.retain(|decoration| decoration.kind() != Some(kind));
+    }
+
+    pub(crate) fn has(&self, kind: Kind) -> bool {
+        for decoration in self.as_slice() {
+            if decoration.kind() == Some(kind) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(crate) fn number(&self, kind: Kind) -> Option<u32> {
+        for decoration in self.as_slice() {
+            match *decoration {
+                Decoration::Number(found, number) if found == kind => return Some(number),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub(crate) fn built_in(&self) -> Option<BuiltIn> {
+        BuiltIn::from_u32(self.number(Kind::BuiltIn)?)
+    }
+
+    /// The first decoration that `pick` makes something of.
+    pub(crate) fn find<T>(&self, pick: fn(Decoration) -> Option<T>) -> Option<T> {
+        self.0.iter().find_map(|&decoration| pick(decoration))
+    }
+
+    pub(crate) fn role(&self) -> Option<Role> {
+        self.find(|decoration| match decoration {
+            Decoration::Role(role) => Some(role),
+            _ => None,
+        })
+    }
+}
+
+impl Decoration {
+    #[inline(always)]
+    pub(crate) fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Flag(kind) | Self::Number(kind, _) | Self::Inline(kind, _) => Some(kind),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Variables and functions.
+
+use ::spirv::{FunctionControl, StorageClass};
+
+use super::{Block, Decorations, ExprId, Type};
+use crate::arena::Id;
+use crate::source::{Span, Symbol};
+
+pub(crate) type VariableId = Id<Variable>;
+pub(crate) type FunctionId = Id<Function>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    /// Empty for a block without an instance name, and for temporaries.
+    pub(crate) name: Symbol,
+    pub(crate) ty: Type,
+    pub(crate) storage: Storage,
+    pub(crate) decorations: Decorations,
+    /// A specialization constant's value, or a constant that a global starts with. All other
+    /// initialisation is by assignment.
+    pub(crate) initializer: Option<ExprId>,
+    /// Declared `const`.
+    pub(crate) is_const: bool,
+    /// Whether any expression built so far may write it, or takes its address.
+    pub(crate) is_written: bool,
+    /// A structured buffer's counter, added by linking where one is needed: a resource whose
+    /// block holds one `int`.
+    pub(crate) counter: Option<VariableId>,
+    pub(crate) span: Span,
+}
+
+impl Variable {
+    pub(crate) fn new(name: Symbol, ty: Type, storage: Storage, span: Span) -> Self {
+        Self {
+            name,
+            ty,
+            storage,
+            decorations: Decorations::default(),
+            initializer: None,
+            is_const: false,
+            is_written: false,
+            counter: None,
+            span,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Storage {
+    Local,
+    Parameter(Direction),
+    /// `Private`, `Input`, `Output`, `Workgroup`, a payload and so on.
+    Global(StorageClass),
+    /// An image, sampler, acceleration structure or [`super::Buffer`] that the application
+    /// provides, or an array of them. Its type tells its storage class.
+    Resource,
+    /// With a `SpecId`, a specialization constant; without, an expression of such.
+    Specialization,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    In,
+    Out,
+    /// Copied in and, if the parameter [`Variable::is_written`], copied out.
+    InOut,
+    /// The argument's own place, for what cannot be copied, such as a ray query.
+    Reference,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Function {
+    /// With its namespace or struct, as in `Light::shade`.
+    pub(crate) name: Symbol,
+    pub(crate) parameters: Vec<VariableId>,
+    pub(crate) result: Type,
+    pub(crate) result_decorations: Decorations,
+    /// May end without returning a value; the result is then undefined.
+    pub(crate) body: Option<Block>,
+    pub(crate) control: FunctionControl,
+    /// Of the name.
+    pub(crate) span: Span,
+}
+
+impl Function {
+    pub(crate) fn new(name: Symbol, parameters: Vec<VariableId>, result: Type, span: Span) -> Self {
+        Self {
+            name,
+            parameters,
+            result,
+            result_decorations: Decorations::default(),
+            body: None,
+            control: FunctionControl::NONE,
+            span,
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The typed tree: what a shader means, in terms that both languages share.
+//!
+//! # Meaning
+//!
+//! - Names are resolved and every conversion is explicit, so blocks have no scopes and a local
+//!   needs no declaration: it exists in the one function that mentions it.
+//! - Operands are evaluated left to right, once each. An assignment evaluates the indices of its
+//!   target, then its value; a compound assignment reads the target after both.
+//! - A *place* is a `Variable`, `Contents`, `Counter` or `Texel`, or a `Member`, `Index`,
+//!   `Swizzle` or `BitField` of a place. Anywhere but as a target, an out argument or an
+//!   [`Operand::Place`], a place stands for its value.
+//! - An expression without side effects may have several parents, and is evaluated for each.
+//!   [`Steps`] evaluates one just once.
+//! - A place has the type that follows from its variable. This differs from [`Expr::ty`] in one
+//!   case: a GLSL array without a size gets it after the expressions that use it are built.
+//! - Operator chains are left-deep and of any length, so whoever walks the tree follows first
+//!   operands with a loop. All other nesting is limited by the parser.
+//! - What only matters to SPIR-V passes through as data: [`Decoration`]s, [`Mode`]s and
+//!   [`ExprKind::Instruction`]s.
+//!
+//! Expressions are made by the methods in `build`, which fold constants as they go.
+
+mod build;
+mod debug_name;
+mod decoration;
+
+mod expr;
+mod fold;
+mod fold_instruction;
+mod item;
+mod number;
+mod scalar;
+mod steps;
+mod stmt;
+mod types;
+
+use ::spirv::{BuiltIn, Capability, ExecutionMode, MemoryModel, StorageClass};
+
+use crate::arena::{Arena, List};
+use crate::hash::Map;
+use crate::options::{Language, Stage};
+use crate::source::{Span, Symbol};
+
+pub(crate) use decoration::{Decoration, Decorations, Register, Role};
+pub(crate) use expr::{
+    BinaryOp, Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle, UnaryOp,
+};
+pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, VariableId};
+pub(crate) use number::Number;
+pub(crate) use scalar::{Scalar, ScalarClass, Shape};
+pub(crate) use steps::Steps;
+pub(crate) use stmt::{Arm, Block, Case, Loop, LoopTest, Stmt, StmtKind};
+pub(crate) use types::{
+    Array, Buffer, BufferKind, Cooperative, Image, LayoutRule, Length, Member, Opaque, SamplerKind,
+    Stream, Struct, StructId, Type, Types,
+};
+
+/// One shader: an entry point with all that its source declares.
+pub(crate) struct Module {
+    pub(crate) language: Language,
+    /// GLSL's `#version`, or 500 for HLSL.
+    pub(crate) version: u32,
+    pub(crate) is_es: bool,
+    pub(crate) stage: Stage,
+
+    pub(crate) types: Types,
+    /// In order of declaration. Built-in variables are added when first used.
+    pub(crate) variables: Arena<Variable>,
+    pub(crate) functions: Arena<Function>,
+    /// The user's entry function; after linking, the one that Vulkan calls. `None` only beside
+    /// an error.
+    pub(crate) entry: Option<FunctionId>,
+    /// A hull shader's patch-constant function. Linking adds the call.
+    pub(crate) patch_constants: Option<FunctionId>,
+    /// Gives globals their first values. Linking moves it to the start of the entry function.
+    pub(crate) initializers: Vec<Stmt>,
+    pub(crate) modes: Vec<Mode>,
+    /// Three unsigned integers, constant or specialized.
+    pub(crate) workgroup_size: Option<ExprId>,
+    pub(crate) memory_model: MemoryModel,
+    /// What the source asks for by name. The writer works out the rest.
+    pub(crate) capabilities: Vec<Capability>,
+    pub(crate) extensions: Vec<Symbol>,
+
+    pub(crate) exprs: Arena<Expr>,
+    pub(crate) expr_lists: Arena<ExprId>,
+    pub(crate) operands: Arena<Operand>,
+    pub(crate) numbers: Arena<Number>,
+    pub(crate) stmts: Arena<Stmt>,
+    pub(crate) arms: Arena<Arm>,
+    pub(crate) cases: Arena<Case>,
+    pub(crate) loops: Arena<Loop>,
+    /// What specialized expressions come to when nothing is specialized.
+    defaults: Map<ExprId, List<Number>>,
+}
+
+/// An execution mode. With an [`Operand::Value`] it is one of those that take ids.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mode {
+    pub(crate) kind: ExecutionMode,
+    pub(crate) operands: List<Operand>,
+    pub(crate) span: Span,
+}
+
+impl Module {
+    /// `expr_count` is a guess, to size the arenas by.
+    pub(crate) fn new(language: Language, stage: Stage, expr_count: usize) -> Self {
+        Self {
+            language,
+            version: 500,
+            is_es: false,
+            stage,
+            types: Types::default(),
+            variables: Arena::with_capacity(expr_count / 8 + 16),
+            functions: Arena::default(),
+            entry: None,
+            patch_constants: None,
+            initializers: Vec::new(),
+            modes: Vec::new(),
+            workgroup_size: None,
+            memory_model: MemoryModel::GLSL450,
+            capabilities: Vec::new(),
+            extensions: Vec::new(),
+            exprs: Arena::with_capacity(expr_count * 3 / 2 + 32),
+            expr_lists: Arena::with_capacity(expr_count / 2),
+            operands: Arena::with_capacity(expr_count / 4),
+            numbers: Arena::with_capacity(expr_count),
+            stmts: Arena::with_capacity(expr_count / 4),
+            arms: Arena::default(),
+            cases: Arena::default(),
+            loops: Arena::default(),
+            defaults: Map::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn ty(&self, expr: ExprId) -> Type {
+        self.exprs[expr].ty
+    }
+
+    #[inline(always)]
+    pub(crate) fn span(&self, expr: ExprId) -> Span {
+        self.exprs[expr].span
+    }
+
+    pub(crate) fn mode(&self, kind: ExecutionMode) -> Option<&Mode> {
+        self.modes.iter().find(|mode| mode.kind == kind)
+    }
+
+    /// The first operand of a mode such as `OutputVertices`.
+    pub(crate) fn mode_number(&self, kind: ExecutionMode) -> Option<u32> {
+        match self.operands[self.mode(kind)?.operands] {
+            [Operand::Literal(number), ..] => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Adds a mode with at most one number, unless it is there already.
+    pub(crate) fn add_mode(&mut self, kind: ExecutionMode, number: Option<u32>, span: Span) {
+        if self.mode(kind).is_none() {
+            let operands = self
+                .operands
+                .push_all(number.map(Operand::Literal).as_slice());
+            self.modes.push(Mode {
+                kind,
+                operands,
+                span,
+            });
+        }
+    }
+
+    /// The variable for a built-in input, added if this is its first use.
+    pub(crate) fn built_in_input(
+        &mut self,
+        built_in: BuiltIn,
+        name: Symbol,
+        ty: Type,
+        span: Span,
+    ) -> VariableId {
+        let storage = Storage::Global(StorageClass::Input);
+        let known = self.variables.ids().into_iter().find(|&id| {
+            let variable = &self.variables[id];
+            variable.storage == storage && variable.decorations.built_in() == Some(built_in)
+        });
+        known.unwrap_or_else(|| {
+            let mut variable = Variable::new(name, ty, storage, span);
+            variable.decorations.set_built_in(built_in);
+            self.variables.push(variable)
+        })
+    }
+}

@@ -1,0 +1,256 @@
+//! Scalar constants and their arithmetic, as the device would do it.
+
+use std::cmp::Ordering;
+
+use super::{BinaryOp, Scalar, ScalarClass, UnaryOp};
+
+/// One scalar, whose [`Scalar`] is kept elsewhere. An integer is wrapped to its width and then
+/// extended; a float is rounded to its precision and then held as an `f64`; a `bool` is 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Number(u64);
+
+impl Number {
+    /// Zero of every scalar, and `false`.
+    pub(crate) const ZERO: Self = Self(0);
+
+    pub(crate) const fn from_bool(value: bool) -> Self {
+        Self(value as u64)
+    }
+
+    /// `value` as a `scalar` of any class.
+    pub(crate) fn from_int(scalar: Scalar, value: i64) -> Self {
+        let spare = 64 - folding_bits(scalar);
+        match scalar.class() {
+            ScalarClass::Bool => Self::from_bool(value != 0),
+            ScalarClass::Signed => Self((value << spare >> spare) as u64),
+            ScalarClass::Unsigned => Self((value as u64) << spare >> spare),
+            ScalarClass::Float => Self::from_float(scalar, value as f64),
+        }
+    }
+
+    /// `value` as a `scalar` of any class. Integers truncate and saturate.
+    pub(crate) fn from_float(scalar: Scalar, value: f64) -> Self {
+        let bits = folding_bits(scalar);
+        match scalar.class() {
+            ScalarClass::Bool => Self::from_bool(value != 0.0),
+            ScalarClass::Unsigned if value >= 0.0 => {
+                Self((value as u64).min(u64::MAX >> (64 - bits)))
+            }
+            ScalarClass::Unsigned => Self::from_int(scalar, value as i64),
+            ScalarClass::Signed => {
+                let max = i64::MAX >> (64 - bits);
+                Self((value as i64).clamp(-max - 1, max) as u64)
+            }
+            ScalarClass::Float => Self(f64::to_bits(match bits {
+                16 => half::to_f64(half::from_f64(value)),
+                32 => value as f32 as f64,
+                _ => value,
+            })),
+        }
+    }
+
+    /// From the bits that SPIR-V holds. A signalling NaN may turn quiet.
+    pub(crate) fn from_bits(scalar: Scalar, bits: u64) -> Self {
+        match scalar.stored() {
+            Scalar::F16 => Self(half::to_f64(bits as u16).to_bits()),
+            Scalar::F32 => Self(f64::from(f32::from_bits(bits as u32)).to_bits()),
+            Scalar::F64 => Self(bits),
+            integer => Self::from_int(integer, bits as i64),
+        }
+    }
+
+    /// The bits that SPIR-V holds. A signed integer is sign-extended.
+    pub(crate) fn to_bits(self, scalar: Scalar) -> u64 {
+        match scalar.stored() {
+            Scalar::F16 => half::from_f64(self.as_float()).into(),
+            Scalar::F32 => (self.as_float() as f32).to_bits().into(),
+            Scalar::F64 => self.0,
+            integer => Self::from_int(integer, self.as_int()).0,
+        }
+    }
+
+    pub(crate) const fn as_bool(self) -> bool {
+        self.0 != 0
+    }
+
+    pub(crate) const fn as_int(self) -> i64 {
+        self.0 as i64
+    }
+
+    pub(crate) const fn as_uint(self) -> u64 {
+        self.0
+    }
+
+    pub(crate) const fn as_float(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+
+    pub(crate) fn convert(self, from: Scalar, to: Scalar) -> Self {
+        match from.class() {
+            ScalarClass::Float => Self::from_float(to, self.as_float()),
+            ScalarClass::Unsigned if to.is_float() => Self::from_float(to, self.0 as f64),
+            _ => Self::from_int(to, self.as_int()),
+        }
+    }
+
+    pub(crate) fn unary(self, op: UnaryOp, scalar: Scalar) -> Self {
+        match op {
+            UnaryOp::Negate if scalar.is_float() => Self::from_float(scalar, -self.as_float()),
+            UnaryOp::Negate => Self::from_int(scalar, self.as_int().wrapping_neg()),
+            UnaryOp::Not => Self::from_bool(!self.as_bool()),
+            UnaryOp::Complement => Self::from_int(scalar, !self.as_int()),
+        }
+    }
+
+    /// `None` where either is NaN.
+    pub(crate) fn compare(self, other: Self, scalar: Scalar) -> Option<Ordering> {
+        match scalar.class() {
+            ScalarClass::Float => self.as_float().partial_cmp(&other.as_float()),
+            ScalarClass::Signed => Some(self.as_int().cmp(&other.as_int())),
+            ScalarClass::Unsigned | ScalarClass::Bool => Some(self.0.cmp(&other.0)),
+        }
+    }
+
+    /// `scalar` is that of `self`. Where the result is undefined, it is some number.
+    pub(crate) fn binary(self, op: BinaryOp, right: Self, scalar: Scalar) -> Self {
+        use Ordering::{Equal, Greater, Less};
+        let order = self.compare(right, scalar);
+        Self::from_bool(match op {
+            BinaryOp::Less => order == Some(Less),
+            BinaryOp::LessEqual => matches!(order, Some(Less | Equal)),
+            BinaryOp::Greater => order == Some(Greater),
+            BinaryOp::GreaterEqual => matches!(order, Some(Greater | Equal)),
+            BinaryOp::Equal | BinaryOp::AllEqual => order == Some(Equal),
+            BinaryOp::NotEqual | BinaryOp::AnyNotEqual => order != Some(Equal),
+            _ if scalar.is_float() => {
+                let result = float_arithmetic(op, self.as_float(), right.as_float());
+                return Self::from_float(scalar, result);
+            }
+            _ => return Self::from_int(scalar, integer_arithmetic(op, self, right, scalar)),
+        })
+    }
+}
+
+fn folding_bits(scalar: Scalar) -> u32 {
+    if scalar.is_literal() {
+        64
+    } else {
+        scalar.bits()
+    }
+}
+
+fn float_arithmetic(op: BinaryOp, left: f64, right: f64) -> f64 {
+    match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Subtract => left - right,
+        BinaryOp::Divide => left / right,
+        BinaryOp::Remainder => left % right,
+        BinaryOp::Modulo => left - right * (left / right).floor(),
+        _ => left * right,
+    }
+}
+
+fn integer_arithmetic(op: BinaryOp, left: Number, right: Number, scalar: Scalar) -> i64 {
+    // 128 bits hold both signed and unsigned operands, and overflow only in a product.
+    let widen = |number: Number| match scalar.is_signed() {
+        true => i128::from(number.as_int()),
+        false => i128::from(number.as_uint()),
+    };
+    let shift = right.as_uint() % u64::from(folding_bits(scalar));
+    let (left, right) = (widen(left), widen(right));
+    let largest = (1 << (folding_bits(scalar) - u32::from(scalar.is_signed()))) - 1;
+    let result = match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Subtract => left - right,
+        BinaryOp::Divide => left.checked_div(right).unwrap_or(largest),
+        BinaryOp::Remainder => left.checked_rem(right).unwrap_or(left),
+        BinaryOp::Modulo => left
+            .checked_rem(right)
+            .map_or(left, |rest| (rest + right) % right),
+        BinaryOp::ShiftLeft => left << shift,
+        BinaryOp::ShiftRight => left >> shift,
+        BinaryOp::And | BinaryOp::AndThen => left & right,
+        BinaryOp::Or | BinaryOp::OrElse => left | right,
+        BinaryOp::Xor => left ^ right,
+        _ => left.wrapping_mul(right),
+    };
+    result as i64
+}
+
+/// IEEE 754's binary16, which stable Rust lacks.
+mod half {
+    const SIGN: u16 = 0x8000;
+    const INFINITY: u16 = 0x7c00;
+    const NAN: u16 = 0x7e00;
+    const FRACTION_BITS: i32 = 10;
+    const MIN_EXPONENT: i32 = -14;
+
+    fn power_of_two(exponent: i32) -> f64 {
+        f64::from_bits(((exponent + 1023) as u64) << 52)
+    }
+
+    pub(super) fn from_f64(value: f64) -> u16 {
+        let sign = if value.is_sign_negative() { SIGN } else { 0 };
+        if value.is_nan() {
+            return sign | NAN;
+        }
+        let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).clamp(MIN_EXPONENT, 16);
+        let steps = (value.abs() * power_of_two(FRACTION_BITS - exponent)).round_ties_even();
+        // The leading bit of `steps` carries into the exponent field.
+        let magnitude = f64::from((exponent - MIN_EXPONENT) << FRACTION_BITS) + steps;
+        sign | (magnitude as u16).min(INFINITY)
+    }
+
+    pub(super) fn to_f64(bits: u16) -> f64 {
+        let field = i32::from(bits & INFINITY) >> FRACTION_BITS;
+        let fraction = f64::from(bits & 0x3ff);
+        let magnitude = match field {
+            0 => fraction * power_of_two(MIN_EXPONENT - FRACTION_BITS),
+            31 if fraction == 0.0 => f64::INFINITY,
+            31 => f64::NAN,
+            _ => (1024.0 + fraction) * power_of_two(field - 1 + MIN_EXPONENT - FRACTION_BITS),
+        };
+        if bits & SIGN == 0 {
+            magnitude
+        } else {
+            -magnitude
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_half_survives_a_round_trip() {
+        for bits in (0..=u16::MAX).filter(|bits| bits & 0x7fff <= 0x7c00) {
+            assert_eq!(half::from_f64(half::to_f64(bits)), bits);
+        }
+    }
+
+    #[test]
+    fn halves_round_to_even_and_overflow_to_infinity() {
+        assert_eq!(half::to_f64(half::from_f64(2049.0)), 2048.0);
+        assert_eq!(half::to_f64(half::from_f64(2051.0)), 2052.0);
+        assert_eq!(half::to_f64(half::from_f64(65519.0)), 65504.0);
+        assert_eq!(half::to_f64(half::from_f64(65520.0)), f64::INFINITY);
+    }
+
+    #[test]
+    fn integers_wrap_at_their_width() {
+        let result = |scalar, left, op, right| {
+            let number = |value| Number::from_int(scalar, value);
+            number(left).binary(op, number(right), scalar).as_int()
+        };
+        assert_eq!(result(Scalar::I8, 127, BinaryOp::Add, 1), -128);
+        assert_eq!(result(Scalar::U32, 0, BinaryOp::Subtract, 1), 0xffff_ffff);
+        assert_eq!(
+            result(Scalar::I32, -1 << 31, BinaryOp::Divide, -1),
+            -1 << 31
+        );
+        assert_eq!(result(Scalar::U64, -1, BinaryOp::ShiftRight, 63), 1);
+        assert_eq!(result(Scalar::I32, -7, BinaryOp::Remainder, 3), -1);
+        assert_eq!(result(Scalar::I32, -7, BinaryOp::Modulo, 3), 2);
+    }
+}

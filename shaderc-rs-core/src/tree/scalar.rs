@@ -1,0 +1,135 @@
+//! The parts of a numeric type: its scalar and its shape.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Scalar {
+    Bool,
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+    F16,
+    F32,
+    F64,
+    /// HLSL's `half` without 16-bit types: a `float` to all but overload resolution.
+    Half,
+    /// HLSL's minimum-precision types without 16-bit types: 32 bits wide, of relaxed precision.
+    MinFloat,
+    MinInt,
+    MinUint,
+    /// HLSL's literals without a suffix. They fold in 64 bits and are stored in 32.
+    LiteralInt,
+    LiteralFloat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScalarClass {
+    Bool,
+    Signed,
+    Unsigned,
+    Float,
+}
+
+impl Scalar {
+    pub(crate) const fn class(self) -> ScalarClass {
+        use Scalar::*;
+        match self {
+            Bool => ScalarClass::Bool,
+            I8 | I16 | I32 | I64 | MinInt | LiteralInt => ScalarClass::Signed,
+            U8 | U16 | U32 | U64 | MinUint => ScalarClass::Unsigned,
+            F16 | F32 | F64 | Half | MinFloat | LiteralFloat => ScalarClass::Float,
+        }
+    }
+
+    /// The width in the module. A `bool` has that of the `uint` that stands for it in buffers.
+    pub(crate) const fn bits(self) -> u32 {
+        match self {
+            Self::I8 | Self::U8 => 8,
+            Self::I16 | Self::U16 | Self::F16 => 16,
+            Self::I64 | Self::U64 | Self::F64 => 64,
+            _ => 32,
+        }
+    }
+
+    /// The scalar that SPIR-V has for this one.
+    pub(crate) const fn stored(self) -> Self {
+        match self {
+            Self::Half | Self::MinFloat | Self::LiteralFloat => Self::F32,
+            Self::MinInt | Self::LiteralInt => Self::I32,
+            Self::MinUint => Self::U32,
+            other => other,
+        }
+    }
+
+    /// The stored scalar of this class and width, if there is one.
+    pub(crate) const fn of(class: ScalarClass, bits: u32) -> Option<Self> {
+        use ScalarClass::*;
+        Some(match (class, bits) {
+            (Bool, _) => Self::Bool,
+            (Signed, 8) => Self::I8,
+            (Signed, 16) => Self::I16,
+            (Signed, 32) => Self::I32,
+            (Signed, 64) => Self::I64,
+            (Unsigned, 8) => Self::U8,
+            (Unsigned, 16) => Self::U16,
+            (Unsigned, 32) => Self::U32,
+            (Unsigned, 64) => Self::U64,
+            (Float, 16) => Self::F16,
+            (Float, 32) => Self::F32,
+            (Float, 64) => Self::F64,
+            _ => return None,
+        })
+    }
+
+    pub(crate) const fn is_float(self) -> bool {
+        matches!(self.class(), ScalarClass::Float)
+    }
+
+    pub(crate) const fn is_integer(self) -> bool {
+        matches!(self.class(), ScalarClass::Signed | ScalarClass::Unsigned)
+    }
+
+    pub(crate) const fn is_signed(self) -> bool {
+        matches!(self.class(), ScalarClass::Signed)
+    }
+
+    pub(crate) const fn is_literal(self) -> bool {
+        matches!(self, Self::LiteralInt | Self::LiteralFloat)
+    }
+
+    pub(crate) const fn is_relaxed(self) -> bool {
+        matches!(self, Self::MinFloat | Self::MinInt | Self::MinUint)
+    }
+}
+
+/// HLSL allows a size of 1 anywhere, and matrices of any scalar. SPIR-V has neither, which is
+/// lowering's concern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    Scalar,
+    Vector(u8),
+    /// So many vectors of that size, as indexing yields them: GLSL's columns, HLSL's rows, and in
+    /// both cases SPIR-V's columns. `mat3x2` and `float3x2` are both `Matrix(3, 2)`.
+    Matrix(u8, u8),
+}
+
+impl Shape {
+    /// A scalar for 1, else a vector.
+    pub(crate) const fn of_len(components: usize) -> Self {
+        match components {
+            1 => Self::Scalar,
+            _ => Self::Vector(components as u8),
+        }
+    }
+
+    pub(crate) const fn components(self) -> usize {
+        match self {
+            Self::Scalar => 1,
+            Self::Vector(size) => size as usize,
+            Self::Matrix(count, size) => count as usize * size as usize,
+        }
+    }
+}

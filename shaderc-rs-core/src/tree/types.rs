@@ -1,0 +1,392 @@
+//! Types. A [`Type`] is a small value, and equal types compare equal.
+
+use std::hash::Hash;
+use std::ops::Index;
+
+use ::spirv::{Dim, ExecutionMode, ImageFormat, Op, StorageClass};
+
+use super::{Decorations, Operand, Scalar, Shape, VariableId};
+use crate::arena::{Arena, Id};
+use crate::hash::Map;
+use crate::source::{Span, Symbol};
+
+pub(crate) type StructId = Id<Struct>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Type {
+    /// Of what has been reported. It raises no further errors, and is never lowered.
+    Error,
+    Void,
+    /// Of string literals, which only instructions take.
+    String,
+    Numeric(Scalar, Shape),
+    Array(Id<Array>),
+    Struct(StructId),
+    Buffer(Id<Buffer>),
+    Image(Id<Image>),
+    /// An image together with its sampler.
+    SampledImage(Id<Image>),
+    Sampler(SamplerKind),
+    AccelerationStructure,
+    RayQuery,
+    Cooperative(Id<Cooperative>),
+    /// A geometry shader's output stream. Once linked, it is as good as its vertex type.
+    Stream(Id<Stream>),
+    Opaque(Id<Opaque>),
+}
+
+impl Type {
+    pub(crate) const BOOL: Self = Self::scalar(Scalar::Bool);
+    pub(crate) const INT: Self = Self::scalar(Scalar::I32);
+    pub(crate) const UINT: Self = Self::scalar(Scalar::U32);
+    pub(crate) const FLOAT: Self = Self::scalar(Scalar::F32);
+
+    pub(crate) const fn scalar(scalar: Scalar) -> Self {
+        Self::Numeric(scalar, Shape::Scalar)
+    }
+
+    /// A scalar if `size` is 1, else a vector.
+    pub(crate) const fn vector(scalar: Scalar, size: usize) -> Self {
+        Self::Numeric(scalar, Shape::of_len(size))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_error(self) -> bool {
+        matches!(self, Self::Error)
+    }
+
+    /// The scalar of a numeric type.
+    pub(crate) const fn component(self) -> Option<Scalar> {
+        match self {
+            Self::Numeric(scalar, _) => Some(scalar),
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn shape(self) -> Option<Shape> {
+        match self {
+            Self::Numeric(_, shape) => Some(shape),
+            _ => None,
+        }
+    }
+
+    /// The same shape with another scalar. What is not numeric stays as it is.
+    pub(crate) const fn with_component(self, scalar: Scalar) -> Self {
+        match self {
+            Self::Numeric(_, shape) => Self::Numeric(scalar, shape),
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Array {
+    pub(crate) element: Type,
+    pub(crate) length: Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Length {
+    Fixed(u32),
+    /// The value of a variable with [`super::Storage::Specialization`].
+    Specialized {
+        constant: VariableId,
+        default: u32,
+    },
+    /// Known at run time only; or, while GLSL is checked, not known yet.
+    Unsized,
+}
+
+impl Length {
+    /// The length when nothing is specialized.
+    pub(crate) const fn default(self) -> Option<u32> {
+        match self {
+            Self::Fixed(default) | Self::Specialized { default, .. } => Some(default),
+            Self::Unsized => None,
+        }
+    }
+}
+
+/// A struct or an interface block. It has no layout of its own: a [`Buffer`] gives it one.
+#[derive(Clone, Debug)]
+pub(crate) struct Struct {
+    pub(crate) name: Symbol,
+    pub(crate) members: Vec<Member>,
+    /// Whether this is the block of a buffer, or of GLSL's stage inputs or outputs.
+    pub(crate) is_block: bool,
+    pub(crate) span: Span,
+    summary: Summary,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub(crate) name: Symbol,
+    pub(crate) ty: Type,
+    pub(crate) decorations: Decorations,
+    pub(crate) span: Span,
+}
+
+/// What a type holds at any depth. Kept for each struct, since nesting can double it each level.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Summary {
+    /// The number of scalars, saturating. What is not numeric counts as one.
+    pub(crate) components: u32,
+    /// How deep structs and arrays nest.
+    pub(crate) depth: u32,
+    /// Images, samplers, buffers other than references, and the like.
+    pub(crate) has_opaque: bool,
+    /// Arrays that are not [`Length::Fixed`], references and cooperative matrices: what no
+    /// constant can hold.
+    pub(crate) has_unfixed: bool,
+    scalars: u32,
+}
+
+impl Summary {
+    pub(crate) fn has(self, scalar: Scalar) -> bool {
+        self.scalars & 1 << scalar as u32 != 0
+    }
+
+    /// Whether a value of the type is just so many numbers.
+    pub(crate) fn is_plain(self) -> bool {
+        !self.has_opaque && !self.has_unfixed
+    }
+}
+
+/// A handle to a block in laid-out memory: any uniform, storage or push-constant block of either
+/// language, HLSL's structured and byte-address buffers, and GLSL's buffer references.
+/// [`super::ExprKind::Contents`] leads from the handle to the block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Buffer {
+    pub(crate) block: StructId,
+    /// `Uniform`, `StorageBuffer` (in any version), `PushConstant`, `ShaderRecordBufferKHR` or
+    /// `Workgroup`; or `PhysicalStorageBuffer`, whose handles are addresses and so ordinary data.
+    pub(crate) class: StorageClass,
+    pub(crate) rule: LayoutRule,
+    pub(crate) kind: BufferKind,
+    pub(crate) is_writable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BufferKind {
+    /// The block's members are the user's.
+    Block,
+    /// What the address is promised to be a multiple of.
+    Reference {
+        alignment: u32,
+    },
+    /// The block has one member, an unsized array.
+    Structured,
+    Append,
+    Consume,
+    /// The block has one member, an unsized array of `uint`.
+    ByteAddress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LayoutRule {
+    Std140,
+    Std430,
+    Scalar,
+    /// DXC's defaults: a vector is aligned as its scalar unless it would straddle 16 bytes.
+    RelaxedStd140,
+    RelaxedStd430,
+    /// Direct3D's constant buffers.
+    DxConstant,
+    /// Direct3D's structured buffers.
+    DxStructured,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Image {
+    /// SPIR-V's sampled type.
+    pub(crate) scalar: Scalar,
+    /// What reading yields: four components in GLSL, the template argument in HLSL.
+    pub(crate) texel: Type,
+    pub(crate) dim: Dim,
+    pub(crate) format: ImageFormat,
+    pub(crate) is_arrayed: bool,
+    pub(crate) is_multisampled: bool,
+    pub(crate) is_shadow: bool,
+    /// Read and written without a sampler. Subpass inputs count.
+    pub(crate) is_storage: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SamplerKind {
+    Plain,
+    Comparison,
+}
+
+/// A cooperative matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cooperative {
+    pub(crate) scalar: Scalar,
+    pub(crate) scope: Length,
+    pub(crate) rows: Length,
+    pub(crate) columns: Length,
+    pub(crate) usage: Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stream {
+    pub(crate) vertex: Type,
+    /// `OutputPoints`, `OutputLineStrip` or `OutputTriangleStrip`.
+    pub(crate) topology: ExecutionMode,
+}
+
+/// A type that is just a SPIR-V instruction: inline SPIR-V's, and those of rare extensions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Opaque {
+    pub(crate) name: Symbol,
+    pub(crate) op: Op,
+    pub(crate) operands: Vec<Operand>,
+}
+
+/// Stores each distinct `T` once.
+pub(crate) struct Interned<T> {
+    items: Arena<T>,
+    ids: Map<T, Id<T>>,
+}
+
+impl<T: Clone + Eq + Hash> Interned<T> {
+    pub(crate) fn intern(&mut self, item: T) -> Id<T> {
+        let entry = self.ids.entry(item);
+        *entry.or_insert_with_key(|item| self.items.push(item.clone()))
+    }
+}
+
+impl<T> Default for Interned<T> {
+    fn default() -> Self {
+        Self {
+            items: Arena::default(),
+            ids: Map::default(),
+        }
+    }
+}
+
+impl<T> Index<Id<T>> for Interned<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.items[id]
+    }
+}
+
+/// The details of the types that have any.
+#[derive(Default)]
+pub(crate) struct Types {
+    pub(crate) structs: Arena<Struct>,
+    pub(crate) arrays: Interned<Array>,
+    pub(crate) buffers: Interned<Buffer>,
+    pub(crate) images: Interned<Image>,
+    pub(crate) cooperatives: Interned<Cooperative>,
+    pub(crate) streams: Interned<Stream>,
+    pub(crate) opaques: Interned<Opaque>,
+}
+
+impl Types {
+    pub(crate) fn array(&mut self, element: Type, length: Length) -> Type {
+        match element {
+            Type::Error => Type::Error,
+            _ => Type::Array(self.arrays.intern(Array { element, length })),
+        }
+    }
+
+    /// A struct without members yet, so that they can refer to it.
+    pub(crate) fn declare_struct(&mut self, name: Symbol, is_block: bool, span: Span) -> StructId {
+        self.structs.push(Struct {
+            name,
+            members: Vec::new(),
+            is_block,
+            span,
+            summary: Summary::default(),
+        })
+    }
+
+    pub(crate) fn define_struct(&mut self, id: StructId, members: Vec<Member>) {
+        let mut whole = Summary::default();
+        for member in &members {
+            let part = self.summary(member.ty);
+            whole.components = whole.components.saturating_add(part.components);
+            whole.depth = whole.depth.max(part.depth + 1);
+            whole.has_opaque |= part.has_opaque;
+            whole.has_unfixed |= part.has_unfixed;
+            whole.scalars |= part.scalars;
+        }
+        self.structs[id].members = members;
+        self.structs[id].summary = whole;
+    }
+
+    pub(crate) fn summary(&self, ty: Type) -> Summary {
+        let mut summary = Summary {
+            components: 1,
+            ..Summary::default()
+        };
+        match ty {
+            Type::Numeric(scalar, shape) => {
+                summary.components = shape.components() as u32;
+                summary.scalars = 1 << scalar as u32;
+            }
+            Type::Struct(id) => summary = self.structs[id].summary,
+            Type::Array(id) => {
+                let Array { element, length } = self.arrays[id];
+                summary = self.summary(element);
+                let count = length.default().unwrap_or(1);
+                summary.components = summary.components.saturating_mul(count);
+                summary.depth += 1;
+                summary.has_unfixed |= !matches!(length, Length::Fixed(_));
+            }
+            Type::Buffer(_) if self.is_reference(ty) => summary.has_unfixed = true,
+            Type::Cooperative(_) | Type::Error | Type::Void => summary.has_unfixed = true,
+            _ => summary.has_opaque = true,
+        }
+        summary
+    }
+
+    pub(crate) fn is_reference(&self, ty: Type) -> bool {
+        matches!(ty, Type::Buffer(id) if self.buffers[id].class == StorageClass::PhysicalStorageBuffer)
+    }
+
+    /// What indexing yields.
+    pub(crate) fn element(&self, ty: Type) -> Option<Type> {
+        Some(match ty {
+            Type::Array(id) => self.arrays[id].element,
+            Type::Numeric(scalar, Shape::Matrix(_, size)) => {
+                Type::Numeric(scalar, Shape::Vector(size))
+            }
+            Type::Numeric(scalar, Shape::Vector(_)) => Type::scalar(scalar),
+            Type::Cooperative(id) => Type::scalar(self.cooperatives[id].scalar),
+            _ => return None,
+        })
+    }
+
+    /// How many elements indexing can reach.
+    pub(crate) fn length(&self, ty: Type) -> Option<Length> {
+        match ty {
+            Type::Array(id) => Some(self.arrays[id].length),
+            Type::Numeric(_, Shape::Matrix(count, _) | Shape::Vector(count)) => {
+                Some(Length::Fixed(count.into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The type under all array dimensions.
+    pub(crate) fn innermost(&self, mut ty: Type) -> Type {
+        while let Type::Array(id) = ty {
+            ty = self.arrays[id].element;
+        }
+        ty
+    }
+
+    /// `element` under the array dimensions of `arrays`.
+    pub(crate) fn with_innermost(&mut self, arrays: Type, element: Type) -> Type {
+        let Type::Array(id) = arrays else {
+            return element;
+        };
+        let outer = self.arrays[id];
+        let inner = self.with_innermost(outer.element, element);
+        self.array(inner, outer.length)
+    }
+}
