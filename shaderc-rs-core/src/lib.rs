@@ -7,6 +7,7 @@ mod arena;
 mod diagnostic;
 mod hash;
 mod ir;
+mod layout;
 mod options;
 mod preprocess;
 mod source;
