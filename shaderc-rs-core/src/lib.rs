@@ -14,7 +14,9 @@ mod source;
 mod syntax;
 mod tree;
 
+pub use diagnostic::{Message, Severity};
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind,
     SpirvVersion, Stage, Target, Warnings,
 };
+pub use source::{FileIncluder, Include, Included, Includer};

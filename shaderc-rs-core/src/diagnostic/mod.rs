@@ -1,6 +1,17 @@
 //! What the compiler has to tell the user. Knows no language.
 
-use crate::source::Span;
+mod closest;
+mod message;
+mod render;
+
+pub(crate) use closest::closest;
+pub use message::Message;
+
+use crate::options::Warnings;
+use crate::source::{Sources, Span};
+
+/// How many errors, and how many warnings, are worth reading.
+const MOST_OF_A_KIND: usize = 50;
 
 /// Whether a message stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +24,7 @@ pub enum Severity {
 }
 
 /// One finding, as a stage reports it. It speaks of the user's shader, never of our IR.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnostic {
     severity: Severity,
     title: String,
@@ -68,15 +79,64 @@ impl Diagnostic {
 pub(crate) struct Diagnostics {
     found: Vec<Diagnostic>,
     errors: usize,
+    warnings: usize,
 }
 
 impl Diagnostics {
+    /// Repeats, as from a template or an unrolled loop, are dropped, and so is a flood.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        self.errors += usize::from(diagnostic.severity == Severity::Error);
-        self.found.push(diagnostic);
+        let count = match diagnostic.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        if *count > MOST_OF_A_KIND || self.found.contains(&diagnostic) {
+            return;
+        }
+        *count += 1;
+        self.found.push(match diagnostic.severity {
+            _ if *count <= MOST_OF_A_KIND => diagnostic,
+            Severity::Error => Diagnostic::error("too many errors; the rest are not shown"),
+            Severity::Warning => Diagnostic::warning("too many warnings; the rest are not shown"),
+        });
     }
 
     pub(crate) fn has_errors(&self) -> bool {
         self.errors > 0
+    }
+
+    /// Whether further errors go unreported, so that a stage may as well stop.
+    pub(crate) fn is_flooded(&self) -> bool {
+        self.errors > MOST_OF_A_KIND
+    }
+
+    /// Drops the warnings, or makes them errors, as the user asks.
+    pub(crate) fn apply(&mut self, warnings: Warnings) {
+        match warnings {
+            Warnings::Warn => return,
+            Warnings::Allow => self.found.retain(|found| found.severity == Severity::Error),
+            Warnings::Deny => {
+                for found in &mut self.found {
+                    if std::mem::replace(&mut found.severity, Severity::Error) == Severity::Warning
+                    {
+                        found.notes.push("warnings are denied".to_owned());
+                    }
+                }
+                self.errors += self.warnings;
+            }
+        }
+        self.warnings = 0;
+    }
+
+    /// In the order of the source, whichever stage found them.
+    pub(crate) fn into_messages(mut self, sources: &Sources) -> Vec<Message> {
+        self.found
+            .sort_by_cached_key(|found| match found.labels.first() {
+                Some(&(span, _)) => sources.reading_order(span),
+                None => vec![u32::MAX],
+            });
+        self.found
+            .iter()
+            .map(|found| found.render(sources))
+            .collect()
     }
 }

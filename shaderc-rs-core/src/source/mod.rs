@@ -1,7 +1,16 @@
-//! Files, places in them, and interned names. Knows no language.
+//! Files, places in them, and interned names. Knows no grammar.
 
+mod file;
+mod include;
+mod known;
+mod locate;
 mod names;
+mod sources;
 mod span;
 
-pub(crate) use names::{Names, Symbol};
+pub(crate) use file::{File, FileId, decode};
+pub use include::{FileIncluder, Include, Included, Includer};
+pub(crate) use locate::{Excerpt, Location};
+pub(crate) use names::{NameHash, Names, Symbol};
+pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

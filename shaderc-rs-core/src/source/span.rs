@@ -12,6 +12,11 @@ impl Span {
     /// For what the compiler made up.
     pub(crate) const NONE: Self = Self { start: 0, end: 0 };
 
+    #[inline(always)]
+    pub(crate) fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
     /// From the start of this span to the end of `last`.
     #[inline(always)]
     pub(crate) fn to(self, last: Self) -> Self {

@@ -1,0 +1,129 @@
+//! The files of one compilation, and which positions stand for which text.
+
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+
+use super::{File, FileId, Span};
+use crate::arena::{Arena, Id};
+
+pub(crate) type InclusionId = Id<Inclusion>;
+
+/// One reading of a file.
+#[derive(Debug)]
+pub(crate) struct Inclusion {
+    pub(super) file: FileId,
+    /// The `#include` line, or [`Span::NONE`].
+    pub(super) included_at: Span,
+    pub(super) line_marks: Vec<LineMark>,
+}
+
+/// A `#line` directive.
+#[derive(Debug)]
+pub(crate) struct LineMark {
+    /// The offset in the file of the directive's line break.
+    pub(crate) offset: u32,
+    /// The number of the line after it.
+    pub(crate) line: u32,
+    pub(crate) name: Option<String>,
+}
+
+/// A run of positions, which ends where the next begins.
+#[derive(Debug)]
+pub(super) struct Region {
+    pub(super) start: u32,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Origin {
+    File(InclusionId),
+    /// A copy of the positions of a macro's definition, which starts with the macro's name.
+    Expansion {
+        definition: u32,
+        call: Span,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Sources {
+    files: Arena<File>,
+    /// Those that are not made up by the compiler.
+    read: Vec<FileId>,
+    pub(super) inclusions: Arena<Inclusion>,
+    pub(super) regions: Vec<Region>,
+    /// The last position in use. Position 0 is [`Span::NONE`].
+    last: u32,
+}
+
+impl Sources {
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file that was read.
+    pub(crate) fn add(&mut self, path: PathBuf, text: String) -> FileId {
+        let file = self.add_made_up(path, text);
+        self.read.push(file);
+        file
+    }
+
+    /// Adds text that stands in no file, such as a definition from the options.
+    pub(crate) fn add_made_up(&mut self, name: PathBuf, text: String) -> FileId {
+        self.files.push(File::new(name, text))
+    }
+
+    /// The files that were read, the main one first.
+    pub(crate) fn read(&self) -> &[FileId] {
+        &self.read
+    }
+
+    /// The paths of [`Self::read`].
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.read.iter().map(|&file| self[file].path())
+    }
+
+    pub(crate) fn text(&self, file: FileId) -> &str {
+        &self[file].text
+    }
+
+    /// Gives positions to one reading of `file` and returns the first, unless they have run out.
+    pub(crate) fn include(&mut self, file: FileId, at: Span) -> Option<(InclusionId, u32)> {
+        let inclusion = self.inclusions.push(Inclusion {
+            file,
+            included_at: at,
+            line_marks: Vec::new(),
+        });
+        let start = self.reserve(self[file].joined.len(), Origin::File(inclusion))?;
+        Some((inclusion, start))
+    }
+
+    /// Gives positions to one expansion of a macro. Returns what to add to a position in its
+    /// definition, unless they have run out.
+    pub(crate) fn expand(&mut self, definition: Span, call: Span) -> Option<u32> {
+        let len = (definition.end - definition.start) as usize;
+        let definition = definition.start;
+        Some(self.reserve(len, Origin::Expansion { definition, call })? - definition)
+    }
+
+    pub(crate) fn mark_line(&mut self, inclusion: InclusionId, mut mark: LineMark) {
+        let marks = &mut self.inclusions[inclusion].line_marks;
+        mark.name = mark.name.or_else(|| marks.last()?.name.clone());
+        marks.push(mark);
+    }
+
+    /// The position after the last is reserved too, for the ends of spans.
+    fn reserve(&mut self, len: usize, origin: Origin) -> Option<u32> {
+        let start = self.last.checked_add(1)?;
+        self.last = start.checked_add(u32::try_from(len).ok()?)?;
+        self.regions.push(Region { start, origin });
+        Some(start)
+    }
+}
+
+impl Index<FileId> for Sources {
+    type Output = File;
+
+    fn index(&self, file: FileId) -> &File {
+        &self.files[file]
+    }
+}
