@@ -4,6 +4,7 @@
 #![warn(missing_docs)]
 
 mod arena;
+mod check;
 mod diagnostic;
 mod hash;
 mod ir;

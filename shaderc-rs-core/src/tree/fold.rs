@@ -5,6 +5,9 @@ use super::{
 };
 use crate::arena::List;
 
+/// Nothing is folded once constants hold this many scalars, since each can double the last.
+const MOST_NUMBERS: usize = 1 << 24;
+
 impl Module {
     /// The value of a constant, or of a specialized expression when nothing is specialized.
     pub(crate) fn default_value(&self, expr: ExprId) -> Option<List<Number>> {
@@ -113,10 +116,10 @@ impl Module {
     /// The value of `kind`, whose operands all have a [`Self::default_value`].
     pub(super) fn evaluate(&mut self, kind: ExprKind, ty: Type) -> Option<List<Number>> {
         let summary = self.types.summary(ty);
-        if !summary.is_plain() {
+        let size = summary.components as usize;
+        if !summary.is_plain() || self.numbers.len() + size > MOST_NUMBERS {
             return None;
         }
-        let size = summary.components as usize;
         match kind {
             ExprKind::Constant(numbers) => Some(numbers),
             ExprKind::Variable(id) => self.default_value(self.variables[id].initializer?),

@@ -8,13 +8,13 @@ use super::{Module, Number, Opcode, Operand, Scalar, Shape, Type};
 use crate::arena::List;
 
 /// A constant operand.
-struct Value<'a> {
-    scalar: Scalar,
-    shape: Shape,
-    numbers: &'a [Number],
+pub(crate) struct Known<'a> {
+    pub(crate) scalar: Scalar,
+    pub(crate) shape: Shape,
+    pub(crate) numbers: &'a [Number],
 }
 
-impl Value<'_> {
+impl Known<'_> {
     /// A single scalar stands for all components.
     fn at(&self, position: usize) -> Number {
         self.numbers[position % self.numbers.len()]
@@ -35,7 +35,7 @@ impl Module {
         ty: Type,
     ) -> Option<Vec<Number>> {
         let value = |operand: &Operand| match *operand {
-            Operand::Value(expr) => Some(Value {
+            Operand::Value(expr) => Some(Known {
                 scalar: self.ty(expr).component()?,
                 shape: self.ty(expr).shape()?,
                 numbers: self.constant_value(expr)?,
@@ -49,41 +49,50 @@ impl Module {
             .iter()
             .map(value)
             .collect::<Option<_>>()?;
-        if let Some(numbers) = repack(opcode, &values[0], scalar) {
-            return Some(numbers);
-        }
-        if values[0].scalar.is_float() {
-            let floats: Vec<_> = values.iter().map(Value::floats).collect();
-            let results = geometric(opcode, &floats, values[0].shape).or_else(|| {
-                let component = |position: usize| {
-                    let operands: Vec<_> =
-                        floats.iter().map(|of| of[position % of.len()]).collect();
-                    float_function(opcode, &operands)
-                };
-                (0..shape.components()).map(component).collect()
-            })?;
-            return Some(
-                results
-                    .into_iter()
-                    .map(|x| Number::from_float(scalar, x))
-                    .collect(),
-            );
-        }
-        let component = |position| {
-            let operands: Vec<_> = values.iter().map(|value| value.at(position)).collect();
-            let result = match opcode {
-                Opcode::Core(Op::Any) => values[0].numbers.iter().any(|n| n.as_bool()).into(),
-                Opcode::Core(Op::All) => values[0].numbers.iter().all(|n| n.as_bool()).into(),
-                _ => integer_function(opcode, &operands, values[0].scalar)?,
-            };
-            Some(Number::from_int(scalar, result))
-        };
-        (0..shape.components()).map(component).collect()
+        evaluate(opcode, &values, scalar, shape)
     }
 }
 
+/// The components of the result, which has this scalar and shape. There is at least one operand.
+pub(crate) fn evaluate(
+    opcode: Opcode,
+    values: &[Known],
+    scalar: Scalar,
+    shape: Shape,
+) -> Option<Vec<Number>> {
+    if let Some(numbers) = repack(opcode, &values[0], scalar) {
+        return Some(numbers);
+    }
+    if values[0].scalar.is_float() {
+        let floats: Vec<_> = values.iter().map(Known::floats).collect();
+        let results = geometric(opcode, &floats, values[0].shape).or_else(|| {
+            let component = |position: usize| {
+                let operands: Vec<_> = floats.iter().map(|of| of[position % of.len()]).collect();
+                float_function(opcode, &operands)
+            };
+            (0..shape.components()).map(component).collect()
+        })?;
+        return Some(
+            results
+                .into_iter()
+                .map(|x| Number::from_float(scalar, x))
+                .collect(),
+        );
+    }
+    let component = |position| {
+        let operands: Vec<_> = values.iter().map(|value| value.at(position)).collect();
+        let result = match opcode {
+            Opcode::Core(Op::Any) => values[0].numbers.iter().any(|n| n.as_bool()).into(),
+            Opcode::Core(Op::All) => values[0].numbers.iter().all(|n| n.as_bool()).into(),
+            _ => integer_function(opcode, &operands, values[0].scalar)?,
+        };
+        Some(Number::from_int(scalar, result))
+    };
+    (0..shape.components()).map(component).collect()
+}
+
 /// Bit casts and packing: the same bits, cut into other pieces.
-fn repack(opcode: Opcode, value: &Value, result: Scalar) -> Option<Vec<Number>> {
+fn repack(opcode: Opcode, value: &Known, result: Scalar) -> Option<Vec<Number>> {
     use Scalar::{F16, I8, I16, U8, U16};
     let (from, to) = match opcode {
         Opcode::Core(Op::Bitcast) => (value.scalar, result),

@@ -45,6 +45,7 @@ pub(crate) use decoration::{Decoration, Decorations, Register, Role};
 pub(crate) use expr::{
     BinaryOp, Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle, UnaryOp,
 };
+pub(crate) use fold_instruction::{Known, evaluate};
 pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, VariableId};
 pub(crate) use number::Number;
 pub(crate) use scalar::{Scalar, ScalarClass, Shape};

@@ -1,0 +1,195 @@
+//! Calls of the user's functions, and the checks on what the entry point reaches through them.
+
+use super::{Context, Language, messages};
+use crate::options::Stages;
+use crate::source::{Span, Symbol};
+use crate::tree::{Direction, ExprId, FunctionId, Steps, Storage, Type};
+
+/// What each function needs of the shader that it ends up in.
+#[derive(Default)]
+pub(super) struct Uses {
+    /// By function.
+    inside: Vec<Vec<Use>>,
+    /// Those of the initialisers of globals.
+    outside: Vec<Use>,
+}
+
+#[derive(Clone, Copy)]
+enum Use {
+    Call(FunctionId, Span),
+    /// Something by this name that only these stages have.
+    Stages(Symbol, Stages, Span),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    NotYet,
+    Running,
+    Done,
+}
+
+/// Calls the overload that was chosen, with one argument for each parameter. Converts the
+/// arguments in, and those of `out` parameters back.
+pub(super) fn call(
+    language: &mut dyn Language,
+    function: FunctionId,
+    arguments: &mut [ExprId],
+    span: Span,
+) -> ExprId {
+    let mut needs_copies = false;
+    for (position, argument) in arguments.iter_mut().enumerate() {
+        let (ty, direction) = language.cx().parameter(function, position);
+        if direction == Direction::In {
+            *argument = language.convert(*argument, ty);
+        } else if direction != Direction::Reference && !language.cx().require_writable(*argument) {
+            *argument = language.cx().module.error(span);
+        } else {
+            needs_copies |= language.cx().ty(*argument) != ty;
+        }
+    }
+    let cx = language.cx();
+    if cx.module.any_error(arguments) {
+        return cx.module.error(span);
+    }
+    match needs_copies {
+        true => call_through_copies(language, function, arguments, span),
+        false => cx.call(function, arguments, span),
+    }
+}
+
+/// Passes a temporary for each `out` argument whose type is not its parameter's.
+fn call_through_copies(
+    language: &mut dyn Language,
+    function: FunctionId,
+    arguments: &mut [ExprId],
+    span: Span,
+) -> ExprId {
+    let mut steps = Steps::default();
+    let mut copies = Vec::new();
+    for (position, argument) in arguments.iter_mut().enumerate() {
+        let (ty, direction) = language.cx().parameter(function, position);
+        let module = &mut language.cx().module;
+        if direction == Direction::In && !module.types.summary(ty).has_opaque {
+            *argument = steps.bind(module, *argument);
+            continue;
+        }
+        let place = steps.pin(module, *argument);
+        *argument = place;
+        if module.ty(place) != ty {
+            *argument = module.temporary(ty, module.span(place));
+            copies.push((place, *argument));
+            if direction != Direction::Out {
+                let value = language.convert(place, ty);
+                steps.push(language.cx().module.assign(*argument, value, span));
+            }
+        }
+    }
+    let cx = language.cx();
+    let call = cx.call(function, arguments, span);
+    let result = match cx.ty(call) {
+        Type::Void => {
+            steps.push(call);
+            None
+        }
+        _ => Some(steps.bind(&mut cx.module, call)),
+    };
+    for (place, temporary) in copies {
+        let ty = language.cx().ty(place);
+        let value = language.convert(temporary, ty);
+        steps.push(language.cx().module.assign(place, value, span));
+    }
+    match result {
+        Some(result) => steps.finish(&mut language.cx().module, result),
+        None => steps.finish_void(&mut language.cx().module, span),
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn parameter(&self, function: FunctionId, position: usize) -> (Type, Direction) {
+        let parameter =
+            &self.module.variables[self.module.functions[function].parameters[position]];
+        match parameter.storage {
+            Storage::Parameter(direction) => (parameter.ty, direction),
+            _ => (parameter.ty, Direction::In),
+        }
+    }
+
+    /// A call whose arguments fit as they are.
+    pub(super) fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        self.note(Use::Call(function, span));
+        self.module.call(function, arguments, span)
+    }
+
+    /// Makes it an error if the entry point reaches this place, unless it is of one of `stages`.
+    pub(super) fn require_stage(&mut self, stages: Stages, what: &str, span: Span) {
+        if !stages.contains(self.module.stage) {
+            let what = self.names.intern(what);
+            self.note(Use::Stages(what, stages, span));
+        }
+    }
+
+    fn note(&mut self, found: Use) {
+        let Some(user) = self.body.function else {
+            return self.uses.outside.push(found);
+        };
+        if self.uses.inside.len() <= user.index() {
+            self.uses
+                .inside
+                .resize(self.module.functions.len(), Vec::new());
+        }
+        self.uses.inside[user.index()].push(found);
+    }
+
+    /// Reports recursion, calls of what has no body, and what the stage lacks.
+    pub(super) fn check_reachable(&mut self) {
+        let Uses {
+            inside,
+            mut outside,
+        } = std::mem::take(&mut self.uses);
+        for root in [self.module.entry, self.module.patch_constants]
+            .into_iter()
+            .flatten()
+        {
+            outside.push(Use::Call(root, self.module.functions[root].span));
+        }
+        let mut visits = vec![Visit::NotYet; self.module.functions.len()];
+        let mut stack = vec![(None::<FunctionId>, outside.iter())];
+        while let Some((user, uses)) = stack.last_mut() {
+            match uses.next().copied() {
+                None => {
+                    if let Some(user) = user {
+                        visits[user.index()] = Visit::Done;
+                    }
+                    stack.pop();
+                }
+                Some(Use::Stages(what, stages, span)) => {
+                    let stage = self.module.stage;
+                    self.report(messages::wrong_stage(self.text(what), stage, stages, span));
+                }
+                Some(Use::Call(callee, span)) => {
+                    let function = &self.module.functions[callee];
+                    let name = self.text(function.name);
+                    match visits[callee.index()] {
+                        Visit::Done => {}
+                        Visit::Running => {
+                            self.report(messages::recursion(name, span, function.span))
+                        }
+                        Visit::NotYet => {
+                            if function.body.is_none() {
+                                self.report(messages::no_body(name, span, function.span));
+                            }
+                            visits[callee.index()] = Visit::Running;
+                            let uses = inside.get(callee.index()).map_or(&[][..], Vec::as_slice);
+                            stack.push((Some(callee), uses.iter()));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

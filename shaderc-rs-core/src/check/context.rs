@@ -1,0 +1,167 @@
+//! The state that the shared checks and both languages work on.
+
+use super::calls::Uses;
+use super::messages;
+use super::overload::Ranking;
+use super::statement::Body;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::options::Options;
+use crate::source::{Names, Span, Symbol};
+use crate::syntax::Syntax;
+use crate::tree::{
+    Constness, ExprId, ExprKind, Length, Member, Module, Stmt, StmtKind, Storage, StructId, Type,
+    Variable,
+};
+
+/// How many scalars a type may hold. Its size in bytes then fits 32 bits under any layout.
+const MOST_COMPONENTS: u32 = 1 << 27;
+/// How deep structs and arrays may nest. Every stage recurses over types.
+const DEEPEST_TYPE: u32 = 64;
+
+pub(super) struct Context<'a> {
+    pub(super) syntax: &'a Syntax,
+    pub(super) options: &'a Options,
+    pub(super) names: &'a mut Names,
+    pub(super) diagnostics: &'a mut Diagnostics,
+    pub(super) module: Module,
+    pub(super) ranking: Ranking,
+    /// The function that is being checked.
+    pub(super) body: Body,
+    /// The statements of all unfinished blocks, outermost first. Outside functions, these are
+    /// the initialisers of globals.
+    pub(super) pending: Vec<Stmt>,
+    pub(super) uses: Uses,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(
+        module: Module,
+        syntax: &'a Syntax,
+        options: &'a Options,
+        names: &'a mut Names,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self {
+            syntax,
+            options,
+            names,
+            diagnostics,
+            module,
+            ranking: Ranking::default(),
+            body: Body::default(),
+            pending: Vec::with_capacity(32),
+            uses: Uses::default(),
+        }
+    }
+
+    /// Checks what the entry point reaches, and hands the tree over.
+    pub(super) fn finish(mut self) -> Module {
+        self.check_reachable();
+        self.module.initializers.append(&mut self.pending);
+        self.module
+    }
+
+    #[inline(always)]
+    pub(super) fn ty(&self, expr: ExprId) -> Type {
+        self.module.ty(expr)
+    }
+
+    pub(super) fn text(&self, symbol: Symbol) -> &str {
+        self.names.text(symbol)
+    }
+
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.report(diagnostic);
+    }
+
+    /// Reports an error, and yields the expression that stands for what is wrong.
+    pub(super) fn fail(&mut self, diagnostic: Diagnostic) -> ExprId {
+        self.report(diagnostic);
+        self.module.error(Span::NONE)
+    }
+
+    pub(super) fn emit(&mut self, kind: StmtKind, span: Span) {
+        self.pending.push(Stmt { kind, span });
+    }
+
+    /// Evaluates `expr` at this point of the function; outside one, before the entry point runs.
+    pub(super) fn emit_expr(&mut self, expr: ExprId) {
+        self.emit(StmtKind::Expr(expr), self.module.span(expr));
+    }
+
+    /// The value of an integer constant that is `what`, such as "a binding".
+    pub(super) fn unsigned_constant(&mut self, value: ExprId, what: &str) -> Option<u32> {
+        let span = self.module.span(value);
+        let problem = match self.module.constant_int(value) {
+            _ if self.ty(value).is_error() => return None,
+            Some(number) => match u32::try_from(number) {
+                Ok(number) => return Some(number),
+                Err(_) => messages::out_of_range(what, number, span),
+            },
+            None => messages::not_constant_integer(what, span),
+        };
+        self.report(problem);
+        None
+    }
+
+    /// An integer that is `what`, and may be a specialization constant.
+    pub(super) fn length(&mut self, value: ExprId, what: &str) -> Option<Length> {
+        let found = self.module.exprs[value];
+        let is_integer = matches!(found.ty.component(), Some(scalar) if scalar.is_integer());
+        let default = self
+            .module
+            .default_value(value)
+            .filter(|numbers| numbers.len() == 1);
+        let (Constness::Specialized, true, Some(default)) = (found.constness, is_integer, default)
+        else {
+            return self.unsigned_constant(value, what).map(Length::Fixed);
+        };
+        let constant = match found.kind {
+            ExprKind::Variable(constant) => constant,
+            _ => self.module.variables.push(Variable {
+                initializer: Some(value),
+                ..Variable::new(Symbol::EMPTY, found.ty, Storage::Specialization, found.span)
+            }),
+        };
+        let default = self.module.numbers[default.at(0)].as_int();
+        let default = default.clamp(0, u32::MAX.into()) as u32;
+        Some(Length::Specialized { constant, default })
+    }
+
+    /// An array of `size` elements, or an unsized one.
+    pub(super) fn array(&mut self, element: Type, size: Option<ExprId>, span: Span) -> Type {
+        let length = match size.map(|size| self.length(size, "an array's size")) {
+            None => Length::Unsized,
+            Some(None) => return Type::Error,
+            Some(Some(length)) => length,
+        };
+        if length.default() == Some(0) {
+            self.report(messages::empty_array(span));
+            return Type::Error;
+        }
+        let array = self.module.types.array(element, length);
+        self.within_limits(array, span)
+    }
+
+    /// Gives a declared struct its members, and yields its type.
+    pub(super) fn define_struct(&mut self, id: StructId, members: Vec<Member>) -> Type {
+        self.module.types.define_struct(id, members);
+        let ty = self.within_limits(Type::Struct(id), self.module.types.structs[id].span);
+        if ty.is_error() {
+            self.module.types.define_struct(id, Vec::new());
+        }
+        ty
+    }
+
+    fn within_limits(&mut self, ty: Type, span: Span) -> Type {
+        let summary = self.module.types.summary(ty);
+        if summary.components > MOST_COMPONENTS {
+            self.report(messages::type_too_large(MOST_COMPONENTS, span));
+        } else if summary.depth > DEEPEST_TYPE {
+            self.report(messages::type_too_deep(DEEPEST_TYPE, span));
+        } else {
+            return ty;
+        }
+        Type::Error
+    }
+}

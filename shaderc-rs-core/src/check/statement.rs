@@ -1,0 +1,390 @@
+//! Checks the statements of a function.
+
+use super::{Hints, Irregularity, Language, ScopeKind, messages};
+use crate::arena::List;
+use crate::hash::Map;
+use crate::source::Span;
+use crate::syntax::{self, Condition, StmtId, StmtKind as Syntax};
+use crate::tree::{
+    Arm, Block, Case, ExprId, FunctionId, Loop, LoopTest, Number, Shape, StmtKind, Type,
+};
+
+/// Where in a function the checker is.
+#[derive(Default)]
+pub(super) struct Body {
+    pub(super) function: Option<FunctionId>,
+    /// How many branches, loops and switches enclose this point.
+    pub(super) nesting: u32,
+    /// Whether a `return` comes before this point.
+    pub(super) has_returned: bool,
+    loops: u32,
+    switches: Vec<Switch>,
+}
+
+/// A `switch` whose cases are being gathered.
+struct Switch {
+    selector: Type,
+    /// [`Body::nesting`] among its own statements.
+    nesting: u32,
+    /// Where the statements of the last case start among the pending ones.
+    start: usize,
+    cases: Vec<Case>,
+    labels: Map<Option<Number>, Span>,
+}
+
+/// Checks `body`, in the scope that holds the parameters, and gives it to `function`. This may
+/// happen in the midst of another function.
+pub(super) fn function_body(language: &mut dyn Language, function: FunctionId, body: StmtId) {
+    let cx = language.cx();
+    let inner = Body {
+        function: Some(function),
+        ..Body::default()
+    };
+    let outer = std::mem::replace(&mut cx.body, inner);
+    let start = cx.pending.len();
+    let mut walk = Walk(language);
+    walk.unbraced(body);
+    let block = walk.take_block(start);
+
+    let cx = walk.0.cx();
+    let inner = std::mem::replace(&mut cx.body, outer);
+    let function = &mut cx.module.functions[function];
+    function.body = Some(block);
+    if !inner.has_returned && !matches!(function.result, Type::Void | Type::Error) {
+        let span = function.span;
+        walk.irregular(Irregularity::NoReturn, span);
+    }
+}
+
+struct Walk<'l, 'a>(&'l mut dyn Language<'a>);
+
+impl Walk<'_, '_> {
+    fn statement(&mut self, id: StmtId) {
+        let statement = &self.0.cx().syntax[id];
+        let span = statement.span;
+        let hints = self.hints(statement.attributes, statement);
+        match statement.kind {
+            Syntax::Empty => {}
+            Syntax::Error => self.0.cx().body.has_returned = true,
+            Syntax::Expr(expr) => {
+                let expr = self.0.expression(expr);
+                self.0.cx().emit(StmtKind::Expr(expr), span);
+            }
+            Syntax::Declaration(declaration) => self.0.local_declaration(declaration),
+            Syntax::Block(_) => self.scoped(id, ScopeKind::Block),
+            Syntax::If { arms, otherwise } => self.ladder(statement, arms, otherwise, hints),
+            Syntax::Switch { selector, body } => self.switch(selector, body, hints, span),
+            Syntax::Case(label) => {
+                self.irregular(Irregularity::LabelInBraces, span);
+                self.label(label, span);
+            }
+            Syntax::While { .. } | Syntax::DoWhile { .. } | Syntax::For { .. } => {
+                self.repetition(statement, hints);
+            }
+            Syntax::Break | Syntax::Continue => self.jump(statement),
+            Syntax::Return(value) => self.leave(value, span),
+            _ => {
+                let instruction = self.0.keyword_statement(statement);
+                self.0.cx().emit(StmtKind::Expr(instruction), span);
+            }
+        }
+    }
+
+    fn hints(&mut self, attributes: List<syntax::Attribute>, statement: &syntax::Stmt) -> Hints {
+        match attributes.is_empty() {
+            true => Hints::NONE,
+            false => self.0.hints(attributes, statement),
+        }
+    }
+
+    fn irregular(&mut self, irregularity: Irregularity, span: Span) {
+        if let Some(severity) = self.0.severity(irregularity) {
+            self.0
+                .cx()
+                .report(messages::irregular(irregularity, severity, span));
+        }
+    }
+
+    /// A statement, or those between its braces, in the scope that is open.
+    fn unbraced(&mut self, id: StmtId) {
+        let syntax = self.0.cx().syntax;
+        let Syntax::Block(statements) = syntax[id].kind else {
+            return self.statement(id);
+        };
+        for &statement in &syntax[statements] {
+            self.statement(statement);
+        }
+    }
+
+    fn scoped(&mut self, id: StmtId, scope: ScopeKind) {
+        self.0.open_scope(scope);
+        self.unbraced(id);
+        self.0.close_scope(scope);
+    }
+
+    /// The body of a branch or loop.
+    fn nested(&mut self, id: StmtId, scope: ScopeKind) -> Block {
+        let cx = self.0.cx();
+        let start = cx.pending.len();
+        cx.body.nesting += 1;
+        self.scoped(id, scope);
+        self.0.cx().body.nesting -= 1;
+        self.take_block(start)
+    }
+
+    fn take_block(&mut self, start: usize) -> Block {
+        let cx = self.0.cx();
+        let block = cx.module.stmts.push_all(&cx.pending[start..]);
+        cx.pending.truncate(start);
+        block
+    }
+
+    /// The value of a condition, after whatever it declares is initialised.
+    fn declaring(&mut self, condition: Condition) -> ExprId {
+        let Some(declaration) = condition.declaration else {
+            return self.0.expression(condition.value);
+        };
+        let start = self.0.cx().pending.len();
+        self.0.local_declaration(declaration);
+        let value = self.0.expression(condition.value);
+        let cx = self.0.cx();
+        let initializers = cx
+            .pending
+            .drain(start..)
+            .filter_map(|stmt| match stmt.kind {
+                StmtKind::Expr(expr) => Some(expr),
+                _ => None,
+            });
+        let steps: Vec<_> = initializers.chain([value]).collect();
+        cx.module.sequence(&steps, cx.module.span(value))
+    }
+
+    fn condition(&mut self, condition: Condition) -> ExprId {
+        let value = self.declaring(condition);
+        match self.0.cx().ty(value) {
+            Type::BOOL | Type::Error => value,
+            _ => self.0.condition(value),
+        }
+    }
+
+    fn ladder(
+        &mut self,
+        statement: &syntax::Stmt,
+        written: List<syntax::Arm>,
+        otherwise: Option<StmtId>,
+        hints: Hints,
+    ) {
+        let syntax = self.0.cx().syntax;
+        let mut arms = Vec::with_capacity(written.len());
+        self.0.open_scope(ScopeKind::Block);
+        for arm in &syntax[written] {
+            let hints = match arms.is_empty() {
+                true => hints,
+                false => self.hints(arm.attributes, statement),
+            };
+            arms.push(Arm {
+                condition: self.condition(arm.condition),
+                body: self.nested(arm.body, ScopeKind::Block),
+                control: hints.selection,
+            });
+        }
+        let otherwise = otherwise.map_or(Block::EMPTY, |body| self.nested(body, ScopeKind::Block));
+        self.0.close_scope(ScopeKind::Block);
+        let cx = self.0.cx();
+        let arms = cx.module.arms.push_all(&arms);
+        cx.emit(StmtKind::If { arms, otherwise }, statement.span);
+    }
+
+    fn repetition(&mut self, statement: &syntax::Stmt, hints: Hints) {
+        let mut found = Loop {
+            condition: None,
+            test: LoopTest::BeforeBody,
+            step: None,
+            body: Block::EMPTY,
+            control: hints.looping,
+            parameters: hints.parameters,
+        };
+        self.0.open_scope(ScopeKind::LoopHeader);
+        match statement.kind {
+            Syntax::While { condition, body } => {
+                found.condition = Some(self.condition(condition));
+                found.body = self.loop_body(body, ScopeKind::LoopBody);
+            }
+            Syntax::DoWhile { body, condition } => {
+                found.test = LoopTest::AfterBody;
+                found.body = self.loop_body(body, ScopeKind::Block);
+                found.condition = Some(self.condition(Condition {
+                    declaration: None,
+                    value: condition,
+                }));
+            }
+            Syntax::For {
+                start,
+                condition,
+                step,
+                body,
+            } => {
+                self.statement(start);
+                found.condition = condition.map(|condition| self.condition(condition));
+                found.step = step.map(|step| self.0.expression(step));
+                found.body = self.loop_body(body, ScopeKind::LoopBody);
+            }
+            _ => {}
+        }
+        self.0.close_scope(ScopeKind::LoopHeader);
+        let cx = self.0.cx();
+        let found = cx.module.loops.push(found);
+        cx.emit(StmtKind::Loop(found), statement.span);
+    }
+
+    fn loop_body(&mut self, body: StmtId, scope: ScopeKind) -> Block {
+        self.0.cx().body.loops += 1;
+        let block = self.nested(body, scope);
+        self.0.cx().body.loops -= 1;
+        block
+    }
+
+    fn integer(&mut self, value: ExprId) -> ExprId {
+        match self.0.cx().ty(value) {
+            Type::Error => value,
+            _ => self.0.selector(value),
+        }
+    }
+
+    fn switch(&mut self, selector: Condition, body: List<StmtId>, hints: Hints, span: Span) {
+        self.0.open_scope(ScopeKind::Block);
+        let selector = self.declaring(selector);
+        let selector = self.integer(selector);
+        let cx = self.0.cx();
+        let syntax = cx.syntax;
+        cx.body.nesting += 1;
+        cx.body.switches.push(Switch {
+            selector: cx.module.ty(selector),
+            nesting: cx.body.nesting,
+            start: cx.pending.len(),
+            cases: Vec::new(),
+            labels: Map::default(),
+        });
+        for (position, &id) in syntax[body].iter().enumerate() {
+            let syntax::Stmt { kind, span, .. } = syntax[id];
+            if let Syntax::Case(label) = kind {
+                self.label(label, span);
+                if position + 1 == body.len() {
+                    self.irregular(Irregularity::LabelEndsSwitch, span);
+                }
+                continue;
+            }
+            if position == 0 && !matches!(kind, Syntax::Error) {
+                self.irregular(Irregularity::StatementBeforeFirstLabel, span);
+            }
+            self.statement(id);
+        }
+        self.end_case();
+        self.0.close_scope(ScopeKind::Block);
+        let cx = self.0.cx();
+        cx.body.nesting -= 1;
+        let cases = cx
+            .body
+            .switches
+            .pop()
+            .map_or(Vec::new(), |switch| switch.cases);
+        let kind = StmtKind::Switch {
+            selector,
+            cases: cx.module.cases.push_all(&cases),
+            control: hints.selection,
+        };
+        cx.emit(kind, span);
+    }
+
+    /// Gives the pending statements to the last case. Those before the first can never run.
+    fn end_case(&mut self) {
+        let Some(start) = self.0.cx().body.switches.last().map(|switch| switch.start) else {
+            return;
+        };
+        let body = self.take_block(start);
+        let switch = self.0.cx().body.switches.last_mut();
+        if let Some(case) = switch.and_then(|switch| switch.cases.last_mut()) {
+            case.body = body;
+        }
+    }
+
+    fn label(&mut self, value: Option<syntax::ExprId>, span: Span) {
+        let cx = self.0.cx();
+        let selector = match cx.body.switches.last() {
+            Some(switch) if switch.nesting == cx.body.nesting => switch.selector,
+            _ => return cx.report(messages::misplaced_label(span)),
+        };
+        let label = match value.map(|value| self.label_value(value, selector)) {
+            Some(None) => return,
+            label => label.flatten(),
+        };
+        self.end_case();
+        let cx = self.0.cx();
+        let Some(switch) = cx.body.switches.last_mut() else {
+            return;
+        };
+        let body = Block::EMPTY;
+        switch.cases.push(Case { label, body, span });
+        if let Some(first) = switch.labels.insert(label, span) {
+            cx.report(messages::repeated_label(span, first));
+        }
+    }
+
+    fn label_value(&mut self, value: syntax::ExprId, selector: Type) -> Option<Number> {
+        let value = self.0.expression(value);
+        let scalar = selector.component()?;
+        let value = match self.0.cx().ty(value) {
+            Type::Numeric(own, Shape::Scalar) if own.is_integer() => value,
+            _ => self.integer(value),
+        };
+        let cx = self.0.cx();
+        let value = cx.module.convert(value, scalar);
+        let number = cx.module.constant_value(value).map(|numbers| numbers[0]);
+        if number.is_none() && !cx.ty(value).is_error() {
+            cx.report(messages::not_constant_integer(
+                "a label",
+                cx.module.span(value),
+            ));
+        }
+        number
+    }
+
+    fn jump(&mut self, statement: &syntax::Stmt) {
+        let cx = self.0.cx();
+        let (in_loop, in_switch) = (cx.body.loops > 0, !cx.body.switches.is_empty());
+        match statement.kind {
+            Syntax::Break if in_loop || in_switch => cx.emit(StmtKind::Break, statement.span),
+            Syntax::Break => cx.report(messages::misplaced_break(statement.span)),
+            _ if in_loop => cx.emit(StmtKind::Continue, statement.span),
+            _ => cx.report(messages::misplaced_continue(statement.span)),
+        }
+    }
+
+    fn leave(&mut self, value: Option<syntax::ExprId>, span: Span) {
+        let cx = self.0.cx();
+        cx.body.has_returned = true;
+        let result = cx
+            .body
+            .function
+            .map_or(Type::Error, |id| cx.module.functions[id].result);
+        let value = match (value, result) {
+            (None, Type::Void | Type::Error) => None,
+            (None, _) => {
+                let problem = messages::missing_result(&self.0.type_name(result), span);
+                return self.0.cx().report(problem);
+            }
+            (Some(value), Type::Void | Type::Error) => {
+                let value = self.0.expression(value);
+                match (result, self.0.cx().ty(value)) {
+                    (Type::Error, _) | (_, Type::Error) => {}
+                    (_, Type::Void) => self.irregular(Irregularity::VoidReturned, span),
+                    _ => self.0.cx().report(messages::unwanted_result(span)),
+                }
+                self.0.cx().emit_expr(value);
+                None
+            }
+            (Some(value), _) => Some(self.0.returned(value, result)),
+        };
+        self.0.cx().emit(StmtKind::Return(value), span);
+    }
+}
