@@ -17,7 +17,7 @@ mod tree;
 
 pub use diagnostic::{Message, Severity};
 pub use options::{
-    HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind,
-    SpirvVersion, Stage, Target, Warnings,
+    HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options, RegisterKind,
+    ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
 pub use source::{FileIncluder, Include, Included, Includer};

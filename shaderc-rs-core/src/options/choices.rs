@@ -19,6 +19,8 @@ pub enum Target {
     Vulkan1_0,
     /// Vulkan 1.1.
     Vulkan1_1,
+    /// wgpu's safe path: the part of Vulkan 1.1 that wgpu reads rightly.
+    Wgpu,
     /// Vulkan 1.2.
     Vulkan1_2,
     /// Vulkan 1.3.
@@ -31,7 +33,7 @@ impl Target {
     pub(crate) fn newest_spirv(self) -> SpirvVersion {
         match self {
             Self::Vulkan1_0 => SpirvVersion::V1_0,
-            Self::Vulkan1_1 => SpirvVersion::V1_3,
+            Self::Vulkan1_1 | Self::Wgpu => SpirvVersion::V1_3,
             Self::Vulkan1_2 => SpirvVersion::V1_5,
             Self::Vulkan1_3 | Self::Vulkan1_4 => SpirvVersion::V1_6,
         }

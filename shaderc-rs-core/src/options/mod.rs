@@ -1,6 +1,8 @@
 //! What the user asks of a compilation.
 
 mod choices;
+mod setters;
+mod spelling;
 mod stage;
 
 use std::path::PathBuf;
@@ -9,11 +11,22 @@ pub use choices::{
     HlslVersion, Language, Layout, Matrices, Optimize, RegisterKind, ResourceKind, SpirvVersion,
     Target, Warnings,
 };
+pub use spelling::OptionError;
 pub use stage::Stage;
 pub(crate) use stage::Stages;
 
 /// How to compile a shader.
+///
+/// ```
+/// use shaderc_rs_core::{Optimize, Options, Stage};
+///
+/// let options = Options::new()
+///     .stage(Stage::Geometry)
+///     .define("COUNT", "4")
+///     .optimize(Optimize::Performance);
+/// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Options {
     pub(crate) stage: Option<Stage>,
     pub(crate) entry: Option<String>,

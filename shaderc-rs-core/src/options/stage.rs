@@ -1,6 +1,7 @@
 //! Shader stages and their names.
 
 /// A stage of a pipeline.
+// In the order of Vulkan's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Stage {
@@ -77,6 +78,20 @@ impl Stage {
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
         STAGES.iter().find(|row| is_named(row.2)).map(|row| row.0)
+    }
+
+    /// The usual file extension, such as `tesc`.
+    pub(crate) fn short_name(self) -> &'static str {
+        STAGES[self as usize].2[0]
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        STAGES.iter().map(|row| row.0)
+    }
+
+    /// The stage's bit among Vulkan's `VkShaderStageFlagBits`.
+    pub const fn vulkan_bit(self) -> u32 {
+        1 << self as u32
     }
 
     /// The name for messages, such as `tessellation control`.
