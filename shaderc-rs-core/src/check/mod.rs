@@ -9,6 +9,7 @@
 mod calls;
 mod context;
 mod expression;
+pub(crate) mod glsl;
 mod messages;
 mod overload;
 mod place;

@@ -1,0 +1,84 @@
+//! Implicit conversions (GLSL 4.60, section 4.1.10, and the extensions that add types).
+
+use super::Extension::*;
+use super::gate::NEVER;
+use super::{Checker, Gate};
+use crate::check::messages as shared;
+use crate::check::overload::Cost;
+use crate::tree::{ExprId, Scalar, Type};
+
+/// With any of these, every conversion that loses nothing is implicit.
+const EXPLICIT_TYPES: Gate = Gate::with(&[
+    ExtArithmeticTypesFloat16,
+    ExtArithmeticTypesFloat32,
+    ExtArithmeticTypesFloat64,
+    ExtArithmeticTypesInt8,
+    ExtArithmeticTypesInt16,
+    ExtArithmeticTypesInt32,
+    ExtArithmeticTypesInt64,
+]);
+
+impl Checker<'_> {
+    /// What the implicit conversion costs, if there is one. Rank by
+    /// [`best_on_every_argument`](crate::check::overload::Ranking::best_on_every_argument).
+    pub(super) fn cost(&self, from: Type, to: Type) -> Option<Cost> {
+        match (from, to) {
+            (Type::Numeric(from, shape), Type::Numeric(to, wanted)) if shape == wanted => {
+                self.scalar_cost(from, to)
+            }
+            _ => (from == to).then_some(Cost::EXACT),
+        }
+    }
+
+    pub(super) fn scalar_cost(&self, from: Scalar, to: Scalar) -> Option<Cost> {
+        use Scalar::*;
+        Some(match (from, to) {
+            _ if from == to => Cost::EXACT,
+            _ if !widens(from, to) || !self.allows(from, to) => return None,
+            (I8 | U8 | I16 | U16, I32) | (F16, F32) | (F32, F64) => Cost(1),
+            (_, F64) => Cost(3),
+            _ => Cost(2),
+        })
+    }
+
+    fn allows(&self, from: Scalar, to: Scalar) -> bool {
+        use Scalar::*;
+        let gate = match (from, to) {
+            (I32 | U32, F32) => Gate::since(0, NEVER).or(&[ExtShaderImplicitConversions]),
+            (I32, U32) => {
+                Gate::since(400, NEVER).or(&[ArbGpuShader5, ExtShaderImplicitConversions])
+            }
+            (I8 | U8, _) | (U16, I32) | (U32, I64) => Gate::with(&[]),
+            (I16 | U16, _) => Gate::with(&[AmdGpuShaderInt16]),
+            (F16, _) => Gate::with(&[AmdGpuShaderHalfFloat]),
+            _ => Gate::since(0, NEVER),
+        };
+        self.is_open(gate) || self.is_open(EXPLICIT_TYPES)
+    }
+
+    /// Converts implicitly, or reports why not.
+    pub(super) fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
+        let (from, span) = (self.cx.ty(value), self.cx.module.span(value));
+        match ty {
+            _ if from == ty => value,
+            _ if from.is_error() || ty.is_error() => self.cx.module.error(span),
+            Type::Numeric(scalar, _) if self.cost(from, ty).is_some() => {
+                self.cx.module.convert(value, scalar)
+            }
+            _ => self.cx.fail(shared::mismatch(
+                &self.type_name(ty),
+                &self.type_name(from),
+                span,
+            )),
+        }
+    }
+}
+
+/// Whether some version or extension converts `from` to another scalar `to` implicitly.
+fn widens(from: Scalar, to: Scalar) -> bool {
+    match (from.is_integer(), to.is_integer()) {
+        (true, true) => from.bits() < to.bits() || from.bits() == to.bits() && from.is_signed(),
+        (true, false) => to.is_float() && from.bits() <= to.bits(),
+        (false, _) => from.is_float() && to.is_float() && from.bits() < to.bits(),
+    }
+}

@@ -1,0 +1,88 @@
+//! Which versions and extensions have a feature.
+
+use super::{Checker, Extension, messages};
+use crate::preprocess::Behavior;
+use crate::source::Span;
+
+/// The version of what no version has.
+pub(super) const NEVER: u16 = u16::MAX;
+
+/// A feature is there from a version on, or with any one of some extensions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gate {
+    pub(super) desktop: u16,
+    pub(super) es: u16,
+    pub(super) extensions: &'static [Extension],
+}
+
+impl Gate {
+    pub(super) const OPEN: Self = Self::since(0, 0);
+
+    pub(super) const fn since(desktop: u16, es: u16) -> Self {
+        Self {
+            desktop,
+            es,
+            extensions: &[],
+        }
+    }
+
+    /// What only extensions have.
+    pub(super) const fn with(extensions: &'static [Extension]) -> Self {
+        Self::since(NEVER, NEVER).or(extensions)
+    }
+
+    pub(super) const fn or(self, extensions: &'static [Extension]) -> Self {
+        Self { extensions, ..self }
+    }
+}
+
+impl Checker<'_> {
+    #[inline(always)]
+    pub(super) fn is_es(&self) -> bool {
+        self.cx.module.is_es
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, extension: Extension) -> bool {
+        !matches!(self.behaviors[extension as usize], Behavior::Disable)
+    }
+
+    #[inline(always)]
+    fn version_has(&self, gate: Gate) -> bool {
+        let first = if self.is_es() { gate.es } else { gate.desktop };
+        self.cx.module.version >= first as u32
+    }
+
+    pub(super) fn is_open(&self, gate: Gate) -> bool {
+        if self.version_has(gate) {
+            return true;
+        }
+        for &extension in gate.extensions {
+            if self.has(extension) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether the gate is open. If not, an error says what `what` needs. `what` is a name or
+    /// operator of the shader, or prose if it has a space in it.
+    pub(super) fn require(&mut self, gate: Gate, what: &str, span: Span) -> bool {
+        if self.version_has(gate) {
+            return true;
+        }
+        let mut watched = None;
+        for &extension in gate.extensions {
+            match self.behaviors[extension as usize] {
+                Behavior::Require | Behavior::Enable => return true,
+                Behavior::Warn => watched = Some(extension),
+                Behavior::Disable => {}
+            }
+        }
+        self.cx.report(match watched {
+            Some(extension) => messages::extension_used(what, extension, span),
+            None => messages::closed_gate(what, gate, self.is_es(), span),
+        });
+        watched.is_some()
+    }
+}
