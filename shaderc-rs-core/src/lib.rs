@@ -5,19 +5,23 @@
 
 mod arena;
 mod check;
+mod compile;
 mod diagnostic;
 mod hash;
 mod ir;
 mod layout;
 mod options;
 mod preprocess;
+mod shader;
 mod source;
 mod syntax;
 mod tree;
 
+pub use compile::{compile, compile_file, compile_with};
 pub use diagnostic::{Message, Severity};
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options, RegisterKind,
     ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
+pub use shader::{Error, Shader};
 pub use source::{FileIncluder, Include, Included, Includer};

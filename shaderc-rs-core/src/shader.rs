@@ -1,0 +1,99 @@
+//! What a compilation yields.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::diagnostic::Message;
+use crate::options::Stage;
+use crate::source::{Names, Sources};
+use crate::tree;
+
+/// A compiled shader.
+#[derive(Clone)]
+pub struct Shader {
+    pub(crate) words: Vec<u32>,
+    pub(crate) warnings: Vec<Message>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) entry: String,
+    pub(crate) linked: Arc<Linked>,
+}
+
+/// The linked stage, kept so that reflection costs nothing until it is asked for.
+pub(crate) struct Linked {
+    pub(crate) module: tree::Module,
+    pub(crate) names: Names,
+    pub(crate) sources: Sources,
+}
+
+impl Shader {
+    /// The SPIR-V module.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The warnings, in the order of the source.
+    pub fn warnings(&self) -> &[Message] {
+        &self.warnings
+    }
+
+    /// Every file that was read, in the order of first use.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The stage, wherever it was stated.
+    pub fn stage(&self) -> Stage {
+        self.linked.module.stage
+    }
+
+    /// The name of the entry point.
+    pub fn entry(&self) -> &str {
+        &self.entry
+    }
+}
+
+impl fmt::Debug for Shader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shader")
+            .field("stage", &self.stage())
+            .field("entry", &self.entry)
+            .field("files", &self.files)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Why a shader did not compile. It displays as all its messages, and so does its `Debug` form,
+/// which is what `unwrap` and `main` print.
+#[derive(Clone)]
+pub struct Error {
+    pub(crate) messages: Vec<Message>,
+    pub(crate) files: Vec<PathBuf>,
+}
+
+impl Error {
+    /// The errors and warnings, in the order of the source.
+    pub fn messages(&self) -> &[Message] {
+        &self.messages
+    }
+
+    /// Every file that was read. An edit of one may mend the error.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let messages: Vec<_> = self.messages.iter().map(Message::to_string).collect();
+        f.write_str(&messages.join("\n\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
