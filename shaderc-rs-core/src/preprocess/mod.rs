@@ -1,5 +1,172 @@
-//! Text to tokens, with directives obeyed and macros expanded.
+//! Text to tokens, with directives obeyed and macros expanded. Builds no text, but for `-E`.
 
+mod condition;
+mod conditionals;
+mod define;
 mod directive;
+mod expand;
+mod files;
+mod lexer;
+pub(crate) mod literal;
+mod messages;
+mod predefined;
+#[cfg(test)]
+mod tests;
+mod text;
+mod token;
 
+pub(crate) use condition::precedence;
 pub(crate) use directive::{Behavior, Directive, Profile, Version};
+pub(crate) use literal::{FloatSuffix, IntSuffix};
+pub(crate) use text::text;
+pub(crate) use token::{Kind, Token};
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::options::{Language, Options, Stage};
+use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
+use define::Macros;
+use files::{Files, Reading};
+use lexer::Reach;
+
+/// How many tokens includes and macros may make, beyond those of the main file.
+const MOST_TOKENS: usize = 5_000_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub(crate) file: FileId,
+    pub(crate) language: Language,
+    /// If it is known yet.
+    pub(crate) stage: Option<Stage>,
+    pub(crate) options: &'a Options,
+    pub(crate) includer: &'a dyn Includer,
+    /// Whether a name such as `GL_EXT_ray_query` is a macro in this version of GLSL.
+    pub(crate) is_extension: fn(&str, Version) -> bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Preprocessed {
+    /// The last is [`Kind::End`]. It is the only one if preprocessing had to stop.
+    pub(crate) tokens: Vec<Token>,
+    pub(crate) version: Option<Version>,
+    /// Each with the index of the token after it.
+    pub(crate) directives: Vec<(usize, Directive)>,
+    /// From `#pragma shader_stage`.
+    pub(crate) stage: Option<Stage>,
+    /// Whether it had to stop, so that later stages would only report what is missing.
+    pub(crate) is_cut_short: bool,
+}
+
+struct Preprocessor<'a> {
+    input: Input<'a>,
+    sources: &'a mut Sources,
+    names: &'a mut Names,
+    diagnostics: &'a mut Diagnostics,
+    output: Preprocessed,
+    reading: Reading,
+    files: Files,
+    macros: Macros,
+    /// What comes before the rest of the file, the next token last.
+    pending: Vec<Token>,
+    /// A stack of the arguments and results of the expansions under way.
+    scratch: Vec<Token>,
+    /// How deep in macro arguments or `#if` operands the work is.
+    depth: u32,
+    budget: usize,
+}
+
+pub(crate) fn run(
+    input: Input<'_>,
+    sources: &mut Sources,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Preprocessed {
+    let mut output = Preprocessed::default();
+    let Some(reading) = Reading::start(input.file, Span::NONE, input.language, sources) else {
+        diagnostics.report(messages::too_much_text(Span::NONE));
+        output.is_cut_short = true;
+        output.tokens.push(Token::end(Span::NONE));
+        return output;
+    };
+    output.tokens.reserve(sources.text(input.file).len() / 3);
+    let preprocessor = Preprocessor {
+        input,
+        sources,
+        names,
+        diagnostics,
+        output,
+        reading,
+        files: Files::default(),
+        macros: Macros::default(),
+        pending: Vec::new(),
+        scratch: Vec::new(),
+        depth: 0,
+        budget: MOST_TOKENS,
+    };
+    preprocessor.run()
+}
+
+impl Preprocessor<'_> {
+    fn run(mut self) -> Preprocessed {
+        self.obey_options();
+        loop {
+            let token = self.next_expanded();
+            if token.is_end() {
+                if self.output.is_cut_short {
+                    self.output.tokens.clear();
+                    self.output.directives.clear();
+                }
+                self.output.tokens.push(token);
+                return self.output;
+            }
+            self.output.tokens.push(token);
+        }
+    }
+
+    /// The next token of the files, after any directives.
+    #[inline]
+    fn next_in_files(&mut self) -> Token {
+        while !self.output.is_cut_short {
+            let token = self.reading.lexer.next(self.names, Reach::File);
+            if token.starts_line && token.is(Symbol::HASH) {
+                self.directive(token);
+            } else if !token.is_end() || !self.leave_file() {
+                return token;
+            }
+        }
+        Token::end(Span::NONE)
+    }
+
+    fn next_in_line(&mut self) -> Token {
+        self.reading.lexer.next(self.names, Reach::Line)
+    }
+
+    fn is_glsl(&self) -> bool {
+        matches!(self.input.language, Language::Glsl)
+    }
+
+    fn is_es(&self) -> bool {
+        self.output.version.is_some_and(Version::is_es)
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.output.is_cut_short {
+            self.diagnostics.report(diagnostic);
+            self.output.is_cut_short = self.diagnostics.is_flooded();
+        }
+    }
+
+    /// Reports an error after which there is no use in going on.
+    fn stop(&mut self, diagnostic: Diagnostic) {
+        self.report(diagnostic);
+        self.output.is_cut_short = true;
+    }
+
+    /// Draws on the budget. Returns whether work may go on.
+    fn spend(&mut self, tokens: usize, at: Span) -> bool {
+        match self.budget.checked_sub(tokens) {
+            Some(left) => self.budget = left,
+            None => self.stop(messages::too_much_text(at)),
+        }
+        !self.output.is_cut_short
+    }
+}

@@ -38,6 +38,7 @@ known! {
     ENDIF = "endif", INCLUDE = "include", LINE = "line", ERROR = "error", WARNING = "warning",
     PRAGMA = "pragma", VERSION = "version", EXTENSION = "extension", DEFINED = "defined",
     ONCE = "once", VA_ARGS = "__VA_ARGS__", PRAGMA_OPERATOR = "_Pragma",
+    SHADER_STAGE = "shader_stage", HAS_INCLUDE = "__has_include", PACK_MATRIX = "pack_matrix",
 
     // Keywords of both languages.
     IF = "if", ELSE = "else", SWITCH = "switch", CASE = "case", DEFAULT = "default",

@@ -60,9 +60,14 @@ impl Sources {
         Self::default()
     }
 
-    /// Adds a file that was read.
+    /// Adds a file that was read, unless it is there already.
     pub(crate) fn add(&mut self, path: PathBuf, text: String) -> FileId {
-        let file = self.add_made_up(path, text);
+        let file = File::new(path, text);
+        let is_same = |other: &File| other.text == file.text && other.path == file.path;
+        if let Some(&known) = self.read.iter().find(|&&known| is_same(&self[known])) {
+            return known;
+        }
+        let file = self.files.push(file);
         self.read.push(file);
         file
     }

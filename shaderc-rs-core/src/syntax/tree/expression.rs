@@ -2,6 +2,7 @@
 
 use super::{Name, Path, Segment, TypeId};
 use crate::arena::{Id, List};
+pub(crate) use crate::preprocess::{FloatSuffix, IntSuffix};
 use crate::source::{Span, Symbol};
 
 pub(crate) type ExprId = Id<Expr>;
@@ -93,36 +94,6 @@ pub(crate) enum ExprKind {
     SizeOfValue(ExprId),
     /// `{ a, b }`, as an initialiser or inside another list.
     List(List<ExprId>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum IntSuffix {
-    None,
-    /// `u`.
-    Unsigned,
-    /// `s`, GLSL only.
-    Short,
-    /// `us`, GLSL only.
-    UnsignedShort,
-    /// `l`.
-    Long,
-    /// `ul`.
-    UnsignedLong,
-    /// `ll`, HLSL only.
-    LongLong,
-    /// `ull`, HLSL only.
-    UnsignedLongLong,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FloatSuffix {
-    None,
-    /// `hf` in GLSL, `h` in HLSL.
-    Half,
-    /// `f`.
-    Float,
-    /// `lf`, and `l` in HLSL.
-    Double,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

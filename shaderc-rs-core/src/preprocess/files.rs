@@ -1,0 +1,172 @@
+//! `#include`, and the ways of not reading a file twice.
+
+use std::sync::Arc;
+
+use super::conditionals::Conditional;
+use super::lexer::{Lexer, Reach};
+use super::{Preprocessor, messages};
+use crate::hash::Map;
+use crate::options::Language;
+use crate::source::{FileId, Include, InclusionId, Sources, Span, Symbol};
+
+pub(super) const MOST_NESTED_INCLUDES: usize = 200;
+/// What opening a file draws from the budget of tokens.
+const COST_OF_INCLUDE: usize = 50;
+
+/// A file that is being read.
+pub(super) struct Reading {
+    pub(super) file: FileId,
+    pub(super) inclusion: InclusionId,
+    pub(super) lexer: Lexer,
+    /// The position of the first token.
+    pub(super) first_token: u32,
+    pub(super) conditionals: Vec<Conditional>,
+    /// GLSL's `__FILE__`.
+    pub(super) source_string: i64,
+}
+
+impl Reading {
+    /// `None` if the positions have run out.
+    pub(super) fn start(
+        file: FileId,
+        at: Span,
+        language: Language,
+        sources: &mut Sources,
+    ) -> Option<Self> {
+        let (inclusion, base) = sources.include(file, at)?;
+        let text = Arc::clone(sources[file].joined());
+        let mut lexer = Lexer::new(text, sources[file].joints(), base, language);
+        Some(Self {
+            file,
+            inclusion,
+            first_token: lexer.peek(Reach::File).map_or(0, |(_, position)| position),
+            lexer,
+            conditionals: Vec::new(),
+            source_string: 0,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Files {
+    /// Those that wait for an included file to end, the main one first.
+    waiting: Vec<Reading>,
+    /// What a header name, with its quotes, stands for in a file.
+    found: Map<(FileId, Symbol), FileId>,
+    guards: Map<FileId, Symbol>,
+    once: Vec<FileId>,
+}
+
+impl Files {
+    pub(super) fn is_in_main_file(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub(super) fn mark_once(&mut self, file: FileId) {
+        if !self.once.contains(&file) {
+            self.once.push(file);
+        }
+    }
+
+    /// Notes that the file adds nothing while the macro `guard` is defined.
+    pub(super) fn mark_guarded(&mut self, file: FileId, guard: Symbol) {
+        self.guards.insert(file, guard);
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn include(&mut self, directive: Span) {
+        let (header, span) = match self.reading.lexer.header_name() {
+            Some((header, span)) => (header.to_owned(), span),
+            None => {
+                let tokens = self.expand_condition();
+                let texts = tokens.iter().map(|token| self.names.text(token.symbol));
+                (texts.collect(), directive.to(tokens[tokens.len() - 1].span))
+            }
+        };
+        self.expect_end_of_line();
+        self.reading.lexer.skip_line();
+        let file = match self.find_include(&header) {
+            Ok(file) => file,
+            Err(reason) => return self.stop(messages::cannot_include(&header, &reason, span)),
+        };
+        if self.adds_nothing(file) {
+            return;
+        }
+        if self.files.waiting.len() == MOST_NESTED_INCLUDES {
+            let is_cycle = self
+                .files
+                .waiting
+                .iter()
+                .any(|reading| reading.file == file);
+            return self.stop(messages::includes_too_deep(is_cycle, span));
+        }
+        // A file has about one token in four bytes.
+        if !self.spend(COST_OF_INCLUDE + self.sources.text(file).len() / 4, span) {
+            return;
+        }
+        match Reading::start(file, span, self.input.language, self.sources) {
+            Some(next) => self
+                .files
+                .waiting
+                .push(std::mem::replace(&mut self.reading, next)),
+            None => self.stop(messages::too_much_text(span)),
+        }
+    }
+
+    /// The file for `"name"` or `<name>`, or why there is none.
+    pub(super) fn find_include(&mut self, header: &str) -> Result<FileId, String> {
+        let key = (self.reading.file, self.names.intern(header));
+        if let Some(&file) = self.files.found.get(&key) {
+            return Ok(file);
+        }
+        let is_angled = match header.as_bytes() {
+            [b'"', _, .., b'"'] => false,
+            [b'<', _, .., b'>'] => true,
+            _ => return Err("a file is named as `\"name\"` or `<name>`".to_owned()),
+        };
+        let included = self.input.includer.include(&Include {
+            name: &header[1..header.len() - 1],
+            is_angled,
+            from: self.sources[self.reading.file].path(),
+            depth: self.files.waiting.len() + 1,
+            folders: &self.input.options.include_folders,
+        })?;
+        let file = self.sources.add(included.path, included.text);
+        self.files.found.insert(key, file);
+        Ok(file)
+    }
+
+    fn adds_nothing(&mut self, file: FileId) -> bool {
+        if let Some(&guard) = self.files.guards.get(&file)
+            && self.is_defined(guard)
+        {
+            return true;
+        }
+        // Paths don't tell, what with `..` and links. Like GCC, this goes by the text.
+        let sources = &*self.sources;
+        self.files.once.iter().any(|&once| {
+            once == file
+                || sources.text(once) == sources.text(file)
+                    && sources[once].path().file_name() == sources[file].path().file_name()
+        })
+    }
+
+    /// Reports what the file left open. Returns whether there is one to go back to.
+    pub(super) fn leave_file(&mut self) -> bool {
+        for comment in std::mem::take(&mut self.reading.lexer.carried_comments) {
+            self.report(messages::carried_comment(comment));
+        }
+        if let Some(comment) = self.reading.lexer.open_comment {
+            self.stop(messages::unclosed_comment(comment));
+        }
+        while let Some(open) = self.reading.conditionals.pop() {
+            self.stop(messages::unclosed_conditional(open.span));
+        }
+        self.files
+            .waiting
+            .pop()
+            .map(|outer| self.reading = outer)
+            .is_some()
+    }
+}

@@ -1,0 +1,181 @@
+//! The values of number, string and character tokens.
+
+use super::messages;
+use crate::diagnostic::Diagnostic;
+use crate::options::Language;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number {
+    Int {
+        value: u64,
+        suffix: IntSuffix,
+        is_decimal: bool,
+    },
+    Float {
+        value: f64,
+        suffix: FloatSuffix,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum IntSuffix {
+    None,
+    /// `u`.
+    Unsigned,
+    /// `s`, GLSL only.
+    Short,
+    /// `us`, GLSL only.
+    UnsignedShort,
+    /// `l`.
+    Long,
+    /// `ul`.
+    UnsignedLong,
+    /// `ll`, HLSL only.
+    LongLong,
+    /// `ull`, HLSL only.
+    UnsignedLongLong,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FloatSuffix {
+    None,
+    /// `hf` in GLSL, `h` in HLSL.
+    Half,
+    /// `f`.
+    Float,
+    /// `lf`, and `l` in HLSL.
+    Double,
+}
+
+pub(crate) fn number(text: &str, span: Span, language: Language) -> Result<Number, Diagnostic> {
+    let is_hlsl = matches!(language, Language::Hlsl);
+    let bytes = text.as_bytes();
+    match bytes {
+        [b'0', b'x' | b'X', ..] => return integer(&text[2..], 16, span, is_hlsl),
+        [b'0', b'b' | b'B', ..] if is_hlsl => return integer(&text[2..], 2, span, is_hlsl),
+        [b'1', b'.', b'#', b'I', b'N', b'F', ..] => {
+            return float(f64::INFINITY, &text[6..], span, is_hlsl);
+        }
+        _ => {}
+    }
+    let (mut end, mut is_float) = (0, false);
+    while end < bytes.len() {
+        match bytes[end] {
+            b'0'..=b'9' => {}
+            b'.' | b'e' | b'E' | b'+' | b'-' => is_float = true,
+            b'f' | b'F' | b'h' | b'H' if !is_float && !is_hlsl => {
+                return Err(messages::float_without_point(text, end, span));
+            }
+            b'f' | b'F' | b'h' | b'H' => {
+                is_float = true;
+                break;
+            }
+            _ => break,
+        }
+        end += 1;
+    }
+    if !is_float {
+        let radix = if bytes[0] == b'0' && end > 1 { 8 } else { 10 };
+        return integer(text, radix, span, is_hlsl);
+    }
+    match text[..end].parse() {
+        Ok(value) => float(value, &text[end..], span, is_hlsl),
+        Err(_) => Err(messages::missing_digits(span)),
+    }
+}
+
+fn integer(text: &str, radix: u8, span: Span, is_hlsl: bool) -> Result<Number, Diagnostic> {
+    let bytes = text.as_bytes();
+    let (mut value, mut end) = (0u128, 0);
+    while end < bytes.len() {
+        let digit = match bytes[end] {
+            digit @ b'0'..=b'9' => digit - b'0',
+            letter @ (b'a'..=b'f' | b'A'..=b'F') if radix == 16 => (letter | 0x20) - b'a' + 10,
+            _ => break,
+        };
+        if digit >= radix {
+            return Err(messages::bad_digit(digit, radix, span));
+        }
+        value = value * radix as u128 + digit as u128;
+        if value > u64::MAX as u128 {
+            return Err(messages::number_too_large(span));
+        }
+        end += 1;
+    }
+    let suffix = match (&bytes[end..], is_hlsl) {
+        _ if end == 0 => return Err(messages::missing_digits(span)),
+        ([], _) => IntSuffix::None,
+        ([b'u' | b'U'], _) => IntSuffix::Unsigned,
+        ([b'l' | b'L'], _) => IntSuffix::Long,
+        ([b'u' | b'U', b'l' | b'L'], _) | ([b'l' | b'L', b'u' | b'U'], true) => {
+            IntSuffix::UnsignedLong
+        }
+        ([b's' | b'S'], false) => IntSuffix::Short,
+        ([b'u' | b'U', b's' | b'S'], false) => IntSuffix::UnsignedShort,
+        (b"ll" | b"LL", true) => IntSuffix::LongLong,
+        (b"ull" | b"uLL" | b"Ull" | b"ULL" | b"llu" | b"llU" | b"LLu" | b"LLU", true) => {
+            IntSuffix::UnsignedLongLong
+        }
+        _ => return Err(messages::bad_suffix(&text[end..], span)),
+    };
+    Ok(Number::Int {
+        value: value as u64,
+        suffix,
+        is_decimal: radix == 10,
+    })
+}
+
+fn float(value: f64, suffix: &str, span: Span, is_hlsl: bool) -> Result<Number, Diagnostic> {
+    let suffix = match (suffix.as_bytes(), is_hlsl) {
+        ([], _) => FloatSuffix::None,
+        (b"f" | b"F", _) => FloatSuffix::Float,
+        (b"hf" | b"HF", _) | (b"h" | b"H", true) => FloatSuffix::Half,
+        (b"lf" | b"LF", _) | (b"l" | b"L", true) => FloatSuffix::Double,
+        _ => return Err(messages::bad_suffix(suffix, span)),
+    };
+    Ok(Number::Float { value, suffix })
+}
+
+/// The text between the quotes, with C's escapes resolved.
+pub(crate) fn unquote(quoted: &str, span: Span) -> Result<String, Diagnostic> {
+    let mut rest = &quoted[1..quoted.len() - 1];
+    let mut text = String::with_capacity(rest.len());
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        text.push_str(plain);
+        let first = escape.chars().next().unwrap_or('\\');
+        let (character, len) = match first {
+            'x' => code(&escape[1..], 16, 2).map(|(character, len)| (character, len + 1)),
+            '0'..='7' => code(escape, 8, 3),
+            _ => Some(match "abfnrtv".find(first) {
+                Some(index) => (char::from(b"\x07\x08\x0c\n\r\t\x0b"[index]), 1),
+                None => (first, first.len_utf8()),
+            }),
+        }
+        .ok_or_else(|| messages::bad_escape(span))?;
+        text.push(character);
+        rest = escape.get(len..).unwrap_or_default();
+    }
+    Ok(text + rest)
+}
+
+/// The character whose code starts `digits`, and how many digits that code has.
+fn code(digits: &str, radix: u32, most: usize) -> Option<(char, usize)> {
+    let len = digits
+        .chars()
+        .take(most)
+        .take_while(|digit| digit.is_digit(radix))
+        .count();
+    Some((
+        char::from(u8::from_str_radix(&digits[..len], radix).ok()?),
+        len,
+    ))
+}
+
+/// The code of a character literal such as `'a'`.
+pub(crate) fn character(quoted: &str, span: Span) -> Result<u64, Diagnostic> {
+    let character = unquote(quoted, span)?.parse::<char>();
+    character
+        .map(u64::from)
+        .map_err(|_| messages::bad_character(span))
+}
