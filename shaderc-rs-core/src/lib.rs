@@ -10,6 +10,7 @@ mod diagnostic;
 mod hash;
 mod ir;
 mod layout;
+mod link;
 mod options;
 mod preprocess;
 mod shader;

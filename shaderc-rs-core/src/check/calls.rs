@@ -86,22 +86,13 @@ fn call_through_copies(
     }
     let cx = language.cx();
     let call = cx.call(function, arguments, span);
-    let result = match cx.ty(call) {
-        Type::Void => {
-            steps.push(call);
-            None
-        }
-        _ => Some(steps.bind(&mut cx.module, call)),
-    };
+    let result = steps.evaluate(&mut cx.module, call);
     for (place, temporary) in copies {
         let ty = language.cx().ty(place);
         let value = language.convert(temporary, ty);
         steps.push(language.cx().module.assign(place, value, span));
     }
-    match result {
-        Some(result) => steps.finish(&mut language.cx().module, result),
-        None => steps.finish_void(&mut language.cx().module, span),
-    }
+    steps.finish(&mut language.cx().module, result)
 }
 
 impl Context<'_> {

@@ -35,6 +35,10 @@ pub(crate) enum Decoration {
     SamplerBinding(u32),
     /// `vk::combinedImageSampler`: the texture and the sampler share their binding.
     Combined,
+    /// HLSL's descriptor heap, seen as an array of one type. All views of a heap share a binding.
+    Heap,
+    /// HLSL's `RasterizerOrdered` resources, which put the whole pixel shader under an interlock.
+    RasterOrdered,
     Role(Role),
 }
 

@@ -24,6 +24,7 @@ mod build;
 mod debug_name;
 mod decoration;
 
+mod dump;
 mod expr;
 mod fold;
 mod fold_instruction;
@@ -42,6 +43,7 @@ use crate::options::{Language, Stage};
 use crate::source::{Span, Symbol};
 
 pub(crate) use decoration::{Decoration, Decorations, Register, Role};
+pub(crate) use dump::Dump;
 pub(crate) use expr::{
     BinaryOp, Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle, UnaryOp,
 };
@@ -178,15 +180,24 @@ impl Module {
         ty: Type,
         span: Span,
     ) -> VariableId {
-        let storage = Storage::Global(StorageClass::Input);
-        let known = self.variables.ids().into_iter().find(|&id| {
+        self.find_built_in(built_in, StorageClass::Input)
+            .unwrap_or_else(|| {
+                let mut variable =
+                    Variable::new(name, ty, Storage::Global(StorageClass::Input), span);
+                variable.decorations.set_built_in(built_in);
+                self.variables.push(variable)
+            })
+    }
+
+    pub(crate) fn find_built_in(
+        &self,
+        built_in: BuiltIn,
+        class: StorageClass,
+    ) -> Option<VariableId> {
+        self.variables.ids().into_iter().find(|&id| {
             let variable = &self.variables[id];
-            variable.storage == storage && variable.decorations.built_in() == Some(built_in)
-        });
-        known.unwrap_or_else(|| {
-            let mut variable = Variable::new(name, ty, storage, span);
-            variable.decorations.set_built_in(built_in);
-            self.variables.push(variable)
+            variable.storage == Storage::Global(class)
+                && variable.decorations.built_in() == Some(built_in)
         })
     }
 }

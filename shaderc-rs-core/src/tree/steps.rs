@@ -28,6 +28,15 @@ impl Steps {
         module.add(ExprKind::Bound(value), ty, span)
     }
 
+    /// As [`Self::bind`], for an expression that may be `Void`.
+    pub(crate) fn evaluate(&mut self, module: &mut Module, expr: ExprId) -> ExprId {
+        if module.ty(expr) != Type::Void {
+            return self.bind(module, expr);
+        }
+        self.push(expr);
+        module.sequence(&[], module.span(expr))
+    }
+
     /// Evaluates the indices of `place` at this point. What is returned is the same place, and
     /// may be read and written any number of times after. What is no place is bound.
     pub(crate) fn pin(&mut self, module: &mut Module, place: ExprId) -> ExprId {

@@ -28,6 +28,7 @@ pub(crate) enum Type {
     SampledImage(Id<Image>),
     Sampler(SamplerKind),
     AccelerationStructure,
+    /// With the ray flags that HLSL states in the type.
     RayQuery,
     Cooperative(Id<Cooperative>),
     /// A geometry shader's output stream. Once linked, it is as good as its vertex type.

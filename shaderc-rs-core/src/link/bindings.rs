@@ -1,0 +1,301 @@
+//! Gives every descriptor its set and binding.
+//!
+//! What the source states comes first. The rest take the lowest free bindings of their set, in
+//! order of declaration, as with DXC.
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use super::{Linker, counters, messages};
+use crate::hash::{Map, Set};
+use crate::options::{Language, RegisterKind, ResourceKind, Target};
+use crate::tree::{Decoration, Module, Register, Storage, Type, VariableId};
+
+/// wgpu allows one resource to a binding, so there each kind of register has a range of its own.
+/// A combined image's sampler and a buffer's counter lie at a fixed distance from their owner.
+const WGPU_SHIFTS: [(RegisterKind, u32); 3] = [
+    (RegisterKind::T, 100),
+    (RegisterKind::S, 200),
+    (RegisterKind::U, 300),
+];
+const WGPU_SAMPLER_DISTANCE: u32 = 200;
+const WGPU_COUNTER_DISTANCE: u32 = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Slot {
+    set: u32,
+    binding: u32,
+}
+
+struct Binder<'l, 'a> {
+    linker: &'l mut Linker<'a>,
+    taken: Set<Slot>,
+    /// For each slot that a search has started from, where it ended.
+    searched: Map<Slot, u32>,
+}
+
+pub(super) fn assign(linker: &mut Linker) {
+    let mut binder = Binder {
+        linker,
+        taken: Set::default(),
+        searched: Map::default(),
+    };
+    let mut unbound = Vec::new();
+    let mut heaps = Vec::new();
+    let mut counters = Set::default();
+    let mut counted = Vec::new();
+    for id in binder.linker.module.variables.ids() {
+        let Some(kind) = descriptor_kind(binder.linker.module, id) else {
+            continue;
+        };
+        if let Some(counter) = binder.linker.module.variables[id].counter {
+            counters.insert(counter);
+            counted.push((counter, id));
+        }
+        match binder.stated_slot(id, kind) {
+            _ if counters.contains(&id) => {}
+            None if binder.has(id, Decoration::Heap) => heaps.push((id, kind)),
+            Some(slot) => {
+                binder.bind(id, slot);
+                unbound.extend(binder.awaits_counter(id).then_some((id, kind)));
+            }
+            None => unbound.push((id, kind)),
+        }
+    }
+    for (id, kind) in unbound {
+        binder.bind_automatically(id, kind);
+    }
+    counted.sort_by_key(|(counter, _)| counter.index());
+    for (_, owner) in counted {
+        if !binder.has(owner, Decoration::Heap) {
+            binder.bind_counter(owner);
+        }
+    }
+    binder.bind_heaps(&heaps);
+}
+
+/// `None` for what is no descriptor.
+fn descriptor_kind(module: &Module, id: VariableId) -> Option<ResourceKind> {
+    let variable = &module.variables[id];
+    if variable.storage != Storage::Resource {
+        return None;
+    }
+    Some(match module.types.innermost(variable.ty) {
+        Type::Buffer(buffer) => match module.types.buffers[buffer].class {
+            StorageClass::Uniform => ResourceKind::Buffer,
+            StorageClass::StorageBuffer => ResourceKind::StorageBuffer,
+            _ => return None,
+        },
+        Type::Image(image) if module.types.images[image].is_storage => ResourceKind::Image,
+        Type::Sampler(_) => ResourceKind::Sampler,
+        _ => ResourceKind::Texture,
+    })
+}
+
+impl Binder<'_, '_> {
+    fn is_wgpu(&self) -> bool {
+        self.linker.options.target == Target::Wgpu
+    }
+
+    fn register(&self, id: VariableId) -> Option<Register> {
+        self.linker.module.variables[id]
+            .decorations
+            .find(|decoration| match decoration {
+                Decoration::Register(register) => Some(register),
+                _ => None,
+            })
+    }
+
+    fn set(&self, id: VariableId) -> u32 {
+        let decorations = &self.linker.module.variables[id].decorations;
+        match decorations.number(Kind::DescriptorSet) {
+            Some(set) => set,
+            None if decorations.has(Kind::Binding) => 0,
+            None => self.register(id).map_or(0, |register| register.space),
+        }
+    }
+
+    fn has(&self, id: VariableId, decoration: Decoration) -> bool {
+        self.linker.module.variables[id]
+            .decorations
+            .as_slice()
+            .contains(&decoration)
+    }
+
+    fn stated_slot(&self, id: VariableId, kind: ResourceKind) -> Option<Slot> {
+        let set = self.set(id);
+        let base = self.base(id, kind);
+        if let Some(binding) = self.linker.module.variables[id]
+            .decorations
+            .number(Kind::Binding)
+        {
+            let is_split = self.is_wgpu()
+                && kind == ResourceKind::Sampler
+                && self.has(id, Decoration::Combined);
+            let shift = if is_split { WGPU_SAMPLER_DISTANCE } else { 0 };
+            let binding = binding.saturating_add(base).saturating_add(shift);
+            return Some(Slot { set, binding });
+        }
+        let (mut letter, index) = self.register(id)?.slot?;
+        let stage = self.linker.module.stage;
+        let place = self
+            .linker
+            .options
+            .glslc
+            .register_places
+            .iter()
+            .rfind(|place| {
+                (place.kind, place.index) == (letter, index)
+                    && place.stage.is_none_or(|only| only == stage)
+            });
+        if let Some(place) = place {
+            let (set, binding) = (place.set, place.binding);
+            return Some(Slot { set, binding });
+        }
+        if self.has(id, Decoration::Combined) && !self.is_wgpu() {
+            letter = RegisterKind::T;
+        }
+        let binding = index
+            .saturating_add(base)
+            .saturating_add(self.shift(letter, set));
+        Some(Slot { set, binding })
+    }
+
+    fn shift(&self, letter: RegisterKind, space: u32) -> u32 {
+        let stated =
+            self.linker.options.shifts.iter().rfind(|shift| {
+                shift.kind == letter && shift.space.is_none_or(|only| only == space)
+            });
+        let for_wgpu = WGPU_SHIFTS
+            .iter()
+            .find(|row| self.is_wgpu() && row.0 == letter);
+        stated
+            .map(|shift| shift.amount)
+            .or(for_wgpu.map(|row| row.1))
+            .unwrap_or(0)
+    }
+
+    /// glslc's binding base. It sorts HLSL's resources by whether they can be written.
+    fn base(&self, id: VariableId, kind: ResourceKind) -> u32 {
+        let module = &*self.linker.module;
+        let kind = match (
+            module.language,
+            kind,
+            module.types.innermost(module.variables[id].ty),
+        ) {
+            (Language::Hlsl, ResourceKind::StorageBuffer, Type::Buffer(buffer))
+                if !module.types.buffers[buffer].is_writable =>
+            {
+                ResourceKind::Texture
+            }
+            (Language::Hlsl, ResourceKind::StorageBuffer | ResourceKind::Image, _) => {
+                ResourceKind::UnorderedAccessView
+            }
+            _ => kind,
+        };
+        let base = self
+            .linker
+            .options
+            .glslc
+            .binding_bases
+            .iter()
+            .rfind(|base| base.kind == kind && base.stage.is_none_or(|only| only == module.stage));
+        base.map_or(0, |base| base.base)
+    }
+
+    fn bind(&mut self, id: VariableId, slot: Slot) {
+        let decorations = &mut self.linker.module.variables[id].decorations;
+        decorations.set_number(Kind::DescriptorSet, slot.set);
+        decorations.set_number(Kind::Binding, slot.binding);
+        self.taken.insert(slot);
+
+        let variable = &self.linker.module.variables[id];
+        let beyond = |distance| Slot {
+            binding: slot.binding.saturating_add(distance),
+            ..slot
+        };
+        if let Some(counter) = variable.counter {
+            let stated = variable.decorations.find(|decoration| match decoration {
+                Decoration::CounterBinding(binding) => Some(binding),
+                _ => None,
+            });
+            match stated {
+                Some(binding) => self.bind(counter, Slot { binding, ..slot }),
+                None if self.is_wgpu() => self.bind(counter, beyond(WGPU_COUNTER_DISTANCE)),
+                None => {}
+            }
+        } else if self.is_wgpu()
+            && let Type::SampledImage(_) = self.linker.module.types.innermost(variable.ty)
+        {
+            let sampler = beyond(WGPU_SAMPLER_DISTANCE);
+            let decorations = &mut self.linker.module.variables[id].decorations;
+            decorations.add(Decoration::SamplerBinding(sampler.binding));
+            self.taken.insert(sampler);
+        }
+    }
+
+    /// Whether the buffer's counter takes the next free binding at the buffer's own turn.
+    fn awaits_counter(&self, id: VariableId) -> bool {
+        let module = &*self.linker.module;
+        match module.types.innermost(module.variables[id].ty) {
+            Type::Buffer(buffer) => counters::has_own_counter(&module.types.buffers[buffer]),
+            _ => false,
+        }
+    }
+
+    fn bind_automatically(&mut self, id: VariableId, kind: ResourceKind) {
+        let module = &*self.linker.module;
+        if module.language == Language::Glsl && !self.linker.options.auto_bind {
+            let problem =
+                messages::unbound(self.linker.display_name(id), module.variables[id].span);
+            return self.linker.diagnostics.report(problem);
+        }
+        if !module.variables[id].decorations.has(Kind::Binding) {
+            let slot = self.first_free(self.set(id), self.base(id, kind));
+            self.bind(id, slot);
+        }
+        if self.awaits_counter(id) {
+            self.bind_counter(id);
+        }
+    }
+
+    fn bind_counter(&mut self, owner: VariableId) {
+        let variables = &self.linker.module.variables;
+        if let Some(counter) = variables[owner].counter
+            && !variables[counter].decorations.has(Kind::Binding)
+        {
+            let base = self.base(counter, ResourceKind::StorageBuffer);
+            let slot = self.first_free(self.set(owner), base);
+            self.bind(counter, slot);
+        }
+    }
+
+    /// The heaps come last: that of resources, that of samplers, and the resources' counters.
+    fn bind_heaps(&mut self, views: &[(VariableId, ResourceKind)]) {
+        let mut heaps = [Vec::new(), Vec::new(), Vec::new()];
+        for &(id, kind) in views {
+            heaps[usize::from(kind == ResourceKind::Sampler)].push(id);
+            heaps[2].extend(self.linker.module.variables[id].counter);
+        }
+        for heap in heaps.into_iter().filter(|heap| !heap.is_empty()) {
+            let slot = self.first_free(0, 0);
+            heap.into_iter().for_each(|id| self.bind(id, slot));
+        }
+    }
+
+    fn first_free(&mut self, set: u32, base: u32) -> Slot {
+        let binding = self
+            .searched
+            .entry(Slot { set, binding: base })
+            .or_insert(base);
+        while self.taken.contains(&Slot {
+            set,
+            binding: *binding,
+        }) {
+            *binding = binding.wrapping_add(1);
+        }
+        Slot {
+            set,
+            binding: *binding,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Copies values from and to their ports.
+
+use super::ports::{Port, PortLayout, Ports};
+use crate::tree::{ExprId, Module, Shape, Type};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    FromPorts,
+    ToPorts,
+}
+
+/// Gathers the assignments that copy.
+pub(super) struct Copier<'c> {
+    pub(super) module: &'c mut Module,
+    pub(super) ports: &'c Ports,
+    pub(super) way: Way,
+    pub(super) assignments: Vec<ExprId>,
+}
+
+impl<'c> Copier<'c> {
+    pub(super) fn new(module: &'c mut Module, ports: &'c Ports, way: Way) -> Self {
+        Self {
+            module,
+            ports,
+            way,
+            assignments: Vec::new(),
+        }
+    }
+
+    /// Copies every element of the array `values`, each being one vertex.
+    pub(super) fn vertices(&mut self, values: ExprId, ports: &[Port]) {
+        let span = self.module.span(values);
+        let length = self.module.types.length(self.module.ty(values));
+        for vertex in 0..length.and_then(|length| length.default()).unwrap_or(0) {
+            let vertex = self.module.int(vertex as i32, span);
+            let value = self.module.index(values, vertex, span);
+            self.value(value, ports, Some(vertex));
+        }
+    }
+
+    /// `value` and `vertex` are used several times, so they must have no side effects.
+    pub(super) fn value(&mut self, value: ExprId, ports: &[Port], vertex: Option<ExprId>) {
+        let span = self.module.span(value);
+        for port in ports {
+            let leaf = port
+                .path
+                .iter()
+                .fold(value, |whole, &at| self.module.part(whole, at, span));
+            let mut variable = self.module.variable(port.variable, span);
+            if let (true, Some(vertex)) = (port.is_arrayed, vertex) {
+                variable = self.module.index(variable, vertex, span);
+            }
+            match port.layout {
+                PortLayout::Whole => self.whole(leaf, variable),
+                PortLayout::Elements => self.elements(leaf, variable, &mut 0),
+                PortLayout::Distances(index) => {
+                    let mut offset = self.ports.distance_offset(port.variable, index) as usize;
+                    self.elements(leaf, variable, &mut offset);
+                }
+            }
+        }
+    }
+
+    fn whole(&mut self, leaf: ExprId, variable: ExprId) {
+        let (ty, span) = (self.module.ty(leaf), self.module.span(leaf));
+        if matches!(ty, Type::Array(_)) && ty != self.module.ty(variable) {
+            for position in 0..self.length(ty) {
+                let [leaf, variable] =
+                    [leaf, variable].map(|of| self.module.part(of, position, span));
+                self.whole(leaf, variable);
+            }
+            return;
+        }
+        let (target, source) = match self.way {
+            Way::FromPorts => (leaf, variable),
+            Way::ToPorts => (variable, leaf),
+        };
+        let value = self.module.coerce(source, self.module.ty(target));
+        self.assignments
+            .push(self.module.assign(target, value, span));
+    }
+
+    /// Copies each scalar of `leaf` with the element of `array` at `next`.
+    fn elements(&mut self, leaf: ExprId, array: ExprId, next: &mut usize) {
+        let (ty, span) = (self.module.ty(leaf), self.module.span(leaf));
+        if let Type::Numeric(_, Shape::Scalar) = ty {
+            let element = self.module.part(array, *next, span);
+            *next += 1;
+            return self.whole(leaf, element);
+        }
+        for position in 0..self.length(ty) {
+            let part = self.module.part(leaf, position, span);
+            self.elements(part, array, next);
+        }
+    }
+
+    fn length(&self, ty: Type) -> usize {
+        self.module
+            .types
+            .length(ty)
+            .and_then(|length| length.default())
+            .unwrap_or(0) as usize
+    }
+}

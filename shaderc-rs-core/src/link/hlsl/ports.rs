@@ -1,0 +1,440 @@
+//! Makes the input or output variable for each leaf of an entry point's parameters and result.
+
+use ::spirv::{BuiltIn, Decoration as Kind, ExecutionMode, StorageClass};
+
+use super::flatten::{Leaf, flatten};
+use super::semantics::{self, Form, Meaning, SystemValue};
+use crate::diagnostic::Diagnostic;
+use crate::link::{Linker, messages};
+use crate::options::Stage;
+use crate::source::Span;
+use crate::tree::{
+    Decoration, Decorations, Length, Module, Operand, Scalar, Shape, Storage, Type, Variable,
+    VariableId,
+};
+
+/// More scalars than any stage can pass on.
+const MOST_COMPONENTS: u32 = 4096;
+
+/// How often a value occurs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rate {
+    Once,
+    PerPatch,
+    /// So many times, each an element of the variables.
+    PerVertex(u32),
+    PerPrimitive(u32),
+}
+
+/// A parameter or result, or the vertex of one that holds several.
+pub(super) struct Value<'v> {
+    pub(super) name: &'v str,
+    pub(super) ty: Type,
+    pub(super) decorations: &'v Decorations,
+    pub(super) span: Span,
+}
+
+/// Where one leaf of a value is read from or written to.
+#[derive(Clone)]
+pub(super) struct Port {
+    pub(super) path: Vec<usize>,
+    pub(super) variable: VariableId,
+    /// Whether the variable has an element for each vertex or primitive.
+    pub(super) is_arrayed: bool,
+    pub(super) layout: PortLayout,
+}
+
+impl Port {
+    /// Whether the variable, or each vertex of it, has just the leaf's type.
+    pub(super) fn is_exactly(&self, module: &Module, leaf: Type) -> bool {
+        let ty = module.variables[self.variable].ty;
+        let ty = if self.is_arrayed {
+            module.types.element(ty)
+        } else {
+            Some(ty)
+        };
+        self.layout == PortLayout::Whole && ty == Some(leaf)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PortLayout {
+    /// The variable is the leaf, perhaps with another scalar or more components.
+    Whole,
+    /// The leaf's scalars are the first elements of the variable.
+    Elements,
+    /// They are the elements that [`Ports::distance_offset`] tells, for this semantic index.
+    Distances(u32),
+}
+
+/// One value of `SV_ClipDistance` or `SV_CullDistance`.
+struct Distance {
+    variable: VariableId,
+    index: u32,
+    count: u32,
+}
+
+/// The stage's inputs and outputs so far.
+#[derive(Default)]
+pub(super) struct Ports {
+    distances: Vec<Distance>,
+    /// The built-ins that the present function or stream has, each with its semantic index.
+    claimed: Vec<(VariableId, u32, Span)>,
+}
+
+impl Ports {
+    /// From here on, built-ins may be named again.
+    pub(super) fn start_signature(&mut self) {
+        self.claimed.clear();
+    }
+
+    pub(super) fn add(
+        &mut self,
+        linker: &mut Linker,
+        value: &Value,
+        class: StorageClass,
+        rate: Rate,
+    ) -> Vec<Port> {
+        let types = &linker.module.types;
+        let summary = types.summary(value.ty);
+        if !summary.is_plain() || summary.components > MOST_COMPONENTS {
+            linker
+                .diagnostics
+                .report(messages::cannot_pass(value.name, value.span));
+            return Vec::new();
+        }
+        let leaves = flatten(
+            types,
+            linker.names,
+            value.name,
+            value.ty,
+            value.decorations,
+            value.span,
+        );
+        let mut ports = Vec::with_capacity(leaves.len());
+        for leaf in leaves {
+            let mut maker = Maker {
+                ports: self,
+                linker,
+                leaf,
+                class,
+                rate,
+            };
+            match maker.port() {
+                Ok(port) => ports.push(port),
+                Err(problem) => linker.diagnostics.report(problem),
+            }
+        }
+        ports
+    }
+
+    /// Where a value starts in its variable, once all ports are added.
+    pub(super) fn distance_offset(&self, variable: VariableId, index: u32) -> u32 {
+        let before = self
+            .distances
+            .iter()
+            .filter(|d| d.variable == variable && d.index < index);
+        before.map(|distance| distance.count).sum()
+    }
+}
+
+/// Makes the port of one leaf.
+struct Maker<'m, 'a> {
+    ports: &'m mut Ports,
+    linker: &'m mut Linker<'a>,
+    leaf: Leaf,
+    class: StorageClass,
+    rate: Rate,
+}
+
+impl Maker<'_, '_> {
+    fn port(&mut self) -> Result<Port, Diagnostic> {
+        let stage = self.linker.module.stage;
+        let (text, span) = match &self.leaf.semantic {
+            Some(semantic) => (semantic.text.as_str(), semantic.span),
+            None => (self.leaf.name.as_str(), self.leaf.span),
+        };
+        let (name, index) = semantics::split(text);
+        let stated = self.leaf.decorations.built_in();
+        let meaning = match (stated, &self.leaf.semantic) {
+            (Some(built_in), _) => semantics::of_built_in(built_in, stage, self.class),
+            (None, Some(_)) => semantics::of_semantic(name, stage, self.class),
+            (None, None) => Meaning::User,
+        };
+        let has_locations =
+            semantics::has_locations(stage) && (stage != Stage::Mesh || self.count().is_some());
+        match (meaning, stated) {
+            (_, Some(_)) if self.leaf.decorations.has(Kind::Location) => {
+                Err(messages::built_in_with_location(self.leaf.span))
+            }
+            (Meaning::System(system), _) => self.built_in(system, index),
+            (Meaning::Target, _) => self.located(Some(index)),
+            (Meaning::User, _) if has_locations => self.located(None),
+            (_, Some(built_in)) => Err(messages::misplaced(
+                &format!("{built_in:?}"),
+                stage,
+                self.class,
+                self.leaf.span,
+            )),
+            (Meaning::Unknown, _) => Err(messages::unknown_system_value(
+                name,
+                &semantics::all(),
+                span,
+            )),
+            _ => Err(messages::misplaced(text, stage, self.class, span)),
+        }
+    }
+
+    fn count(&self) -> Option<u32> {
+        match self.rate {
+            Rate::PerVertex(count) | Rate::PerPrimitive(count) => Some(count),
+            Rate::Once | Rate::PerPatch => None,
+        }
+    }
+
+    fn is_interpolated(&self) -> bool {
+        (self.linker.module.stage, self.class) == (Stage::Fragment, StorageClass::Input)
+    }
+
+    fn located(&mut self, target: Option<u32>) -> Result<Port, Diagnostic> {
+        let types = &mut self.linker.module.types;
+        let mut element = types.innermost(self.leaf.ty);
+        if element.component() == Some(Scalar::Bool) {
+            element = element.with_component(Scalar::U32);
+        }
+        let ty = types.with_innermost(self.leaf.ty, element);
+        let mut decorations = self.decorations(element);
+        let stated = &self.leaf.decorations;
+        let is_smooth =
+            [Kind::NoPerspective, Kind::Centroid, Kind::Sample].map(|kind| stated.has(kind));
+        if self.is_interpolated()
+            && must_be_flat(element)
+            && is_smooth.contains(&true)
+            && !stated.has(Kind::Flat)
+        {
+            return Err(messages::interpolated_integer(self.leaf.span));
+        }
+        if let Some(location) = stated.number(Kind::Location).or(target) {
+            if location != 0 && stated.has(Kind::Index) {
+                return Err(messages::dual_source_location(self.leaf.span));
+            }
+            decorations.set_number(Kind::Location, location);
+        }
+        if self.linker.module.stage == Stage::Fragment
+            && self.class == StorageClass::Output
+            && let Type::Numeric(_, Shape::Matrix(2.., 2..)) = element
+        {
+            return Err(messages::matrix_target(self.leaf.span));
+        }
+        let variable = self.add_variable(ty, self.count(), decorations);
+        Ok(self.finish(variable, self.count().is_some(), PortLayout::Whole))
+    }
+
+    fn built_in(&mut self, system: &SystemValue, index: u32) -> Result<Port, Diagnostic> {
+        let types = &mut self.linker.module.types;
+        let declared = types.summary(self.leaf.ty).components;
+        let scalar = types.innermost(self.leaf.ty).component();
+        // An integer built-in may be signed or not, so it is as the source declares it.
+        let like_source = |own: Scalar| match (own, scalar) {
+            (Scalar::U32, Some(Scalar::I32)) => Scalar::I32,
+            _ => own,
+        };
+        let (ty, layout, fits) = match system.form {
+            Form::Value(ty) => {
+                let size = types.summary(ty).components;
+                let fits = matches!(
+                    self.leaf.ty,
+                    Type::Numeric(_, Shape::Scalar | Shape::Vector(_))
+                ) && (declared == size
+                    || declared < size && self.class == StorageClass::Input);
+                (
+                    ty.with_component(like_source(ty.component().unwrap_or(Scalar::U32))),
+                    PortLayout::Whole,
+                    fits,
+                )
+            }
+            Form::Elements(own, length) => {
+                let ty = types.array(Type::scalar(like_source(own)), Length::Fixed(length));
+                (ty, PortLayout::Elements, declared <= length)
+            }
+            Form::Distances => (Type::FLOAT, PortLayout::Distances(index), true),
+        };
+        if !fits {
+            return Err(messages::built_in_type(
+                system.built_in,
+                system.form,
+                self.leaf.span,
+            ));
+        }
+        let built_in = match system.built_in {
+            BuiltIn::BaryCoordKHR if self.leaf.decorations.has(Kind::NoPerspective) => {
+                BuiltIn::BaryCoordNoPerspKHR
+            }
+            built_in => built_in,
+        };
+        let count = self
+            .count()
+            .filter(|_| system.is_per_vertex() || self.class == StorageClass::Output);
+        let variable = self.built_in_variable(built_in, ty, count);
+        self.claim(
+            variable,
+            if system.form == Form::Distances {
+                index
+            } else {
+                0
+            },
+        )?;
+        if system.form == Form::Distances {
+            self.add_distance(variable, index, declared, count);
+        }
+        let span = self.leaf.span;
+        if built_in == BuiltIn::FragDepth {
+            self.linker
+                .module
+                .add_mode(ExecutionMode::DepthReplacing, None, span);
+        } else if built_in == BuiltIn::FragStencilRefEXT {
+            self.linker
+                .module
+                .add_mode(ExecutionMode::StencilRefReplacingEXT, None, span);
+        }
+        if let Some(mode) = system.mode {
+            self.linker.module.add_mode(mode, None, span);
+        }
+        Ok(self.finish(variable, count.is_some(), layout))
+    }
+
+    /// A hull shader's two functions, and a geometry shader's streams, share their built-ins.
+    fn built_in_variable(&mut self, built_in: BuiltIn, ty: Type, count: Option<u32>) -> VariableId {
+        if let Some(known) = self.linker.module.find_built_in(built_in, self.class) {
+            return known;
+        }
+        let mut decorations = self.decorations(self.linker.module.types.innermost(ty));
+        decorations.remove(Kind::NoPerspective);
+        decorations.set_built_in(built_in);
+        match built_in {
+            BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner => decorations.set(Kind::Patch),
+            _ => decorations.remove(Kind::Patch),
+        }
+        if ty == Type::BOOL {
+            decorations.remove(Kind::Flat);
+        }
+        if built_in == BuiltIn::Position && decorations.has(Kind::NoContraction) {
+            decorations.set(Kind::Invariant);
+        }
+        self.add_variable(ty, count, decorations)
+    }
+
+    fn claim(&mut self, variable: VariableId, index: u32) -> Result<(), Diagnostic> {
+        let span = self
+            .leaf
+            .semantic
+            .as_ref()
+            .map_or(self.leaf.span, |semantic| semantic.span);
+        let mut claimed = self.ports.claimed.iter();
+        if let Some(first) = claimed.find(|claim| (claim.0, claim.1) == (variable, index)) {
+            return Err(messages::repeated_system_value(span, first.2));
+        }
+        self.ports.claimed.push((variable, index, span));
+        Ok(())
+    }
+
+    /// Makes the variable long enough for one more value.
+    fn add_distance(
+        &mut self,
+        variable: VariableId,
+        index: u32,
+        count: u32,
+        vertices: Option<u32>,
+    ) {
+        let distances = &mut self.ports.distances;
+        if !distances
+            .iter()
+            .any(|known| (known.variable, known.index) == (variable, index))
+        {
+            distances.push(Distance {
+                variable,
+                index,
+                count,
+            });
+        }
+        let all = distances
+            .iter()
+            .filter(|distance| distance.variable == variable);
+        let length = Length::Fixed(all.map(|distance| distance.count).sum());
+        let ty = self.linker.module.types.array(Type::FLOAT, length);
+        self.linker.module.variables[variable].ty = self.arrayed(ty, vertices);
+    }
+
+    /// Those of the leaf's decorations that Vulkan allows here, and those that it demands.
+    fn decorations(&mut self, element: Type) -> Decorations {
+        let stage = self.linker.module.stage;
+        let is_output = self.class == StorageClass::Output;
+        let mut kept = Decorations::default();
+        for &decoration in self.leaf.decorations.as_slice() {
+            let is_kept = match decoration.kind() {
+                Some(Kind::Flat | Kind::NoPerspective | Kind::Centroid | Kind::Sample) => {
+                    is_output != (stage == Stage::Fragment)
+                }
+                Some(Kind::NoContraction | Kind::Invariant) => is_output,
+                Some(Kind::Location | Kind::BuiltIn | Kind::Offset) => false,
+                Some(Kind::RowMajor | Kind::ColMajor) | None => false,
+                Some(_) => true,
+            };
+            if is_kept {
+                kept.add(decoration);
+            }
+        }
+        if self.is_interpolated() && must_be_flat(element) {
+            kept.set(Kind::Flat);
+        }
+        match self.rate {
+            Rate::PerPatch => kept.set(Kind::Patch),
+            Rate::PerPrimitive(_) => kept.set(Kind::PerPrimitiveEXT),
+            Rate::Once | Rate::PerVertex(_) => {}
+        }
+        if let Some(semantic) = &self.leaf.semantic {
+            let text = self.linker.names.intern(&semantic.text);
+            kept.add(Decoration::Semantic(text, semantic.span));
+            if self.linker.options.glslc.hlsl_functionality1 {
+                let operands = self.linker.module.operands.push_all(&[Operand::Text(text)]);
+                kept.add(Decoration::Inline(Kind::UserSemantic, operands));
+            }
+        }
+        kept
+    }
+
+    fn arrayed(&mut self, ty: Type, count: Option<u32>) -> Type {
+        count.map_or(ty, |count| {
+            self.linker.module.types.array(ty, Length::Fixed(count))
+        })
+    }
+
+    fn add_variable(
+        &mut self,
+        ty: Type,
+        count: Option<u32>,
+        decorations: Decorations,
+    ) -> VariableId {
+        let name = self.linker.names.intern(&self.leaf.name);
+        let ty = self.arrayed(ty, count);
+        self.linker.module.variables.push(Variable {
+            decorations,
+            ..Variable::new(name, ty, Storage::Global(self.class), self.leaf.span)
+        })
+    }
+
+    fn finish(&mut self, variable: VariableId, is_arrayed: bool, layout: PortLayout) -> Port {
+        Port {
+            path: std::mem::take(&mut self.leaf.path),
+            variable,
+            is_arrayed,
+            layout,
+        }
+    }
+}
+
+fn must_be_flat(element: Type) -> bool {
+    element
+        .component()
+        .is_some_and(|scalar| !scalar.is_float() || scalar.bits() == 64)
+}

@@ -1,0 +1,279 @@
+//! Gives every stage input and output that is no built-in its location, and finds overlaps.
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use super::{Linker, messages};
+use crate::diagnostic::Diagnostic;
+use crate::options::{Language, Stage};
+use crate::source::Span;
+use crate::tree::{
+    Decoration, Decorations, Module, Scalar, Shape, Storage, Type, Types, VariableId,
+};
+
+/// Far more than any device has.
+const LOCATIONS: u32 = 4096;
+
+/// The components that something takes of one location.
+#[derive(Clone, Copy)]
+struct Claim {
+    /// A bit for each of the four.
+    components: u8,
+    /// For dual-source blending.
+    index: u32,
+    scalar: Scalar,
+    span: Span,
+}
+
+/// The inputs or the outputs.
+struct Side<'l, 'a> {
+    linker: &'l mut Linker<'a>,
+    class: StorageClass,
+    /// By location.
+    claims: Vec<Vec<Claim>>,
+}
+
+pub(super) fn assign(linker: &mut Linker) {
+    for class in [StorageClass::Input, StorageClass::Output] {
+        let claims = Vec::new();
+        Side {
+            linker,
+            class,
+            claims,
+        }
+        .assign();
+    }
+}
+
+impl Side<'_, '_> {
+    fn assign(&mut self) {
+        let mut unplaced = Vec::new();
+        for id in self.linker.module.variables.ids() {
+            let module = &*self.linker.module;
+            let variable = &module.variables[id];
+            if variable.storage != Storage::Global(self.class) || needs_no_location(module, id) {
+                continue;
+            }
+            match variable.decorations.number(Kind::Location) {
+                Some(location) => self.place(id, location),
+                None if first_member(module, id).is_some_and(|first| first.has(Kind::Location)) => {
+                    self.place(id, 0);
+                }
+                None => unplaced.push(id),
+            }
+        }
+        if self.is_ordered_by_semantic() {
+            unplaced.sort_by_key(|&id| self.semantic(id));
+        }
+        let mut next = 0;
+        for id in unplaced {
+            if !self.is_automatic() {
+                let span = self.linker.module.variables[id].span;
+                let problem = messages::no_location(self.linker.display_name(id), span);
+                self.linker.diagnostics.report(problem);
+                continue;
+            }
+            let count = location_count(&self.linker.module.types, self.per_vertex_type(id));
+            while let Some(taken) = self.last_taken(next, count) {
+                next = taken + 1;
+            }
+            self.linker.module.variables[id]
+                .decorations
+                .set_number(Kind::Location, next);
+            self.place(id, next);
+        }
+    }
+
+    fn is_automatic(&self) -> bool {
+        let module = &*self.linker.module;
+        let can_state_from = match (module.stage, self.class) {
+            _ if module.is_es => 0,
+            (Stage::Vertex, StorageClass::Input) | (Stage::Fragment, StorageClass::Output) => 330,
+            _ => 410,
+        };
+        module.language == Language::Hlsl
+            || module.version < can_state_from
+            || self.linker.options.auto_locations
+    }
+
+    /// Control points and patch constants may be declared in either order on either side, so DXC
+    /// numbers them alphabetically.
+    fn is_ordered_by_semantic(&self) -> bool {
+        matches!(
+            (self.linker.module.stage, self.class),
+            (Stage::TessControl, StorageClass::Output)
+                | (Stage::TessEvaluation, StorageClass::Input)
+        )
+    }
+
+    fn semantic(&self, id: VariableId) -> Option<&str> {
+        let decorations = &self.linker.module.variables[id].decorations;
+        let semantic = decorations.find(|decoration| match decoration {
+            Decoration::Semantic(name, _) => Some(name),
+            _ => None,
+        });
+        semantic.map(|name| self.linker.names.text(name))
+    }
+
+    fn last_taken(&self, first: u32, count: u32) -> Option<u32> {
+        let end = first.saturating_add(count).min(self.claims.len() as u32);
+        (first..end).rfind(|&location| !self.claims[location as usize].is_empty())
+    }
+
+    /// The variable's type without the array that has an element for each vertex.
+    fn per_vertex_type(&self, id: VariableId) -> Type {
+        let module = &*self.linker.module;
+        let variable = &module.variables[id];
+        let has = |kind| {
+            variable.decorations.has(kind)
+                || first_member(module, id).is_some_and(|first| first.has(kind))
+        };
+        let is_arrayed = match (module.stage, self.class) {
+            (Stage::TessControl, _) | (Stage::TessEvaluation, StorageClass::Input) => {
+                !has(Kind::Patch)
+            }
+            (Stage::Geometry, StorageClass::Input) | (Stage::Mesh, StorageClass::Output) => true,
+            (Stage::Fragment, StorageClass::Input) => has(Kind::PerVertexKHR),
+            _ => false,
+        };
+        match variable.ty {
+            Type::Array(array) if is_arrayed => module.types.arrays[array].element,
+            ty => ty,
+        }
+    }
+
+    fn place(&mut self, id: VariableId, location: u32) {
+        let ty = self.per_vertex_type(id);
+        let variable = &self.linker.module.variables[id];
+        let mut walk = Walk {
+            types: &self.linker.module.types,
+            claims: &mut self.claims,
+            next: location,
+            index: variable.decorations.number(Kind::Index).unwrap_or(0),
+        };
+        if let Err(problem) = walk.claim(ty, &variable.decorations, variable.span) {
+            self.linker.diagnostics.report(problem);
+        }
+    }
+}
+
+/// Claims consecutive locations for one variable.
+struct Walk<'w> {
+    types: &'w Types,
+    claims: &'w mut Vec<Vec<Claim>>,
+    next: u32,
+    index: u32,
+}
+
+impl Walk<'_> {
+    fn claim(&mut self, ty: Type, decorations: &Decorations, span: Span) -> Result<(), Diagnostic> {
+        if self.next.saturating_add(location_count(self.types, ty)) > LOCATIONS {
+            return Err(messages::location_too_large(LOCATIONS, span));
+        }
+        match ty {
+            Type::Struct(id) => {
+                let found = &self.types.structs[id];
+                for member in &found.members {
+                    self.next = member
+                        .decorations
+                        .number(Kind::Location)
+                        .unwrap_or(self.next);
+                    let span = if found.is_block { member.span } else { span };
+                    self.claim(member.ty, &member.decorations, span)?;
+                }
+            }
+            Type::Array(id) => {
+                let array = self.types.arrays[id];
+                let is_per_view = decorations.has(Kind::PerViewNV);
+                for _ in 0..array.length.default().filter(|_| !is_per_view).unwrap_or(1) {
+                    self.claim(array.element, decorations, span)?;
+                }
+            }
+            _ => {
+                let (scalar, vectors, width) = vectors(ty);
+                let first = decorations.number(Kind::Component).unwrap_or(0).min(3);
+                for _ in 0..vectors {
+                    let mut components = ((1_u16 << width) - 1) << first;
+                    while components != 0 {
+                        self.claim_location(components as u8 & 0xf, scalar, span)?;
+                        components >>= 4;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn claim_location(
+        &mut self,
+        components: u8,
+        scalar: Scalar,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let location = self.next;
+        self.next += 1;
+        if self.claims.len() <= location as usize {
+            self.claims.resize(location as usize + 1, Vec::new());
+        }
+        let claims = &mut self.claims[location as usize];
+        for other in claims.iter().filter(|other| other.index == self.index) {
+            if other.components & components != 0 {
+                return Err(messages::location_overlap(location, span, other.span));
+            }
+            if other.scalar.is_float() != scalar.is_float() || other.scalar.bits() != scalar.bits()
+            {
+                return Err(messages::location_of_two_types(location, span, other.span));
+            }
+        }
+        claims.push(Claim {
+            components,
+            index: self.index,
+            scalar,
+            span,
+        });
+        Ok(())
+    }
+}
+
+fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {
+    let Type::Struct(block) = module.types.innermost(module.variables[id].ty) else {
+        return None;
+    };
+    Some(&module.types.structs[block].members.first()?.decorations)
+}
+
+fn needs_no_location(module: &Module, id: VariableId) -> bool {
+    let is_exempt = |of: &Decorations| of.has(Kind::BuiltIn) || of.has(Kind::PerTaskNV);
+    is_exempt(&module.variables[id].decorations) || first_member(module, id).is_some_and(is_exempt)
+}
+
+/// The scalar of a type without parts, its number of vectors, and the 32-bit components of each.
+fn vectors(ty: Type) -> (Scalar, u32, u32) {
+    let (scalar, count, size) = match ty {
+        Type::Numeric(scalar, Shape::Matrix(count, size)) if size > 1 => (scalar, count, size),
+        Type::Numeric(scalar, shape) => (scalar, 1, shape.components() as u8),
+        _ => (Scalar::U64, 1, 1),
+    };
+    (
+        scalar,
+        count.into(),
+        u32::from(size) * scalar.bits().div_ceil(32),
+    )
+}
+
+pub(super) fn location_count(types: &Types, ty: Type) -> u32 {
+    match ty {
+        _ if types.summary(ty).components > 4 * LOCATIONS => u32::MAX,
+        Type::Struct(id) => {
+            let members = types.structs[id].members.iter();
+            members.map(|member| location_count(types, member.ty)).sum()
+        }
+        Type::Array(id) => {
+            let array = types.arrays[id];
+            location_count(types, array.element) * array.length.default().unwrap_or(1)
+        }
+        _ => {
+            let (_, count, width) = vectors(ty);
+            count * width.div_ceil(4)
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Turns a checked shader into a stage that Vulkan can call. The result is still a typed tree.
+//!
+//! Afterwards the entry function takes and returns nothing and starts by initialising the
+//! globals, every stage input and output is a built-in or has a location, and every descriptor
+//! has a set and a binding.
+
+mod bindings;
+mod counters;
+mod hlsl;
+mod invert_y;
+mod locations;
+mod messages;
+
+use ::spirv::ExecutionMode;
+
+use crate::diagnostic::Diagnostics;
+use crate::options::{Language, Options, Stage};
+use crate::source::{Names, Span, Symbol};
+use crate::tree::{ExprId, Function, FunctionId, Module, Stmt, StmtKind, Type, VariableId};
+
+struct Linker<'a> {
+    module: &'a mut Module,
+    options: &'a Options,
+    names: &'a mut Names,
+    diagnostics: &'a mut Diagnostics,
+}
+
+/// `module` has been checked without errors.
+pub(crate) fn link(
+    module: &mut Module,
+    options: &Options,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(mut entry) = module.entry else {
+        return;
+    };
+    let mut linker = Linker {
+        module,
+        options,
+        names,
+        diagnostics,
+    };
+    if linker.module.language == Language::Hlsl {
+        entry = hlsl::wrap(&mut linker, entry);
+        counters::add(&mut linker);
+    }
+    if options.invert_y {
+        entry = invert_y::apply(&mut linker, entry);
+    }
+    linker.initialize_globals(entry);
+    linker.module.entry = Some(entry);
+    linker.add_default_modes();
+    locations::assign(&mut linker);
+    bindings::assign(&mut linker);
+}
+
+impl Linker<'_> {
+    fn initialize_globals(&mut self, entry: FunctionId) {
+        let module = &mut *self.module;
+        let mut statements = std::mem::take(&mut module.initializers);
+        if let (false, Some(body)) = (statements.is_empty(), module.functions[entry].body) {
+            statements.extend_from_slice(&module.stmts[body]);
+            module.functions[entry].body = Some(module.stmts.push_all(&statements));
+        }
+    }
+
+    fn add_default_modes(&mut self) {
+        let (mode, number) = match self.module.stage {
+            Stage::Fragment => (ExecutionMode::OriginUpperLeft, None),
+            Stage::Geometry => (ExecutionMode::Invocations, Some(1)),
+            _ => return,
+        };
+        self.module.add_mode(mode, number, Span::NONE);
+    }
+
+    /// Adds an entry function with this body. It takes over the name of `inner`, which it calls.
+    fn add_wrapper(&mut self, inner: FunctionId, body: &[Stmt]) -> FunctionId {
+        let Function { name, span, .. } = self.module.functions[inner];
+        self.module.functions[inner].name = self.join("@", name, "");
+        let mut wrapper = Function::new(name, Vec::new(), Type::Void, span);
+        wrapper.body = Some(self.module.stmts.push_all(body));
+        self.module.functions.push(wrapper)
+    }
+
+    fn join(&mut self, prefix: &str, name: Symbol, suffix: &str) -> Symbol {
+        let text = [prefix, self.names.text(name), suffix].concat();
+        self.names.intern(&text)
+    }
+
+    /// A block without an instance name goes by the name of its type.
+    fn display_name(&self, id: VariableId) -> &str {
+        let (variable, types) = (&self.module.variables[id], &self.module.types);
+        self.names.text(match types.innermost(variable.ty) {
+            _ if variable.name != Symbol::EMPTY => variable.name,
+            Type::Buffer(buffer) => types.structs[types.buffers[buffer].block].name,
+            Type::Struct(block) => types.structs[block].name,
+            _ => variable.name,
+        })
+    }
+
+    fn statement(&self, expr: ExprId) -> Stmt {
+        Stmt {
+            kind: StmtKind::Expr(expr),
+            span: self.module.span(expr),
+        }
+    }
+
+    /// Makes `old` mean `new` for all that refer to it.
+    fn replace(&mut self, old: ExprId, new: ExprId) {
+        self.module.exprs[old] = self.module.exprs[new];
+    }
+
+    /// A copy of `expr` that [`Self::replace`] leaves alone.
+    fn detach(&mut self, expr: ExprId) -> ExprId {
+        self.module.exprs.push(self.module.exprs[expr])
+    }
+}
