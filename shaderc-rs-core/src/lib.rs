@@ -5,6 +5,9 @@
 
 mod arena;
 mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compile;
 mod diagnostic;
 mod hash;

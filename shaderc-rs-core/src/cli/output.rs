@@ -1,0 +1,116 @@
+//! The forms that outputs take, and writing them whole or not at all.
+
+use std::fmt::Write as _;
+use std::io::{self, ErrorKind, Write as _};
+use std::path::{Path, PathBuf};
+use std::{fs, process};
+
+pub(super) enum Destination {
+    StandardOutput,
+    File(PathBuf),
+}
+
+impl Destination {
+    pub(super) fn named(path: &Path) -> Self {
+        if path == Path::new("-") {
+            Self::StandardOutput
+        } else {
+            Self::File(path.to_owned())
+        }
+    }
+}
+
+/// A reader that has left, as `head` does, is no failure.
+pub(super) fn print(bytes: &[u8]) -> Result<(), String> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    replace(path, bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = match fs::metadata(path) {
+        // A device or a pipe must not be replaced.
+        Ok(found) if !found.is_file() => return fs::write(path, bytes),
+        Ok(_) => fs::canonicalize(path)?,
+        Err(_) => path.to_owned(),
+    };
+    let draft = path.with_added_extension(format!("{}.tmp", process::id()));
+    let result = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
+    if result.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    result
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum WordFormat {
+    #[default]
+    Binary,
+    C,
+    Numbers,
+}
+
+impl WordFormat {
+    pub(super) fn bytes(self, words: &[u32]) -> Vec<u8> {
+        match self {
+            Self::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Self::C => format!("{{{}}}\n", numbers(words)).into_bytes(),
+            Self::Numbers => format!("{}\n", numbers(words)).into_bytes(),
+        }
+    }
+}
+
+fn numbers(words: &[u32]) -> String {
+    let mut text = String::new();
+    for (index, word) in words.iter().enumerate() {
+        let separator = match index {
+            0 => "",
+            _ if index % 4 == 0 => ",\n",
+            _ => ",",
+        };
+        let _ = write!(text, "{separator}{word:#010x}");
+    }
+    text
+}
+
+/// A rule that Make and Ninja both read. `target` stands as it is.
+pub(super) fn rule(target: &str, files: &[PathBuf]) -> Result<String, String> {
+    let mut text = format!("{target}:");
+    for file in files {
+        text.push(' ');
+        text.push_str(&escape_for_make(file)?);
+    }
+    Ok(text + "\n")
+}
+
+pub(super) fn escape_for_make(path: &Path) -> Result<String, String> {
+    let name = path.to_str().filter(|name| !name.contains(['\n', '\r']));
+    let name = name.ok_or_else(|| format!("a depfile cannot hold the path {path:?}"))?;
+    let mut escaped = String::new();
+    let mut backslashes = 0;
+    for character in name.chars() {
+        match character {
+            ' ' | '\t' => escaped.push_str(&"\\".repeat(backslashes + 1)),
+            '#' => escaped.push('\\'),
+            // On Windows a colon follows the drive, where both tools expect it bare.
+            ':' if !cfg!(windows) => escaped.push('\\'),
+            '$' => escaped.push('$'),
+            _ => {}
+        }
+        backslashes = if character == '\\' {
+            backslashes + 1
+        } else {
+            0
+        };
+        escaped.push(character);
+    }
+    Ok(escaped)
+}

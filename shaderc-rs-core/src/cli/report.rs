@@ -1,0 +1,89 @@
+//! What the command says on standard error.
+
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write as _};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Sources;
+use crate::{Message, Severity};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum MessageFormat {
+    #[default]
+    Human,
+    Json,
+}
+
+/// An error that is about no place in a source.
+pub(super) fn error(title: String) -> Message {
+    Diagnostic::error(title).render(&Sources::new())
+}
+
+pub(super) struct Reporter {
+    format: MessageFormat,
+    /// How many files there are, if a progress line counts them.
+    total: Option<usize>,
+}
+
+impl Reporter {
+    pub(super) fn new(format: MessageFormat, files: usize) -> Self {
+        let counts = files > 1 && format == MessageFormat::Human && io::stderr().is_terminal();
+        Self {
+            format,
+            total: counts.then_some(files),
+        }
+    }
+
+    pub(super) fn message(&self, message: &Message) {
+        say(&match self.format {
+            MessageFormat::Human => format!("{}\n\n", message.to_string().trim_end()),
+            MessageFormat::Json => json(message),
+        });
+    }
+
+    pub(super) fn show_progress(&self, done: usize) {
+        if let Some(total) = self.total.filter(|&total| done < total) {
+            say(&format!("compiling {done}/{total}"));
+        }
+    }
+
+    pub(super) fn clear_progress(&self) {
+        if self.total.is_some() {
+            say("\r\x1b[K");
+        }
+    }
+}
+
+/// If standard error is closed there is nobody left to tell.
+fn say(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn json(message: &Message) -> String {
+    let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".to_owned());
+    format!(
+        "{{\"severity\":\"{}\",\"title\":{},\"file\":{},\"line\":{},\"column\":{},\"rendered\":{}}}\n",
+        match message.severity() {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        },
+        quoted(message.title()),
+        or_null(message.file().map(quoted)),
+        or_null(message.line().map(|line| line.to_string())),
+        or_null(message.column().map(|column| column.to_string())),
+        quoted(&message.to_string()),
+    )
+}
+
+fn quoted(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        let _ = match character {
+            '"' | '\\' => write!(json, "\\{character}"),
+            '\n' => write!(json, "\\n"),
+            '\0'..' ' => write!(json, "\\u{:04x}", character as u32),
+            _ => write!(json, "{character}"),
+        };
+    }
+    json + "\""
+}
