@@ -65,7 +65,7 @@ impl Module {
             Type::SampledImage(id) => mangle_image('s', self.types.images[id], name),
             Type::Sampler(_) => name.push_str("p1"),
             Type::AccelerationStructure => name.push_str("as1"),
-            Type::RayQuery { .. } => name.push_str("rq1"),
+            Type::RayQuery(_) => name.push_str("rq1"),
             _ => name.push('1'),
         }
         let mut dimension = ty;

@@ -29,7 +29,7 @@ pub(crate) enum Type {
     Sampler(SamplerKind),
     AccelerationStructure,
     /// With the ray flags that HLSL states in the type.
-    RayQuery,
+    RayQuery(u32),
     Cooperative(Id<Cooperative>),
     /// A geometry shader's output stream. Once linked, it is as good as its vertex type.
     Stream(Id<Stream>),

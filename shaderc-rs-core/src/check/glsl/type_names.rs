@@ -97,7 +97,7 @@ impl Checker<'_> {
             Type::Sampler(SamplerKind::Plain) => "sampler".to_owned(),
             Type::Sampler(SamplerKind::Comparison) => "samplerShadow".to_owned(),
             Type::AccelerationStructure => "accelerationStructureEXT".to_owned(),
-            Type::RayQuery => "rayQueryEXT".to_owned(),
+            Type::RayQuery(_) => "rayQueryEXT".to_owned(),
             Type::Cooperative(id) => {
                 let matrix = types.cooperatives[id];
                 let sizes = [matrix.scope, matrix.rows, matrix.columns, matrix.usage];

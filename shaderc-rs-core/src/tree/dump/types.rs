@@ -100,7 +100,7 @@ impl Dump<'_> {
             Type::Sampler(SamplerKind::Plain) => "sampler".into(),
             Type::Sampler(SamplerKind::Comparison) => "samplerShadow".into(),
             Type::AccelerationStructure => "accelerationStructureEXT".into(),
-            Type::RayQuery { .. } => "rayQueryEXT".into(),
+            Type::RayQuery(_) => "rayQueryEXT".into(),
             Type::Cooperative(id) => format!(
                 "coopmat of {}",
                 words::scalar(types.cooperatives[id].scalar)
