@@ -11,6 +11,6 @@ mod span;
 pub(crate) use file::{File, FileId, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
 pub(crate) use locate::{Excerpt, Location};
-pub(crate) use names::{NameHash, Names, Symbol};
+pub(crate) use names::{NameHash, Names, Symbol, WordTable};
 pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

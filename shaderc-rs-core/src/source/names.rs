@@ -160,6 +160,38 @@ impl Names {
     }
 }
 
+/// Rows found by name, through a table that rustc builds. For words that no code matches on.
+pub(crate) struct WordTable<T: 'static> {
+    rows: &'static [(&'static str, T)],
+    slots: [u32; 512],
+}
+
+impl<T> WordTable<T> {
+    pub(crate) const fn new(rows: &'static [(&'static str, T)]) -> Self {
+        let (mut slots, mut index) = ([FREE; 512], 0);
+        assert!(rows.len() * 2 < slots.len());
+        while index < rows.len() {
+            place(&mut slots, NameHash::of(rows[index].0.as_bytes()).0, index);
+            index += 1;
+        }
+        Self { rows, slots }
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, symbol: Symbol, names: &Names) -> Option<&'static T> {
+        let Entry { hash, start, end } = names.entries.as_slice()[symbol.index()];
+        let mut slot = first_slot(hash) % self.slots.len();
+        while self.slots[slot] != FREE {
+            let (word, row) = &self.rows[self.slots[slot] as usize - 1];
+            if word.len() == (end - start) as usize && *word == names.text(symbol) {
+                return Some(row);
+            }
+            slot = (slot + 1) % self.slots.len();
+        }
+        None
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

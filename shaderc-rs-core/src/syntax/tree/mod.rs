@@ -49,6 +49,8 @@ macro_rules! syntax {
         pub(crate) struct Syntax {
             pub(crate) version: Option<Version>,
             pub(crate) items: Vec<Item>,
+            /// Whether a mistake cost a declaration, so that checking would only miss its names.
+            pub(crate) is_incomplete: bool,
             $(pub(super) $arena: Arena<$node>,)+
         }
 

@@ -1,0 +1,118 @@
+//! GLSL's grammar (specification, chapter 9). The shape of a statement tells whether it declares,
+//! so no names are tracked.
+
+mod declaration;
+mod keywords;
+mod types;
+
+use super::expression::arguments;
+use super::{Grammar, Parser, hlsl, messages, parse};
+use crate::arena::List;
+use crate::diagnostic::Diagnostics;
+use crate::options::Language;
+use crate::preprocess::Preprocessed;
+use crate::source::{Names, Symbol};
+use crate::syntax::{ExprId, ExprKind, Name, Segment, StmtKind, Syntax, Word};
+use keywords::Meaning;
+
+static GRAMMAR: Grammar = Grammar {
+    language: Language::Glsl,
+    item: declaration::item,
+    starts_declaration,
+    local_declaration: declaration::local,
+    condition_declaration: declaration::in_condition,
+    keyword_statement,
+    operand,
+    cast: |_| None,
+    member,
+};
+
+pub(crate) fn parse_glsl(
+    input: Preprocessed,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Syntax {
+    parse(input, &GRAMMAR, hlsl::Context::unused(), names, diagnostics)
+}
+
+/// A word that is no keyword.
+fn name(p: &mut Parser<'_>) -> Name {
+    match keywords::meaning(p) {
+        None | Some(Meaning::GenericType) => {}
+        Some(Meaning::Reserved) => {
+            p.report(messages::reserved_word(
+                p.names.text(p.token.symbol),
+                p.token.span,
+            ));
+        }
+        Some(_) => p.expected("a name"),
+    }
+    p.word()
+}
+
+fn keyword_statement(p: &Parser<'_>) -> Option<StmtKind> {
+    if !p.ahead(1).is(Symbol::SEMICOLON) {
+        return None;
+    }
+    let keyword = keywords::find(p)?;
+    match keyword.meaning {
+        Meaning::Statement(kind) if keyword.is_in_force(p) => Some(kind),
+        _ => None,
+    }
+}
+
+fn starts_declaration(p: &mut Parser<'_>) -> bool {
+    match keywords::meaning(p) {
+        Some(Meaning::Qualifier(Word::NonUniform)) => !p.ahead(1).is(Symbol::LEFT_PAREN),
+        Some(
+            Meaning::Qualifier(_) | Meaning::Spirv(_) | Meaning::SpirvType | Meaning::GenericType,
+        ) => true,
+        Some(Meaning::Grammar) => matches!(
+            p.token.symbol,
+            Symbol::STRUCT | Symbol::LAYOUT | Symbol::PRECISION
+        ),
+        _ => p.token.is_word() && p.token_at(p.after_sizes(p.at + 1)).is_word(),
+    }
+}
+
+/// name | type arguments
+fn operand(p: &mut Parser<'_>) -> ExprKind {
+    let is_type = match (keywords::meaning(p), p.ahead(1).symbol) {
+        (None, Symbol::LEFT_BRACKET) if p.token.is_word() => {
+            p.token_at(p.after_sizes(p.at + 1)).is(Symbol::LEFT_PAREN)
+        }
+        (Some(Meaning::GenericType), Symbol::LESS) => true,
+        (None | Some(Meaning::GenericType | Meaning::Reserved), _) if p.token.is_word() => false,
+        (Some(Meaning::Qualifier(Word::NonUniform)), Symbol::LEFT_PAREN) => false,
+        _ => {
+            p.expected("an expression");
+            return ExprKind::Error;
+        }
+    };
+    if is_type {
+        let ty = types::specifier(p, List::EMPTY);
+        return ExprKind::Construct {
+            ty,
+            arguments: arguments(p),
+        };
+    }
+    let symbol = p.token.symbol;
+    p.bump();
+    ExprKind::Name(symbol)
+}
+
+/// name arguments?
+fn member(p: &mut Parser<'_>, base: ExprId) -> ExprKind {
+    let name = p.word();
+    if !p.at(Symbol::LEFT_PAREN) {
+        return ExprKind::Member { base, name };
+    }
+    ExprKind::MethodCall {
+        object: base,
+        method: p.syntax.segments.push_all(&[Segment {
+            name,
+            arguments: None,
+        }]),
+        arguments: arguments(p),
+    }
+}

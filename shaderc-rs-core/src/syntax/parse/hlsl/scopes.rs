@@ -1,0 +1,185 @@
+//! Which names are types or templates, by scope. Values are recorded only where they hide one.
+
+use crate::arena::{Arena, Id};
+use crate::hash::Map;
+use crate::source::{Names, Symbol};
+use crate::syntax::hlsl::NameKind;
+
+pub(in crate::syntax::parse) type ScopeId = Id<Scope>;
+
+pub(in crate::syntax::parse) struct Scope {
+    /// The global scope is its own parent.
+    parent: ScopeId,
+    /// The base structs, or the namespaces in use.
+    sees: Vec<ScopeId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// A namespace counts as a value.
+    pub(super) kind: NameKind,
+    /// Where `name::` leads.
+    pub(super) members: Option<ScopeId>,
+}
+
+impl Entry {
+    pub(super) const fn plain(kind: NameKind) -> Self {
+        Self {
+            kind,
+            members: None,
+        }
+    }
+}
+
+/// What is known of a symbol, whatever the scope.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// `None` until asked.
+    built_in: Option<NameKind>,
+    is_declared: bool,
+    is_template_somewhere: bool,
+}
+
+pub(in crate::syntax::parse) struct Scopes {
+    built_in: fn(&str) -> NameKind,
+    summaries: Vec<Summary>,
+    entries: Map<(ScopeId, Symbol), Entry>,
+    scopes: Arena<Scope>,
+    current: ScopeId,
+}
+
+pub(super) const GLOBAL: ScopeId = Id::new(0);
+/// How many scopes one lookup visits through bases and `using namespace`.
+const MOST_SEEN: usize = 256;
+
+impl Scopes {
+    pub(super) fn new(built_in: fn(&str) -> NameKind) -> Self {
+        let mut scopes = Arena::with_capacity(32);
+        scopes.push(Scope {
+            parent: GLOBAL,
+            sees: Vec::new(),
+        });
+        Self {
+            built_in,
+            summaries: Vec::new(),
+            entries: Map::default(),
+            scopes,
+            current: GLOBAL,
+        }
+    }
+
+    pub(super) fn current(&self) -> ScopeId {
+        self.current
+    }
+
+    /// Returns the scope to [`Self::return_to`].
+    pub(in crate::syntax::parse) fn enter_block(&mut self) -> ScopeId {
+        let parent = self.current;
+        self.current = self.scopes.push(Scope {
+            parent,
+            sees: Vec::new(),
+        });
+        parent
+    }
+
+    pub(in crate::syntax::parse) fn return_to(&mut self, scope: ScopeId) {
+        self.current = scope;
+    }
+
+    /// Enters the members of `name`, which is declared in `home` unless it is there already.
+    pub(super) fn enter_members(&mut self, home: ScopeId, name: Symbol, kind: NameKind) -> ScopeId {
+        let earlier = self
+            .entries
+            .get(&(home, name))
+            .copied()
+            .filter(|_| name != Symbol::EMPTY);
+        let outer = self.enter_block();
+        match earlier.and_then(|entry| entry.members) {
+            // A namespace is reopened.
+            Some(members) if kind == NameKind::Value && self.scopes[members].parent == outer => {
+                self.current = members
+            }
+            Some(members) => self.see(members),
+            None => {}
+        }
+        let members = Some(self.current);
+        self.declare_in(home, name, Entry { kind, members });
+        outer
+    }
+
+    /// Makes the names of `other` visible in the current scope.
+    pub(super) fn see(&mut self, other: ScopeId) {
+        self.scopes[self.current].sees.push(other);
+    }
+
+    pub(super) fn declare_in(&mut self, scope: ScopeId, name: Symbol, entry: Entry) {
+        let summary = self.summary(name);
+        summary.is_declared = true;
+        summary.is_template_somewhere |= matches!(
+            entry.kind,
+            NameKind::TypeTemplate | NameKind::FunctionTemplate
+        );
+        self.entries.insert((scope, name), entry);
+    }
+
+    pub(super) fn declare_value(&mut self, name: Symbol, names: &Names) {
+        if self.summary(name).is_declared || self.built_in(name, names) != NameKind::Value {
+            self.declare_in(self.current, name, Entry::plain(NameKind::Value));
+        }
+    }
+
+    #[inline(always)]
+    fn summary(&mut self, name: Symbol) -> &mut Summary {
+        if name.index() >= self.summaries.len() {
+            self.summaries
+                .resize(name.index() * 2 + 1, Summary::default());
+        }
+        &mut self.summaries.as_mut_slice()[name.index()]
+    }
+
+    #[inline]
+    pub(super) fn built_in(&mut self, name: Symbol, names: &Names) -> NameKind {
+        if let Some(kind) = self.summary(name).built_in {
+            return kind;
+        }
+        let kind = (self.built_in)(names.text(name));
+        self.summary(name).built_in = Some(kind);
+        kind
+    }
+
+    /// Whether some scope has a template of this name. For methods, whose scope is not known.
+    pub(super) fn is_template_somewhere(&mut self, name: Symbol, names: &Names) -> bool {
+        self.summary(name).is_template_somewhere
+            || matches!(
+                self.built_in(name, names),
+                NameKind::TypeTemplate | NameKind::FunctionTemplate
+            )
+    }
+
+    /// The innermost declaration of `name`.
+    #[inline]
+    pub(super) fn find(&mut self, name: Symbol) -> Option<Entry> {
+        if !self.summary(name).is_declared {
+            return None;
+        }
+        let mut scope = self.current;
+        loop {
+            match self.find_in(scope, name) {
+                None if scope != GLOBAL => scope = self.scopes[scope].parent,
+                found => return found,
+            }
+        }
+    }
+
+    pub(super) fn find_in(&self, mut scope: ScopeId, name: Symbol) -> Option<Entry> {
+        let mut waiting = Vec::new();
+        for _ in 0..MOST_SEEN {
+            if let Some(&entry) = self.entries.get(&(scope, name)) {
+                return Some(entry);
+            }
+            waiting.extend_from_slice(&self.scopes[scope].sees);
+            scope = waiting.pop()?;
+        }
+        None
+    }
+}

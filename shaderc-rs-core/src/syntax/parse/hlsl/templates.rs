@@ -1,0 +1,113 @@
+//! Templates, and `using`.
+
+use super::declaration::{Place, declaration};
+use super::name;
+use super::paths::{path, scan};
+use super::records::declare_alias;
+use super::scopes::ScopeId;
+use super::types::{Definitions, qualifiers, specifier, type_name};
+use crate::arena::List;
+use crate::source::Symbol;
+use crate::syntax::TemplateArgument;
+use crate::syntax::hlsl::{DeclarationKind, Declarator, TemplateParameter};
+use crate::syntax::parse::expression::assignment;
+use crate::syntax::parse::{Parser, messages};
+
+/// `template` `<` parameter,* `>` declaration
+pub(super) fn template(
+    p: &mut Parser<'_>,
+    place: Place,
+    home: Option<ScopeId>,
+) -> Option<DeclarationKind> {
+    p.bump();
+    p.enter();
+    let outer = p.hlsl.scopes.enter_block();
+    p.expect(Symbol::LESS);
+    let was_in_angles = std::mem::replace(&mut p.is_in_angles, true);
+    let mut found = Vec::new();
+    let mut has_more = !p.at(Symbol::GREATER);
+    while has_more {
+        found.push(parameter(p));
+        has_more = p.eat(Symbol::COMMA);
+    }
+    p.is_in_angles = was_in_angles;
+    p.expect_closing_angle();
+    let parameters = p.syntax.hlsl_template_parameters.push_all(&found);
+    let declaration = declaration(p, place, home.or(Some(outer)));
+    p.hlsl.scopes.return_to(outer);
+    p.leave();
+    Some(DeclarationKind::Template {
+        parameters,
+        declaration: declaration?,
+    })
+}
+
+/// `typename` name? (`=` type)? | type name? (`=` assignment)?
+fn parameter(p: &mut Parser<'_>) -> TemplateParameter {
+    if p.at(Symbol::TEMPLATE) {
+        p.fail(|p| messages::unsupported("templates as template parameters", p.token.span));
+    }
+    let is_type = matches!(p.token.symbol, Symbol::TYPENAME | Symbol::CLASS)
+        && !matches!(p.ahead(2).symbol, Symbol::SCOPE | Symbol::LESS);
+    let ty = if is_type {
+        p.bump();
+        None
+    } else {
+        Some(type_name(p))
+    };
+    if p.at(Symbol::ELLIPSIS) {
+        p.fail(|p| messages::unsupported("variadic templates", p.token.span));
+    }
+    let name = if p.token.is_word() {
+        name(p)
+    } else {
+        p.no_name()
+    };
+    let default = p.eat(Symbol::ASSIGN).then(|| match is_type {
+        true => TemplateArgument::Type(type_name(p)),
+        false => TemplateArgument::Value(assignment(p)),
+    });
+    match is_type {
+        true => declare_alias(p, name.symbol, None, None),
+        false => p.hlsl.scopes.declare_value(name.symbol, p.names),
+    }
+    TemplateParameter { name, ty, default }
+}
+
+/// `using` (name `=` type | `namespace`? path)
+pub(super) fn using(p: &mut Parser<'_>, template_home: Option<ScopeId>) -> Option<DeclarationKind> {
+    p.bump();
+    if p.ahead(1).is(Symbol::ASSIGN) {
+        let name = name(p);
+        p.bump();
+        let mut found = Vec::new();
+        qualifiers(p, &mut found);
+        let (ty, members) = specifier(p, found, Definitions::Allowed);
+        declare_alias(p, name.symbol, members, template_home);
+        let declarators = p.syntax.hlsl_declarators.push_all(&[Declarator {
+            owner: List::EMPTY,
+            name,
+            sizes: List::EMPTY,
+            annotations: List::EMPTY,
+            initializer: None,
+        }]);
+        return Some(DeclarationKind::Typedef { ty, declarators });
+    }
+    let is_namespace = p.eat(Symbol::NAMESPACE);
+    let Some(scanned) = scan(p, p.at) else {
+        p.expected("a name");
+        return None;
+    };
+    let path = path(p, scanned.end);
+    if !is_namespace {
+        let name = p.syntax[path.segments].last()?.name.symbol;
+        p.hlsl
+            .scopes
+            .declare_in(p.hlsl.scopes.current(), name, scanned.entry);
+        return Some(DeclarationKind::Using(path));
+    }
+    if let Some(members) = scanned.entry.members {
+        p.hlsl.scopes.see(members);
+    }
+    Some(DeclarationKind::UsingNamespace(path))
+}

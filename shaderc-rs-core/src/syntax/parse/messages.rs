@@ -1,0 +1,92 @@
+//! What the parser has to say.
+
+use super::MOST_DEPTH;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+fn title(what: &str, found: &str) -> String {
+    match found {
+        "" => format!("expected {what}, found the end of the file"),
+        _ => format!("expected {what}, found `{found}`"),
+    }
+}
+
+pub(super) fn expected(what: &str, found: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(title(what, found)).at(span)
+}
+
+pub(super) fn missing_semicolon(found: &str, before: Span, after: Span) -> Diagnostic {
+    let error = Diagnostic::error(title("`;`", found));
+    let error = error.label(Span::new(before.end, before.end), "add `;` here");
+    if found.is_empty() {
+        error
+    } else {
+        error.at(after)
+    }
+}
+
+pub(super) fn unclosed(closer: &str, end: Span, opener: Span) -> Diagnostic {
+    Diagnostic::error(title(&format!("`{closer}`"), ""))
+        .at(end)
+        .label(opener, "this is never closed")
+}
+
+pub(super) fn stray(found: &str, span: Span) -> Diagnostic {
+    let code = found.chars().next().map_or(0, u32::from);
+    match found {
+        "\"" => Diagnostic::error("this string has no closing `\"`").at(span),
+        "\\" => Diagnostic::error("unexpected character `\\`")
+            .label(span, "to continue a line, it must be the last character"),
+        "\u{fffd}" | "\0" => Diagnostic::error("these bytes are not text")
+            .at(span)
+            .note("files are read as UTF-8, or as UTF-16 if they start with a byte-order mark"),
+        _ if (0x21..0x7f).contains(&code) => {
+            Diagnostic::error(format!("unexpected character `{found}`")).at(span)
+        }
+        _ => Diagnostic::error(format!("unexpected character U+{code:04X}")).at(span),
+    }
+}
+
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(format!("this is nested more than {MOST_DEPTH} deep"))
+        .at(span)
+        .help("move a part of it into a variable or a function")
+}
+
+pub(super) fn reserved_word(word: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("`{word}` is a reserved word")).at(span)
+}
+
+pub(super) fn unavailable(
+    word: &str,
+    version: Option<u32>,
+    extension: Option<&str>,
+    span: Span,
+) -> Diagnostic {
+    let version = version.map(|version| format!("`#version {version}`"));
+    let extension = extension.map(|name| format!("`#extension {name} : require`"));
+    let ways: Vec<_> = version.into_iter().chain(extension).collect();
+    Diagnostic::error(match ways.as_slice() {
+        [] => format!("`{word}` is not part of this version of GLSL"),
+        _ => format!("`{word}` needs {}", ways.join(" or ")),
+    })
+    .at(span)
+}
+
+pub(super) fn lone_semicolon(span: Span) -> Diagnostic {
+    Diagnostic::error("a `;` by itself needs `#version 460`").label(span, "remove it")
+}
+
+pub(super) fn nested_function(span: Span) -> Diagnostic {
+    Diagnostic::error("a function cannot be defined inside another")
+        .at(span)
+        .help("is a `}` missing above?")
+}
+
+pub(super) fn misplaced_definition(span: Span) -> Diagnostic {
+    Diagnostic::error("a type cannot be defined here").at(span)
+}
+
+pub(super) fn unsupported(what: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("{what} are not supported")).at(span)
+}

@@ -1,0 +1,389 @@
+//! Recursive descent. Expressions and statements are shared, and ask a [`Grammar`] for the rest.
+//!
+//! After a mistake the parser sees only [`Kind::End`], so every rule returns at once and says
+//! nothing more. The nearest statement or declaration then calls [`Parser::recover`].
+
+mod expression;
+mod glsl;
+mod hlsl;
+mod messages;
+mod parts;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use glsl::parse_glsl;
+pub(crate) use hlsl::parse_hlsl;
+
+use super::{Attribute, DeclarationId, ExprId, ExprKind, Item, Name, StmtId, StmtKind, Syntax};
+use crate::arena::{Arena, List};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::options::Language;
+use crate::preprocess::{Directive, Kind, Preprocessed, Token};
+use crate::source::{Names, Span, Symbol};
+
+/// How deeply expressions, statements and declarations may nest, all together. Later stages
+/// recurse over the tree, unoptimised, on whatever stack rustc gives them.
+const MOST_DEPTH: u32 = 256;
+
+/// The rules in which the languages differ.
+struct Grammar {
+    language: Language,
+    /// `None` for what leaves no node.
+    item: fn(&mut Parser<'_>) -> Option<DeclarationId>,
+    starts_declaration: fn(&mut Parser<'_>) -> bool,
+    local_declaration: fn(&mut Parser<'_>, List<Attribute>) -> DeclarationId,
+    /// `type name = value`, without a `;`.
+    condition_declaration: fn(&mut Parser<'_>) -> (DeclarationId, Name),
+    /// The statement that the next word is by itself, such as `demote`.
+    keyword_statement: fn(&Parser<'_>) -> Option<StmtKind>,
+    /// An operand that starts with neither a literal nor `(`.
+    operand: fn(&mut Parser<'_>) -> ExprKind,
+    /// A cast, if one starts at this `(`.
+    cast: fn(&mut Parser<'_>) -> Option<ExprKind>,
+    /// What follows `object.`.
+    member: fn(&mut Parser<'_>, ExprId) -> ExprKind,
+}
+
+struct Parser<'a> {
+    grammar: &'static Grammar,
+    tokens: &'a [Token],
+    /// Each with the index of the token after it.
+    directives: &'a [(usize, Directive)],
+    names: &'a mut Names,
+    diagnostics: &'a mut Diagnostics,
+    syntax: Syntax,
+    /// The index of `token`.
+    at: usize,
+    token: Token,
+    /// The span of the token before.
+    previous: Span,
+    has_failed: bool,
+    /// Whether it has failed for good.
+    has_given_up: bool,
+    depth: u32,
+    /// The greatest depth in the operand being read. Postfix operators add to it afterwards.
+    peak: u32,
+    /// Whether `>` closes a list of template arguments here, instead of comparing.
+    is_in_angles: bool,
+    /// Stacks for the items of unfinished lists.
+    open_exprs: Vec<ExprId>,
+    open_stmts: Vec<StmtId>,
+    hlsl: hlsl::Context,
+}
+
+fn parse(
+    input: Preprocessed,
+    grammar: &'static Grammar,
+    hlsl: hlsl::Context,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Syntax {
+    let count = input.tokens.len();
+    let mut p = Parser {
+        grammar,
+        tokens: &input.tokens,
+        directives: &input.directives,
+        names,
+        diagnostics,
+        syntax: Syntax {
+            version: input.version,
+            is_incomplete: input.is_cut_short,
+            items: Vec::with_capacity(32),
+            exprs: Arena::with_capacity(count / 2),
+            expr_lists: Arena::with_capacity(count / 8),
+            stmts: Arena::with_capacity(count / 8),
+            stmt_lists: Arena::with_capacity(count / 8),
+            types: Arena::with_capacity(count / 8),
+            qualifiers: Arena::with_capacity(32),
+            settings: Arena::with_capacity(32),
+            ..Syntax::default()
+        },
+        at: 0,
+        token: input.tokens[0],
+        previous: Span::NONE,
+        has_failed: false,
+        has_given_up: false,
+        depth: 0,
+        peak: 0,
+        is_in_angles: false,
+        open_exprs: Vec::with_capacity(16),
+        open_stmts: Vec::with_capacity(32),
+        hlsl,
+    };
+    let mut directives = input.directives.as_slice();
+    loop {
+        let (start, is_last) = (p.at, p.token.is_end());
+        let declaration = if is_last {
+            None
+        } else {
+            (grammar.item)(&mut p)
+        };
+        while let [(before, directive), rest @ ..] = directives
+            && (*before < p.at || is_last)
+        {
+            p.syntax.items.push(Item::Directive(directive.clone()));
+            directives = rest;
+        }
+        if is_last {
+            return p.syntax;
+        }
+        if !p.recover_declaration(start)
+            && let Some(declaration) = declaration
+        {
+            p.syntax.items.push(Item::Declaration(declaration));
+        }
+    }
+}
+
+impl Parser<'_> {
+    #[inline(always)]
+    fn is_glsl(&self) -> bool {
+        matches!(self.grammar.language, Language::Glsl)
+    }
+
+    #[inline(always)]
+    fn at(&self, symbol: Symbol) -> bool {
+        self.token.is(symbol)
+    }
+
+    /// The token with this index, or the end.
+    #[inline(always)]
+    fn token_at(&self, index: usize) -> &Token {
+        let last = self.tokens.len() - 1;
+        &self.tokens[if index < last && !self.has_failed {
+            index
+        } else {
+            last
+        }]
+    }
+
+    /// The token `distance` after the next.
+    #[inline(always)]
+    fn ahead(&self, distance: usize) -> &Token {
+        self.token_at(self.at + distance)
+    }
+
+    /// Moves past the next token and returns its span.
+    #[inline]
+    fn bump(&mut self) -> Span {
+        if !self.token.is_end() {
+            self.previous = self.token.span;
+            self.at += 1;
+            self.token = self.tokens[self.at];
+        }
+        self.previous
+    }
+
+    #[inline]
+    fn eat(&mut self, symbol: Symbol) -> bool {
+        let is_next = self.at(symbol);
+        if is_next {
+            self.bump();
+        }
+        is_next
+    }
+
+    #[inline]
+    fn expect(&mut self, symbol: Symbol) {
+        if !self.eat(symbol) {
+            self.expected_symbol(symbol);
+        }
+    }
+
+    /// A `;` that is missing at the end of a line costs nothing but the message.
+    #[inline]
+    fn expect_semicolon(&mut self) {
+        if self.eat(Symbol::SEMICOLON) || self.has_failed {
+            return;
+        }
+        if self.token.starts_line && self.token.is_word()
+            || self.at(Symbol::RIGHT_BRACE)
+            || self.token.is_end()
+        {
+            let found = self.names.text(self.token.symbol);
+            self.report(messages::missing_semicolon(
+                found,
+                self.previous,
+                self.token.span,
+            ));
+        } else {
+            self.expected_symbol(Symbol::SEMICOLON);
+        }
+    }
+
+    /// Takes `closer` and returns true if it is next. Also true at the end, which is reported
+    /// against `opener`.
+    #[inline]
+    fn closes(&mut self, closer: Symbol, opener: Span) -> bool {
+        if self.token.is_end() {
+            self.fail(|p| messages::unclosed(p.names.text(closer), p.token.span, opener));
+            return true;
+        }
+        self.eat(closer)
+    }
+
+    /// From `start` to the last token taken.
+    #[inline(always)]
+    fn since(&self, start: Span) -> Span {
+        start.to(self.previous)
+    }
+
+    /// Any word, keywords too.
+    fn word(&mut self) -> Name {
+        if !self.token.is_word() {
+            self.expected("a name");
+        }
+        Name {
+            symbol: self.token.symbol,
+            span: self.bump(),
+        }
+    }
+
+    /// Stands for a name that is left out.
+    fn no_name(&self) -> Name {
+        Name {
+            symbol: Symbol::EMPTY,
+            span: self.previous,
+        }
+    }
+
+    /// The index after the bracket that closes the one at `index`, or of the end.
+    fn after_brackets(&self, mut index: usize) -> usize {
+        let mut depth = 0usize;
+        loop {
+            match self.token_at(index).symbol {
+                Symbol::LEFT_PAREN | Symbol::LEFT_BRACKET | Symbol::LEFT_BRACE => depth += 1,
+                Symbol::RIGHT_PAREN | Symbol::RIGHT_BRACKET | Symbol::RIGHT_BRACE if depth <= 1 => {
+                    return index + 1;
+                }
+                Symbol::RIGHT_PAREN | Symbol::RIGHT_BRACKET | Symbol::RIGHT_BRACE => depth -= 1,
+                Symbol::EMPTY => return index,
+                _ => {}
+            }
+            index += 1;
+        }
+    }
+
+    /// The index after the `[..]`s that start at `index`.
+    fn after_sizes(&self, mut index: usize) -> usize {
+        while self.token_at(index).is(Symbol::LEFT_BRACKET) {
+            index = self.after_brackets(index);
+        }
+        index
+    }
+
+    /// Goes a level deeper, until [`Self::leave`].
+    #[inline(always)]
+    fn enter(&mut self) {
+        self.depth += 1;
+        if self.depth > self.peak {
+            self.raise_peak();
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    fn raise_peak(&mut self) {
+        self.peak += 1;
+        if self.peak > MOST_DEPTH {
+            self.fail(|p| messages::too_deep(p.token.span));
+            self.has_given_up = true;
+        }
+    }
+
+    /// Reports a mistake that the parser can read on from.
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.has_failed {
+            self.diagnostics.report(diagnostic);
+        }
+    }
+
+    /// Reports a mistake and abandons the statement or declaration.
+    fn fail(&mut self, message: impl FnOnce(&Self) -> Diagnostic) {
+        if !self.has_failed {
+            self.diagnostics.report(message(self));
+            // At the end there is nothing to recover for.
+            self.has_given_up = self.diagnostics.is_flooded() || self.token.is_end();
+            self.has_failed = true;
+            self.token = Token::end(self.token.span);
+        }
+    }
+
+    #[cold]
+    fn expected(&mut self, what: &str) {
+        self.fail(|p| match (p.token.kind, p.names.text(p.token.symbol)) {
+            (Kind::Stray, found) => messages::stray(found, p.token.span),
+            (Kind::End, found) => messages::expected(what, found, p.previous),
+            (_, found) => messages::expected(what, found, p.token.span),
+        });
+    }
+
+    #[cold]
+    fn expected_symbol(&mut self, symbol: Symbol) {
+        if !self.has_failed {
+            self.expected(&format!("`{}`", self.names.text(symbol)));
+        }
+    }
+
+    /// As [`Self::recover`], for a declaration that is dropped. Returns whether it had failed.
+    #[inline]
+    fn recover_declaration(&mut self, start: usize) -> bool {
+        let has_failed = self.has_failed;
+        if has_failed {
+            self.syntax.is_incomplete = true;
+            self.recover(start);
+        }
+        has_failed
+    }
+
+    /// Moves to the end of the failed statement or declaration whose first token is `start`.
+    fn recover(&mut self, start: usize) {
+        if self.has_given_up {
+            self.syntax.is_incomplete = true;
+            return;
+        }
+        self.has_failed = false;
+        let is_for = self.tokens[start].is(Symbol::FOR);
+        let header_end = if is_for {
+            self.after_brackets(start + 1)
+        } else {
+            start
+        };
+        let (mut index, mut braces) = (start, 0usize);
+        loop {
+            let (token, next) = (self.token_at(index), self.token_at(index + 1));
+            let is_over = match token.symbol {
+                Symbol::EMPTY => break,
+                Symbol::RIGHT_BRACE if braces == 0 && index > start && index >= self.at => break,
+                Symbol::RIGHT_BRACE => {
+                    braces = braces.saturating_sub(1);
+                    // What follows on the line may be the `name;` of a struct.
+                    next.starts_line || next.is(Symbol::RIGHT_BRACE) || index == start
+                }
+                Symbol::LEFT_BRACE => {
+                    braces += 1;
+                    false
+                }
+                symbol => symbol == Symbol::SEMICOLON && index >= header_end,
+            };
+            index += 1;
+            if is_over && braces == 0 && index > self.at && !next.is(Symbol::ELSE) {
+                break;
+            }
+        }
+        (self.at, self.token) = (index, self.tokens[index]);
+        self.previous = self.tokens[index.max(1) - 1].span;
+        if self.token.is_end() {
+            // The mistake took the rest of the file, so the braces around it can't close.
+            (
+                self.has_failed,
+                self.has_given_up,
+                self.syntax.is_incomplete,
+            ) = (true, true, true);
+        }
+    }
+}

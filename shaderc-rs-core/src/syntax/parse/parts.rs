@@ -1,0 +1,188 @@
+//! The parts of declarations that the languages share.
+
+use super::Parser;
+use super::expression::{arguments, assignment, initializer};
+use crate::arena::List;
+use crate::preprocess::Token;
+use crate::source::{Span, Symbol};
+use crate::syntax::{
+    ArraySize, Attribute, ExprId, ExprKind, Qualifier, QualifierKind, Setting, TemplateArgument,
+};
+
+impl Parser<'_> {
+    #[inline]
+    pub(super) fn expect_list_end(&mut self, closer: Symbol) {
+        if !self.eat(closer) && !self.has_failed {
+            self.expected(&format!("`,` or `{}`", self.names.text(closer)));
+        }
+    }
+
+    /// Takes a `>`, which may be the first half of another token.
+    pub(super) fn expect_closing_angle(&mut self) {
+        let rest = match self.token.symbol {
+            Symbol::SHIFT_RIGHT => Symbol::GREATER,
+            Symbol::GREATER_EQUAL => Symbol::ASSIGN,
+            Symbol::SHIFT_RIGHT_ASSIGN => Symbol::GREATER_EQUAL,
+            _ => return self.expect_list_end(Symbol::GREATER),
+        };
+        let Span { start, end } = self.token.span;
+        self.previous = Span::new(start, start + 1);
+        self.token = Token::new(self.token.kind, rest, Span::new(start + 1, end));
+    }
+
+    pub(super) fn at_double_bracket(&self) -> bool {
+        self.at(Symbol::LEFT_BRACKET) && self.ahead(1).is(Symbol::LEFT_BRACKET)
+    }
+}
+
+/// (`[[` attribute,* `]]` | `[` attribute,* `]`)*, the second in HLSL only.
+#[inline]
+pub(super) fn attributes(p: &mut Parser<'_>) -> List<Attribute> {
+    if p.at(Symbol::LEFT_BRACKET) {
+        more_attributes(p, List::EMPTY)
+    } else {
+        List::EMPTY
+    }
+}
+
+/// `earlier` and those that come next.
+pub(super) fn more_attributes(p: &mut Parser<'_>, earlier: List<Attribute>) -> List<Attribute> {
+    let mut found = p.syntax[earlier].to_vec();
+    while p.at_double_bracket() || p.at(Symbol::LEFT_BRACKET) && !p.is_glsl() {
+        p.bump();
+        let is_double = p.eat(Symbol::LEFT_BRACKET);
+        while !p.at(Symbol::RIGHT_BRACKET) {
+            found.push(attribute(p));
+            if !p.eat(Symbol::COMMA) {
+                break;
+            }
+        }
+        p.expect(Symbol::RIGHT_BRACKET);
+        if is_double {
+            p.expect(Symbol::RIGHT_BRACKET);
+        }
+    }
+    p.syntax.attributes.push_all(&found)
+}
+
+/// (name `::`)? name arguments?
+fn attribute(p: &mut Parser<'_>) -> Attribute {
+    let (start, mut namespace, mut name) = (p.token.span, Symbol::EMPTY, p.word());
+    if p.eat(Symbol::SCOPE) {
+        (namespace, name) = (name.symbol, p.word());
+    }
+    let arguments = if p.at(Symbol::LEFT_PAREN) {
+        arguments(p)
+    } else {
+        List::EMPTY
+    };
+    let span = p.since(start);
+    Attribute {
+        namespace,
+        name,
+        arguments,
+        span,
+    }
+}
+
+/// (`[` assignment? `]`)*
+#[inline]
+pub(super) fn sizes(p: &mut Parser<'_>) -> List<ArraySize> {
+    if !p.at(Symbol::LEFT_BRACKET) {
+        return List::EMPTY;
+    }
+    let was_in_angles = std::mem::replace(&mut p.is_in_angles, false);
+    let (mut found, depth) = (Vec::new(), p.depth);
+    while p.at(Symbol::LEFT_BRACKET) && !p.at_double_bracket() {
+        let start = p.bump();
+        // Each size nests the type more deeply.
+        p.enter();
+        let length = (!p.at(Symbol::RIGHT_BRACKET)).then(|| assignment(p));
+        p.expect(Symbol::RIGHT_BRACKET);
+        found.push(ArraySize {
+            length,
+            span: p.since(start),
+        });
+    }
+    (p.is_in_angles, p.depth) = (was_in_angles, depth);
+    p.syntax.sizes.push_all(&found)
+}
+
+/// `layout` `(` name (`=` assignment)? ,+ `)`
+pub(super) fn layout(p: &mut Parser<'_>) -> Qualifier {
+    let start = p.bump();
+    p.expect(Symbol::LEFT_PAREN);
+    let mut found = Vec::new();
+    loop {
+        let name = p.word();
+        let value = if p.eat(Symbol::ASSIGN) {
+            Some(assignment(p))
+        } else {
+            None
+        };
+        found.push(Setting { name, value });
+        if !p.eat(Symbol::COMMA) {
+            break;
+        }
+    }
+    p.expect_list_end(Symbol::RIGHT_PAREN);
+    Qualifier {
+        kind: QualifierKind::Layout(p.syntax.settings.push_all(&found)),
+        span: p.since(start),
+    }
+}
+
+/// `<` argument,* `>`
+pub(super) fn template_arguments(
+    p: &mut Parser<'_>,
+    argument: fn(&mut Parser<'_>) -> TemplateArgument,
+) -> List<TemplateArgument> {
+    p.expect(Symbol::LESS);
+    p.enter();
+    let was_in_angles = std::mem::replace(&mut p.is_in_angles, true);
+    let mut found = Vec::new();
+    let mut has_more = !matches!(p.token.symbol, Symbol::GREATER | Symbol::SHIFT_RIGHT);
+    while has_more {
+        found.push(argument(p));
+        has_more = p.eat(Symbol::COMMA);
+    }
+    p.is_in_angles = was_in_angles;
+    p.leave();
+    p.expect_closing_angle();
+    p.syntax.template_arguments.push_all(&found)
+}
+
+/// (`=` initializer)?
+///
+/// After a mistake in it, this moves on to the `;`, so that the variable is still declared.
+#[inline]
+pub(super) fn initial_value(p: &mut Parser<'_>) -> Option<ExprId> {
+    if !p.eat(Symbol::ASSIGN) {
+        return None;
+    }
+    let (first, start) = (p.at, p.token.span);
+    let value = initializer(p);
+    if !p.has_failed || p.has_given_up {
+        return Some(value);
+    }
+    let is_last = |token: &Token| matches!(token.symbol, Symbol::SEMICOLON | Symbol::EMPTY);
+    let end = first
+        + p.tokens[first..]
+            .iter()
+            .take_while(|token| !is_last(token))
+            .count();
+    let count = |symbol| {
+        p.tokens[first..end]
+            .iter()
+            .filter(|token| token.is(symbol))
+            .count()
+    };
+    // Otherwise it ran into a block or a further declarator.
+    if count(Symbol::LEFT_BRACE) == count(Symbol::RIGHT_BRACE)
+        && count(Symbol::ASSIGN) == 0
+        && !p.tokens[end].is_end()
+    {
+        (p.at, p.token, p.has_failed) = (end, p.tokens[end], false);
+    }
+    Some(p.finish_expr(start, ExprKind::Error))
+}

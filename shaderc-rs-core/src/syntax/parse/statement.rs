@@ -1,0 +1,222 @@
+//! Statements.
+
+use super::Parser;
+use super::expression::{enclosed, expression};
+use super::parts::attributes;
+use crate::arena::List;
+use crate::source::{Span, Symbol};
+use crate::syntax::{Arm, Attribute, Condition, ExprKind, Stmt, StmtId, StmtKind};
+
+impl Parser<'_> {
+    #[inline(always)]
+    fn finish_stmt(&mut self, start: Span, attributes: List<Attribute>, kind: StmtKind) -> StmtId {
+        let span = self.since(start);
+        self.syntax.stmts.push(Stmt {
+            kind,
+            attributes,
+            span,
+        })
+    }
+}
+
+/// attributes? (compound | simple). Recovers from its own mistakes.
+fn statement(p: &mut Parser<'_>) -> StmtId {
+    let had_failed = p.has_failed;
+    p.enter();
+    let mut attributes = attributes(p);
+    let (first, start) = (p.at, p.token.span);
+    let mut kind = match p.token.symbol {
+        Symbol::LEFT_BRACE => StmtKind::Block(braced(p)),
+        Symbol::IF => if_ladder(p),
+        Symbol::SWITCH => scoped(p, switch),
+        Symbol::WHILE => scoped(p, while_loop),
+        Symbol::FOR => scoped(p, for_loop),
+        Symbol::DO => do_while(p),
+        Symbol::CASE | Symbol::DEFAULT => label(p),
+        Symbol::RETURN => return_statement(p),
+        Symbol::BREAK => keyword(p, StmtKind::Break),
+        Symbol::CONTINUE => keyword(p, StmtKind::Continue),
+        Symbol::DISCARD => keyword(p, StmtKind::Discard),
+        _ => match (p.grammar.keyword_statement)(p) {
+            Some(kind) => keyword(p, kind),
+            None => simple(p, attributes),
+        },
+    };
+    p.leave();
+    if let StmtKind::Declaration(_) = kind {
+        attributes = List::EMPTY;
+        if !had_failed && p.recover_declaration(first) {
+            kind = StmtKind::Error;
+        }
+    } else if !had_failed && p.has_failed {
+        p.recover(first);
+        kind = StmtKind::Error;
+    }
+    p.finish_stmt(start, attributes, kind)
+}
+
+/// A function's body.
+pub(super) fn body(p: &mut Parser<'_>) -> StmtId {
+    let start = p.token.span;
+    let kind = StmtKind::Block(braced(p));
+    p.finish_stmt(start, List::EMPTY, kind)
+}
+
+/// `{` statement* `}`
+fn braced(p: &mut Parser<'_>) -> List<StmtId> {
+    let (opener, base) = (p.token.span, p.open_stmts.len());
+    p.expect(Symbol::LEFT_BRACE);
+    let outer = p.hlsl.scopes.enter_block();
+    while !p.closes(Symbol::RIGHT_BRACE, opener) {
+        let next = statement(p);
+        p.open_stmts.push(next);
+    }
+    p.hlsl.scopes.return_to(outer);
+    let list = p.syntax.stmt_lists.push_all(&p.open_stmts[base..]);
+    p.open_stmts.truncate(base);
+    list
+}
+
+fn scoped(p: &mut Parser<'_>, rule: fn(&mut Parser<'_>) -> StmtKind) -> StmtKind {
+    let outer = p.hlsl.scopes.enter_block();
+    let kind = rule(p);
+    p.hlsl.scopes.return_to(outer);
+    kind
+}
+
+/// declaration | expression? `;`
+fn simple(p: &mut Parser<'_>, attributes: List<Attribute>) -> StmtKind {
+    if p.eat(Symbol::SEMICOLON) {
+        return StmtKind::Empty;
+    }
+    if (p.grammar.starts_declaration)(p) {
+        return StmtKind::Declaration((p.grammar.local_declaration)(p, attributes));
+    }
+    let value = expression(p);
+    p.expect_semicolon();
+    StmtKind::Expr(value)
+}
+
+fn keyword(p: &mut Parser<'_>, kind: StmtKind) -> StmtKind {
+    p.bump();
+    p.expect_semicolon();
+    kind
+}
+
+/// `return` expression? `;`
+fn return_statement(p: &mut Parser<'_>) -> StmtKind {
+    p.bump();
+    let value = if p.at(Symbol::SEMICOLON) {
+        None
+    } else {
+        Some(expression(p))
+    };
+    p.expect_semicolon();
+    StmtKind::Return(value)
+}
+
+/// `case` expression `:` | `default` `:`
+fn label(p: &mut Parser<'_>) -> StmtKind {
+    let has_value = p.at(Symbol::CASE);
+    p.bump();
+    let value = has_value.then(|| expression(p));
+    p.expect(Symbol::COLON);
+    StmtKind::Case(value)
+}
+
+/// expression | type name `=` initializer
+fn condition(p: &mut Parser<'_>, may_declare: bool) -> Condition {
+    if !may_declare || !(p.grammar.starts_declaration)(p) {
+        let value = expression(p);
+        return Condition {
+            declaration: None,
+            value,
+        };
+    }
+    let (declaration, name) = (p.grammar.condition_declaration)(p);
+    Condition {
+        declaration: Some(declaration),
+        value: p.finish_expr(name.span, ExprKind::Name(name.symbol)),
+    }
+}
+
+/// A keyword, then `(` condition `)`
+fn head(p: &mut Parser<'_>) -> Condition {
+    let may_declare = !p.is_glsl() || p.at(Symbol::WHILE);
+    p.bump();
+    p.expect(Symbol::LEFT_PAREN);
+    let condition = condition(p, may_declare);
+    p.expect(Symbol::RIGHT_PAREN);
+    condition
+}
+
+/// `if` head statement (`else` attributes? `if` head statement)* (`else` statement)?
+fn if_ladder(p: &mut Parser<'_>) -> StmtKind {
+    let (mut arms, mut arm_attributes) = (Vec::new(), List::EMPTY);
+    let otherwise = loop {
+        arms.push(Arm {
+            attributes: arm_attributes,
+            condition: head(p),
+            body: statement(p),
+        });
+        if !p.eat(Symbol::ELSE) {
+            break None;
+        }
+        if !p.token_at(p.after_sizes(p.at)).is(Symbol::IF) {
+            break Some(statement(p));
+        }
+        arm_attributes = attributes(p);
+        if !p.at(Symbol::IF) {
+            p.expected_symbol(Symbol::IF);
+        }
+    };
+    let arms = p.syntax.arms.push_all(&arms);
+    StmtKind::If { arms, otherwise }
+}
+
+/// `switch` head `{` statement* `}`
+fn switch(p: &mut Parser<'_>) -> StmtKind {
+    StmtKind::Switch {
+        selector: head(p),
+        body: braced(p),
+    }
+}
+
+/// `while` head statement
+fn while_loop(p: &mut Parser<'_>) -> StmtKind {
+    StmtKind::While {
+        condition: head(p),
+        body: statement(p),
+    }
+}
+
+/// `do` statement `while` `(` expression `)` `;`
+fn do_while(p: &mut Parser<'_>) -> StmtKind {
+    p.bump();
+    let body = statement(p);
+    p.expect(Symbol::WHILE);
+    p.expect(Symbol::LEFT_PAREN);
+    let condition = enclosed(p, Symbol::RIGHT_PAREN);
+    p.expect_semicolon();
+    StmtKind::DoWhile { body, condition }
+}
+
+/// `for` `(` simple condition? `;` expression? `)` statement
+fn for_loop(p: &mut Parser<'_>) -> StmtKind {
+    p.bump();
+    p.expect(Symbol::LEFT_PAREN);
+    let first = p.token.span;
+    let start = simple(p, List::EMPTY);
+    let start = p.finish_stmt(first, List::EMPTY, start);
+    let condition = (!p.at(Symbol::SEMICOLON)).then(|| condition(p, true));
+    p.expect(Symbol::SEMICOLON);
+    let step = (!p.at(Symbol::RIGHT_PAREN)).then(|| expression(p));
+    p.expect(Symbol::RIGHT_PAREN);
+    let body = statement(p);
+    StmtKind::For {
+        start,
+        condition,
+        step,
+        body,
+    }
+}
