@@ -18,6 +18,7 @@ mod options;
 mod preprocess;
 mod shader;
 mod source;
+mod spirv;
 mod syntax;
 mod tree;
 

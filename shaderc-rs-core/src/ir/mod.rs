@@ -24,7 +24,7 @@ mod print;
 mod types;
 mod verify;
 
-use ::spirv::StorageClass;
+use ::spirv::{SourceLanguage, StorageClass};
 
 use crate::arena::{Arena, Id, List};
 use crate::options::Stage;
@@ -49,6 +49,8 @@ pub(crate) struct Module {
     /// No function calls itself, however indirectly.
     pub(crate) functions: Arena<Function>,
     pub(crate) entry: EntryPoint,
+    /// The language that it was written in, and the version of that.
+    pub(crate) source: (SourceLanguage, u32),
     /// Specialization constants that are written even if nothing uses them.
     pub(crate) kept_constants: Vec<ConstantId>,
     /// Capabilities that the source asks for by number, beyond those that the writer derives.
@@ -105,6 +107,7 @@ impl Module {
                 workgroup_size: None,
                 span,
             },
+            source: (SourceLanguage::Unknown, 0),
             kept_constants: Vec::new(),
             capabilities: Vec::new(),
             extensions: Vec::new(),

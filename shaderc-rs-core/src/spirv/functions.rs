@@ -1,0 +1,287 @@
+//! Writes functions and the instructions in them. [`control`](super::control) makes the blocks.
+
+use ::spirv::{MemoryAccess, Op as Spv, StorageClass};
+
+use super::control::{Edge, Frame};
+use super::{Section, Word, Writer, messages};
+use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::source::{Span, Symbol};
+
+/// What is known of the function being written. Its vectors serve one function after another.
+#[derive(Default)]
+pub(super) struct Body {
+    /// All that follows the variables.
+    pub(super) code: Section,
+    /// The id of each instruction's value.
+    pub(super) ids: Vec<Word>,
+    /// The current block's.
+    pub(super) label: Word,
+    pub(super) frames: Vec<Frame>,
+    pub(super) edges: Vec<Edge>,
+    /// Whether the current block is a loop's header that still lacks its `OpLoopMerge`.
+    pub(super) in_header: bool,
+    /// The operands of the instruction being written.
+    pub(super) words: Vec<u32>,
+    /// Which values are not uniform. Empty until one is.
+    non_uniform: Vec<bool>,
+    /// The last sampled image that was made: what for, in which block, and its id.
+    sampled: Option<(InstId, Word, Word)>,
+    /// The last `OpLine`, and its block.
+    line: ([u32; 3], Word),
+    variables: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn function(&mut self, id: FunctionId, body: &mut Body) {
+        let function = &self.module.functions[id];
+        let insts = function.body.as_slice();
+        body.code.words.clear();
+        body.code.words.reserve(insts.len() * 4);
+        body.ids.clear();
+        body.ids.resize(insts.len(), 0);
+        body.edges.clear();
+        body.non_uniform.clear();
+        body.variables = 0;
+        self.signature(id, body);
+        body.label = self.fresh_id();
+        self.functions.emit(Spv::Label, &[body.label]);
+
+        let mut position = 0;
+        while position < insts.len() {
+            let inst = &insts[position];
+            if inst.span.end != 0 {
+                self.needs.span = inst.span;
+            }
+            match inst.op {
+                Op::Nop | Op::Param(_) => {}
+                // It must be in the block that uses it, so it is made there.
+                Op::Core(Spv::SampledImage) => {
+                    _ = self.flags(function, body, InstId::new(position))
+                }
+                Op::Variable(name) => self.variable(body, position, inst, name),
+                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Raw(_) | Op::Call(_) => {
+                    if body.in_header && inst.op.is_terminator() {
+                        self.end_header(function, body);
+                    }
+                    self.mark_line(body, inst.span);
+                    body.ids.as_mut_slice()[position] =
+                        self.instruction(function, body, InstId::new(position));
+                }
+                Op::CounterOf => unreachable!("the module was not legalized"),
+                _ => position = self.control(function, body, position),
+            }
+            position += 1;
+        }
+        self.functions.words.extend_from_slice(&body.code.words);
+        self.functions.emit(Spv::FunctionEnd, &[]);
+    }
+
+    fn signature(&mut self, id: FunctionId, body: &mut Body) {
+        let function = &self.module.functions[id];
+        self.needs.span = function.span;
+        let result = self.ty(function.result);
+        self.needs.computes_with(function.result);
+        let mut signature = vec![self.bound, result];
+        for param in function.params_at(0) {
+            signature.push(self.ty(function.body[param].ty));
+        }
+        self.check_limit(signature.len() - 2, messages::PARAMETERS, function.span);
+        signature[0] = self.function_types.intern(&signature[1..], self.bound);
+        if signature[0] == self.bound {
+            self.bound += 1;
+            self.declarations.emit(Spv::TypeFunction, &signature);
+        }
+        if self.options.debug
+            && let Some(line) = self.line(function.span)
+        {
+            self.functions.emit(Spv::Line, &line);
+        }
+        let id = self.function_id(id);
+        self.functions.emit(
+            Spv::Function,
+            &[result, id, function.control.bits(), signature[0]],
+        );
+        self.name(&[id], function.name);
+        self.mark_flags(id, function.flags);
+        for (param, &ty) in function.params_at(0).zip(&signature[2..]) {
+            let id = self.fresh_id();
+            body.ids[param.index()] = id;
+            self.functions.emit(Spv::FunctionParameter, &[ty, id]);
+            if let Op::Param(name) = function.body[param].op {
+                self.name(&[id], name);
+            }
+            let flags = self.flags(function, body, param);
+            self.mark_flags(id, flags);
+            self.mark_addresses(id, function.body[param].ty);
+            self.needs.computes_with(function.body[param].ty);
+        }
+    }
+
+    fn variable(&mut self, body: &mut Body, position: usize, inst: &Inst, name: Symbol) {
+        let (ty, id) = (self.ty(inst.ty), self.fresh_id());
+        body.ids[position] = id;
+        body.variables += 1;
+        self.check_limit(body.variables, messages::LOCALS, inst.span);
+        self.functions
+            .emit(Spv::Variable, &[ty, id, StorageClass::Function as u32]);
+        self.name(&[id], name);
+        self.mark_flags(id, inst.flags.without(Flags::NON_UNIFORM));
+        self.mark_addresses(id, inst.ty);
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_line(&mut self, body: &mut Body, span: Span) {
+        if self.options.debug
+            && let Some(line) = self.line(span)
+            && body.line != (line, body.label)
+        {
+            body.line = (line, body.label);
+            body.code.emit(Spv::Line, &line);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, function: &Function, body: &mut Body, value: Value) -> Word {
+        match value {
+            Value::Local(inst) => match body.ids.as_slice()[inst.index()] {
+                0 => self.sampled_image(function, body, inst),
+                id => id,
+            },
+            Value::Constant(constant) => self.constant(constant),
+            Value::Global(global) => self.global(global),
+        }
+    }
+
+    fn sampled_image(&mut self, function: &Function, body: &mut Body, inst: InstId) -> Word {
+        if let Some((last, label, id)) = body.sampled
+            && (last, label) == (inst, body.label)
+        {
+            return id;
+        }
+        let outer = std::mem::take(&mut body.words);
+        let id = self.instruction(function, body, inst);
+        body.words = outer;
+        body.sampled = Some((inst, body.label, id));
+        id
+    }
+
+    /// Writes an instruction that stands for itself. Gives its id, or 0.
+    fn instruction(&mut self, function: &Function, body: &mut Body, at: InstId) -> Word {
+        let inst = &function.body[at];
+        let mut id = 0;
+        body.words.clear();
+        if inst.ty != TypeId::VOID || !matches!(inst.op, Op::Core(_) | Op::Raw(_)) {
+            id = self.fresh_id();
+            let ty = self.ty(inst.ty);
+            body.words.extend_from_slice(&[ty, id]);
+        }
+        let opcode = self.opcode(inst.op, &mut body.words);
+        let operands = &function.operands[inst.operands];
+        let mut rest = operands;
+        while let [operand, more @ ..] = rest {
+            rest = more;
+            let word = match *operand {
+                Operand::Value(value) => self.value(function, body, value),
+                Operand::Literal(word) => word,
+                Operand::String(text) if opcode == Spv::ExtInst as u16 => self.string(text),
+                other => {
+                    self.operand(other, &mut body.words);
+                    continue;
+                }
+            };
+            body.words.push(word);
+        }
+        self.check_limit(body.words.len(), messages::OPERANDS, inst.span);
+        let mut flags = inst.flags;
+        if !flags.is_empty() || !body.non_uniform.is_empty() {
+            flags = self.flags(function, body, at);
+            if id != 0 {
+                self.mark_flags(id, flags);
+            }
+        }
+        self.needs.instruction(function, inst, flags);
+        match (inst.op, operands) {
+            (Op::Core(op @ (Spv::Decorate | Spv::DecorateId | Spv::DecorateString)), _) => {
+                self.annotations.emit(op, &body.words);
+                return 0;
+            }
+            (Op::Core(Spv::Load), &[Operand::Value(Value::Global(global))])
+                if self.module.vulkan_memory_model
+                    && self.is_volatile(&self.module.globals[global]) =>
+            {
+                body.words.push(MemoryAccess::VOLATILE.bits());
+            }
+            _ => {}
+        }
+        body.code.emit_raw(opcode, &body.words);
+        id
+    }
+
+    /// The opcode for `op`, whose leading operands are appended to `words`.
+    #[inline(always)]
+    fn opcode(&mut self, op: Op, words: &mut Vec<u32>) -> u16 {
+        let (set, number) = match op {
+            Op::Core(op) => return op as u16,
+            Op::Raw(opcode) => return opcode,
+            Op::Call(callee) => {
+                words.push(self.function_id(callee));
+                return Spv::FunctionCall as u16;
+            }
+            Op::Glsl(op) => ("GLSL.std.450", op as u32),
+            Op::Extended(set, number) => (self.names.text(set), number as u32),
+            _ => unreachable!("a marker has no opcode"),
+        };
+        words.extend_from_slice(&[self.import(set), number]);
+        Spv::ExtInst as u16
+    }
+
+    fn import(&mut self, set: &'a str) -> Word {
+        for &(name, id) in &self.sets {
+            if name == set {
+                return id;
+            }
+        }
+        let id = self.fresh_id();
+        self.sets.push((set, id));
+        self.imports.emit_text(Spv::ExtInstImport, &[id], set, &[]);
+        self.needs.instruction_set(set);
+        id
+    }
+
+    /// An instruction's flags. Vulkan wants `NonUniform` on the very operand that names a resource,
+    /// so it is passed on from an index to all that leads there, local variables included.
+    pub(super) fn flags(&mut self, function: &Function, body: &mut Body, at: InstId) -> Flags {
+        use Spv::*;
+        let inst = &function.body[at];
+        if !inst.flags.has(Flags::NON_UNIFORM) {
+            let operands = &function.operands[inst.operands];
+            let varies = |operand: &Operand| matches!(operand, Operand::Value(Value::Local(inst)) if body.non_uniform.get(inst.index()) == Some(&true));
+            let is_index = || matches!(self.module.types[inst.ty], Type::Int { .. });
+            let inherits = match (inst.op, operands) {
+                (Op::Core(Store), [Operand::Value(Value::Local(target)), value, ..]) => {
+                    if varies(value) && matches!(function.body[*target].op, Op::Variable(_)) {
+                        body.non_uniform[target.index()] = true;
+                    }
+                    return inst.flags;
+                }
+                (
+                    Op::Core(
+                        AccessChain | Load | SampledImage | Image | ImageTexelPointer | CopyObject,
+                    ),
+                    _,
+                ) => true,
+                (
+                    Op::Core(Bitcast | IAdd | ISub | IMul | UConvert | SConvert | CompositeExtract),
+                    _,
+                ) => is_index(),
+                _ => false,
+            };
+            if !inherits || !operands.iter().any(varies) {
+                return inst.flags;
+            }
+        }
+        body.non_uniform.resize(function.body.len(), false);
+        body.non_uniform[at.index()] = true;
+        inst.flags.with(Flags::NON_UNIFORM)
+    }
+}

@@ -1,0 +1,93 @@
+//! Declares global variables, each when it is first used.
+
+use ::spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
+
+use super::{Word, Writer, messages};
+use crate::ir::{Global, GlobalId};
+use crate::options::{SpirvVersion, Stage};
+
+impl Writer<'_> {
+    #[inline(always)]
+    pub(super) fn global(&mut self, global: GlobalId) -> Word {
+        match self.global_ids.as_slice()[global.index()] {
+            0 => self.declare_global(global),
+            id => id,
+        }
+    }
+
+    fn declare_global(&mut self, global: GlobalId) -> Word {
+        let found = &self.module.globals[global];
+        let user = std::mem::replace(&mut self.needs.span, found.span);
+        let (ty, id) = (self.ty(found.ty), self.fresh_id());
+        self.global_ids[global.index()] = id;
+        let class = self.storage_class(found.class) as u32;
+        match found
+            .initializer
+            .map(|initializer| self.constant(initializer))
+        {
+            Some(initializer) => self
+                .declarations
+                .emit(Op::Variable, &[ty, id, class, initializer]),
+            None => self.declarations.emit(Op::Variable, &[ty, id, class]),
+        }
+        self.name(&[id], found.name);
+        self.decorate(&[id], found.decorations);
+        self.mark_addresses(id, found.ty);
+        if !self.module.vulkan_memory_model && self.is_volatile(found) {
+            self.mark(id, Kind::Volatile);
+        }
+        self.needs.global(found);
+        if self.version >= SpirvVersion::V1_4
+            || matches!(found.class, StorageClass::Input | StorageClass::Output)
+        {
+            self.interface.push(id);
+            self.check_limit(self.interface.len() + 3, messages::GLOBALS, found.span);
+        }
+        self.needs.span = user;
+        id
+    }
+
+    /// Whether it is a built-in whose value may change while the shader runs.
+    pub(super) fn is_volatile(&self, global: &Global) -> bool {
+        use BuiltIn::*;
+        let stage = self.module.entry.stage;
+        let may_move = stage >= Stage::RayGeneration && stage != Stage::AnyHit;
+        if !may_move && self.version < SpirvVersion::V1_6 {
+            return false;
+        }
+        let built_in = self
+            .module
+            .decorations
+            .literal(global.decorations, Kind::BuiltIn);
+        match built_in.and_then(BuiltIn::from_u32) {
+            Some(HelperInvocation) => true,
+            Some(RayTmaxKHR) => stage == Stage::Intersection,
+            Some(
+                SMIDNV
+                | WarpIDNV
+                | SubgroupSize
+                | SubgroupLocalInvocationId
+                | SubgroupEqMask
+                | SubgroupGeMask
+                | SubgroupGtMask
+                | SubgroupLeMask
+                | SubgroupLtMask,
+            ) => may_move,
+            _ => false,
+        }
+    }
+
+    /// Ties each buffer to its counter, for reflection.
+    pub(super) fn link_counters(&mut self) {
+        for (buffer, &id) in self.module.globals.as_slice().iter().zip(&self.global_ids) {
+            let counter = buffer
+                .counter
+                .map_or(0, |counter| self.global_ids[counter.index()]);
+            if id != 0 && counter != 0 {
+                self.needs.decoration(Kind::CounterBuffer as u32, &[]);
+                self.annotations
+                    .emit(Op::DecorateId, &[id, Kind::CounterBuffer as u32, counter]);
+            }
+        }
+    }
+}

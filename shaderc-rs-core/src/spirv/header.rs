@@ -1,0 +1,133 @@
+//! Puts the module together: what comes before its declarations, then the sections.
+
+use ::spirv::{AddressingModel, BuiltIn, Decoration as Kind, ExecutionMode, MemoryModel, Op};
+
+use super::{Section, Word, Writer, messages};
+use crate::ir::{ConstantId, ConstantKind, Operand};
+use crate::options::SpirvVersion;
+
+/// The number of a tool that Khronos has not registered.
+const GENERATOR: u32 = 0;
+
+impl Writer<'_> {
+    pub(super) fn finish(mut self, entry: Word) -> Vec<u32> {
+        let module = self.module;
+        self.needs.span = module.entry.span;
+        let modes = self.execution_modes(entry);
+        if self.options.glslc.hlsl_functionality1 {
+            self.link_counters();
+        }
+        let sources = self.source_section();
+        self.check_limit(self.bound as usize, messages::IDS, module.entry.span);
+        self.needs.finish();
+        for &(feature, version, span) in &self.needs.too_early {
+            self.diagnostics.report(messages::needs_later_version(
+                feature,
+                version,
+                self.options,
+                span,
+            ));
+        }
+
+        let rest = [
+            &modes,
+            &self.strings,
+            &sources,
+            &self.debug_names,
+            &self.annotations,
+            &self.declarations,
+            &self.functions,
+        ];
+        let mut out =
+            Section::with_capacity(rest.iter().map(|section| section.len()).sum::<usize>() + 128);
+        let version = 1 << 16 | (self.version as u32) << 8;
+        out.words
+            .extend_from_slice(&[::spirv::MAGIC_NUMBER, version, GENERATOR, self.bound, 0]);
+        for &capability in &self.needs.capabilities {
+            out.emit(Op::Capability, &[capability]);
+        }
+        for extension in self.needs.extensions(self.names) {
+            out.emit_text(Op::Extension, &[], extension, &[]);
+        }
+        out.words.extend_from_slice(&self.imports.words);
+        let addressing = match self.needs.has_addresses() {
+            true => AddressingModel::PhysicalStorageBuffer64,
+            false => AddressingModel::Logical,
+        };
+        let memory = if module.vulkan_memory_model {
+            MemoryModel::Vulkan
+        } else {
+            MemoryModel::GLSL450
+        };
+        out.emit(Op::MemoryModel, &[addressing as u32, memory as u32]);
+        let name = self.names.text(module.entry.name);
+        out.emit_text(
+            Op::EntryPoint,
+            &[self.needs.model as u32, entry],
+            name,
+            &self.interface,
+        );
+        for section in rest {
+            out.words.extend_from_slice(&section.words);
+        }
+        out.words
+    }
+
+    fn execution_modes(&mut self, entry: Word) -> Section {
+        let module = self.module;
+        let mut section = Section::default();
+        let mut words = Vec::new();
+        for mode in &module.decorations[module.entry.modes] {
+            words.clear();
+            words.extend_from_slice(&[entry, mode.kind]);
+            let mut op = Op::ExecutionMode;
+            for &operand in &module.decorations[mode.operands] {
+                if matches!(operand, Operand::Value(_) | Operand::Type(_)) {
+                    op = Op::ExecutionModeId;
+                }
+                self.operand(operand, &mut words);
+            }
+            self.needs.opcode(op);
+            self.needs.mode(mode.kind);
+            section.emit(op, &words);
+        }
+        if let Some(size) = module.entry.workgroup_size {
+            self.workgroup_size(entry, size, &mut section);
+        }
+        section
+    }
+
+    fn workgroup_size(&mut self, entry: Word, size: ConstantId, section: &mut Section) {
+        let constants = &self.module.constants;
+        let ConstantKind::Composite(parts) = constants[size].kind else {
+            unreachable!("a workgroup size that is not three numbers");
+        };
+        let parts = [0, 1, 2].map(|axis| constants[parts][axis]);
+        if constants[size].specialized && self.version >= SpirvVersion::V1_6 {
+            let [x, y, z] = parts.map(|part| self.constant(part));
+            return section.emit(
+                Op::ExecutionModeId,
+                &[entry, ExecutionMode::LocalSizeId as u32, x, y, z],
+            );
+        }
+        let [x, y, z] = parts.map(|part| match constants[part].kind {
+            ConstantKind::Scalar(size) | ConstantKind::Specialization { default: size, .. } => {
+                size.max(1) as u32
+            }
+            _ => 1,
+        });
+        section.emit(
+            Op::ExecutionMode,
+            &[entry, ExecutionMode::LocalSize as u32, x, y, z],
+        );
+        if constants[size].specialized {
+            // The built-in overrides the mode.
+            let words = [
+                self.constant(size),
+                Kind::BuiltIn as u32,
+                BuiltIn::WorkgroupSize as u32,
+            ];
+            self.annotations.emit(Op::Decorate, &words);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What the writer reports.
+
+use crate::diagnostic::Diagnostic;
+use crate::options::{Options, SpirvVersion};
+use crate::source::Span;
+
+/// One of SPIR-V's universal limits (section 2.17 of its specification).
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    pub(super) most: usize,
+    what: &'static str,
+}
+
+const fn limit(most: usize, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub(super) const OPERANDS: Limit = limit(65_534, "words in one operation");
+pub(super) const ELEMENTS: Limit = limit(65_532, "elements in a constant");
+pub(super) const CHARACTERS: Limit = limit(65_535, "bytes in a string");
+pub(super) const IDS: Limit = limit(4_194_303, "values in a shader");
+pub(super) const NESTING: Limit = limit(1_023, "levels of nested control flow");
+pub(super) const GLOBALS: Limit = limit(65_535, "global variables");
+pub(super) const LOCALS: Limit = limit(524_287, "variables in a function");
+pub(super) const PARAMETERS: Limit = limit(255, "parameters of a function");
+pub(super) const CASES: Limit = limit(16_383, "cases in a `switch`");
+pub(super) const MEMBERS: Limit = limit(16_383, "members of a struct");
+
+pub(super) fn past_limit(limit: Limit, count: usize, span: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "SPIR-V allows at most {} {}",
+        limit.most, limit.what
+    ))
+    .label(span, format!("this comes to {count}"))
+}
+
+pub(super) fn needs_later_version(
+    feature: &str,
+    needed: SpirvVersion,
+    options: &Options,
+    span: Span,
+) -> Diagnostic {
+    let (minor, current) = (needed as u32, options.spirv_version() as u32);
+    let target = match needed {
+        SpirvVersion::V1_6 => "vulkan1.3",
+        SpirvVersion::V1_4 | SpirvVersion::V1_5 => "vulkan1.2",
+        _ => "vulkan1.1",
+    };
+    let help = match options.spirv {
+        Some(_) => format!("set `spirv = \"1.{minor}\"` (`--target-spv=spv1.{minor}`) or later"),
+        None => format!("set `target = \"{target}\"` (`--target-env={target}`) or later"),
+    };
+    Diagnostic::error(format!("{feature} cannot be used before SPIR-V 1.{minor}"))
+        .label(
+            span,
+            format!("this is being compiled to SPIR-V 1.{current}"),
+        )
+        .help(help)
+}
