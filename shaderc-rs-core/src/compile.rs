@@ -1,11 +1,18 @@
 //! Runs the stages in order.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
 use crate::options::{Language, Options, Stage};
-use crate::shader::{Error, Shader};
-use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources};
+use crate::preprocess::{self, Preprocessed};
+use crate::shader::{Error, Linked, Shader};
+use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
+use crate::tree::{self, Dump};
+use crate::{check, link, syntax};
+
+const HLSL_HINT: &str =
+    "this file has no `#version`; if it is HLSL, say `lang = \"hlsl\"` (`-x hlsl`)";
 
 /// Compiles a file.
 ///
@@ -42,7 +49,13 @@ pub fn compile_with(
 pub(crate) struct View {
     pub(crate) text: String,
     pub(crate) warnings: Vec<Message>,
-    pub(crate) files: Vec<std::path::PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
+}
+
+/// What a compilation that succeeds has to tell, beside its product.
+struct Findings {
+    warnings: Vec<Message>,
+    files: Vec<PathBuf>,
 }
 
 /// One source on its way through the stages.
@@ -107,28 +120,163 @@ impl<'a> Compilation<'a> {
         }
     }
 
-    pub(crate) fn shader(self) -> Result<Shader, Error> {
-        Err(self.unsupported())
+    pub(crate) fn shader(mut self) -> Result<Shader, Error> {
+        let compiled = self.compile();
+        let ((module, words), Findings { warnings, files }) = self.conclude(compiled)?;
+        let entry = module.entry.map(|entry| module.functions[entry].name);
+        Ok(Shader {
+            words,
+            warnings,
+            files,
+            entry: self.names.text(entry.unwrap_or(Symbol::EMPTY)).to_owned(),
+            linked: Arc::new(Linked {
+                module,
+                names: self.names,
+                sources: self.sources,
+            }),
+        })
     }
 
     /// The source after preprocessing.
-    pub(crate) fn preprocessed(self) -> Result<View, Error> {
-        Err(self.unsupported())
+    pub(crate) fn preprocessed(mut self) -> Result<View, Error> {
+        let tokens = self.preprocess();
+        let text = tokens.map(|tokens| preprocess::text(&tokens, &self.sources, &self.names));
+        self.view(text)
     }
 
     /// The typed tree before and after linking.
-    pub(crate) fn tree(self) -> Result<View, Error> {
-        Err(self.unsupported())
+    pub(crate) fn tree(mut self) -> Result<View, Error> {
+        let text = self.check().and_then(|mut module| {
+            let checked = self.dump(&module).checked();
+            self.link(&mut module)?;
+            Some(checked + &self.dump(&module).linked())
+        });
+        self.view(text)
     }
 
-    fn unsupported(mut self) -> Error {
-        self.diagnostics
-            .report(Diagnostic::error("compiling is not supported yet"));
-        Error {
-            files: self.sources.files().map(Path::to_owned).collect(),
-            messages: self.diagnostics.into_messages(&self.sources),
+    fn compile(&mut self) -> Option<(tree::Module, Vec<u32>)> {
+        let mut module = self.check()?;
+        self.link(&mut module)?;
+        let Self {
+            options,
+            sources,
+            names,
+            diagnostics,
+            ..
+        } = self;
+        //LOWER
+        let _ = (options, sources, names);
+        diagnostics.report(Diagnostic::error("lowering is not supported yet"));
+        Some((module, Vec::new()))
+    }
+
+    /// Errors in directives do not stop the later stages, unless text is missing.
+    fn preprocess(&mut self) -> Option<Preprocessed> {
+        let input = preprocess::Input {
+            file: self.file,
+            language: self.language,
+            stage: self.stage,
+            options: self.options,
+            includer: self.includer,
+            is_extension: check::glsl::is_extension,
+        };
+        let tokens = preprocess::run(
+            input,
+            &mut self.sources,
+            &mut self.names,
+            &mut self.diagnostics,
+        );
+        (!tokens.is_cut_short).then_some(tokens)
+    }
+
+    fn check(&mut self) -> Option<tree::Module> {
+        let tokens = self.preprocess()?;
+        let stage = self
+            .stage
+            .or(tokens.stage)
+            .or(self.options.glslc.default_stage);
+        let module = match self.language {
+            Language::Glsl => {
+                let may_be_hlsl = tokens.version.is_none() && self.options.lang.is_none();
+                let module = self.check_glsl(tokens, stage);
+                if may_be_hlsl && stage.is_some() {
+                    let _ = HLSL_HINT;
+                }
+                module
+            }
+            Language::Hlsl => self.check_hlsl(tokens, stage),
+        };
+        self.unless_failed(module?)
+    }
+
+    fn check_glsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
+        let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
+        let Some(stage) = stage else {
+            diagnostics.report(no_stage(self.sources[self.file].path()));
+            return None;
+        };
+        let syntax = syntax::parse_glsl(tokens, names, diagnostics);
+        //GLSL
+        let _ = (syntax, stage);
+        diagnostics.report(Diagnostic::error("GLSL is not supported yet"));
+        None
+    }
+
+    /// The entry function may tell the stage.
+    fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
+        let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
+        //HLSL
+        let _ = (tokens, stage, names);
+        diagnostics.report(Diagnostic::error("HLSL is not supported yet"));
+        None
+    }
+
+    fn link(&mut self, module: &mut tree::Module) -> Option<()> {
+        link::link(module, self.options, &mut self.names, &mut self.diagnostics);
+        self.unless_failed(())
+    }
+
+    fn unless_failed<T>(&self, made: T) -> Option<T> {
+        (!self.diagnostics.has_errors()).then_some(made)
+    }
+
+    fn dump<'d>(&'d self, module: &'d tree::Module) -> Dump<'d> {
+        Dump {
+            module,
+            names: &self.names,
+            sources: &self.sources,
         }
     }
+
+    fn view(mut self, text: Option<String>) -> Result<View, Error> {
+        let (text, Findings { warnings, files }) = self.conclude(text)?;
+        Ok(View {
+            text,
+            warnings,
+            files,
+        })
+    }
+
+    /// `made` is `None` only after an error.
+    fn conclude<T>(&mut self, made: Option<T>) -> Result<(T, Findings), Error> {
+        self.diagnostics.apply(self.options.warnings);
+        let made = made.and_then(|made| self.unless_failed(made));
+        let messages = std::mem::take(&mut self.diagnostics).into_messages(&self.sources);
+        let files = self.sources.files().map(Path::to_owned).collect();
+        match made {
+            Some(made) => {
+                let warnings = messages;
+                Ok((made, Findings { warnings, files }))
+            }
+            None => Err(Error { messages, files }),
+        }
+    }
+}
+
+fn no_stage(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("cannot tell the stage of `{}`", path.display()))
+        .help("give the option `stage` (`-fshader-stage=`), or a name such as `sky.frag`")
+        .help("or write `#pragma shader_stage(fragment)` in the file")
 }
 
 /// The language and stage in a name such as `sky.frag.hlsl`.
