@@ -191,3 +191,10 @@ pub(super) fn unsupported_mesh_write(span: Span) -> Diagnostic {
         .at(span)
         .help("assign to a whole element, or to a whole member of one")
 }
+
+pub(super) fn not_an_attribute(span: Span) -> Diagnostic {
+    Diagnostic::error("`GetAttributeAtVertex` cannot read this value").label(
+        span,
+        "it must be a `nointerpolation` input of the entry point",
+    )
+}

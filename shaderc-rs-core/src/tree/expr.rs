@@ -132,6 +132,12 @@ pub(crate) enum ExprKind {
         stream: ExprId,
         vertex: Option<ExprId>,
     },
+    /// HLSL's `GetAttributeAtVertex`: a pixel shader's input as one corner of the triangle has it.
+    /// Linking replaces it.
+    AtVertex {
+        attribute: ExprId,
+        vertex: ExprId,
+    },
 
     /// Evaluates each, and yields the last unless its own type is `Void`.
     Sequence(List<ExprId>),

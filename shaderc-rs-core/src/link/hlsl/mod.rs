@@ -2,6 +2,7 @@
 //! and writes variables instead.
 
 mod copy;
+mod corners;
 mod flatten;
 mod hull;
 mod interlock;
@@ -81,6 +82,9 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
             body
         }
     };
+    if stage == Stage::Fragment {
+        corners::redirect_reads(linker, entry, &arguments);
+    }
     interlock::enclose(linker, &mut body);
     linker.add_wrapper(entry, &body)
 }

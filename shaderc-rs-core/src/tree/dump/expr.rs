@@ -165,6 +165,9 @@ impl Dump<'_> {
                 stream,
                 vertex: Some(vertex),
             } => ("Append".into(), all(&[stream, vertex])),
+            ExprKind::AtVertex { attribute, vertex } => {
+                ("GetAttributeAtVertex".into(), all(&[attribute, vertex]))
+            }
             ExprKind::Sequence(exprs) => ("Comma".into(), all(&module.expr_lists[exprs])),
             ExprKind::Bind(value) => (format!("let @{}", value.index()), all(&[value])),
             ExprKind::Bound(value) => (format!("'@{}'", value.index()), Vec::new()),
