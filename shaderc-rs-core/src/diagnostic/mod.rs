@@ -100,6 +100,13 @@ impl Diagnostics {
         });
     }
 
+    pub(crate) fn help_first_error(&mut self, text: &str) {
+        let mut all = self.found.iter_mut();
+        if let Some(first) = all.find(|found| found.severity == Severity::Error) {
+            first.helps.push(text.to_owned());
+        }
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.errors > 0
     }

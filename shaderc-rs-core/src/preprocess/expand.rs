@@ -186,7 +186,9 @@ impl Preprocessor<'_> {
             self.scratch.push(token);
         };
         let end = self.scratch.len();
-        if wanted > 0 || count > 1 || end > start {
+        // Unlike C, glslang takes `()` for no argument rather than an empty one.
+        let may_be_empty = wanted > 0 && (definition.is_variadic || !self.is_glsl());
+        if may_be_empty || count > 1 || end > start {
             finish(start..end);
         }
         if definition.is_variadic && count + 1 == wanted {

@@ -130,8 +130,8 @@ fn float(value: f64, suffix: &str, span: Span, is_hlsl: bool) -> Result<Number, 
     let suffix = match (suffix.as_bytes(), is_hlsl) {
         ([], _) => FloatSuffix::None,
         (b"f" | b"F", _) => FloatSuffix::Float,
-        (b"hf" | b"HF", _) | (b"h" | b"H", true) => FloatSuffix::Half,
-        (b"lf" | b"LF", _) | (b"l" | b"L", true) => FloatSuffix::Double,
+        ([b'h' | b'H', b'f' | b'F'], _) | (b"h" | b"H", true) => FloatSuffix::Half,
+        ([b'l' | b'L', b'f' | b'F'], _) | (b"l" | b"L", true) => FloatSuffix::Double,
         _ => return Err(messages::bad_suffix(suffix, span)),
     };
     Ok(Number::Float { value, suffix })

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use super::decode;
@@ -64,13 +63,14 @@ impl Includer for FileIncluder {
         let mut tried = Vec::new();
         for folder in root.into_iter().chain(beside).chain(folders) {
             let path: PathBuf = folder.join(&name).components().collect();
-            match fs::read(&path) {
-                Ok(bytes) => return Ok(Included::new(path, decode(bytes))),
-                Err(error) if error.kind() == ErrorKind::NotFound || !path.is_file() => {
-                    tried.push(path);
-                }
-                Err(error) => return Err(format!("cannot read `{}`: {error}", path.display())),
+            // Reading a device or a pipe might never end.
+            if path.is_file() {
+                return match fs::read(&path) {
+                    Ok(bytes) => Ok(Included::new(path, decode(bytes))),
+                    Err(error) => Err(format!("cannot read `{}`: {error}", path.display())),
+                };
             }
+            tried.push(path);
         }
         tried.dedup();
         Err(not_found(&tried))

@@ -90,3 +90,7 @@ pub(super) fn misplaced_definition(span: Span) -> Diagnostic {
 pub(super) fn unsupported(what: &str, span: Span) -> Diagnostic {
     Diagnostic::error(format!("{what} are not supported")).at(span)
 }
+
+pub(super) fn cast_in_glsl(ty: &str, span: Span) -> Diagnostic {
+    Diagnostic::error("GLSL has no casts").label(span, format!("write `{ty}(...)`"))
+}

@@ -248,11 +248,13 @@ impl Parser<'_> {
         }
     }
 
-    /// The index after the bracket that closes the one at `index`, or of the end.
+    /// The index after the bracket that closes the one at `index`. That of the end if none does, or
+    /// if they nest too deeply.
     fn after_brackets(&self, mut index: usize) -> usize {
-        let mut depth = 0usize;
+        let mut depth = 0;
         loop {
             match self.token_at(index).symbol {
+                _ if depth > MOST_DEPTH => return self.tokens.len() - 1,
                 Symbol::LEFT_PAREN | Symbol::LEFT_BRACKET | Symbol::LEFT_BRACE => depth += 1,
                 Symbol::RIGHT_PAREN | Symbol::RIGHT_BRACKET | Symbol::RIGHT_BRACE if depth <= 1 => {
                     return index + 1;

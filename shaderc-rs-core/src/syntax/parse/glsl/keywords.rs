@@ -164,7 +164,10 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
     ("queuefamilycoherent", scope(Word::QueueFamilyCoherent)),
     ("workgroupcoherent", scope(Word::WorkgroupCoherent)),
     ("subgroupcoherent", scope(Word::SubgroupCoherent)),
-    ("shadercallcoherent", scope(Word::ShaderCallCoherent)),
+    (
+        "shadercallcoherent",
+        ray(Qualifier(Word::ShaderCallCoherent)),
+    ),
     ("nonprivate", scope(Word::NonPrivate)),
     ("rayPayloadEXT", ray(Qualifier(Word::RayPayload))),
     ("rayPayloadNV", ray_nv(Word::RayPayload)),
@@ -330,7 +333,7 @@ impl Keyword {
     }
 }
 
-fn is_enabled(p: &Parser<'_>, extension: &str) -> bool {
+pub(super) fn is_enabled(p: &Parser<'_>, extension: &str) -> bool {
     let earlier = &p.directives[..p.directives.partition_point(|&(before, _)| before <= p.at)];
     let last = earlier
         .iter()

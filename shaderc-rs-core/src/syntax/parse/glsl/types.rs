@@ -124,16 +124,22 @@ pub(super) fn specifier(p: &mut Parser<'_>, qualifiers: List<Qualifier>) -> Type
 
 fn generic(p: &mut Parser<'_>) -> TypeKind {
     let name = p.word();
-    let arguments = Some(template_arguments(p, |p| {
-        TemplateArgument::Value(assignment(p))
-    }));
+    let arguments = Some(template_arguments(p, argument));
     TypeKind::Path(Path {
         is_global: false,
         segments: p.syntax.segments.push_all(&[Segment { name, arguments }]),
     })
 }
 
-/// `spirv_type` settings (`spirv_id`? (assignment | spirv_type)),* `)`
+/// assignment | spirv_type
+fn argument(p: &mut Parser<'_>) -> TemplateArgument {
+    match keywords::meaning(p) {
+        Some(Meaning::SpirvType) => TemplateArgument::Type(specifier(p, List::EMPTY)),
+        _ => TemplateArgument::Value(assignment(p)),
+    }
+}
+
+/// `spirv_type` settings (`spirv_id`? argument),* `)`
 fn spirv_type(p: &mut Parser<'_>) -> TypeKind {
     p.enter();
     let settings = spirv_settings(p);
@@ -144,10 +150,7 @@ fn spirv_type(p: &mut Parser<'_>) -> TypeKind {
         if is_id {
             p.bump();
         }
-        let argument = match keywords::meaning(p) {
-            Some(Meaning::SpirvType) => TemplateArgument::Type(specifier(p, List::EMPTY)),
-            _ => TemplateArgument::Value(assignment(p)),
-        };
+        let argument = argument(p);
         found.push(SpirvOperand { argument, is_id });
         has_more = p.eat(Symbol::COMMA);
     }

@@ -73,7 +73,7 @@ fn after_attributes(
     let kind = match p.token.symbol {
         Symbol::TEMPLATE => templates::template(p, place, template_home)?,
         Symbol::NAMESPACE if place == Place::Global => records::namespace(p),
-        Symbol::USING => templates::using(p, template_home)?,
+        Symbol::USING => templates::using(p, &mut attributes, template_home)?,
         Symbol::STATIC_ASSERT | Symbol::C_STATIC_ASSERT => static_assert(p),
         _ if template_home.is_some() && records::starts_definition(p) => {
             let (definition, _) = records::definition(p, template_home);

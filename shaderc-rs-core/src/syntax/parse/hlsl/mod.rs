@@ -127,10 +127,12 @@ fn operand(p: &mut Parser<'_>) -> ExprKind {
         Some(Keyword::Grammar | Keyword::Qualifier(_))
     );
     match scan(p, p.at) {
-        Some(scanned) if !is_keyword && !scanned.is_type() => match scanned.end == p.at + 1 {
-            true => ExprKind::Name(p.word().symbol),
-            false => ExprKind::Path(path(p, scanned.end)),
-        },
+        Some(scanned) if !is_keyword && (!scanned.is_type() || may_be_field(p, scanned.end)) => {
+            match scanned.end == p.at + 1 {
+                true => ExprKind::Name(p.word().symbol),
+                false => ExprKind::Path(path(p, scanned.end)),
+            }
+        }
         Some(_) if !is_keyword || starts_type_with_keyword(p, p.at) => {
             p.enter();
             let ty = type_name(p);
@@ -145,6 +147,12 @@ fn operand(p: &mut Parser<'_>) -> ExprKind {
             ExprKind::Error
         }
     }
+}
+
+/// Whether a type's name that ends before the token `end` stands as only a value could. Fields may
+/// hide types, even in the methods above them, so this is left to the checker.
+fn may_be_field(p: &Parser<'_>, end: usize) -> bool {
+    end == p.at + 1 && !p.token_at(p.after_sizes(end)).is(Symbol::LEFT_PAREN)
 }
 
 /// `sizeof` (`(` type `)` | unary)

@@ -8,10 +8,11 @@ use super::scopes::ScopeId;
 use super::types::{Definitions, qualifiers, specifier, type_name};
 use crate::arena::List;
 use crate::source::Symbol;
-use crate::syntax::TemplateArgument;
 use crate::syntax::hlsl::{DeclarationKind, Declarator, TemplateParameter};
 use crate::syntax::parse::expression::assignment;
+use crate::syntax::parse::parts::more_attributes;
 use crate::syntax::parse::{Parser, messages};
+use crate::syntax::{Attribute, TemplateArgument};
 
 /// `template` `<` parameter,* `>` declaration
 pub(super) fn template(
@@ -74,12 +75,17 @@ fn parameter(p: &mut Parser<'_>) -> TemplateParameter {
     TemplateParameter { name, ty, default }
 }
 
-/// `using` (name `=` type | `namespace`? path)
-pub(super) fn using(p: &mut Parser<'_>, template_home: Option<ScopeId>) -> Option<DeclarationKind> {
+/// `using` (name attributes `=` type | `namespace`? path)
+pub(super) fn using(
+    p: &mut Parser<'_>,
+    attributes: &mut List<Attribute>,
+    template_home: Option<ScopeId>,
+) -> Option<DeclarationKind> {
     p.bump();
-    if p.ahead(1).is(Symbol::ASSIGN) {
+    if matches!(p.ahead(1).symbol, Symbol::ASSIGN | Symbol::LEFT_BRACKET) {
         let name = name(p);
-        p.bump();
+        *attributes = more_attributes(p, *attributes);
+        p.expect(Symbol::ASSIGN);
         let mut found = Vec::new();
         qualifiers(p, &mut found);
         let (ty, members) = specifier(p, found, Definitions::Allowed);
