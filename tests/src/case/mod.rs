@@ -1,0 +1,96 @@
+//! Shaders with their expectations inside. `docs/testing.md` has the format.
+
+mod check;
+mod messages;
+mod parse;
+mod run;
+mod values;
+
+use std::num::NonZero;
+use std::path::{self, Path, PathBuf};
+use std::sync::Mutex;
+use std::{fmt, fs, thread};
+
+/// Files that end so, or lie in a folder called `include`, are only there to be included.
+const HEADERS: [&str; 3] = ["h", "hlsli", "inc"];
+
+/// How a set of cases fared.
+pub struct Report {
+    cases: usize,
+    failures: Vec<(PathBuf, String)>,
+}
+
+impl Report {
+    /// Whether there were cases, and all passed.
+    pub fn is_success(&self) -> bool {
+        self.cases > 0 && self.failures.is_empty()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (path, problem) in &self.failures {
+            writeln!(f, "FAILED {} {}\n", path.display(), problem.trim_end())?;
+        }
+        let failed = self.failures.len();
+        write!(f, "{} passed, {failed} failed", self.cases - failed)
+    }
+}
+
+/// Runs the cases in these files and folders.
+pub fn run_all(compiler: &Path, places: &[PathBuf]) -> Report {
+    let compiler = &path::absolute(compiler).expect("the compiler has a path");
+    let paths: Vec<_> = places.iter().flat_map(|place| find(place)).collect();
+    let waiting = Mutex::new(paths.iter());
+    let next = || waiting.lock().expect("taking one cannot panic").next();
+    let work = || {
+        let failure = |path: &PathBuf| {
+            let absolute = path::absolute(path).expect("a case has a path");
+            Some((path.clone(), check::check(compiler, &absolute).err()?))
+        };
+        std::iter::from_fn(next)
+            .filter_map(failure)
+            .collect::<Vec<_>>()
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    let mut failures: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        let results = workers.into_iter().map(|worker| worker.join());
+        results
+            .flat_map(|result| result.expect("the harness works"))
+            .collect()
+    });
+    failures.sort();
+    Report {
+        cases: paths.len(),
+        failures,
+    }
+}
+
+/// The cases at or under `place`, in order.
+pub fn find(place: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(place) else {
+        return vec![place.to_owned()];
+    };
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        let extension = path.extension().unwrap_or_default();
+        !path.ends_with("include") && !HEADERS.iter().any(|header| extension == *header)
+    });
+    paths.sort();
+    paths.iter().flat_map(|path| find(path)).collect()
+}
+
+/// Whether `line` holds `pattern`, in which `...` stands for any text and `$` for the line's end.
+fn matches(line: &str, pattern: &str) -> bool {
+    let squeeze = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (line, pattern) = (squeeze(line) + "\n", squeeze(pattern));
+    let pattern = pattern
+        .strip_suffix('$')
+        .map_or(pattern.clone(), |start| format!("{start}\n"));
+    let mut rest = line.as_str();
+    pattern.split("...").all(|part| {
+        let found = rest.split_once(part.trim_matches(' '));
+        found.map(|(_, after)| rest = after).is_some()
+    })
+}
