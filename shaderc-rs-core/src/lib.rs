@@ -15,6 +15,7 @@ mod ir;
 mod layout;
 mod link;
 mod options;
+mod passes;
 mod preprocess;
 mod shader;
 mod source;

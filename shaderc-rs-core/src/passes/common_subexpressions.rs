@@ -1,0 +1,196 @@
+//! Lets an operation's value stand for every later equal operation in its scope, and a loaded or
+//! stored value for later loads from the same place.
+//!
+//! Memory is divided into regions that do not overlap. A store ends what is known of its region; a
+//! call, barrier, atomic or any other unknown effect ends what is known of all that can be written.
+//! So does the start of a loop, whose later rounds follow its stores.
+//!
+//! Needs: nothing.
+//! Leaves: no store of a value that the place is known to hold.
+
+use ::spirv::Op as Spv;
+
+use super::support::{
+    Context, Editor, Effect, Outline, Region, Regions, argument, effect, is_plain_access,
+};
+use crate::ir::{Flags, Function, Inst, InstId, Interner, Module, Op, Value};
+
+/// A value that was computed, loaded or stored.
+#[derive(Clone, Copy)]
+struct Known {
+    value: Value,
+    position: usize,
+    /// The position where its block ends.
+    scope_end: usize,
+}
+
+struct Table<'a> {
+    editor: Editor<'a>,
+    regions: &'a Regions,
+    /// Numbers the computations, and the pointers, for `known`.
+    numbers: Interner,
+    key: Vec<u32>,
+    known: Vec<Option<Known>>,
+    block_ends: Vec<usize>,
+    /// For each writable region, the position of the last store to it.
+    last_stores: Vec<usize>,
+    last_unknown_effect: usize,
+}
+
+pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
+    let Context {
+        module, regions, ..
+    } = context;
+    let (outline, ids) = (Outline::new(function), function.body.ids());
+    let mut table = Table {
+        regions,
+        numbers: Interner::new(),
+        key: Vec::new(),
+        known: Vec::new(),
+        block_ends: vec![ids.len()],
+        last_stores: vec![0; regions.count(function)],
+        last_unknown_effect: 0,
+        editor: Editor::new(module, function),
+    };
+    for id in ids {
+        let inst = table.editor.visit(id);
+        if inst.op.divides() || matches!(inst.op, Op::End) {
+            table.block_ends.pop();
+        }
+        match inst.op {
+            op if op.divides() || op.opens() => {
+                table.block_ends.push(outline.next(id).index());
+                if let Op::Loop(_) = op {
+                    table.last_unknown_effect = id.index();
+                }
+            }
+            op if op.is_terminator() || matches!(op, Op::End) => {}
+            _ if is_plain_access(table.editor.function, inst) => table.access(id, inst),
+            op => match effect(op) {
+                Effect::Trivial | Effect::Pure => table.computation(id, inst),
+                Effect::Observes => {}
+                Effect::Any => table.last_unknown_effect = id.index(),
+            },
+        }
+    }
+    table.editor.changed
+}
+
+impl Table<'_> {
+    /// The place in `known` for `self.key`.
+    fn slot(&mut self) -> usize {
+        let slot = self.numbers.intern(&self.key, self.known.len() as u32) as usize;
+        if slot == self.known.len() {
+            self.known.push(None);
+        }
+        slot
+    }
+
+    /// What a slot holds, if that is in scope at `id` and no older than `since`.
+    fn recall(&self, slot: usize, id: InstId, since: usize) -> Option<Value> {
+        match self.known[slot] {
+            Some(known) if id.index() < known.scope_end && known.position >= since => {
+                Some(known.value)
+            }
+            _ => None,
+        }
+    }
+
+    fn remember(&mut self, slot: usize, id: InstId, value: Value) {
+        let scope_end = self.block_ends[self.block_ends.len() - 1];
+        self.known[slot] = Some(Known {
+            value,
+            position: id.index(),
+            scope_end,
+        });
+    }
+
+    fn share(&mut self, slot: usize, id: InstId, since: usize) {
+        if !self.editor.is_pinned(id) {
+            match self.recall(slot, id, since) {
+                Some(earlier) => self.editor.replace(id, earlier),
+                None => self.remember(slot, id, Value::Local(id)),
+            }
+        }
+    }
+
+    fn computation(&mut self, id: InstId, inst: Inst) {
+        let (set, opcode) = match inst.op {
+            Op::Core(op) => (0, op as u32),
+            Op::Glsl(op) => (1, op as u32),
+            _ => (2, 0),
+        };
+        let has = |flag| inst.flags.has(flag) as u8;
+        let traits = [
+            set,
+            has(Flags::RELAXED),
+            has(Flags::PRECISE),
+            has(Flags::NON_UNIFORM),
+        ];
+        self.key.clear();
+        self.key
+            .extend_from_slice(&[opcode, u32::from_le_bytes(traits), inst.ty.index() as u32]);
+        match self.editor.function.operands[inst.operands] {
+            [left, right] if commutes(inst.op) && right.key() < left.key() => {
+                self.key
+                    .extend_from_slice([right.key(), left.key()].as_flattened());
+            }
+            ref operands => operands
+                .iter()
+                .for_each(|operand| self.key.extend_from_slice(&operand.key())),
+        }
+        let slot = self.slot();
+        self.share(slot, id, 0);
+    }
+
+    fn access(&mut self, id: InstId, inst: Inst) {
+        let function = &*self.editor.function;
+        let is_store = matches!(inst.op, Op::Core(Spv::Store));
+        let region = self
+            .regions
+            .of(self.editor.module, function, argument(function, inst, 0));
+        let since = match region {
+            Region::Constant => 0,
+            Region::Writable(region) => self.last_stores[region].max(self.last_unknown_effect),
+            Region::Volatile => {
+                // It may be a flag that orders other accesses, or a pointer into any buffer.
+                self.last_unknown_effect = id.index();
+                return;
+            }
+        };
+        let stored = is_store.then(|| argument(function, inst, 1));
+        self.key.clear();
+        self.key
+            .extend_from_slice(&function.operands[inst.operands][0].key());
+        let slot = self.slot();
+        match (stored, region) {
+            (None, _) => self.share(slot, id, since),
+            (Some(_), _) if self.recall(slot, id, since) == stored => self.editor.delete(id),
+            (Some(stored), Region::Writable(region)) => {
+                self.last_stores[region] = id.index();
+                self.remember(slot, id, stored);
+            }
+            (Some(_), _) => {}
+        }
+    }
+}
+
+fn commutes(op: Op) -> bool {
+    use Spv::*;
+    matches!(
+        op,
+        Op::Core(
+            IAdd | IMul
+                | FAdd
+                | FMul
+                | Dot
+                | BitwiseAnd
+                | BitwiseOr
+                | BitwiseXor
+                | IEqual
+                | INotEqual
+                | LogicalAnd
+                | LogicalOr
+        )
+    )
+}

@@ -1,0 +1,212 @@
+//! Removes what cannot affect the shader's results.
+//!
+//! Everything is presumed dead until something with an effect needs it (Cytron and others, 1991,
+//! section 7.1), so parameters that only feed each other go too, and so do whole constructs, and
+//! variables that are only stored to.
+//!
+//! Needs: nothing.
+//! Leaves: no unused value, and no construct without an effect or a result.
+
+use ::spirv::Op as Spv;
+
+use super::support::{
+    Arrivals, Context, Effect, Outline, PerInst, argument, effect, is_plain_access,
+};
+use super::support::{Region, Regions, params_of, root};
+use crate::arena::List;
+use crate::ir::{Function, Inst, InstId, Module, Op, Operand, TypeId, Value};
+
+/// What else an instruction needs when it is live, beside its operands.
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    /// The opener of the construct that it is in, or that it is a marker or a parameter of.
+    construct: Option<InstId>,
+    /// For a parameter of a marker, that marker and its own place among the parameters.
+    param: Option<(InstId, usize)>,
+    /// For a variable, its last store; for such a store, the one before.
+    store: Option<InstId>,
+}
+
+struct Marker<'a> {
+    function: &'a Function,
+    live: PerInst<bool>,
+    pending: Vec<InstId>,
+}
+
+impl Marker<'_> {
+    #[inline]
+    fn mark(&mut self, id: InstId) {
+        if !self.live[id] {
+            self.live[id] = true;
+            self.pending.push(id);
+        }
+    }
+
+    #[inline]
+    fn mark_operands(&mut self, list: List<Operand>) {
+        let mut operands = &self.function.operands[list];
+        while let [operand, rest @ ..] = operands {
+            if let Operand::Value(Value::Local(id)) = *operand {
+                self.mark(id);
+            }
+            operands = rest;
+        }
+    }
+}
+
+pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
+    let Context {
+        module, regions, ..
+    } = context;
+    let outline = Outline::new(function);
+    let arrivals = Arrivals::all(function, &outline);
+    let mut marker = Marker {
+        function,
+        live: PerInst::new(function, false),
+        pending: Vec::new(),
+    };
+    let needs = survey(module, regions, &mut marker);
+    while let Some(id) = marker.pending.pop() {
+        let (
+            inst,
+            Needs {
+                construct,
+                param,
+                store,
+            },
+        ) = (function.body[id], needs[id]);
+        for needed in [construct, store] {
+            if let Some(needed) = needed {
+                marker.mark(needed);
+            }
+        }
+        if let Some((to, place)) = param {
+            arrivals
+                .at(to)
+                .for_each(|edge| marker.mark_operands(edge.values.part(place, 1)));
+        }
+        if inst.op.opens() || inst.op.divides() || matches!(inst.op, Op::End) {
+            marker.mark(outline.next(id));
+            arrivals.at(id).for_each(|edge| marker.mark(edge.from));
+        }
+        marker.mark_operands(own_operands(function, &outline, id));
+    }
+    let live = marker.live;
+    sweep(function, &outline, &needs, &live)
+}
+
+/// Marks what has an effect, and notes what each instruction needs.
+fn survey(module: &Module, regions: &Regions, marker: &mut Marker) -> PerInst<Needs> {
+    let function = marker.function;
+    let mut needs = PerInst::new(function, Needs::default());
+    let mut open = Vec::new();
+    let mut next_param = None;
+    for id in function.body.ids() {
+        let inst = function.body[id];
+        needs[id].construct = open.last().copied();
+        match inst.op {
+            Op::Nop => {}
+            Op::Param(_) => match &mut next_param {
+                Some((of, place)) => {
+                    needs[id].param = Some((*of, *place));
+                    needs[id].construct = Some(*of);
+                    *place += 1;
+                }
+                None => marker.mark(id),
+            },
+            op if op.opens() || op.divides() || matches!(op, Op::End) => {
+                if op.opens() {
+                    open.push(id);
+                } else if let Op::End = op {
+                    open.pop();
+                }
+                next_param = Some((id, 0));
+            }
+            Op::Return => marker.mark(id),
+            Op::Core(Spv::Unreachable) if !open.is_empty() => {}
+            Op::Core(Spv::Store) if let Some(variable) = stored_variable(function, inst) => {
+                needs[id].store = needs[variable].store.replace(id);
+            }
+            Op::Core(Spv::Load) if is_plain_access(function, inst) => {
+                let pointer = argument(function, inst, 0);
+                let is_declared = matches!(root(function, pointer), Value::Global(_));
+                if is_declared && regions.of(module, function, pointer) == Region::Volatile {
+                    marker.mark(id);
+                }
+            }
+            op if is_exit(op) => {}
+            op if effect(op) == Effect::Any => marker.mark(id),
+            _ => {}
+        }
+    }
+    needs
+}
+
+fn is_exit(op: Op) -> bool {
+    op.is_terminator() && !matches!(op, Op::Return | Op::Core(_))
+}
+
+fn stored_variable(function: &Function, store: Inst) -> Option<InstId> {
+    match root(function, argument(function, store, 0)) {
+        Value::Local(id) if matches!(function.body[id].op, Op::Variable(_)) => {
+            is_plain_access(function, store).then_some(id)
+        }
+        _ => None,
+    }
+}
+
+/// The operands of an instruction that do not go to parameters.
+#[inline]
+fn own_operands(function: &Function, outline: &Outline, id: InstId) -> List<Operand> {
+    let inst = function.body[id];
+    match outline.edges(function, id)[0] {
+        None => inst.operands,
+        Some(_) if inst.op == Op::Repeat => inst.operands.part(0, 1),
+        Some(edge) => inst
+            .operands
+            .part(0, inst.operands.len() - edge.values.len()),
+    }
+}
+
+fn sweep(
+    function: &mut Function,
+    outline: &Outline,
+    needs: &PerInst<Needs>,
+    live: &PerInst<bool>,
+) -> bool {
+    // Edges are all read before any is changed, since those of a `Repeat` depend on its `Loop`.
+    let mut shortened = Vec::new();
+    for id in function.body.ids() {
+        let edges = outline.edges(function, id);
+        if live[id] && edges[0].is_some() && !function.body[id].operands.is_empty() {
+            let mut kept = function.operands[own_operands(function, outline, id)].to_vec();
+            for edge in edges.into_iter().flatten() {
+                let carried = function.operands[edge.values]
+                    .iter()
+                    .zip(params_of(function, edge.to));
+                kept.extend(
+                    carried
+                        .filter(|&(_, param)| live[param])
+                        .map(|(&operand, _)| operand),
+                );
+            }
+            shortened.push((id, kept));
+        }
+    }
+    for (id, kept) in shortened {
+        let list = function.body[id].operands.part(0, kept.len());
+        function.operands[list].copy_from_slice(&kept);
+        function.body[id].operands = list;
+    }
+    let mut changed = false;
+    for id in function.body.ids() {
+        let inst = &mut function.body[id];
+        let ends_live_block = matches!(inst.op, Op::Core(Spv::Unreachable))
+            && needs[id].construct.is_some_and(|construct| live[construct]);
+        if !live[id] && !ends_live_block && !matches!(inst.op, Op::Nop) {
+            (inst.op, inst.ty, inst.operands) = (Op::Nop, TypeId::VOID, List::EMPTY);
+            changed = true;
+        }
+    }
+    changed
+}

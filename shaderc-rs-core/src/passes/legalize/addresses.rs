@@ -1,0 +1,64 @@
+//! Reaches resources by their addresses: an element is loaded from its array instead of extracted
+//! from a copy, and a buffer's counter is found from the buffer's variable.
+//!
+//! Needs: resources are promoted.
+//! Leaves: the loads of whole arrays, for `dead_code`.
+
+use ::spirv::{Op as Spv, StorageClass};
+
+use crate::ir::{Flags, Function, Inst, Op, Value};
+use crate::passes::support::{
+    Context, Rewriter, argument, indices_to, literal, made_by, pointee, root,
+};
+
+pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
+    let mut out = Rewriter::new(context.module, function);
+    let mut changed = false;
+    for id in function.body.ids() {
+        let inst = out.visit(id);
+        let found = match inst.op {
+            Op::CounterOf => counter(&mut out, inst),
+            Op::Core(Spv::CompositeExtract) => element(&mut out, inst),
+            _ => None,
+        };
+        match found {
+            Some(value) => out.bind(id, value),
+            None => out.copy(id),
+        }
+        changed |= found.is_some();
+    }
+    *function = out.new;
+    changed
+}
+
+fn counter(out: &mut Rewriter, inst: Inst) -> Option<Value> {
+    let buffer = out.argument(inst, 0);
+    let Value::Global(global) = root(&out.new, buffer) else {
+        return None;
+    };
+    let counter = Value::Global(out.module.globals[global].counter?);
+    let pointer = out.chain(
+        counter,
+        &indices_to(&out.new, buffer),
+        pointee(out.module, inst.ty),
+    );
+    let is_non_uniform =
+        matches!(buffer, Value::Local(id) if out.new.body[id].flags.has(Flags::NON_UNIFORM));
+    Some(if is_non_uniform {
+        out.flag(pointer, Flags::NON_UNIFORM)
+    } else {
+        pointer
+    })
+}
+
+fn element(out: &mut Rewriter, extract: Inst) -> Option<Value> {
+    let load = made_by(&out.new, out.argument(extract, 0), Spv::Load)?;
+    let array = argument(&out.new, load, 0);
+    if out.module.types.class(out.type_of(array))? != StorageClass::UniformConstant {
+        return None;
+    }
+    let path = &out.old.function.operands[extract.operands][1..];
+    let indices: Vec<_> = path.iter().map(|&index| out.uint(literal(index))).collect();
+    let pointer = out.chain(array, &indices, extract.ty);
+    Some(out.load(pointer))
+}

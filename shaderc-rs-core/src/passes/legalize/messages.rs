@@ -1,0 +1,73 @@
+//! What legalising has to tell the user.
+
+use super::faults::Trace;
+use crate::diagnostic::Diagnostic;
+use crate::ir::Module;
+use crate::passes::pipeline::MAX_GROWTH;
+use crate::source::{Names, Span};
+
+/// How many of the resources that a variable may hold are named.
+const MAX_CANDIDATES: usize = 4;
+
+pub(super) fn undecided(module: &Module, names: &Names, trace: &Trace, used: Span) -> Diagnostic {
+    let subject = trace
+        .name
+        .map_or("this".to_owned(), |name| format!("`{}`", names.text(name)));
+    let quoted = trace
+        .candidates
+        .iter()
+        .map(|&id| format!("`{}`", names.text(module.globals[id].name)));
+    let mut candidates: Vec<_> = quoted.take(MAX_CANDIDATES).collect();
+    if trace.candidates.len() > MAX_CANDIDATES {
+        candidates.push("another".to_owned());
+    }
+    match candidates.as_slice() {
+        [] => Diagnostic::error("this resource is used before it is given a value").at(used),
+        _ => Diagnostic::error(format!("cannot decide which resource {subject} is: it may be {}", candidates.join(" or ")))
+            .label(used, "it is used here")
+            .note("Vulkan needs to know each resource's binding when the shader is compiled")
+            .help("use each resource in a branch of its own, or declare them as one array and choose the index"),
+    }
+}
+
+pub(super) fn cannot_hold(name: &str, span: Span) -> Diagnostic {
+    let subject = if name.is_empty() {
+        "this value".to_owned()
+    } else {
+        format!("`{name}`")
+    };
+    Diagnostic::error(format!(
+        "cannot separate the resources in {subject} from the rest of it"
+    ))
+    .at(span)
+    .note("Vulkan has no variables that hold resources")
+    .help("select from it only by constants, or in a loop with a constant number of rounds")
+}
+
+pub(super) fn no_counter(span: Span) -> Diagnostic {
+    Diagnostic::error("this buffer has no counter").at(span)
+}
+
+pub(super) fn not_constant(operand: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "the {operand} must be known when the shader is compiled"
+    ))
+    .at(span)
+    .help(
+        "compute it from constants, or from the counter of a loop with a constant number of rounds",
+    )
+}
+
+pub(super) fn out_of_budget(problem: Diagnostic) -> Diagnostic {
+    problem.note(format!(
+        "unrolling loops stopped at the limit of {MAX_GROWTH} instructions"
+    ))
+}
+
+pub(super) fn too_large_to_inline(call: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "inlining makes the shader grow by more than {MAX_GROWTH} instructions"
+    ))
+    .label(call, "this call adds the most")
+    .note("functions are inlined where their resources or constants depend on the caller")
+}

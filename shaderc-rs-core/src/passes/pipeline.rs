@@ -1,0 +1,63 @@
+//! Runs passes, and holds what they share from one to the next.
+
+use super::support::{Budget, Context, Regions, Resources};
+use super::{common_subexpressions, dead_code, fold, promote_locals, split_aggregates};
+use crate::ir::{self, Function, FunctionId, Module};
+use crate::options::Options;
+use crate::source::Names;
+
+/// How many instructions inlining and unrolling may write in all, beyond the module's own.
+pub(super) const MAX_GROWTH: usize = 1 << 20;
+
+/// Changes a function, and returns whether it did.
+pub(super) type Pass = fn(&mut Context, &mut Function) -> bool;
+
+pub(super) struct Pipeline<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) names: &'a mut Names,
+    verifies: bool,
+}
+
+impl<'a> Pipeline<'a> {
+    pub(super) fn new(module: &'a mut Module, options: &Options, names: &'a mut Names) -> Self {
+        let size: usize = module
+            .functions
+            .as_slice()
+            .iter()
+            .map(|function| function.body.len())
+            .sum();
+        let (resources, regions) = (Resources::new(module), Regions::new(module));
+        let context = Context {
+            module,
+            resources,
+            regions,
+            growth: Budget(size + MAX_GROWTH),
+        };
+        Self {
+            context,
+            names,
+            verifies: options.verify,
+        }
+    }
+
+    pub(super) fn apply(&mut self, id: FunctionId, name: &str, pass: Pass) -> bool {
+        let changed = self.context.with_function(id, pass);
+        self.verify(name);
+        changed
+    }
+
+    pub(super) fn verify(&self, after: &str) {
+        if self.verifies {
+            ir::verify(self.context.module, self.names, after);
+        }
+    }
+
+    /// One round of the passes that feed each other.
+    pub(super) fn simplify(&mut self, id: FunctionId) -> bool {
+        self.apply(id, "split_aggregates", split_aggregates::run)
+            | self.apply(id, "promote_locals", promote_locals::run)
+            | self.apply(id, "fold", fold::run)
+            | self.apply(id, "common_subexpressions", common_subexpressions::run)
+            | self.apply(id, "dead_code", dead_code::run)
+    }
+}

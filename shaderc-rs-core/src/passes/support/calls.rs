@@ -1,0 +1,48 @@
+//! The call graph.
+
+use crate::ir::{Function, FunctionId, Module, Op, Operand};
+
+/// Calls `found` with every function that `function` calls or has called back.
+fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
+    for inst in function.body.as_slice() {
+        if let Op::Call(callee) = inst.op {
+            found(callee);
+        }
+        for operand in &function.operands[inst.operands] {
+            if let Operand::Function(callback) = *operand {
+                found(callback);
+            }
+        }
+    }
+}
+
+/// The functions that the entry point reaches, each after all that it calls.
+pub(in crate::passes) fn callees_first(module: &Module) -> Vec<FunctionId> {
+    enum Step {
+        Enter(FunctionId),
+        Leave(FunctionId),
+    }
+    let mut entered = vec![false; module.functions.len()];
+    let mut steps = vec![Step::Enter(module.entry.function)];
+    let mut order = Vec::new();
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Leave(id) => order.push(id),
+            Step::Enter(id) if !std::mem::replace(&mut entered[id.index()], true) => {
+                steps.push(Step::Leave(id));
+                references(&module.functions[id], &mut |id| steps.push(Step::Enter(id)));
+            }
+            Step::Enter(_) => {}
+        }
+    }
+    order
+}
+
+/// For each function, how many places in `functions` refer to it.
+pub(in crate::passes) fn reference_counts(module: &Module, functions: &[FunctionId]) -> Vec<usize> {
+    let mut counts = vec![0; module.functions.len()];
+    for &caller in functions {
+        references(&module.functions[caller], &mut |id| counts[id.index()] += 1);
+    }
+    counts
+}
