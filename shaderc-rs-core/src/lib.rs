@@ -31,3 +31,5 @@ pub use options::{
 };
 pub use shader::{Error, Shader};
 pub use source::{FileIncluder, Include, Included, Includer};
+#[cfg(feature = "text")]
+pub use spirv::text;

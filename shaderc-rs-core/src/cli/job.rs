@@ -9,7 +9,7 @@ use super::output::{self, Destination};
 use super::report;
 use crate::compile::Compilation;
 use crate::source::decode;
-use crate::{Error, FileIncluder, Message, Options};
+use crate::{Error, FileIncluder, Message, Options, text};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -83,6 +83,17 @@ impl Job<'_> {
 
     fn compile(&mut self) -> Result<Vec<u8>, Failure> {
         let (name, options) = (self.name, &self.options);
+        let is = |wanted| {
+            name.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case(wanted))
+        };
+        if is("spv") {
+            return self.present(&self.naming_input(text::words(&self.read()?))?);
+        }
+        if is("spvasm") {
+            let words = text::assemble(&name.to_string_lossy(), &decode(self.read()?), options)?;
+            return self.present(&words);
+        }
         let compilation = if self.input.is_standard_input() {
             Compilation::of_text(name, decode(self.read()?), options, &FileIncluder)
         } else {
@@ -110,12 +121,16 @@ impl Job<'_> {
     fn present(&self, words: &[u32]) -> Result<Vec<u8>, Failure> {
         let text = match self.command.product {
             Product::Module => return Ok(self.command.word_format.bytes(words)),
-            Product::Dependencies => self.rule(),
-            _ => Err("this output is not supported yet".to_owned()),
+            Product::Assembly => self.naming_input(text::disassemble(words))?,
+            Product::Listing => self.naming_input(text::listing(words))?,
+            Product::Dependencies => self.rule()?,
+            _ => {
+                return Err(self
+                    .about_input("this output needs GLSL or HLSL source")
+                    .into());
+            }
         };
-        Ok(text
-            .map_err(|problem| self.about_input(&problem))?
-            .into_bytes())
+        Ok(text.into_bytes())
     }
 
     fn rule(&self) -> Result<String, String> {
@@ -136,6 +151,11 @@ impl Job<'_> {
             Destination::File(path) => output::write_file(&path, bytes)?,
         }
         Ok(())
+    }
+
+    /// For errors that have no place, and so would not tell which input they are about.
+    fn naming_input<T>(&self, result: Result<T, Error>) -> Result<T, String> {
+        result.map_err(|error| self.about_input(error.messages()[0].title()))
     }
 
     fn about_input(&self, problem: &str) -> String {

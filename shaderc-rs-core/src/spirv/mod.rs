@@ -13,6 +13,8 @@ mod header;
 mod messages;
 mod needs;
 mod section;
+#[cfg(feature = "text")]
+pub mod text;
 mod types;
 
 use crate::diagnostic::Diagnostics;
