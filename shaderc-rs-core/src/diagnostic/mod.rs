@@ -3,6 +3,8 @@
 mod closest;
 mod message;
 mod render;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use closest::closest;
 pub use message::Message;

@@ -11,6 +11,8 @@ pub(crate) mod literal;
 mod messages;
 mod predefined;
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 mod tests;
 mod text;
 mod token;

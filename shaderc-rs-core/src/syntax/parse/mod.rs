@@ -1,13 +1,11 @@
 //! Recursive descent. Expressions and statements are shared, and ask a [`Grammar`] for the rest.
-//!
-//! After a mistake the parser sees only [`Kind::End`], so every rule returns at once and says
-//! nothing more. The nearest statement or declaration then calls [`Parser::recover`].
 
 mod expression;
 mod glsl;
 mod hlsl;
 mod messages;
 mod parts;
+mod recovery;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -17,9 +15,9 @@ pub(crate) use hlsl::parse_hlsl;
 
 use super::{Attribute, DeclarationId, ExprId, ExprKind, Item, Name, StmtId, StmtKind, Syntax};
 use crate::arena::{Arena, List};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::options::Language;
-use crate::preprocess::{Directive, Kind, Preprocessed, Token};
+use crate::preprocess::{Directive, Preprocessed, Token};
 use crate::source::{Names, Span, Symbol};
 
 /// How deeply expressions, statements and declarations may nest, all together. Later stages
@@ -61,6 +59,10 @@ struct Parser<'a> {
     has_failed: bool,
     /// Whether it has failed for good.
     has_given_up: bool,
+    /// Whether the statement just read was a declaration that failed.
+    has_lost_local: bool,
+    /// Of the whole input. `None` until a mistake makes it matter.
+    has_paired_braces: Option<bool>,
     depth: u32,
     /// The greatest depth in the operand being read. Postfix operators add to it afterwards.
     peak: u32,
@@ -104,6 +106,8 @@ fn parse(
         previous: Span::NONE,
         has_failed: false,
         has_given_up: false,
+        has_lost_local: false,
+        has_paired_braces: None,
         depth: 0,
         peak: 0,
         is_in_angles: false,
@@ -114,6 +118,7 @@ fn parse(
     let mut directives = input.directives.as_slice();
     loop {
         let (start, is_last) = (p.at, p.token.is_end());
+        let was_incomplete = p.syntax.is_incomplete;
         let declaration = if is_last {
             None
         } else {
@@ -122,13 +127,16 @@ fn parse(
         while let [(before, directive), rest @ ..] = directives
             && (*before < p.at || is_last)
         {
-            p.syntax.items.push(Item::Directive(directive.clone()));
+            if !was_incomplete {
+                p.syntax.items.push(Item::Directive(directive.clone()));
+            }
             directives = rest;
         }
         if is_last {
             return p.syntax;
         }
-        if !p.recover_declaration(start)
+        p.recover_declaration(start);
+        if !p.syntax.is_incomplete
             && let Some(declaration) = declaration
         {
             p.syntax.items.push(Item::Declaration(declaration));
@@ -191,24 +199,10 @@ impl Parser<'_> {
         }
     }
 
-    /// A `;` that is missing at the end of a line costs nothing but the message.
     #[inline]
     fn expect_semicolon(&mut self) {
-        if self.eat(Symbol::SEMICOLON) || self.has_failed {
-            return;
-        }
-        if self.token.starts_line && self.token.is_word()
-            || self.at(Symbol::RIGHT_BRACE)
-            || self.token.is_end()
-        {
-            let found = self.names.text(self.token.symbol);
-            self.report(messages::missing_semicolon(
-                found,
-                self.previous,
-                self.token.span,
-            ));
-        } else {
-            self.expected_symbol(Symbol::SEMICOLON);
+        if !self.eat(Symbol::SEMICOLON) {
+            self.miss_semicolon();
         }
     }
 
@@ -294,98 +288,6 @@ impl Parser<'_> {
         if self.peak > MOST_DEPTH {
             self.fail(|p| messages::too_deep(p.token.span));
             self.has_given_up = true;
-        }
-    }
-
-    /// Reports a mistake that the parser can read on from.
-    fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.has_failed {
-            self.diagnostics.report(diagnostic);
-        }
-    }
-
-    /// Reports a mistake and abandons the statement or declaration.
-    fn fail(&mut self, message: impl FnOnce(&Self) -> Diagnostic) {
-        if !self.has_failed {
-            self.diagnostics.report(message(self));
-            // At the end there is nothing to recover for.
-            self.has_given_up = self.diagnostics.is_flooded() || self.token.is_end();
-            self.has_failed = true;
-            self.token = Token::end(self.token.span);
-        }
-    }
-
-    #[cold]
-    fn expected(&mut self, what: &str) {
-        self.fail(|p| match (p.token.kind, p.names.text(p.token.symbol)) {
-            (Kind::Stray, found) => messages::stray(found, p.token.span),
-            (Kind::End, found) => messages::expected(what, found, p.previous),
-            (_, found) => messages::expected(what, found, p.token.span),
-        });
-    }
-
-    #[cold]
-    fn expected_symbol(&mut self, symbol: Symbol) {
-        if !self.has_failed {
-            self.expected(&format!("`{}`", self.names.text(symbol)));
-        }
-    }
-
-    /// As [`Self::recover`], for a declaration that is dropped. Returns whether it had failed.
-    #[inline]
-    fn recover_declaration(&mut self, start: usize) -> bool {
-        let has_failed = self.has_failed;
-        if has_failed {
-            self.syntax.is_incomplete = true;
-            self.recover(start);
-        }
-        has_failed
-    }
-
-    /// Moves to the end of the failed statement or declaration whose first token is `start`.
-    fn recover(&mut self, start: usize) {
-        if self.has_given_up {
-            self.syntax.is_incomplete = true;
-            return;
-        }
-        self.has_failed = false;
-        let is_for = self.tokens[start].is(Symbol::FOR);
-        let header_end = if is_for {
-            self.after_brackets(start + 1)
-        } else {
-            start
-        };
-        let (mut index, mut braces) = (start, 0usize);
-        loop {
-            let (token, next) = (self.token_at(index), self.token_at(index + 1));
-            let is_over = match token.symbol {
-                Symbol::EMPTY => break,
-                Symbol::RIGHT_BRACE if braces == 0 && index > start && index >= self.at => break,
-                Symbol::RIGHT_BRACE => {
-                    braces = braces.saturating_sub(1);
-                    // What follows on the line may be the `name;` of a struct.
-                    next.starts_line || next.is(Symbol::RIGHT_BRACE) || index == start
-                }
-                Symbol::LEFT_BRACE => {
-                    braces += 1;
-                    false
-                }
-                symbol => symbol == Symbol::SEMICOLON && index >= header_end,
-            };
-            index += 1;
-            if is_over && braces == 0 && index > self.at && !next.is(Symbol::ELSE) {
-                break;
-            }
-        }
-        (self.at, self.token) = (index, self.tokens[index]);
-        self.previous = self.tokens[index.max(1) - 1].span;
-        if self.token.is_end() {
-            // The mistake took the rest of the file, so the braces around it can't close.
-            (
-                self.has_failed,
-                self.has_given_up,
-                self.syntax.is_incomplete,
-            ) = (true, true, true);
         }
     }
 }

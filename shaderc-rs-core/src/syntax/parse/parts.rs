@@ -153,8 +153,6 @@ pub(super) fn template_arguments(
 }
 
 /// (`=` initializer)?
-///
-/// After a mistake in it, this moves on to the `;`, so that the variable is still declared.
 #[inline]
 pub(super) fn initial_value(p: &mut Parser<'_>) -> Option<ExprId> {
     if !p.eat(Symbol::ASSIGN) {
@@ -162,27 +160,9 @@ pub(super) fn initial_value(p: &mut Parser<'_>) -> Option<ExprId> {
     }
     let (first, start) = (p.at, p.token.span);
     let value = initializer(p);
-    if !p.has_failed || p.has_given_up {
+    if !p.has_failed {
         return Some(value);
     }
-    let is_last = |token: &Token| matches!(token.symbol, Symbol::SEMICOLON | Symbol::EMPTY);
-    let end = first
-        + p.tokens[first..]
-            .iter()
-            .take_while(|token| !is_last(token))
-            .count();
-    let count = |symbol| {
-        p.tokens[first..end]
-            .iter()
-            .filter(|token| token.is(symbol))
-            .count()
-    };
-    // Otherwise it ran into a block or a further declarator.
-    if count(Symbol::LEFT_BRACE) == count(Symbol::RIGHT_BRACE)
-        && count(Symbol::ASSIGN) == 0
-        && !p.tokens[end].is_end()
-    {
-        (p.at, p.token, p.has_failed) = (end, p.tokens[end], false);
-    }
+    p.recover_value(first);
     Some(p.finish_expr(start, ExprKind::Error))
 }

@@ -43,14 +43,13 @@ fn statement(p: &mut Parser<'_>) -> StmtId {
         },
     };
     p.leave();
-    if let StmtKind::Declaration(_) = kind {
+    let is_declaration = matches!(kind, StmtKind::Declaration(_));
+    if is_declaration {
         attributes = List::EMPTY;
-        if !had_failed && p.recover_declaration(first) {
-            kind = StmtKind::Error;
-        }
-    } else if !had_failed && p.has_failed {
+    }
+    if !had_failed && p.has_failed {
         p.recover(first);
-        kind = StmtKind::Error;
+        (kind, p.has_lost_local) = (StmtKind::Error, is_declaration);
     }
     p.finish_stmt(start, attributes, kind)
 }
@@ -67,9 +66,15 @@ fn braced(p: &mut Parser<'_>) -> List<StmtId> {
     let (opener, base) = (p.token.span, p.open_stmts.len());
     p.expect(Symbol::LEFT_BRACE);
     let outer = p.hlsl.scopes.enter_block();
+    // Checking what follows a lost declaration would only miss its names.
+    let mut is_whole = true;
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let next = statement(p);
-        p.open_stmts.push(next);
+        if is_whole {
+            p.open_stmts.push(next);
+            is_whole = !p.has_lost_local;
+        }
+        p.has_lost_local = false;
     }
     p.hlsl.scopes.return_to(outer);
     let list = p.syntax.stmt_lists.push_all(&p.open_stmts[base..]);

@@ -59,6 +59,7 @@ pub(crate) enum DeclarationKind {
 pub(crate) struct Declarator {
     /// The `S::` of `static const int S::count = 1;`.
     pub(crate) owner: List<Segment>,
+    /// May be empty for a parameter or a bit-field.
     pub(crate) name: Name,
     pub(crate) sizes: List<ArraySize>,
     pub(crate) annotations: List<Annotation>,

@@ -7,6 +7,7 @@ use super::scopes::{Entry, ScopeId};
 use super::types::{Definitions, qualifiers, specifier, type_name};
 use super::{name, templates};
 use crate::arena::List;
+use crate::preprocess::Kind;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{
     Declaration, DeclarationKind, Declarator, Function, NameKind, Parameter,
@@ -249,6 +250,10 @@ fn declarator(p: &mut Parser<'_>, place: Place) -> Declarator {
             let segments = path(p, scanned.end).segments;
             let (owner, last) = split_last(p, segments);
             (owner, last.name)
+        }
+        // A bit-field that only pads.
+        _ if place == Place::Struct && p.at(Symbol::COLON) && p.ahead(1).kind == Kind::Number => {
+            (List::EMPTY, p.no_name())
         }
         _ => (List::EMPTY, name(p)),
     };

@@ -14,7 +14,7 @@ use super::{Grammar, Parser, parse};
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
 use crate::options::{Language, Matrices};
-use crate::preprocess::Preprocessed;
+use crate::preprocess::{Kind, Preprocessed};
 use crate::source::{Names, Symbol};
 use crate::syntax::hlsl::NameKind;
 use crate::syntax::{ExprId, ExprKind, Name, Segment, Syntax};
@@ -96,7 +96,13 @@ fn starts_declaration(p: &mut Parser<'_>) -> bool {
 
 /// `(` type `)` unary
 fn cast(p: &mut Parser<'_>) -> Option<ExprKind> {
-    if !starts_bare_type(p, p.at + 1) {
+    // Only a cast has this shape, so the checker can say that the type is unknown.
+    let next = p.ahead(3);
+    let is_misspelt = p.ahead(2).is(Symbol::RIGHT_PAREN)
+        && p.ahead(1).is_word()
+        && matches!(next.kind, Kind::Word | Kind::Number)
+        && !next.starts_line;
+    if !is_misspelt && !starts_bare_type(p, p.at + 1) {
         return None;
     }
     p.bump();
