@@ -200,7 +200,7 @@ impl<'a> Compilation<'a> {
                 let may_be_hlsl = tokens.version.is_none() && self.options.lang.is_none();
                 let module = self.check_glsl(tokens, stage);
                 if may_be_hlsl && stage.is_some() {
-                    let _ = HLSL_HINT;
+                    self.diagnostics.help_first_error(HLSL_HINT);
                 }
                 module
             }
