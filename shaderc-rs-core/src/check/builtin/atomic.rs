@@ -1,0 +1,225 @@
+//! Atomic operations and barriers.
+
+use ::spirv::{ImageFormat, MemoryModel, MemorySemantics, Op, Scope, StorageClass};
+
+use super::pattern::{Kind, Passing};
+use super::{Call, image, messages};
+use crate::tree::{Direction, ExprId, ExprKind, Opcode, Operand, ScalarClass, Storage, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::check) enum Atomic {
+    Add,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    Exchange,
+    /// Takes the value to compare with, then the new one.
+    CompareExchange,
+    Load,
+    Store,
+}
+
+impl Atomic {
+    fn op(self, class: ScalarClass) -> Op {
+        use ScalarClass::{Float, Signed};
+        match (self, class) {
+            (Self::Add, Float) => Op::AtomicFAddEXT,
+            (Self::Add, _) => Op::AtomicIAdd,
+            (Self::Min, Float) => Op::AtomicFMinEXT,
+            (Self::Min, Signed) => Op::AtomicSMin,
+            (Self::Min, _) => Op::AtomicUMin,
+            (Self::Max, Float) => Op::AtomicFMaxEXT,
+            (Self::Max, Signed) => Op::AtomicSMax,
+            (Self::Max, _) => Op::AtomicUMax,
+            (Self::And, _) => Op::AtomicAnd,
+            (Self::Or, _) => Op::AtomicOr,
+            (Self::Xor, _) => Op::AtomicXor,
+            (Self::Exchange, _) => Op::AtomicExchange,
+            (Self::CompareExchange, _) => Op::AtomicCompareExchange,
+            (Self::Load, _) => Op::AtomicLoad,
+            (Self::Store, _) => Op::AtomicStore,
+        }
+    }
+
+    fn value_count(self) -> usize {
+        match self {
+            Self::Load => 0,
+            Self::CompareExchange => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// The arguments are the memory, as a place, an image with a position or a byte-address buffer
+/// with an offset; then the values; then either a scope with pairs of storage and ordering
+/// semantics, or a place for the old value.
+pub(super) fn call(call: &mut Call, atomic: Atomic) -> ExprId {
+    call.hold();
+    let (place, next) = match call.parameters[0].kind {
+        Kind::Image(_) => image::texel(call),
+        Kind::Such(_) => (word_at(call, call.arguments[0], call.arguments[1]), 2),
+        _ => (call.arguments[0], 1),
+    };
+    if !is_usable(call, place, atomic) {
+        return call.cx.module.error(call.span);
+    }
+    let arguments = call.arguments.clone();
+    let (values, mut ordering) = arguments[next..].split_at(atomic.value_count());
+    let mut out = None;
+    if call.parameters[arguments.len() - 1].passing == Passing::Out {
+        (out, ordering) = (ordering.first(), &[]);
+    }
+    let old = build(call, atomic, place, values, ordering);
+    match out {
+        Some(&out) => call.write(out, old),
+        None if call.result == Type::Void => call.effect(old),
+        None => return old,
+    }
+    call.nothing()
+}
+
+/// The `uint` at a byte offset of a byte-address buffer.
+pub(in crate::check) fn word_at(call: &mut Call, buffer: ExprId, offset: ExprId) -> ExprId {
+    let index = call.by(crate::tree::BinaryOp::ShiftRight, offset, 2.0);
+    element(call, buffer, index)
+}
+
+/// An element of a structured or byte-address buffer.
+pub(in crate::check) fn element(call: &mut Call, buffer: ExprId, index: ExprId) -> ExprId {
+    let block = call.cx.module.contents(buffer, call.span);
+    let elements = call.part(block, 0);
+    call.cx.module.index(elements, index, call.span)
+}
+
+/// Whether atomic instructions can reach `place`. If not, an error says why.
+fn is_usable(call: &mut Call, place: ExprId, atomic: Atomic) -> bool {
+    use StorageClass::*;
+    let (module, span) = (&call.cx.module, call.span_of(call.arguments[0]));
+    let is_shared = match module.exprs[module.root(place)].kind {
+        ExprKind::Texel { image, .. } => {
+            use ImageFormat::*;
+            let Type::Image(id) = module.ty(image) else {
+                return false;
+            };
+            let format = module.types.images[id].format;
+            if !matches!(format, R32i | R32ui | R32f | R64i | R64ui) {
+                call.cx.report(messages::atomic_format(span));
+                return false;
+            }
+            true
+        }
+        ExprKind::Variable(id)
+            if module.variables[id].storage == Storage::Parameter(Direction::Reference) =>
+        {
+            true
+        }
+        _ => matches!(
+            call.storage_class(place),
+            Some(StorageBuffer | PhysicalStorageBuffer | Workgroup | TaskPayloadWorkgroupEXT)
+        ),
+    };
+    if !is_shared || matches!(module.exprs[place].kind, ExprKind::BitField { .. }) {
+        let error = messages::not_shared_memory(call.row.name, span);
+        call.cx.report(error);
+        return false;
+    }
+    atomic == Atomic::Load || call.cx.require_writable(place)
+}
+
+/// Yields the old value. Without an `ordering` the operation is relaxed.
+pub(in crate::check) fn build(
+    call: &mut Call,
+    atomic: Atomic,
+    place: ExprId,
+    values: &[ExprId],
+    ordering: &[ExprId],
+) -> ExprId {
+    let scope = match ordering.first() {
+        Some(&scope) => scope,
+        None if call.storage_class(place) == Some(StorageClass::Workgroup) => {
+            call.uint(Scope::Workgroup as u32)
+        }
+        None => call.uint(within_model(call, Scope::Device) as u32),
+    };
+    let mut operands = vec![Operand::Place(place), Operand::Value(scope)];
+    // A comparison has semantics for when it succeeds, and for when it fails.
+    for pair in 0..atomic.value_count().max(1) {
+        operands.push(Operand::Value(match ordering.get(1 + 2 * pair..) {
+            Some(&[storage, order, ..]) => semantics(call, storage, order),
+            _ => call.uint(0),
+        }));
+    }
+    let ty = call.ty(place);
+    for &value in values.iter().rev() {
+        operands.push(Operand::Value(call.cx.module.coerce(value, ty)));
+    }
+    let op = atomic.op(call.binding.scalar.class());
+    let ty = if atomic == Atomic::Store {
+        Type::Void
+    } else {
+        ty
+    };
+    call.instruction(Opcode::Core(op), &operands, ty)
+}
+
+/// SPIR-V's one mask for what GLSL passes as two.
+pub(in crate::check) fn semantics(call: &mut Call, storage: ExprId, order: ExprId) -> ExprId {
+    call.binary(crate::tree::BinaryOp::Or, storage, order)
+}
+
+/// Under the Vulkan memory model, what is meant by the device is the queue family.
+fn within_model(call: &Call, scope: Scope) -> Scope {
+    match (scope, call.cx.module.memory_model) {
+        (Scope::Device, MemoryModel::Vulkan) => Scope::QueueFamily,
+        _ => scope,
+    }
+}
+
+/// Orders accesses to some kinds of memory, and may wait for other invocations.
+#[derive(Clone, Copy)]
+pub(in crate::check) struct Barrier {
+    execution: Option<Scope>,
+    memory: Scope,
+    storage: MemorySemantics,
+}
+
+pub(in crate::check) const BUFFERS: MemorySemantics = MemorySemantics::UNIFORM_MEMORY;
+pub(in crate::check) const IMAGES: MemorySemantics = MemorySemantics::IMAGE_MEMORY;
+pub(in crate::check) const SHARED: MemorySemantics = MemorySemantics::WORKGROUP_MEMORY;
+pub(in crate::check) const ALL_MEMORY: MemorySemantics = BUFFERS.union(IMAGES).union(SHARED);
+
+impl Barrier {
+    pub(in crate::check) const fn new(memory: Scope, storage: MemorySemantics) -> Self {
+        Self {
+            execution: None,
+            memory,
+            storage,
+        }
+    }
+
+    pub(in crate::check) const fn waiting_for(mut self, execution: Scope) -> Self {
+        self.execution = Some(execution);
+        self
+    }
+
+    pub(in crate::check) const fn row(self, name: &'static str) -> super::Row {
+        let signature = super::Signature::of(&[], super::pattern::VOID);
+        super::row(name, signature, super::Operation::Barrier(self))
+    }
+
+    pub(in crate::check) fn build(self, call: &mut Call) -> ExprId {
+        let semantics = match self.storage.is_empty() {
+            true => self.storage,
+            false => self.storage | MemorySemantics::ACQUIRE_RELEASE,
+        };
+        let memory = call.uint(within_model(call, self.memory) as u32);
+        let semantics = call.uint(semantics.bits());
+        let Some(execution) = self.execution else {
+            return call.core(Op::MemoryBarrier, &[memory, semantics], Type::Void);
+        };
+        let operands = [call.uint(execution as u32), memory, semantics];
+        call.core(Op::ControlBarrier, &operands, Type::Void)
+    }
+}

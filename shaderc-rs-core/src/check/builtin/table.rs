@@ -1,0 +1,181 @@
+//! Rows of built-in functions, and an index by name that is made when the compiler is compiled.
+
+use ::spirv::{GlslStd450Op, GroupOperation, Op};
+
+use super::atomic::{Atomic, Barrier};
+use super::subgroup::Combiner;
+use super::{Call, Signature};
+use crate::tree::{BinaryOp, ExprId, Opcode};
+
+/// A family of overloads.
+pub(in crate::check) struct Row {
+    pub(in crate::check) name: &'static str,
+    pub(in crate::check) signature: Signature,
+    pub(in crate::check) operation: Operation,
+}
+
+/// What a call becomes.
+#[derive(Clone, Copy)]
+pub(in crate::check) enum Operation {
+    /// This instruction, with the arguments as its operands.
+    Instruction(Opcode),
+    /// Likewise, for a float, a signed and an unsigned generic scalar.
+    ByClass([GlslStd450Op; 3]),
+    Binary(BinaryOp),
+    Atomic(Atomic),
+    Barrier(Barrier),
+    Group(Combiner, GroupOperation),
+    Expand(fn(&mut Call) -> ExprId),
+    /// An expansion that serves several instructions.
+    With(fn(&mut Call, Op) -> ExprId, Op),
+}
+
+pub(in crate::check) const fn row(
+    name: &'static str,
+    signature: Signature,
+    operation: Operation,
+) -> Row {
+    Row {
+        name,
+        signature,
+        operation,
+    }
+}
+
+pub(in crate::check) const fn core(name: &'static str, signature: Signature, op: Op) -> Row {
+    row(name, signature, Operation::Instruction(Opcode::Core(op)))
+}
+
+pub(in crate::check) const fn std450(
+    name: &'static str,
+    signature: Signature,
+    op: GlslStd450Op,
+) -> Row {
+    row(name, signature, Operation::Instruction(Opcode::Std450(op)))
+}
+
+pub(in crate::check) const fn by_class(
+    name: &'static str,
+    signature: Signature,
+    ops: [GlslStd450Op; 3],
+) -> Row {
+    row(name, signature, Operation::ByClass(ops))
+}
+
+pub(in crate::check) const fn binary(
+    name: &'static str,
+    signature: Signature,
+    op: BinaryOp,
+) -> Row {
+    row(name, signature, Operation::Binary(op))
+}
+
+pub(in crate::check) const fn expand(
+    name: &'static str,
+    signature: Signature,
+    expansion: fn(&mut Call) -> ExprId,
+) -> Row {
+    row(name, signature, Operation::Expand(expansion))
+}
+
+pub(in crate::check) const fn with(
+    name: &'static str,
+    signature: Signature,
+    expansion: fn(&mut Call, Op) -> ExprId,
+    op: Op,
+) -> Row {
+    row(name, signature, Operation::With(expansion, op))
+}
+
+/// Rows that need the same of a shader, such as a stage or an extension.
+pub(in crate::check) struct Section<Needs> {
+    pub(in crate::check) needs: Needs,
+    pub(in crate::check) rows: &'static [Row],
+}
+
+/// A row, with what its section needs.
+pub(in crate::check) struct Entry<Needs: 'static> {
+    pub(in crate::check) row: &'static Row,
+    pub(in crate::check) needs: &'static Needs,
+}
+
+impl<Needs> Copy for Entry<Needs> {}
+
+impl<Needs> Clone for Entry<Needs> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+/// A power of two, and well over the number of rows in any table.
+const SLOTS: usize = 2048;
+
+/// Where a row is in a table.
+#[derive(Clone, Copy)]
+struct Slot {
+    topic: u8,
+    section: u8,
+    row: u8,
+}
+
+/// Sections by topic, under a hash table with linear probing. Rows may share a name.
+pub(in crate::check) struct Table<Needs: 'static> {
+    topics: &'static [&'static [Section<Needs>]],
+    slots: [Option<Slot>; SLOTS],
+}
+
+impl<Needs> Table<Needs> {
+    pub(in crate::check) const fn new(topics: &'static [&'static [Section<Needs>]]) -> Self {
+        let mut slots = [None; SLOTS];
+        let (mut topic, mut section, mut row) = (0, 0, 0);
+        while topic < topics.len() {
+            if section == topics[topic].len() {
+                (topic, section) = (topic + 1, 0);
+            } else if row == topics[topic][section].rows.len() {
+                (section, row) = (section + 1, 0);
+            } else {
+                let mut at = first_slot(topics[topic][section].rows[row].name);
+                while slots[at].is_some() {
+                    at = (at + 1) % SLOTS;
+                }
+                assert!(row <= u8::MAX as usize, "split this section");
+                slots[at] = Some(Slot {
+                    topic: topic as u8,
+                    section: section as u8,
+                    row: row as u8,
+                });
+                row += 1;
+            }
+        }
+        Self { topics, slots }
+    }
+
+    /// The rows of this name, in the order in which they are listed.
+    pub(in crate::check) fn find(&self, name: &str) -> Vec<Entry<Needs>> {
+        let mut found = Vec::new();
+        let mut at = first_slot(name);
+        while let Some(slot) = self.slots[at] {
+            let section = &self.topics[slot.topic as usize][slot.section as usize];
+            let row = &section.rows[slot.row as usize];
+            if row.name == name {
+                let needs = &section.needs;
+                found.push(Entry { row, needs });
+            }
+            at = (at + 1) % SLOTS;
+        }
+        found
+    }
+
+    pub(in crate::check) fn rows(&self) -> impl Iterator<Item = &'static Row> + use<Needs> {
+        let sections = self.topics.iter().copied().flatten();
+        sections.flat_map(|section| section.rows)
+    }
+}
+
+const fn first_slot(name: &str) -> usize {
+    let (mut hash, mut rest) = (0, name.as_bytes());
+    while let [first, others @ ..] = rest {
+        (hash, rest) = ((hash * 131 + *first as usize) % (1 << 23), others);
+    }
+    (hash ^ hash >> 11) % SLOTS
+}

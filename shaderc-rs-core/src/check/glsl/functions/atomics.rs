@@ -1,0 +1,171 @@
+//! Atomic functions and barriers.
+
+use ::spirv::{MemoryModel, MemorySemantics, Op, Scope};
+
+use super::super::Extension::*;
+use super::images::IMAGE;
+use super::ordering::{self, Ordered};
+use super::{Checker, Gate, Section, Site, image_rules, section, stages};
+use crate::check::builtin::atomic::Atomic::{self, *};
+use crate::check::builtin::atomic::{ALL_MEMORY, BUFFERS, Barrier, IMAGES, SHARED, semantics};
+use crate::check::builtin::image::{POSITION, SAMPLE};
+use crate::check::builtin::math::WITH_WORKGROUPS;
+use crate::check::builtin::pattern::{INT, Pattern, S, VOID};
+use crate::check::builtin::{Call, Operation, Row, Scalars, Signature, expand, row, with};
+use crate::options::{Stage, Stages};
+use crate::tree::{ExprId, Scalar, Type};
+
+const MEMORY: Pattern = S.place();
+/// A scope, or semantics.
+const K: Pattern = INT.constant();
+
+const fn atomic(name: &'static str, atomic: Atomic, parameters: &'static [Pattern]) -> Row {
+    let integers = Scalars::WORDS.with(Scalar::I64).with(Scalar::U64);
+    let scalars = match atomic {
+        And | Or | Xor | CompareExchange => integers,
+        _ => integers.and(Scalars::FLOATS),
+    };
+    let result = if matches!(atomic, Store) { VOID } else { S };
+    row(
+        name,
+        Signature::of(parameters, result).over(scalars),
+        Operation::Atomic(atomic),
+    )
+}
+
+const ON_MEMORY: &[Pattern] = &[MEMORY, S];
+const ON_MEMORY_ORDERED: &[Pattern] = &[MEMORY, S, K, K, K];
+const ON_IMAGE: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S];
+const ON_IMAGE_ORDERED: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S, K, K, K];
+const COMPUTE: Gate = Gate::since(430, 0).or(&[ArbComputeShader]);
+const TESSELLATION: Stages = Stages::of(&[Stage::TessControl]);
+
+#[rustfmt::skip]
+pub(super) const SECTIONS: &[Section] = &[
+    section(Gate::since(430, 0).or(&[ArbShaderStorageBufferObject, ArbComputeShader]), &[
+        atomic("atomicAdd", Add, ON_MEMORY),
+        atomic("atomicAnd", And, ON_MEMORY),
+        atomic("atomicCompSwap", CompareExchange, &[MEMORY, S, S]),
+        atomic("atomicExchange", Exchange, ON_MEMORY),
+        atomic("atomicMax", Max, ON_MEMORY),
+        atomic("atomicMin", Min, ON_MEMORY),
+        atomic("atomicOr", Or, ON_MEMORY),
+        atomic("atomicXor", Xor, ON_MEMORY),
+    ]).ruled_by(check_atomic),
+    section(Gate::since(420, 320).or(&[ArbShaderImageLoadStore, OesShaderImageAtomic]), &[
+        atomic("imageAtomicAdd", Add, ON_IMAGE),
+        atomic("imageAtomicAnd", And, ON_IMAGE),
+        atomic("imageAtomicCompSwap", CompareExchange, &[IMAGE, POSITION, SAMPLE, S, S]),
+        atomic("imageAtomicExchange", Exchange, ON_IMAGE),
+        atomic("imageAtomicMax", Max, ON_IMAGE),
+        atomic("imageAtomicMin", Min, ON_IMAGE),
+        atomic("imageAtomicOr", Or, ON_IMAGE),
+        atomic("imageAtomicXor", Xor, ON_IMAGE),
+    ]).ruled_by(check_atomic),
+    section(Gate::with(&[KhrMemoryScopeSemantics]), &[
+        atomic("atomicAdd", Add, ON_MEMORY_ORDERED),
+        atomic("atomicAnd", And, ON_MEMORY_ORDERED),
+        atomic("atomicCompSwap", CompareExchange, &[MEMORY, S, S, K, K, K, K, K]),
+        atomic("atomicExchange", Exchange, ON_MEMORY_ORDERED),
+        atomic("atomicLoad", Load, &[MEMORY, K, K, K]),
+        atomic("atomicMax", Max, ON_MEMORY_ORDERED),
+        atomic("atomicMin", Min, ON_MEMORY_ORDERED),
+        atomic("atomicOr", Or, ON_MEMORY_ORDERED),
+        atomic("atomicStore", Store, ON_MEMORY_ORDERED),
+        atomic("atomicXor", Xor, ON_MEMORY_ORDERED),
+        atomic("imageAtomicAdd", Add, ON_IMAGE_ORDERED),
+        atomic("imageAtomicAnd", And, ON_IMAGE_ORDERED),
+        atomic("imageAtomicCompSwap", CompareExchange, &[IMAGE, POSITION, SAMPLE, S, S, K, K, K, K, K]),
+        atomic("imageAtomicExchange", Exchange, ON_IMAGE_ORDERED),
+        atomic("imageAtomicLoad", Load, &[IMAGE, POSITION, SAMPLE, K, K, K]),
+        atomic("imageAtomicMax", Max, ON_IMAGE_ORDERED),
+        atomic("imageAtomicMin", Min, ON_IMAGE_ORDERED),
+        atomic("imageAtomicOr", Or, ON_IMAGE_ORDERED),
+        atomic("imageAtomicStore", Store, ON_IMAGE_ORDERED),
+        atomic("imageAtomicXor", Xor, ON_IMAGE_ORDERED),
+    ]).ruled_by(check_ordered_atomic),
+    section(Gate::with(&[KhrMemoryScopeSemantics]), &[
+        with("controlBarrier", Signature::of(&[K, K, K, K], VOID), ordered_barrier, Op::ControlBarrier),
+        with("memoryBarrier", Signature::of(&[K, K, K], VOID), ordered_barrier, Op::MemoryBarrier),
+    ]).ruled_by(check_ordered_barrier),
+    section(Gate::since(400, 0).or(&[ArbShaderImageLoadStore]), &[
+        Barrier::new(Scope::Device, ALL_MEMORY).row("memoryBarrier"),
+    ]),
+    section(Gate::since(420, 0).or(&[ArbComputeShader]), &[
+        Barrier::new(Scope::Device, BUFFERS).row("memoryBarrierBuffer"),
+        Barrier::new(Scope::Device, IMAGES).row("memoryBarrierImage"),
+    ]),
+    section(COMPUTE, &[
+        Barrier::new(Scope::Workgroup, SHARED).waiting_for(Scope::Workgroup).row("barrier"),
+        Barrier::new(Scope::Workgroup, ALL_MEMORY).row("groupMemoryBarrier"),
+        Barrier::new(Scope::Device, SHARED).row("memoryBarrierShared"),
+    ]).within(WITH_WORKGROUPS),
+    section(Gate::OPEN, &[
+        expand("barrier", Signature::of(&[], VOID), patch_barrier),
+    ]).within(TESSELLATION).ruled_by(stages::check_unconditional),
+];
+
+fn check_atomic(checker: &mut Checker, site: &Site) {
+    let (Operation::Atomic(atomic), binding) = (site.overload.row.operation, site.overload.binding)
+    else {
+        return;
+    };
+    if binding.image.is_some() {
+        image_rules::check_access(checker, site, atomic != Store, atomic != Load);
+    }
+    let extensions: &[_] = match (binding.scalar, atomic, binding.image) {
+        (Scalar::I32 | Scalar::U32, ..) | (Scalar::F32, Exchange, Some(_)) => return,
+        (Scalar::I64 | Scalar::U64, _, Some(_)) => &[ExtShaderImageInt64],
+        (Scalar::I64 | Scalar::U64, ..) => &[ExtShaderAtomicInt64, NvShaderAtomicInt64],
+        (Scalar::F16, ..) | (_, Min | Max, _) => &[ExtShaderAtomicFloat2],
+        _ => &[ExtShaderAtomicFloat],
+    };
+    if !checker.is_open(Gate::with(extensions)) {
+        let what = format!(
+            "`{}` on `{}`",
+            site.name(),
+            checker.type_name(Type::scalar(binding.scalar))
+        );
+        checker.require(Gate::with(extensions), &what, site.span);
+    }
+}
+
+fn check_ordered_atomic(checker: &mut Checker, site: &Site) {
+    check_atomic(checker, site);
+    let (ordered, count) = match site.overload.row.operation {
+        Operation::Atomic(Load) => (Ordered::Load, 3),
+        Operation::Atomic(Store) => (Ordered::Store, 3),
+        Operation::Atomic(CompareExchange) => (Ordered::Update, 5),
+        _ => (Ordered::Update, 3),
+    };
+    ordering::check(
+        checker,
+        ordered,
+        &site.arguments[site.arguments.len() - count..],
+    );
+}
+
+fn check_ordered_barrier(checker: &mut Checker, site: &Site) {
+    match site.arguments {
+        [_, ordering @ ..] if ordering.len() == 3 => {
+            ordering::check(checker, Ordered::ControlBarrier, ordering)
+        }
+        ordering => ordering::check(checker, Ordered::MemoryBarrier, ordering),
+    }
+}
+
+fn ordered_barrier(call: &mut Call, op: Op) -> ExprId {
+    let mut values = call.arguments.clone();
+    let pair = values.split_off(values.len() - 2);
+    values.push(semantics(call, pair[0], pair[1]));
+    call.core(op, &values, Type::Void)
+}
+
+/// Waits for the invocations of a patch. Only the Vulkan memory model can name their outputs.
+fn patch_barrier(call: &mut Call) -> ExprId {
+    let barrier = match call.cx.module.memory_model {
+        MemoryModel::Vulkan => Barrier::new(Scope::Workgroup, MemorySemantics::OUTPUT_MEMORY),
+        _ => Barrier::new(Scope::Invocation, MemorySemantics::empty()),
+    };
+    barrier.waiting_for(Scope::Workgroup).build(call)
+}

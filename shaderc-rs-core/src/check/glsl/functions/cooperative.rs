@@ -1,0 +1,124 @@
+//! Cooperative matrices (GL_KHR_cooperative_matrix).
+
+use ::spirv::{CooperativeMatrixOperands as Flags, CooperativeMatrixUse as Use, Op, StorageClass};
+
+use super::super::Extension::KhrCooperativeMatrix;
+use super::{Gate, Section, section};
+use crate::check::builtin::pattern::*;
+use crate::check::builtin::{Call, expand, messages};
+use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Shape, Type};
+
+const MATRIX: Pattern = such(&Class {
+    name: "coopmat",
+    test: |_, ty| matches!(ty, Type::Cooperative(_)),
+});
+
+const MEMORY: Pattern = such(&Class {
+    name: "array of numbers or vectors",
+    test: |types, ty| {
+        matches!(ty, Type::Array(id) if matches!(types.arrays[id].element, Type::Numeric(_, Shape::Scalar | Shape::Vector(_))))
+    },
+})
+.place();
+
+#[rustfmt::skip]
+pub(super) const SECTIONS: &[Section] = &[section(Gate::with(&[KhrCooperativeMatrix]), &[
+    expand("coopMatLoad", Signature::of(&[MATRIX.out(), MEMORY, UINT, UINT, INT.constant()], VOID), load),
+    expand("coopMatMulAdd", Signature::of(&[MATRIX, MATRIX, MATRIX, INT.constant().optional()], DERIVED), multiply_add),
+    expand("coopMatStore", Signature::of(&[MATRIX, MEMORY, UINT, UINT, INT.constant()], VOID), store),
+])];
+
+fn load(call: &mut Call) -> ExprId {
+    let [matrix, _, _, stride, layout] = call.held();
+    let operands = [
+        Operand::Place(first_element(call)),
+        Operand::Value(layout),
+        Operand::Value(stride),
+    ];
+    let value = call.instruction(
+        Opcode::Core(Op::CooperativeMatrixLoadKHR),
+        &operands,
+        call.ty(matrix),
+    );
+    call.write(matrix, value);
+    call.nothing()
+}
+
+fn store(call: &mut Call) -> ExprId {
+    let [matrix, _, _, stride, layout] = call.held();
+    let first = first_element(call);
+    call.cx.require_writable(first);
+    let operands = [
+        Operand::Place(first),
+        Operand::Value(matrix),
+        Operand::Value(layout),
+        Operand::Value(stride),
+    ];
+    call.instruction(
+        Opcode::Core(Op::CooperativeMatrixStoreKHR),
+        &operands,
+        Type::Void,
+    )
+}
+
+fn first_element(call: &mut Call) -> ExprId {
+    use StorageClass::*;
+    let [_, memory, index] = call.held();
+    match call.storage_class(memory) {
+        Some(StorageBuffer | PhysicalStorageBuffer | Workgroup) => {
+            call.cx.module.index(memory, index, call.span)
+        }
+        _ => call.fail(messages::needs(
+            call.row.name,
+            "an array in a buffer or in shared memory",
+            call.span_of(memory),
+        )),
+    }
+}
+
+fn multiply_add(call: &mut Call) -> ExprId {
+    let values = [0, 1, 2].map(|position| call.arguments[position]);
+    let [a, b, c] = values.map(|value| match call.ty(value) {
+        Type::Cooperative(id) => call.cx.module.types.cooperatives[id],
+        _ => unreachable!("the row takes cooperative matrices"),
+    });
+    if !can_multiply(&a, &b, &c) {
+        let expected = "an M×K matrix A, a K×N matrix B and an M×N accumulator of one scope";
+        return call.fail(messages::needs(call.row.name, expected, call.span));
+    }
+    let stated = call
+        .arguments
+        .get(3)
+        .and_then(|&flags| call.cx.module.constant_int(flags));
+    let mut flags = Flags::from_bits_retain(stated.unwrap_or(0) as u32);
+    flags.set(Flags::MATRIX_A_SIGNED_COMPONENTS_KHR, a.scalar.is_signed());
+    flags.set(Flags::MATRIX_B_SIGNED_COMPONENTS_KHR, b.scalar.is_signed());
+    flags.set(
+        Flags::MATRIX_C_SIGNED_COMPONENTS_KHR | Flags::MATRIX_RESULT_SIGNED_COMPONENTS_KHR,
+        c.scalar.is_signed(),
+    );
+    let mut operands = values.map(Operand::Value).to_vec();
+    operands.extend((!flags.is_empty()).then_some(Operand::Literal(flags.bits())));
+    call.instruction(
+        Opcode::Core(Op::CooperativeMatrixMulAddKHR),
+        &operands,
+        call.ty(values[2]),
+    )
+}
+
+/// What is specialized gets the benefit of the doubt.
+fn can_multiply(a: &Cooperative, b: &Cooperative, c: &Cooperative) -> bool {
+    let pairs = [
+        (a.rows, c.rows),
+        (a.columns, b.rows),
+        (b.columns, c.columns),
+        (a.scope, c.scope),
+        (b.scope, c.scope),
+        (a.usage, Length::Fixed(Use::MatrixAKHR as u32)),
+        (b.usage, Length::Fixed(Use::MatrixBKHR as u32)),
+        (c.usage, Length::Fixed(Use::MatrixAccumulatorKHR as u32)),
+    ];
+    pairs
+        .iter()
+        .all(|pair| !matches!(pair, (Length::Fixed(one), Length::Fixed(other)) if one != other))
+}

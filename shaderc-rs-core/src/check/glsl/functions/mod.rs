@@ -1,0 +1,196 @@
+//! GLSL's built-in functions (GLSL 4.60, chapter 8), and those of the extensions.
+
+mod atomics;
+mod bits;
+mod cooperative;
+mod hit_objects;
+mod image_rules;
+mod images;
+mod math;
+mod ordering;
+mod rays;
+mod stages;
+mod subgroups;
+
+use super::Extension::*;
+use super::{Checker, Gate};
+use crate::check::builtin::{self, Call, Overload, Row, Rules, Scalars, Signature, Table};
+use crate::check::messages::wrong_stage;
+use crate::check::overload::{Choice, Cost, Ranking};
+use crate::options::Stages;
+use crate::source::{Span, Symbol};
+use crate::syntax::Name;
+use crate::tree::{ExprId, Scalar, Shape, Type};
+
+static FUNCTIONS: Table<Needs> = Table::new(&[
+    math::SECTIONS,
+    bits::SECTIONS,
+    images::SECTIONS,
+    atomics::SECTIONS,
+    stages::SECTIONS,
+    subgroups::SECTIONS,
+    rays::SECTIONS,
+    hit_objects::SECTIONS,
+    cooperative::SECTIONS,
+]);
+
+const DOUBLES: Gate =
+    Gate::since(400, super::gate::NEVER).or(&[ArbGpuShaderFp64, ExtArithmeticTypesFloat64]);
+
+/// What a shader must have to call a function.
+struct Needs {
+    gate: Gate,
+    stages: Stages,
+    /// Reports what the signature is too coarse to rule out.
+    rule: Option<fn(&mut Checker, &Site)>,
+}
+
+/// A call whose overload is chosen, with its arguments as they were given.
+struct Site<'s> {
+    overload: Overload,
+    arguments: &'s [ExprId],
+    span: Span,
+}
+
+impl Site<'_> {
+    fn name(&self) -> &'static str {
+        self.overload.row.name
+    }
+}
+
+type Section = builtin::Section<Needs>;
+
+const fn section(gate: Gate, rows: &'static [Row]) -> Section {
+    let needs = Needs {
+        gate,
+        stages: Stages::ALL,
+        rule: None,
+    };
+    Section { needs, rows }
+}
+
+impl Section {
+    const fn within(mut self, stages: Stages) -> Self {
+        self.needs.stages = stages;
+        self
+    }
+
+    const fn ruled_by(mut self, rule: fn(&mut Checker, &Site)) -> Self {
+        self.needs.rule = Some(rule);
+        self
+    }
+}
+
+/// For suggesting a near miss.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.rows().map(|row| row.name)
+}
+
+impl Checker<'_> {
+    /// `None` if no built-in function has this name.
+    pub(super) fn built_in_call(
+        &mut self,
+        name: Name,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
+        let all = FUNCTIONS.find(self.cx.text(name.symbol));
+        let first = all.first()?;
+        let open = self.available(&all);
+        let found = builtin::resolve(self, &open, arguments);
+        // One that the shader lacks still gives the better message.
+        let Some((overload, needs)) = found.or_else(|| builtin::resolve(self, &all, arguments))
+        else {
+            return Some(
+                match open.is_empty() && !self.is_met(first.needs, first.row.name, name.span) {
+                    true => self.cx.module.error(span),
+                    false => builtin::no_overload(self, &open, arguments, span),
+                },
+            );
+        };
+        if !self.is_met(needs, overload.row.name, name.span) {
+            return Some(self.cx.module.error(span));
+        }
+        if let (Some(gate), None) = (arithmetic_gate(overload.binding.scalar), needs.rule) {
+            self.require(gate, "arithmetic on this type", span);
+        }
+        if let Some(rule) = needs.rule {
+            rule(
+                self,
+                &Site {
+                    overload,
+                    arguments,
+                    span,
+                },
+            );
+        }
+        Some(match Call::new(self, overload, arguments, span) {
+            Some(call) => call.build(),
+            None => self.cx.module.error(span),
+        })
+    }
+
+    /// Whether the shader has a built-in function that takes the arguments as they are.
+    pub(super) fn built_in_fits_exactly(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
+        let open = self.available(&FUNCTIONS.find(self.cx.text(name)));
+        builtin::resolve(self, &open, arguments).is_some_and(|(overload, _)| overload.is_exact)
+    }
+
+    fn available(&self, all: &[builtin::Entry<Needs>]) -> Vec<builtin::Entry<Needs>> {
+        let mut open = Vec::with_capacity(all.len());
+        for entry in all {
+            if self.is_open(entry.needs.gate) && entry.needs.stages.contains(self.cx.module.stage) {
+                open.push(*entry);
+            }
+        }
+        open
+    }
+
+    /// If not, an error says what is lacking.
+    fn is_met(&mut self, needs: &Needs, name: &str, span: Span) -> bool {
+        let stage = self.cx.module.stage;
+        if !needs.stages.contains(stage) {
+            self.cx.report(wrong_stage(name, stage, needs.stages, span));
+            return false;
+        }
+        self.require(needs.gate, name, span)
+    }
+}
+
+/// The storage extensions let a shader have these types, but not compute with them.
+fn arithmetic_gate(scalar: Scalar) -> Option<Gate> {
+    Some(Gate::with(match scalar {
+        Scalar::I8 | Scalar::U8 => &[ExtArithmeticTypesInt8],
+        Scalar::I16 | Scalar::U16 => &[ExtArithmeticTypesInt16, AmdGpuShaderInt16],
+        Scalar::F16 => &[ExtArithmeticTypesFloat16, AmdGpuShaderHalfFloat],
+        _ => return None,
+    }))
+}
+
+impl<'a> Rules<'a> for Checker<'a> {
+    fn passing_cost(&self, from: Type, to: Type) -> Option<Cost> {
+        self.cost(from, to)
+    }
+
+    fn generic_shape(
+        &self,
+        signature: &Signature,
+        so_far: Option<Shape>,
+        next: Shape,
+    ) -> Option<Shape> {
+        (signature.shapes.contains(next) && so_far.is_none_or(|shape| shape == next))
+            .then_some(next)
+    }
+
+    fn generic_scalars(&self, signature: &Signature, found: Scalars) -> Scalars {
+        let mut scalars = found.and(Scalars::WORDS).and(Scalars::FLOAT);
+        if self.is_open(DOUBLES) {
+            scalars = scalars.with(Scalar::F64);
+        }
+        scalars.among(signature.scalars)
+    }
+
+    fn best(&self, ranking: &Ranking) -> Choice {
+        ranking.best_on_every_argument()
+    }
+}
