@@ -1,6 +1,5 @@
 //! `#if` and its kin, and the skipping of branches that are not taken.
 
-use super::lexer::Reach;
 use super::{Preprocessor, messages};
 use crate::source::{Span, Symbol};
 
@@ -55,7 +54,7 @@ impl Preprocessor<'_> {
         }
         if directive == Symbol::ENDIF {
             if let Some(guard) = open.guard
-                && self.reading.lexer.peek(Reach::File).is_none()
+                && self.reading.lexer.peek().is_none()
             {
                 self.files.mark_guarded(self.reading.file, guard);
             }

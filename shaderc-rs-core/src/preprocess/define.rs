@@ -73,7 +73,7 @@ impl Preprocessor<'_> {
     }
 
     fn first_meaning(&mut self, word: Symbol) -> Meaning {
-        let meaning = match predefined::is_reserved(self.names.text(word)) {
+        let meaning = match predefined::is_reserved(word, self.names) {
             true => Meaning::Reserved,
             false => Meaning::Nothing,
         };
@@ -82,12 +82,12 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn set_meaning(&mut self, word: Symbol, meaning: Meaning) {
-        if word.index() >= self.macros.meanings.len() {
-            self.macros
-                .meanings
-                .resize(self.names.len() + 128, Meaning::NotYetSeen);
+        let meanings = &mut self.macros.meanings;
+        while word.index() >= meanings.len() {
+            // Unoptimised, this is much faster than `resize`.
+            meanings.extend_from_slice(const { &[Meaning::NotYetSeen; 256] });
         }
-        self.macros.meanings.as_mut_slice()[word.index()] = meaning;
+        meanings.as_mut_slice()[word.index()] = meaning;
     }
 
     pub(super) fn is_defined(&mut self, word: Symbol) -> bool {

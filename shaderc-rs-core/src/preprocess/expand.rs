@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::define::{Macro, Meaning, Piece, Role};
-use super::lexer::{Lexer, Reach};
+use super::lexer::Lexer;
 use super::{Kind, Preprocessor, Token, messages};
 use crate::arena::Id;
 use crate::source::{Span, Symbol};
@@ -77,7 +77,7 @@ impl Preprocessor<'_> {
         self.leave_finished_macros();
         let is_next = match self.pending.last() {
             Some(token) => token.is(Symbol::LEFT_PAREN),
-            None => matches!(self.reading.lexer.peek(Reach::File), Some((b'(', _))),
+            None => self.reading.lexer.peek() == Some(b'('),
         };
         if is_next {
             self.next_unexpanded();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::conditionals::Conditional;
-use super::lexer::{Lexer, Reach};
+use super::lexer::Lexer;
 use super::{Preprocessor, messages};
 use crate::hash::Map;
 use crate::options::Language;
@@ -39,7 +39,7 @@ impl Reading {
         Some(Self {
             file,
             inclusion,
-            first_token: lexer.peek(Reach::File).map_or(0, |(_, position)| position),
+            first_token: lexer.skip_to_first_token(),
             lexer,
             conditionals: Vec::new(),
             source_string: 0,

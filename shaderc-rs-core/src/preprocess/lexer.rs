@@ -9,7 +9,7 @@ use crate::options::Language;
 use crate::source::{NameHash, Names, Span, Symbol};
 
 pub(super) struct Lexer {
-    text: Arc<str>,
+    text: Arc<String>,
     at: usize,
     /// The position of the first byte.
     base: u32,
@@ -33,7 +33,7 @@ static IS_WORD_BYTE: [bool; 256] = {
 };
 
 impl Lexer {
-    pub(super) fn new(text: Arc<str>, joints: &[u32], base: u32, language: Language) -> Self {
+    pub(super) fn new(text: Arc<String>, joints: &[u32], base: u32, language: Language) -> Self {
         Self {
             text,
             at: 0,
@@ -73,6 +73,12 @@ impl Lexer {
 
     /// The next token, or [`Kind::End`] at the end of the `reach`.
     pub(super) fn next(&mut self, names: &mut Names, reach: Reach) -> Token {
+        self.next_inlined(names, reach)
+    }
+
+    /// [`Self::next`], for the one loop that most tokens pass through.
+    #[inline(always)]
+    pub(super) fn next_inlined(&mut self, names: &mut Names, reach: Reach) -> Token {
         let before = self.at;
         let Some(first) = self.skip_blanks(reach) else {
             let end = self.at.min(self.text.len() - 1);
@@ -103,20 +109,18 @@ impl Lexer {
         token
     }
 
-    /// The first byte of the next token and its position, without moving on.
-    pub(super) fn peek(&mut self, reach: Reach) -> Option<(u8, u32)> {
+    /// The first byte of the file's next token, without moving on.
+    pub(super) fn peek(&mut self) -> Option<u8> {
         let (at, starts_line) = (self.at, self.starts_line);
-        let found = self
-            .skip_blanks(reach)
-            .map(|byte| (byte, self.base + self.at as u32));
+        let found = self.skip_blanks(Reach::File);
         (self.at, self.starts_line) = (at, starts_line);
         found
     }
 
     /// Moves to the next token and returns its first byte.
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self, reach: Reach) -> Option<u8> {
-        let bytes = self.text.as_bytes();
+        let mut bytes = self.text.as_bytes();
         let mut at = self.at;
         let mut found = None;
         while at < bytes.len() {
@@ -124,20 +128,10 @@ impl Lexer {
                 b' ' | b'\t' | 0x0b | 0x0c => at += 1,
                 b'\n' if matches!(reach, Reach::Line) => break,
                 b'\n' => (self.starts_line, at) = (true, at + 1),
-                b'/' if bytes[at + 1] == b'/' => {
-                    let end = line_end(bytes, at);
-                    if !self.joints.is_empty() && is_carried(&self.text, &self.joints, at..end) {
-                        self.carried_comments.push(self.span(at, at + 2));
-                    }
-                    at = end;
+                b'/' if matches!(bytes[at + 1], b'/' | b'*') => {
+                    at = self.after_comment(at);
+                    bytes = self.text.as_bytes();
                 }
-                b'/' if bytes[at + 1] == b'*' => match comment_end(bytes, at) {
-                    Some(end) => at = end,
-                    None => {
-                        self.open_comment = Some(self.span(at, at + 2));
-                        at = bytes.len() - 1;
-                    }
-                },
                 byte => {
                     found = Some(byte);
                     break;
@@ -146,6 +140,28 @@ impl Lexer {
         }
         self.at = at;
         found
+    }
+
+    #[inline(never)]
+    fn after_comment(&mut self, start: usize) -> usize {
+        let (bytes, opener) = (self.text.as_bytes(), self.span(start, start + 2));
+        if bytes[start + 1] == b'*' {
+            return comment_end(bytes, start).unwrap_or_else(|| {
+                self.open_comment = Some(opener);
+                bytes.len() - 1
+            });
+        }
+        let end = line_end(bytes, start);
+        if !self.joints.is_empty() && is_carried(&self.text, &self.joints, start..end) {
+            self.carried_comments.push(opener);
+        }
+        end
+    }
+
+    /// Moves to the first token of the text and returns its position, or 0.
+    pub(super) fn skip_to_first_token(&mut self) -> u32 {
+        self.skip_blanks(Reach::File)
+            .map_or(0, |_| self.base + self.at as u32)
     }
 
     /// Passes over the rest of the line without making tokens.
@@ -165,14 +181,33 @@ impl Lexer {
 
     /// Passes over lines until one starts with `#`. Returns whether one does.
     pub(super) fn skip_to_directive(&mut self) -> bool {
+        let mut hash = 0;
         loop {
             self.skip_line();
+            // Only a line with a `#`, or with a `/` that may start a comment, needs a look.
+            if hash <= self.at {
+                hash = self.find('#', self.text.len());
+            }
+            let mut at = self.find('/', hash);
+            let bytes = self.text.as_bytes();
+            while at > self.at && bytes[at - 1] != b'\n' {
+                at -= 1;
+            }
+            (self.at, self.starts_line) = (at, true);
             match self.skip_blanks(Reach::File) {
                 None => return false,
                 Some(b'#') => return true,
                 Some(_) => {}
             }
         }
+    }
+
+    /// The offset of the next `wanted`, or else `end`. The library's search is fast even here,
+    /// where our own loops may be unoptimised.
+    fn find(&self, wanted: char, end: usize) -> usize {
+        self.text[self.at..end]
+            .find(wanted)
+            .map_or(end, |distance| self.at + distance)
     }
 
     /// The rest of the line as written, up to a `//` comment.
@@ -201,7 +236,10 @@ impl Lexer {
     /// Takes `byte` if it comes next, with no space before it.
     pub(super) fn take_adjacent(&mut self, byte: u8) -> bool {
         let is_next = self.text.as_bytes()[self.at] == byte;
-        self.at += usize::from(is_next);
+        // rustc 1.95 miscompiles `+= usize::from(is_next)` here (rust-lang/rust#158206).
+        if is_next {
+            self.at += 1;
+        }
         is_next
     }
 }
@@ -240,7 +278,7 @@ fn is_carried(text: &str, joints: &[u32], comment: Range<usize>) -> bool {
     next_lines.any(|line| !line.is_empty() && !line.starts_with("//"))
 }
 
-#[inline]
+#[inline(always)]
 fn punctuation(bytes: &[u8], at: usize) -> Option<(Symbol, usize)> {
     Some(match (bytes[at], bytes[at + 1]) {
         (b'(', _) => (Symbol::LEFT_PAREN, 1),

@@ -26,7 +26,7 @@ pub(crate) use token::{Kind, Token};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::options::{Language, Options, Stage};
 use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
-use define::Macros;
+use define::{Macros, Meaning};
 use files::{Files, Reading};
 use lexer::Reach;
 
@@ -111,6 +111,9 @@ impl Preprocessor<'_> {
     fn run(mut self) -> Preprocessed {
         self.obey_options();
         loop {
+            if self.pending.is_empty() {
+                self.copy_plain_tokens();
+            }
             let token = self.next_expanded();
             if token.is_end() {
                 if self.output.is_cut_short {
@@ -124,18 +127,42 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// Copies tokens from the files to the output, up to one that may be a macro's name or is the
+    /// end. That one is left pending.
+    fn copy_plain_tokens(&mut self) {
+        while !self.output.is_cut_short {
+            let token = self.reading.lexer.next_inlined(self.names, Reach::File);
+            let is_plain = match token.kind {
+                Kind::Word => matches!(self.meaning(token.symbol), Meaning::Nothing),
+                _ if self.obey(token) => continue,
+                _ => !token.is_end(),
+            };
+            if !is_plain {
+                return self.pending.push(token);
+            }
+            self.output.tokens.push(token);
+        }
+    }
+
     /// The next token of the files, after any directives.
-    #[inline]
     fn next_in_files(&mut self) -> Token {
         while !self.output.is_cut_short {
             let token = self.reading.lexer.next(self.names, Reach::File);
-            if token.starts_line && token.is(Symbol::HASH) {
-                self.directive(token);
-            } else if !token.is_end() || !self.leave_file() {
+            if !self.obey(token) {
                 return token;
             }
         }
         Token::end(Span::NONE)
+    }
+
+    /// Deals with a token that starts a directive or ends an included file, and says if it did.
+    #[inline(always)]
+    fn obey(&mut self, token: Token) -> bool {
+        if token.starts_line && token.is(Symbol::HASH) {
+            self.directive(token);
+            return true;
+        }
+        token.is_end() && self.leave_file()
     }
 
     fn next_in_line(&mut self) -> Token {

@@ -2,7 +2,7 @@
 
 use super::{Kind, Preprocessor, Profile, Token, Version};
 use crate::options::{HlslVersion, Stage};
-use crate::source::{Span, Symbol};
+use crate::source::{Names, Span, Symbol};
 
 /// The version of a GLSL source that states none.
 const UNSTATED: Version = Version {
@@ -52,11 +52,13 @@ pub(super) enum Predefined {
 }
 
 /// Whether a predefined macro could have this name.
-pub(super) fn is_reserved(name: &str) -> bool {
-    matches!(
-        name.as_bytes(),
-        [b'_', ..] | [b'G', b'L', b'_', ..] | [b'V', b'U', b'L', ..]
-    )
+#[inline(always)]
+pub(super) fn is_reserved(name: Symbol, names: &Names) -> bool {
+    match names.first_byte(name) {
+        b'G' => names.text(name).starts_with("GL_"),
+        b'V' => names.text(name) == "VULKAN",
+        first => first == b'_',
+    }
 }
 
 impl Preprocessor<'_> {

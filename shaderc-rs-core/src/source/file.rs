@@ -17,9 +17,9 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
 pub(crate) struct File {
     pub(super) path: PathBuf,
     /// Without a byte-order mark, and with every line ended by `\n` alone.
-    pub(super) text: Arc<str>,
+    pub(super) text: Arc<String>,
     /// What the lexer reads: the text without its line continuations.
-    pub(super) joined: Arc<str>,
+    pub(super) joined: Arc<String>,
     /// The offsets in `joined` where a continuation was.
     pub(super) joints: Vec<u32>,
     line_starts: OnceLock<Vec<u32>>,
@@ -35,7 +35,10 @@ impl File {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        let text: Arc<str> = text.strip_prefix('\u{feff}').unwrap_or(&text).into();
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        let text = Arc::new(text);
         let (joined, joints) = match text.as_bytes().contains(&b'\\') {
             true => join_lines(&text),
             false => (Arc::clone(&text), Vec::new()),
@@ -54,7 +57,7 @@ impl File {
     }
 
     /// The text for the lexer. It ends in a line break.
-    pub(crate) fn joined(&self) -> &Arc<str> {
+    pub(crate) fn joined(&self) -> &Arc<String> {
         &self.joined
     }
 
@@ -80,7 +83,7 @@ impl File {
     }
 }
 
-fn join_lines(text: &str) -> (Arc<str>, Vec<u32>) {
+fn join_lines(text: &str) -> (Arc<String>, Vec<u32>) {
     let (mut joined, mut joints) = (String::with_capacity(text.len()), Vec::new());
     let mut copied = 0;
     for (at, _) in text.match_indices('\\') {

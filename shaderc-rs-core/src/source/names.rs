@@ -102,7 +102,7 @@ impl Names {
     }
 
     /// Interns `source[start..end]`, without the cost of slicing unless it is new.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern_part(
         &mut self,
         source: &str,
@@ -153,6 +153,12 @@ impl Names {
         &self.text[entry.start as usize..entry.end as usize]
     }
 
+    /// Cheaper than [`Self::text`]. Not for [`Symbol::EMPTY`].
+    #[inline(always)]
+    pub(crate) fn first_byte(&self, symbol: Symbol) -> u8 {
+        self.text.as_bytes()[self.entries.as_slice()[symbol.index()].start as usize]
+    }
+
     /// One more than the highest [`Symbol::index`].
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
@@ -163,12 +169,12 @@ impl Names {
 /// Rows found by name, through a table that rustc builds. For words that no code matches on.
 pub(crate) struct WordTable<T: 'static> {
     rows: &'static [(&'static str, T)],
-    slots: [u32; 512],
+    slots: [u32; 1024],
 }
 
 impl<T> WordTable<T> {
     pub(crate) const fn new(rows: &'static [(&'static str, T)]) -> Self {
-        let (mut slots, mut index) = ([FREE; 512], 0);
+        let (mut slots, mut index) = ([FREE; _], 0);
         assert!(rows.len() * 2 < slots.len());
         while index < rows.len() {
             place(&mut slots, NameHash::of(rows[index].0.as_bytes()).0, index);
@@ -177,13 +183,20 @@ impl<T> WordTable<T> {
         Self { rows, slots }
     }
 
-    #[inline]
+    /// Most names are in no table, and meet a free slot at once.
+    #[inline(always)]
     pub(crate) fn find(&self, symbol: Symbol, names: &Names) -> Option<&'static T> {
-        let Entry { hash, start, end } = names.entries.as_slice()[symbol.index()];
-        let mut slot = first_slot(hash) % self.slots.len();
+        let slot = first_slot(names.entries.as_slice()[symbol.index()].hash) % self.slots.len();
+        match self.slots[slot] {
+            FREE => None,
+            _ => self.search(slot, names.text(symbol)),
+        }
+    }
+
+    fn search(&self, mut slot: usize, text: &str) -> Option<&'static T> {
         while self.slots[slot] != FREE {
             let (word, row) = &self.rows[self.slots[slot] as usize - 1];
-            if word.len() == (end - start) as usize && *word == names.text(symbol) {
+            if *word == text {
                 return Some(row);
             }
             slot = (slot + 1) % self.slots.len();

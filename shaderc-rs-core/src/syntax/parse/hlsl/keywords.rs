@@ -91,8 +91,9 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
 #[inline]
 pub(super) fn find(p: &Parser<'_>, index: usize) -> Option<Keyword> {
     let token = p.token_at(index);
-    match token.is_word() {
-        true if let Some(&keyword) = KEYWORDS.find(token.symbol, p.names) => Some(keyword),
-        _ => None,
+    if token.is_word() {
+        KEYWORDS.find(token.symbol, p.names).copied()
+    } else {
+        None
     }
 }

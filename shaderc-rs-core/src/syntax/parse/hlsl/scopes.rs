@@ -32,12 +32,20 @@ impl Entry {
 }
 
 /// What is known of a symbol, whatever the scope.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Summary {
     /// `None` until asked.
     built_in: Option<NameKind>,
     is_declared: bool,
     is_template_somewhere: bool,
+}
+
+impl Summary {
+    const UNSEEN: Self = Self {
+        built_in: None,
+        is_declared: false,
+        is_template_somewhere: false,
+    };
 }
 
 pub(in crate::syntax::parse) struct Scopes {
@@ -130,9 +138,9 @@ impl Scopes {
 
     #[inline(always)]
     fn summary(&mut self, name: Symbol) -> &mut Summary {
-        if name.index() >= self.summaries.len() {
+        while name.index() >= self.summaries.len() {
             self.summaries
-                .resize(name.index() * 2 + 1, Summary::default());
+                .extend_from_slice(const { &[Summary::UNSEEN; 256] });
         }
         &mut self.summaries.as_mut_slice()[name.index()]
     }
