@@ -120,6 +120,13 @@ impl<'a> Compilation<'a> {
         }
     }
 
+    /// Takes no stage from the file's name.
+    #[cfg(feature = "shaderc")]
+    pub(crate) fn ignoring_name(mut self) -> Self {
+        self.stage = self.options.stage;
+        self
+    }
+
     pub(crate) fn shader(mut self) -> Result<Shader, Error> {
         let compiled = self.compile();
         let ((module, words), Findings { warnings, files }) = self.conclude(compiled)?;
@@ -273,8 +280,10 @@ impl<'a> Compilation<'a> {
     }
 }
 
+pub(crate) const NO_STAGE: &str = "cannot tell the stage";
+
 fn no_stage(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("cannot tell the stage of `{}`", path.display()))
+    Diagnostic::error(format!("{NO_STAGE} of `{}`", path.display()))
         .help("give the option `stage` (`-fshader-stage=`), or a name such as `sky.frag`")
         .help("or write `#pragma shader_stage(fragment)` in the file")
 }

@@ -18,6 +18,8 @@ mod options;
 mod passes;
 mod preprocess;
 mod shader;
+#[cfg(feature = "shaderc")]
+pub mod shaderc;
 mod source;
 mod spirv;
 mod syntax;

@@ -7,7 +7,7 @@ use super::arguments::{Arguments, read_text};
 use crate::options::{BindingBase, RegisterPlace, Shift};
 use crate::{
     HlslVersion, Layout, Matrices, Optimize, Options, RegisterKind, ResourceKind, SpirvVersion,
-    Stage, Target, Warnings,
+    Stage, Target, Warnings, shaderc,
 };
 
 const TARGETS: &[(&str, Target)] = &[
@@ -144,13 +144,10 @@ pub(super) fn choose<T: Copy>(flag: &str, name: &str, table: &[(&str, T)]) -> Re
 }
 
 fn version_and_profile(text: &str) -> Result<(u32, String), String> {
-    let profile = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    match (text[..text.len() - profile.len()].parse(), profile) {
-        (Ok(version), "" | "core" | "compatibility" | "es") => Ok((version, profile.to_owned())),
-        _ => Err(format!(
-            "`-std` takes a version and a profile, such as 450core or 310es, not `{text}`"
-        )),
-    }
+    let (version, profile) = shaderc::parse_version_profile(text).map_err(|_| {
+        format!("`-std` takes a version and a profile, such as 450core or 310es, not `{text}`")
+    })?;
+    Ok((version, profile.word().to_owned()))
 }
 
 fn limits(text: &str, options: &mut Options) -> Result<(), String> {
@@ -180,14 +177,10 @@ fn register_places(flag: &str, rest: &mut Arguments, options: &mut Options) -> R
     let stage = rest.next_as(Stage::from_name);
     let places = &mut options.glslc.register_places;
     let before = places.len();
-    while let Some((kind, index)) = rest.next_as(RegisterPlace::register) {
-        places.push(RegisterPlace {
-            stage,
-            kind,
-            index,
-            set: rest.number(flag, "")?,
-            binding: rest.number(flag, "")?,
-        });
+    let register = |word: &str| RegisterPlace::register(word).map(|_| word.to_owned());
+    while let Some(register) = rest.next_as(register) {
+        let (set, binding) = (rest.text(flag, "")?, rest.text(flag, "")?);
+        places.push(RegisterPlace::parse(stage, [&register, &set, &binding])?);
     }
     if places.len() == before {
         return Err(format!(
@@ -195,19 +188,4 @@ fn register_places(flag: &str, rest: &mut Arguments, options: &mut Options) -> R
         ));
     }
     Ok(())
-}
-
-impl RegisterPlace {
-    /// Reads a register such as `t4`.
-    pub(crate) fn register(name: &str) -> Option<(RegisterKind, u32)> {
-        let (letter, index) = name.split_at_checked(1)?;
-        let kind = match letter {
-            "b" | "B" => RegisterKind::B,
-            "t" | "T" => RegisterKind::T,
-            "s" | "S" => RegisterKind::S,
-            "u" | "U" => RegisterKind::U,
-            _ => return None,
-        };
-        Some((kind, index.parse().ok()?))
-    }
 }

@@ -74,7 +74,13 @@ pub(super) fn encode(kind: Kind, text: &str) -> Option<u32> {
             .split('|')
             .try_fold(0, |mask, name| Some(mask | bit(kind, name)?)),
         Kind::Dim => parse_value(kind, &format!("Dim{text}")),
-        _ => parse_value(kind, text),
+        // An extension that is promoted keeps its numbers under a new suffix.
+        _ => parse_value(kind, text).or_else(|| {
+            let stem = without_vendor(text);
+            VENDORS
+                .iter()
+                .find_map(|vendor| parse_value(kind, &format!("{stem}{vendor}")))
+        }),
     }
 }
 

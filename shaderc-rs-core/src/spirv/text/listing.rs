@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use ::spirv::Op;
-use rspirv::grammar::OperandKind as Kind;
 
 use super::enumerants;
 use super::read::{Instruction, Module, Operand};
@@ -15,27 +14,36 @@ const TYPE_WIDTH: usize = 12;
 /// A name is repeated at each use of its id, up to this many characters.
 const LONGEST_HINT: usize = 1024;
 
-/// Enumerants that the notation calls by an older name.
-const OLDER_NAMES: &[(Kind, &str, &str)] = &[
+/// Enumerants that the notation calls by another name.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("AliasedPointer", "DecorationAliasedPointerEXT"),
+    ("NonUniform", "DecorationNonUniformEXT"),
+    ("OutputPrimitivesEXT", "OutputPrimitivesNV"),
+    ("PerPrimitiveEXT", "PerPrimitiveNV"),
+    ("RestrictPointer", "DecorationRestrictPointerEXT"),
+    ("StorageBuffer16BitAccess", "StorageUniformBufferBlock16"),
+    ("UniformAndStorageBuffer16BitAccess", "StorageUniform16"),
+];
+
+/// Enumerants whose names start so keep the suffix of the extension that brought them.
+const SUFFIXED: &[(&str, &[&str])] = &[
     (
-        Kind::AddressingModel,
-        "PhysicalStorageBuffer64",
-        "PhysicalStorageBuffer64EXT",
+        "EXT",
+        &[
+            "PhysicalStorageBuffer",
+            "RuntimeDescriptorArray",
+            "ShaderNonUniform",
+        ],
     ),
     (
-        Kind::StorageClass,
-        "PhysicalStorageBuffer",
-        "PhysicalStorageBufferEXT",
-    ),
-    (
-        Kind::Capability,
-        "PhysicalStorageBufferAddresses",
-        "PhysicalStorageBufferAddressesEXT",
-    ),
-    (
-        Kind::Capability,
-        "StorageBuffer16BitAccess",
-        "StorageUniformBufferBlock16",
+        "KHR",
+        &[
+            "MakePointer",
+            "MakeTexel",
+            "NonPrivate",
+            "VolatileTexel",
+            "Vulkan",
+        ],
     ),
 ];
 
@@ -124,8 +132,8 @@ impl Listing {
             Operand::Number(_, bits) => bits.to_string(),
             Operand::String(text) => format!(" \"{text}\""),
             Operand::Enumerants(kind, all) if all.is_empty() => enumerants::none(*kind).to_owned(),
-            Operand::Enumerants(kind, all) => {
-                let names: Vec<_> = all.iter().map(|one| older_name(*kind, &one.name)).collect();
+            Operand::Enumerants(_, all) => {
+                let names: Vec<_> = all.iter().map(|one| spelling(&one.name)).collect();
                 names.join(" ")
             }
             Operand::Extended(number, name) => format!("{number}({})", name.unwrap_or("Unknown")),
@@ -169,7 +177,7 @@ impl Listing {
         match (op, operands) {
             (Op::TypeBool, _) => "bool".to_owned(),
             (Op::TypeStruct, _) => "struct".to_owned(),
-            (Op::TypePointer, _) => "ptr".to_owned(),
+            (Op::TypePointer | Op::TypeUntypedPointerKHR, _) => "ptr".to_owned(),
             (Op::TypeInt, [32, _]) => "int".to_owned(),
             (Op::TypeInt, [width, _]) => format!("int{width}_t"),
             (Op::TypeFloat, [32]) => "float".to_owned(),
@@ -200,9 +208,12 @@ fn image_traits(operands: &[u32]) -> impl Iterator<Item = &'static str> {
     chosen.copied().filter(|word| !word.is_empty())
 }
 
-fn older_name(kind: Kind, name: &str) -> &str {
-    let row = OLDER_NAMES
+fn spelling(name: &str) -> String {
+    let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+    let suffix = SUFFIXED
         .iter()
-        .find(|row| (row.0, row.1) == (kind, name));
-    row.map_or(name, |row| row.2)
+        .find(|row| starts(row.1))
+        .map_or("", |row| row.0);
+    let other = OTHER_NAMES.iter().find(|row| row.0 == name);
+    other.map_or(name, |row| row.1).to_owned() + suffix
 }
