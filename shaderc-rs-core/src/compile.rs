@@ -232,10 +232,14 @@ impl<'a> Compilation<'a> {
     /// The entry function may tell the stage.
     fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
-        //HLSL
-        let _ = (tokens, stage, names);
-        diagnostics.report(Diagnostic::error("HLSL is not supported yet"));
-        None
+        let syntax = syntax::parse_hlsl(tokens, crate::check::hlsl::name_kind, names, diagnostics);
+        Some(crate::check::hlsl::check(
+            &syntax,
+            stage,
+            self.options,
+            names,
+            diagnostics,
+        ))
     }
 
     fn link(&mut self, module: &mut tree::Module) -> Option<()> {

@@ -11,6 +11,7 @@ mod calls;
 mod context;
 mod expression;
 pub(crate) mod glsl;
+pub(crate) mod hlsl;
 mod messages;
 mod overload;
 mod place;

@@ -50,7 +50,7 @@ pub(crate) struct Register {
 }
 
 /// What an HLSL parameter is to its stage.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     /// A geometry shader's input: `InputPoints`, `Triangles` and so on.
     Primitive(ExecutionMode),

@@ -1,0 +1,426 @@
+//! Attributes, and glslang's `layout(..)`, which says the same in other words.
+
+use ::spirv::{
+    BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, StorageClass,
+};
+
+use super::{Checker, entry, formats, messages};
+use crate::arena::List;
+use crate::source::{Span, Symbol};
+use crate::syntax::{self, Attribute, Name, Setting};
+use crate::tree::{Decoration, Decorations, ExprKind, Opcode};
+
+/// What is being declared.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Site {
+    Global,
+    Buffer,
+    BufferMember,
+    Field,
+    Function,
+    Parameter,
+    Local,
+    Type,
+}
+
+/// What a declaration's attributes, qualifiers and annotations say.
+#[derive(Clone)]
+pub(super) struct Attributes {
+    pub(super) decorations: Decorations,
+    pub(super) class: Option<StorageClass>,
+    pub(super) format: Option<ImageFormat>,
+    pub(super) control: FunctionControl,
+    pub(super) instruction: Option<Opcode>,
+    pub(super) is_literal: bool,
+    pub(super) is_reference: bool,
+    pub(super) needs: Needs,
+}
+
+/// What inline SPIR-V asks of the module.
+#[derive(Clone, Default)]
+pub(super) struct Needs {
+    pub(super) capabilities: Vec<Capability>,
+    pub(super) extensions: Vec<Symbol>,
+}
+
+impl Needs {
+    pub(super) fn is_empty(&self) -> bool {
+        self.capabilities.is_empty() && self.extensions.is_empty()
+    }
+}
+
+impl Attributes {
+    /// Those decorations that mean something on a variable that the shader owns.
+    pub(super) fn take_for_variable(&mut self) -> Decorations {
+        let mut kept = Decorations::default();
+        for &decoration in self.decorations.as_slice() {
+            if let Decoration::Flag(Kind::NoContraction | Kind::AliasedPointer)
+            | Decoration::Number(Kind::SpecId | Kind::BuiltIn, _)
+            | Decoration::Inline(..) = decoration
+            {
+                kept.add(decoration);
+            } else if self.class.is_some() && decoration.kind().is_some() {
+                kept.add(decoration);
+            }
+        }
+        kept
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Effect {
+    Number(Kind),
+    Plain(Decoration),
+    Binding,
+    CounterBinding,
+    GlobalsBinding,
+    Class(StorageClass),
+    BuiltIn,
+    Format,
+    /// Of inline SPIR-V.
+    Inline(Inline),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Inline {
+    Capability,
+    Extension,
+    Instruction,
+    Literal,
+    Reference,
+    BuiltIn(StorageClass),
+    Class,
+    Decorate,
+    DecorateId,
+    DecorateString,
+}
+
+/// An attribute of the `vk` namespace.
+struct Row {
+    name: &'static str,
+    effect: Effect,
+    /// The least and the most arguments.
+    arity: (usize, usize),
+    sites: Sites,
+}
+
+/// Where an attribute may stand, and that in words.
+#[derive(Clone, Copy)]
+struct Sites(&'static [Site], &'static str);
+
+const RESOURCES: Sites = Sites(
+    &[Site::Global, Site::Buffer, Site::BufferMember],
+    "globals and buffers",
+);
+const GLOBALS: Sites = Sites(&[Site::Global], "globals");
+const PORTS: Sites = Sites(
+    &[Site::Field, Site::Function, Site::Parameter, Site::Global],
+    "functions, parameters and fields",
+);
+const MEMBERS: Sites = Sites(&[Site::Field, Site::BufferMember], "fields");
+const FUNCTIONS: Sites = Sites(&[Site::Function], "functions");
+const PARAMETERS: Sites = Sites(&[Site::Parameter], "parameters");
+const ANYWHERE: Sites = Sites(&[], "");
+
+static ROWS: &[Row] = {
+    use Effect::{Class, Number, Plain};
+    const fn row(name: &'static str, effect: Effect, arity: (usize, usize), sites: Sites) -> Row {
+        Row {
+            name,
+            effect,
+            arity,
+            sites,
+        }
+    }
+    const fn inline(
+        name: &'static str,
+        inline: Inline,
+        arity: (usize, usize),
+        sites: Sites,
+    ) -> Row {
+        row(name, Effect::Inline(inline), arity, sites)
+    }
+    const RECORD: Effect = Class(StorageClass::ShaderRecordBufferKHR);
+    const ANY: (usize, usize) = (1, usize::MAX);
+    &[
+        row("location", Number(Kind::Location), (1, 1), PORTS),
+        row("binding", Effect::Binding, (1, 2), RESOURCES),
+        row(
+            "push_constant",
+            Class(StorageClass::PushConstant),
+            (0, 0),
+            RESOURCES,
+        ),
+        row("constant_id", Number(Kind::SpecId), (1, 1), GLOBALS),
+        row("builtin", Effect::BuiltIn, (1, 1), PORTS),
+        row("index", Number(Kind::Index), (1, 1), PORTS),
+        row("offset", Number(Kind::Offset), (1, 1), MEMBERS),
+        row("counter_binding", Effect::CounterBinding, (1, 1), RESOURCES),
+        row(
+            "global_cbuffer_binding",
+            Effect::GlobalsBinding,
+            (1, 2),
+            ANYWHERE,
+        ),
+        row(
+            "input_attachment_index",
+            Number(Kind::InputAttachmentIndex),
+            (1, 1),
+            RESOURCES,
+        ),
+        row(
+            "combinedImageSampler",
+            Plain(Decoration::Combined),
+            (0, 0),
+            RESOURCES,
+        ),
+        row("image_format", Effect::Format, (1, 1), ANYWHERE),
+        row("shader_record_ext", RECORD, (0, 0), RESOURCES),
+        row("shader_record_nv", RECORD, (0, 0), RESOURCES),
+        row(
+            "aliased_pointer",
+            Plain(Decoration::Flag(Kind::AliasedPointer)),
+            (0, 0),
+            ANYWHERE,
+        ),
+        inline("ext_capability", Inline::Capability, (1, 1), ANYWHERE),
+        inline("ext_extension", Inline::Extension, (1, 1), ANYWHERE),
+        inline("ext_instruction", Inline::Instruction, (1, 2), FUNCTIONS),
+        inline("ext_literal", Inline::Literal, (0, 0), PARAMETERS),
+        inline("ext_reference", Inline::Reference, (0, 0), PARAMETERS),
+        inline(
+            "ext_builtin_input",
+            Inline::BuiltIn(StorageClass::Input),
+            (1, 1),
+            GLOBALS,
+        ),
+        inline(
+            "ext_builtin_output",
+            Inline::BuiltIn(StorageClass::Output),
+            (1, 1),
+            GLOBALS,
+        ),
+        inline("ext_storage_class", Inline::Class, (1, 1), ANYWHERE),
+        inline("ext_decorate", Inline::Decorate, ANY, ANYWHERE),
+        inline("ext_decorate_id", Inline::DecorateId, ANY, ANYWHERE),
+        inline("ext_decorate_string", Inline::DecorateString, ANY, ANYWHERE),
+    ]
+};
+
+/// What `vk::builtin` takes.
+static BUILT_INS: [(&str, BuiltIn); 7] = [
+    ("PointSize", BuiltIn::PointSize),
+    ("HelperInvocation", BuiltIn::HelperInvocation),
+    ("BaseVertex", BuiltIn::BaseVertex),
+    ("BaseInstance", BuiltIn::BaseInstance),
+    ("DrawIndex", BuiltIn::DrawIndex),
+    ("DeviceIndex", BuiltIn::DeviceIndex),
+    ("ViewportMaskNV", BuiltIn::ViewportMaskNV),
+];
+
+impl Checker<'_> {
+    pub(super) fn attributes(&mut self, written: List<Attribute>, site: Site) -> Attributes {
+        let mut found = Attributes {
+            decorations: Decorations::default(),
+            class: None,
+            format: None,
+            control: FunctionControl::NONE,
+            instruction: None,
+            is_literal: false,
+            is_reference: false,
+            needs: Needs::default(),
+        };
+        if written.is_empty() {
+            return found;
+        }
+        let syntax = self.cx.syntax;
+        for attribute in &syntax[written] {
+            let name = self.cx.text(attribute.name.symbol);
+            let is_vulkan = self.cx.text(attribute.namespace) == "vk";
+            match ROWS.iter().find(|row| is_vulkan && row.name == name) {
+                Some(row) => self.apply(
+                    row,
+                    &syntax[attribute.arguments],
+                    attribute.span,
+                    site,
+                    &mut found,
+                ),
+                None if site == Site::Function && name == "noinline" => {
+                    found.control = FunctionControl::DONT_INLINE
+                }
+                None if site == Site::Function && entry::is_attribute(name) => {}
+                None if site == Site::Type && name == "raypayload" => {}
+                None if self.cx.text(attribute.namespace) == "spv" => {
+                    self.memory_attribute(attribute, &mut found)
+                }
+                None => self.ignore_attribute(attribute),
+            }
+        }
+        let span = syntax[written][0].span;
+        if found.class.is_some() && found.decorations.has(Kind::Binding) {
+            self.cx.report(messages::bound_special_block(span));
+        }
+        found
+    }
+
+    /// glslang's `[[spv::format_rgba8]]`, `[[spv::nonwritable]]` and `[[spv::nonreadable]]`.
+    fn memory_attribute(&mut self, attribute: &Attribute, found: &mut Attributes) {
+        match self.cx.text(attribute.name.symbol) {
+            "nonwritable" => found.decorations.set(Kind::NonWritable),
+            "nonreadable" => found.decorations.set(Kind::NonReadable),
+            name => match name.strip_prefix("format_").and_then(formats::named) {
+                Some(format) => found.format = Some(format),
+                None => self.ignore_attribute(attribute),
+            },
+        }
+    }
+
+    pub(super) fn ignore_attribute(&mut self, attribute: &Attribute) {
+        let known = ROWS
+            .iter()
+            .map(|row| row.name)
+            .chain(entry::attribute_names());
+        let known = known
+            .chain(["unroll", "loop", "branch", "flatten"])
+            .map(|name| -> &str { name });
+        let problem =
+            messages::ignored_attribute(self.cx.text(attribute.name.symbol), known, attribute.span);
+        self.cx.report(problem);
+    }
+
+    /// One setting of a `layout(..)`.
+    pub(super) fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
+        let Name { symbol, span } = setting.name;
+        let name = self.cx.text(symbol);
+        match (
+            ROWS.iter().find(|row| row.name == name),
+            name,
+            setting.value,
+        ) {
+            (Some(row), ..) => self.apply(row, setting.value.as_slice(), span, site, found),
+            (_, "set", Some(value)) => self.set_number(Kind::DescriptorSet, value, found),
+            _ => match formats::named(name) {
+                Some(format) => found.format = Some(format),
+                None => self.cx.report(messages::ignored_attribute(
+                    name,
+                    ROWS.iter().map(|row| row.name),
+                    span,
+                )),
+            },
+        }
+    }
+
+    fn apply(
+        &mut self,
+        row: &Row,
+        arguments: &[syntax::ExprId],
+        span: Span,
+        site: Site,
+        found: &mut Attributes,
+    ) {
+        let Sites(sites, places) = row.sites;
+        if !sites.is_empty() && !sites.contains(&site) {
+            return self.cx.report(messages::misplaced(
+                &format!("`vk::{}`", row.name),
+                places,
+                span,
+            ));
+        } else if !(row.arity.0..=row.arity.1).contains(&arguments.len()) {
+            return self.cx.report(messages::argument_count(
+                &format!("`vk::{}`", row.name),
+                row.arity.0,
+                row.arity.1,
+                span,
+            ));
+        }
+        match row.effect {
+            Effect::Number(kind) => self.set_number(kind, arguments[0], found),
+            Effect::Plain(decoration) => found.decorations.add(decoration),
+            Effect::Binding => {
+                for (kind, &value) in [Kind::Binding, Kind::DescriptorSet]
+                    .into_iter()
+                    .zip(arguments)
+                {
+                    self.set_number(kind, value, found);
+                }
+            }
+            Effect::GlobalsBinding => {
+                let mut stated = self.attributes(List::EMPTY, site);
+                self.apply(
+                    &Row {
+                        effect: Effect::Binding,
+                        ..*row
+                    },
+                    arguments,
+                    span,
+                    site,
+                    &mut stated,
+                );
+                self.uniforms.loose_decorations = stated.decorations;
+            }
+            Effect::CounterBinding => {
+                let binding = self.number(arguments[0], "a binding");
+                found
+                    .decorations
+                    .add(Decoration::CounterBinding(binding.unwrap_or(0)));
+            }
+            Effect::Class(class) => found.class = Some(class),
+            Effect::BuiltIn => {
+                if let Some(built_in) = self.choice(arguments[0], "built-in", &BUILT_INS) {
+                    found.decorations.set_built_in(built_in);
+                }
+            }
+            Effect::Format => {
+                found.format = self.choice(arguments[0], "image format", formats::FORMATS)
+            }
+            Effect::Inline(inline) => drop(self.inline_attribute(inline, arguments, found)),
+        }
+    }
+
+    fn set_number(&mut self, kind: Kind, value: syntax::ExprId, found: &mut Attributes) {
+        self.buffers.has_stated_offsets |= kind == Kind::Offset;
+        if let Some(number) = self.number(value, "this argument") {
+            found.decorations.set_number(kind, number);
+        }
+    }
+
+    pub(super) fn string(&mut self, written: syntax::ExprId) -> Option<Symbol> {
+        let value = self.constant(written);
+        match self.cx.module.exprs[value].kind {
+            ExprKind::String(text) => return Some(text),
+            ExprKind::Error => {}
+            _ => {
+                let found = self.spell(self.cx.ty(value));
+                self.cx.report(messages::wrong_type(
+                    "this argument",
+                    "a string",
+                    &found,
+                    self.cx.syntax[written].span,
+                ));
+            }
+        }
+        None
+    }
+
+    /// What a string picks among `choices`, which are each a `what`.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        written: syntax::ExprId,
+        what: &str,
+        choices: &[(&str, T)],
+    ) -> Option<T> {
+        let text = self.string(written)?;
+        let text = self.cx.text(text);
+        let found = choices.iter().find(|row| row.0.eq_ignore_ascii_case(text));
+        if found.is_none() {
+            let names: Vec<_> = choices.iter().map(|row| row.0).collect();
+            self.cx.report(messages::bad_choice(
+                what,
+                text,
+                &names,
+                self.cx.syntax[written].span,
+            ));
+        }
+        found.map(|row| row.1)
+    }
+}

@@ -1,0 +1,351 @@
+//! Implicit conversions, casts, and what each costs an overload.
+
+use ::spirv::Op;
+
+use super::{Checker, messages};
+use crate::check::overload::Cost;
+use crate::check::{Language, messages as shared};
+use crate::source::Span;
+use crate::tree::{
+    BufferKind, Constness, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, ScalarClass,
+    Shape, Type,
+};
+
+/// The steps that a conversion may take, from the mildest on. Any one outweighs all milder ones of
+/// a call's other arguments.
+#[derive(Clone, Copy)]
+enum Step {
+    /// Between `float` and `float1`, from a literal, or to the less usual of two targets.
+    Nudge,
+    Splat,
+    Widen,
+    Narrow,
+    ChangeSign,
+    ToFloat,
+    ToInteger,
+    Truncate,
+}
+
+impl Step {
+    const fn cost(self) -> u32 {
+        1 << (self as u32 * 4)
+    }
+}
+
+/// The scalar in which an operation on these two is done.
+pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
+    use Scalar::{Bool, F32, I32, LiteralFloat, LiteralInt, MinUint};
+    match (left, right) {
+        _ if left == right => left,
+        (LiteralInt, LiteralFloat) | (LiteralFloat, LiteralInt) => LiteralFloat,
+        (LiteralInt, Bool) | (Bool, LiteralInt) => I32,
+        (Bool, LiteralFloat) | (LiteralFloat, Bool) => F32,
+        (LiteralInt | Bool, other) | (other, LiteralInt | Bool) => other,
+        (LiteralFloat, other) | (other, LiteralFloat) if other.is_float() => other,
+        (LiteralFloat, _) | (_, LiteralFloat) => F32,
+        _ if left.is_float() != right.is_float() => {
+            if left.is_float() {
+                left
+            } else {
+                right
+            }
+        }
+        _ => {
+            let wider = if precision(left) >= precision(right) {
+                left
+            } else {
+                right
+            };
+            match left.class() == right.class() {
+                true => wider,
+                false if wider.is_relaxed() => MinUint,
+                false => Scalar::of(ScalarClass::Unsigned, wider.bits()).unwrap_or(wider),
+            }
+        }
+    }
+}
+
+/// Orders the scalars of one class.
+fn precision(scalar: Scalar) -> u32 {
+    match scalar {
+        _ if scalar.is_relaxed() => 16,
+        Scalar::Half => 31,
+        _ => scalar.bits(),
+    }
+}
+
+/// The shape in which an operation on these two is done: one is spread or cut to the other.
+pub(super) fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
+    match (left, right) {
+        (Shape::Scalar, other) | (other, Shape::Scalar) => Some(other),
+        _ if right.components() == 1 => Some(left),
+        _ if left.components() == 1 => Some(right),
+        _ if shape_cost(right, left).is_some() => Some(left),
+        _ => shape_cost(left, right).map(|_| right),
+    }
+}
+
+fn shape_cost(from: Shape, to: Shape) -> Option<u32> {
+    let (have, want) = (from.components(), to.components());
+    let is_line = |shape| !matches!(shape, Shape::Matrix(2.., 2..));
+    let step = match (from, to) {
+        _ if from == to => return Some(0),
+        _ if have == 1 && want == 1 => Step::Nudge,
+        _ if have == 1 => Step::Splat,
+        _ if want == 1 => Step::Truncate,
+        (Shape::Matrix(rows, columns), Shape::Matrix(to_rows, to_columns)) => {
+            (to_rows <= rows && to_columns <= columns).then_some(Step::Truncate)?
+        }
+        _ if have == want => Step::Splat,
+        _ if have > want && is_line(from) && is_line(to) => Step::Truncate,
+        _ => return None,
+    };
+    Some(step.cost())
+}
+
+fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
+    if from == to {
+        return 0;
+    }
+    let unusual = match to {
+        Scalar::I32 | Scalar::F32 => 0,
+        Scalar::U32 | Scalar::Half => 1,
+        _ => 2,
+    } * Step::Nudge.cost();
+    let step = match (from.class(), to.class()) {
+        (_, ScalarClass::Bool) => Step::ToInteger,
+        (ScalarClass::Float, ScalarClass::Signed | ScalarClass::Unsigned) => Step::ToInteger,
+        _ if from.is_literal() && from.is_float() == to.is_float() => return unusual,
+        (from_class, to_class) if from_class == to_class => match precision(to) > precision(from) {
+            true => Step::Widen,
+            false => Step::Narrow,
+        },
+        (_, ScalarClass::Float) => Step::ToFloat,
+        _ => Step::ChangeSign,
+    };
+    step.cost() + unusual
+}
+
+impl Checker<'_> {
+    /// `None` if there is no implicit conversion.
+    pub(super) fn conversion_cost(&self, from: Type, to: Type) -> Option<Cost> {
+        let types = &self.cx.module.types;
+        let step = match (from, to) {
+            (Type::Numeric(from, from_shape), Type::Numeric(to, shape)) => {
+                return Some(Cost(shape_cost(from_shape, shape)? + scalar_cost(from, to)));
+            }
+            _ if from == to || to.is_error() || self.differ_in_format(from, to) => {
+                return Some(Cost::EXACT);
+            }
+            (Type::Struct(derived), Type::Struct(base)) => match self
+                .distance_to_base(derived, base)
+            {
+                Some(distance) => return Some(Cost(distance * Step::Widen.cost())),
+                None => (self.is_2018() && self.are_alike(from, to)).then_some(Step::ToInteger)?,
+            },
+            (Type::Array(from), Type::Array(to)) => {
+                let (from, to) = (types.arrays[from], types.arrays[to]);
+                let is_same_size = self.flat_len(from.element) == self.flat_len(to.element);
+                let is_fixed = matches!(from.length, Length::Fixed(_));
+                return (from.length == to.length && is_fixed && is_same_size)
+                    .then(|| self.conversion_cost(from.element, to.element))?;
+            }
+            (Type::Buffer(id), Type::Struct(_)) if types.buffers[id].kind == BufferKind::Block => {
+                let cost = self.conversion_cost(Type::Struct(types.buffers[id].block), to)?;
+                return Some(Cost(cost.0 + Step::Nudge.cost()));
+            }
+            (Type::Opaque(_), _) if self.is_heap_entry_for(from, to) => Step::Widen,
+            _ => return None,
+        };
+        Some(Cost(step.cost()))
+    }
+
+    /// `vk::image_format` is part of a resource's type in SPIR-V, but not in HLSL.
+    fn differ_in_format(&self, from: Type, to: Type) -> bool {
+        let types = &self.cx.module.types;
+        match (from, to) {
+            (Type::Image(from), Type::Image(to)) => {
+                let format = types.images[to].format;
+                types.images[to]
+                    == Image {
+                        format,
+                        ..types.images[from]
+                    }
+            }
+            (Type::Array(from), Type::Array(to)) => {
+                let (from, to) = (types.arrays[from], types.arrays[to]);
+                from.length == to.length && self.differ_in_format(from.element, to.element)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether two types flatten to the same scalars, which was enough before HLSL 2021.
+    fn are_alike(&self, from: Type, to: Type) -> bool {
+        let scalars = |ty| {
+            let summary = self.cx.module.types.summary(ty);
+            (summary.is_plain() && summary.components <= 1 << 12).then(|| {
+                let mut scalars = Vec::new();
+                self.cx.module.list_scalars(ty, &mut scalars);
+                scalars
+            })
+        };
+        scalars(from).is_some_and(|from| Some(from) == scalars(to))
+    }
+
+    pub(super) fn convert_implicitly(&mut self, value: ExprId, ty: Type) -> ExprId {
+        let (from, span) = (self.cx.ty(value), self.cx.module.span(value));
+        if let (Type::Numeric(_, from_shape), Type::Numeric(_, shape)) = (from, ty)
+            && shape_cost(from_shape, shape).is_some()
+        {
+            self.warn_of_truncation(value, shape);
+            return self.coerce(value, ty);
+        }
+        if from.is_error() || ty.is_error() {
+            return self.cx.module.error(span);
+        }
+        // glslang fills a struct from one number without a cast.
+        let is_filled = matches!(
+            (from, ty),
+            (Type::Numeric(_, Shape::Scalar), Type::Struct(_))
+        );
+        if is_filled || self.conversion_cost(from, ty).is_some() {
+            return self.cast(value, ty, span);
+        }
+        if let Some(converted) = self.user_conversion(value, ty, span) {
+            return converted;
+        }
+        self.cx.fail(shared::mismatch(
+            &self.type_name(ty),
+            &self.type_name(from),
+            span,
+        ))
+    }
+
+    pub(super) fn warn_of_truncation(&mut self, value: ExprId, to: Shape) {
+        if let Type::Numeric(scalar, from) = self.cx.ty(value)
+            && from.components() > to.components()
+        {
+            let [from, to] = [from, to].map(|shape| self.type_name(Type::Numeric(scalar, shape)));
+            self.cx
+                .report(messages::truncation(&from, &to, self.cx.module.span(value)));
+        }
+    }
+
+    /// Between numeric types whose shapes allow it.
+    pub(super) fn coerce(&mut self, value: ExprId, ty: Type) -> ExprId {
+        let value = match ty {
+            Type::Numeric(scalar, _) => self.settle(value, scalar),
+            _ => value,
+        };
+        self.cx.module.coerce(value, ty)
+    }
+
+    /// Gives the literals in `c ? 1 : 2` the scalar that is wanted of it, so that no bits are lost.
+    fn settle(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        let found = self.cx.module.exprs[value];
+        let Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _) = found.ty else {
+            return value;
+        };
+        let mut kind = found.kind;
+        match &mut kind {
+            ExprKind::Conditional { accept, reject, .. }
+            | ExprKind::Select { accept, reject, .. } => {
+                *accept = self.settle(*accept, scalar);
+                *reject = self.settle(*reject, scalar);
+                self.cx
+                    .module
+                    .add(kind, found.ty.with_component(scalar), found.span)
+            }
+            _ => self.cx.module.convert(value, scalar),
+        }
+    }
+
+    /// Gives a literal the type that it has when nothing asks for another.
+    pub(super) fn concrete(&mut self, value: ExprId) -> ExprId {
+        let scalar = match self.cx.ty(value) {
+            Type::Numeric(Scalar::LiteralFloat, _) => Scalar::F32,
+            Type::Numeric(Scalar::LiteralInt, _) => match self.cx.module.constant_int(value) {
+                Some(0x8000_0000..=0xffff_ffff) => Scalar::U32,
+                Some(number) if i32::try_from(number).is_err() => Scalar::I64,
+                _ => Scalar::I32,
+            },
+            _ => return value,
+        };
+        self.settle(value, scalar)
+    }
+
+    /// Whether the value is of a literal's type, but is known only when the shader runs.
+    pub(super) fn is_unfolded_literal(&self, value: ExprId) -> bool {
+        let found = &self.cx.module.exprs[value];
+        matches!(
+            found.ty,
+            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _)
+        ) && found.constness != Constness::Constant
+    }
+
+    /// What a `ConstantBuffer` holds. Anything else stays as it is.
+    pub(super) fn opened(&mut self, value: ExprId) -> ExprId {
+        match self.cx.ty(value) {
+            Type::Buffer(id) if self.cx.module.types.buffers[id].kind == BufferKind::Block => {
+                self.cx.module.contents(value, self.cx.module.span(value))
+            }
+            _ => value,
+        }
+    }
+
+    /// `(ty)value`.
+    pub(super) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
+        let from = self.cx.ty(value);
+        let types = &self.cx.module.types;
+        match (from, ty) {
+            (Type::Error, _) | (_, Type::Error) => return self.cx.module.error(span),
+            _ if from == ty || self.differ_in_format(from, ty) => return value,
+            (_, Type::Void) => {
+                let effect = self.cx.module.expr_lists.push_all(&[value]);
+                return self.cx.module.add(ExprKind::Sequence(effect), ty, span);
+            }
+            (Type::Numeric(_, from), Type::Numeric(_, to)) if shape_cost(from, to).is_some() => {
+                return self.coerce(value, ty);
+            }
+            (Type::Numeric(..), Type::Numeric(..)) => return self.refuse_cast(from, ty, span),
+            (Type::Opaque(_), _) if self.is_heap_entry_for(from, ty) => {
+                return self.heap_entry(value, ty, span);
+            }
+            (Type::Numeric(_, Shape::Scalar), _) if types.is_reference(ty) => {
+                let address = self.coerce(value, Type::scalar(Scalar::U64));
+                return self.reinterpret(Op::ConvertUToPtr, address, ty, span);
+            }
+            (_, Type::Numeric(_, Shape::Scalar)) if types.is_reference(from) => {
+                let address =
+                    self.reinterpret(Op::ConvertPtrToU, value, Type::scalar(Scalar::U64), span);
+                return self.coerce(address, ty);
+            }
+            _ => {}
+        }
+        let value = self.opened(value);
+        if let Type::Struct(base) = ty
+            && let Some(part) = self.upcast(value, base, span)
+        {
+            return part;
+        }
+        self.user_conversion(value, ty, span)
+            .or_else(|| self.flat_cast(value, ty, span))
+            .unwrap_or_else(|| self.refuse_cast(from, ty, span))
+    }
+
+    pub(super) fn reinterpret(&mut self, op: Op, value: ExprId, ty: Type, span: Span) -> ExprId {
+        let operands = [Operand::Value(value)];
+        self.cx
+            .module
+            .instruction(Opcode::Core(op), &operands, ty, span)
+    }
+
+    pub(super) fn refuse_cast(&mut self, from: Type, to: Type, span: Span) -> ExprId {
+        self.cx.fail(messages::bad_cast(
+            &self.type_name(from),
+            &self.type_name(to),
+            span,
+        ))
+    }
+}

@@ -1,0 +1,388 @@
+//! Works out a template's arguments from types, by matching them against its syntax.
+
+use super::built_in_types::Family;
+use super::lookup::Found;
+use super::overloads::Call;
+use super::spaces::{Meaning, SpaceId};
+use super::templates::{Argument, Instance, Pattern, TemplateId};
+use super::types::Declared;
+use super::{Checker, messages};
+use crate::arena::List;
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
+use crate::syntax::{
+    self, ArraySize, DeclarationId, ExprKind, Path, TemplateArgument, TypeKind, Word,
+};
+use crate::tree::{FunctionId, Length, Shape, Type};
+
+/// The arguments that are known so far.
+struct Deduction {
+    pattern: Pattern,
+    found: Vec<Option<Argument>>,
+    /// How many were stated, and so are not deduced.
+    stated: usize,
+    has_conflict: bool,
+}
+
+impl Deduction {
+    fn new(pattern: Pattern, stated: &[Argument]) -> Self {
+        let mut found: Vec<_> = stated.iter().copied().map(Some).collect();
+        found.resize(pattern.parameters.len(), None);
+        Self {
+            pattern,
+            found,
+            stated: stated.len(),
+            has_conflict: stated.len() > pattern.parameters.len(),
+        }
+    }
+
+    fn learn(&mut self, position: usize, argument: Argument) {
+        if position >= self.stated {
+            let known = *self.found[position].get_or_insert(argument);
+            self.has_conflict |= match (known, argument) {
+                (Argument::Type(known), Argument::Type(other)) => known.ty != other.ty,
+                _ => known != argument,
+            };
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn function_instance_for(
+        &mut self,
+        template: TemplateId,
+        call: &Call,
+    ) -> Option<FunctionId> {
+        let types = call.arguments.iter().map(|&argument| Declared {
+            enumeration: self.enumeration_of(argument),
+            ..Declared::of(self.cx.ty(argument))
+        });
+        let types: Vec<_> = types.collect();
+        let arguments =
+            self.deduce_function(template, call.explicit.unwrap_or(&[]), &types, None)?;
+        self.function_instance(
+            Instance {
+                template,
+                arguments,
+            },
+            call.name.span,
+        )
+    }
+
+    /// The arguments with which a function takes `types`, and maybe yields `result`.
+    pub(super) fn deduce_function(
+        &mut self,
+        template: TemplateId,
+        stated: &[Argument],
+        types: &[Declared],
+        result: Option<Type>,
+    ) -> Option<Vec<Argument>> {
+        let pattern = self.templates[template].primary;
+        let written = self.function_syntax(pattern.declaration);
+        let mut deduction = Deduction::new(pattern, stated);
+        let is_literal = |declared: &Declared| {
+            declared
+                .ty
+                .component()
+                .is_some_and(|scalar| scalar.is_literal())
+        };
+        // A literal takes the type that the other arguments ask for.
+        for of_literals in [false, true] {
+            let had_conflict = deduction.has_conflict;
+            for (parameter, actual) in self.cx.syntax[written.parameters].iter().zip(types) {
+                if is_literal(actual) == of_literals {
+                    let mut actual = *actual;
+                    if let (true, Some(scalar)) = (of_literals, actual.ty.component()) {
+                        actual.ty = actual.ty.with_component(scalar.stored());
+                    }
+                    if let Some(actual) =
+                        self.deduce_sizes(&mut deduction, parameter.declarator.sizes, actual)
+                    {
+                        self.deduce_type(&mut deduction, parameter.ty, actual);
+                    }
+                }
+            }
+            if of_literals {
+                deduction.has_conflict = had_conflict;
+            }
+        }
+        if let Some(result) = result {
+            self.deduce_type(&mut deduction, written.result, Declared::of(result));
+        }
+        (!deduction.has_conflict).then_some(())?;
+        let span = written.name.span;
+        let is_known = |argument: &Option<Argument>| matches!(argument, Some(Argument::Type(_)));
+        if deduction.found.iter().all(is_known) {
+            return deduction.found.into_iter().collect();
+        }
+        let (_, arguments) =
+            self.quietly(|this| this.bind(pattern, pattern.parameters, &deduction.found, span))??;
+        Some(arguments)
+    }
+
+    fn position_of(&self, parameters: List<TemplateParameter>, name: Symbol) -> Option<usize> {
+        self.cx.syntax[parameters]
+            .iter()
+            .position(|parameter| parameter.name.symbol == name)
+    }
+
+    /// Yields the type under these dimensions.
+    fn deduce_sizes(
+        &mut self,
+        deduction: &mut Deduction,
+        sizes: List<ArraySize>,
+        mut actual: Declared,
+    ) -> Option<Declared> {
+        for size in &self.cx.syntax[sizes] {
+            let Type::Array(id) = actual.ty else {
+                return None;
+            };
+            let array = self.cx.module.types.arrays[id];
+            if let (Some(written), Length::Fixed(length)) = (size.length, array.length) {
+                self.deduce_argument(
+                    deduction,
+                    TemplateArgument::Value(written),
+                    Argument::Value(length.into()),
+                );
+            }
+            actual.ty = array.element;
+        }
+        Some(actual)
+    }
+
+    fn deduce_argument(
+        &mut self,
+        deduction: &mut Deduction,
+        written: TemplateArgument,
+        actual: Argument,
+    ) {
+        match (written, actual) {
+            (TemplateArgument::Type(written), Argument::Type(actual)) => {
+                self.deduce_type(deduction, written, actual)
+            }
+            (TemplateArgument::Value(written), _) => {
+                if let ExprKind::Name(name) = self.cx.syntax[written].kind
+                    && let Some(position) = self.position_of(deduction.pattern.parameters, name)
+                {
+                    deduction.learn(position, actual);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Learns what it can. Whether the whole type fits shows when the arguments are put in.
+    fn deduce_type(
+        &mut self,
+        deduction: &mut Deduction,
+        written: syntax::TypeId,
+        actual: Declared,
+    ) {
+        let written = &self.cx.syntax[written];
+        let Some(mut actual) = self.deduce_sizes(deduction, written.sizes, actual) else {
+            return;
+        };
+        actual.is_const &= !self.words(written.qualifiers).has(Word::Const);
+        match written.kind {
+            TypeKind::Name(name) => {
+                if let Some(position) = self.position_of(deduction.pattern.parameters, name) {
+                    deduction.learn(position, Argument::Type(actual));
+                }
+            }
+            TypeKind::Path(path) => {
+                let patterns = self.cx.syntax[path.segments]
+                    .last()
+                    .and_then(|last| last.arguments);
+                let arguments = self.arguments_of(deduction.pattern, path, actual.ty);
+                for (&written, actual) in self.cx.syntax[patterns.unwrap_or(List::EMPTY)]
+                    .iter()
+                    .zip(arguments)
+                {
+                    self.deduce_argument(deduction, written, actual);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The arguments that make `ty` of the template that `path` names.
+    fn arguments_of(&mut self, pattern: Pattern, path: Path, ty: Type) -> Vec<Argument> {
+        let outer = self.enter(pattern.space);
+        let named = self.quietly(|this| this.find_path(path));
+        self.leave(outer);
+        let of = |ty| Argument::Type(Declared::of(ty));
+        let size = |size: u8| Argument::Value(size.into());
+        let family = match named.map(|named| named.found) {
+            Some(Found::Undeclared(name)) => Family::named(self.cx.text(name)),
+            Some(Found::Declared(meaning, _)) => {
+                return self.arguments_of_instance(meaning, ty).unwrap_or_default();
+            }
+            _ => None,
+        };
+        let types = &self.cx.module.types;
+        match (family, ty) {
+            (
+                Some(Family::Vector),
+                Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))),
+            ) => {
+                vec![of(Type::scalar(scalar)), size(shape.components() as u8)]
+            }
+            (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
+                vec![of(Type::scalar(scalar)), size(rows), size(columns)]
+            }
+            (Some(Family::RayQuery), Type::RayQuery(flags)) => vec![Argument::Value(flags.into())],
+            (Some(Family::Patch(_)), Type::Array(id)) => {
+                let array = types.arrays[id];
+                vec![
+                    of(array.element),
+                    Argument::Value(array.length.default().unwrap_or(0).into()),
+                ]
+            }
+            (Some(_), _) => self
+                .family_of(ty)
+                .and_then(|(_, inner)| inner)
+                .map(of)
+                .into_iter()
+                .collect(),
+            (None, _) => Vec::new(),
+        }
+    }
+
+    /// A struct's bases count too.
+    fn arguments_of_instance(&self, template: Meaning, ty: Type) -> Option<Vec<Argument>> {
+        let (template, Type::Struct(mut id)) = (self.template_of(template)?, ty) else {
+            return None;
+        };
+        loop {
+            match &self.records[&id].instance {
+                Some(instance) if instance.template == template => {
+                    return Some(instance.arguments.clone());
+                }
+                _ => id = self.records[&id].base?,
+            }
+        }
+    }
+
+    /// The space in which `written` comes to the instance's arguments, if there is one.
+    pub(super) fn match_pattern(
+        &mut self,
+        pattern: Pattern,
+        written: List<TemplateArgument>,
+        instance: &Instance,
+    ) -> Option<SpaceId> {
+        let mut deduction = Deduction::new(pattern, &[]);
+        for (&written, &actual) in self.cx.syntax[written].iter().zip(&instance.arguments) {
+            self.deduce_argument(&mut deduction, written, actual);
+        }
+        let template = &self.templates[instance.template];
+        let (primary, defaults, span) = (
+            template.primary,
+            template.first_parameters,
+            template.name.span,
+        );
+        self.quietly(|this| {
+            (!deduction.has_conflict).then_some(())?;
+            let (space, _) = this.bind(pattern, List::EMPTY, &deduction.found, span)?;
+            let outer = this.enter(space);
+            let given = this.template_arguments(Some(written));
+            this.leave(outer);
+            let given: Vec<_> = given?.into_iter().map(Some).collect();
+            let (_, arguments) = this.bind(primary, defaults, &given, span)?;
+            (arguments == instance.arguments).then_some(space)
+        })?
+    }
+
+    /// The declaration that defines a struct, and the space of its parameters.
+    pub(super) fn best_pattern(
+        &mut self,
+        instance: &Instance,
+        span: Span,
+    ) -> Option<(DeclarationId, SpaceId)> {
+        let mut fitting = Vec::new();
+        for pattern in self.templates[instance.template].specializations.clone() {
+            if let DeclarationKind::Struct(definition) =
+                self.cx.syntax.hlsl(pattern.declaration).kind
+                && let Some(written) = definition.specialization
+                && let Some(space) = self.match_pattern(pattern, written, instance)
+            {
+                let specificity = self.specificity(pattern.parameters, &self.cx.syntax[written]);
+                let rank = (
+                    pattern.parameters.is_empty(),
+                    specificity,
+                    definition.members.is_some(),
+                );
+                fitting.push((rank, pattern.declaration, space));
+            }
+        }
+        fitting.sort_by_key(|&(rank, ..)| rank);
+        if let [.., (second, other, _), (first, best, _)] = fitting[..]
+            && first == second
+        {
+            let spans = [other, best].map(|declaration| self.cx.syntax.hlsl(declaration).span);
+            self.cx
+                .report(messages::ambiguous_specializations(span, spans));
+        }
+        if let Some(&(_, declaration, space)) = fitting.last() {
+            return Some((declaration, space));
+        }
+        let primary = self.templates[instance.template].primary;
+        let given: Vec<_> = instance.arguments.iter().copied().map(Some).collect();
+        Some((
+            primary.declaration,
+            self.bind(primary, List::EMPTY, &given, span)?.0,
+        ))
+    }
+
+    pub(super) fn specificity_of_function(&self, template: TemplateId) -> usize {
+        let pattern = self.templates[template].primary;
+        let parameters = &self.cx.syntax[self.function_syntax(pattern.declaration).parameters];
+        let types: Vec<_> = parameters
+            .iter()
+            .map(|parameter| TemplateArgument::Type(parameter.ty))
+            .collect();
+        let dimensions: usize = parameters
+            .iter()
+            .map(|parameter| parameter.declarator.sizes.len())
+            .sum();
+        self.specificity(pattern.parameters, &types) + dimensions
+    }
+
+    /// How much the arguments demand: one for each of their parts but a parameter's first mention.
+    /// Of two patterns that fit, the one that is a special case of the other scores higher.
+    fn specificity(
+        &self,
+        parameters: List<TemplateParameter>,
+        arguments: &[TemplateArgument],
+    ) -> usize {
+        let syntax = self.cx.syntax;
+        let (mut score, mut seen, mut rest) = (0, Vec::new(), arguments.to_vec());
+        while let Some(argument) = rest.pop() {
+            let mut name = None;
+            match argument {
+                TemplateArgument::Value(value) => {
+                    if let ExprKind::Name(symbol) = syntax[value].kind {
+                        name = Some(symbol);
+                    }
+                }
+                TemplateArgument::Type(ty) => {
+                    score += syntax[ty].sizes.len();
+                    match syntax[ty].kind {
+                        TypeKind::Name(symbol) => name = Some(symbol),
+                        TypeKind::Path(path) => {
+                            let last = syntax[path.segments].last().and_then(|last| last.arguments);
+                            rest.extend_from_slice(&syntax[last.unwrap_or(List::EMPTY)]);
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            match name.map(|name| self.position_of(parameters, name)) {
+                Some(Some(position)) if !seen.contains(&position) => seen.push(position),
+                // `float4` says as much as `vector<float, 4>`.
+                Some(None) => score += 4,
+                _ => score += 1,
+            }
+        }
+        score
+    }
+}

@@ -1,0 +1,387 @@
+//! The entry function and its attributes.
+
+use ::spirv::ExecutionMode as Mode;
+
+use super::functions::Candidate;
+use super::spaces::{Meaning, SpaceId};
+use super::{Checker, messages};
+use crate::check::Language;
+use crate::options::{Options, Stage, Stages};
+use crate::source::{Names, Span, Symbol};
+use crate::syntax::hlsl::{DeclarationKind, Function};
+use crate::syntax::{self, Attribute, DeclarationId, ExprKind, Item, Syntax};
+use crate::tree::{Constness, FunctionId, Scalar, Type};
+
+pub(super) struct Entry {
+    pub(super) name: Symbol,
+    /// All declarations of functions by that name, and the space of each.
+    pub(super) declarations: Vec<(FunctionId, DeclarationId, SpaceId)>,
+}
+
+#[derive(Clone, Copy)]
+enum Effect {
+    /// Nothing in Vulkan.
+    None,
+    Threads,
+    Flag(Mode),
+    Count(Mode),
+    Choice(&'static [(&'static str, Option<Mode>)]),
+    PatchConstants,
+    HelperLanes,
+    AnyMode,
+}
+
+const HULL: Stages = Stages::of(&[Stage::TessControl]);
+const TESSELLATION: Stages = Stages::of(&[Stage::TessControl, Stage::TessEvaluation]);
+const GEOMETRY: Stages = Stages::of(&[Stage::Geometry]);
+const PIXEL: Stages = Stages::of(&[Stage::Fragment]);
+const MESH: Stages = Stages::of(&[Stage::Mesh]);
+const WORKGROUPS: Stages = Stages::of(&[Stage::Compute, Stage::Task, Stage::Mesh]);
+const NONE: Stages = Stages::of(&[]);
+
+const DOMAINS: Effect = Effect::Choice(&[
+    ("tri", Some(Mode::Triangles)),
+    ("quad", Some(Mode::Quads)),
+    ("isoline", Some(Mode::Isolines)),
+]);
+const PARTITIONINGS: Effect = Effect::Choice(&[
+    ("integer", Some(Mode::SpacingEqual)),
+    ("fractional_even", Some(Mode::SpacingFractionalEven)),
+    ("fractional_odd", Some(Mode::SpacingFractionalOdd)),
+]);
+const PATCH_TOPOLOGIES: Effect = Effect::Choice(&[
+    ("point", Some(Mode::PointMode)),
+    ("line", None),
+    ("triangle_cw", Some(Mode::VertexOrderCw)),
+    ("triangle_ccw", Some(Mode::VertexOrderCcw)),
+]);
+const MESH_TOPOLOGIES: Effect = Effect::Choice(&[
+    ("point", Some(Mode::OutputPoints)),
+    ("line", Some(Mode::OutputLinesEXT)),
+    ("triangle", Some(Mode::OutputTrianglesEXT)),
+]);
+
+/// Each attribute with the stages in which it counts, and those that cannot do without it.
+static ATTRIBUTES: &[(&str, Effect, Stages, Stages)] = &[
+    ("numthreads", Effect::Threads, WORKGROUPS, NONE),
+    ("shader", Effect::None, NONE, NONE),
+    (
+        "maxvertexcount",
+        Effect::Count(Mode::OutputVertices),
+        GEOMETRY,
+        GEOMETRY,
+    ),
+    ("instance", Effect::Count(Mode::Invocations), GEOMETRY, NONE),
+    ("domain", DOMAINS, TESSELLATION, NONE),
+    ("partitioning", PARTITIONINGS, TESSELLATION, NONE),
+    ("outputtopology", PATCH_TOPOLOGIES, TESSELLATION, NONE),
+    ("outputtopology", MESH_TOPOLOGIES, MESH, MESH),
+    (
+        "outputcontrolpoints",
+        Effect::Count(Mode::OutputVertices),
+        HULL,
+        HULL,
+    ),
+    ("patchconstantfunc", Effect::PatchConstants, HULL, NONE),
+    (
+        "earlydepthstencil",
+        Effect::Flag(Mode::EarlyFragmentTests),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "post_depth_coverage",
+        Effect::Flag(Mode::PostDepthCoverage),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "early_and_late_tests",
+        Effect::Flag(Mode::EarlyAndLateFragmentTestsAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "depth_unchanged",
+        Effect::Flag(Mode::DepthUnchanged),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_unchanged_front",
+        Effect::Flag(Mode::StencilRefUnchangedFrontAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_greater_equal_front",
+        Effect::Flag(Mode::StencilRefGreaterFrontAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_less_equal_front",
+        Effect::Flag(Mode::StencilRefLessFrontAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_unchanged_back",
+        Effect::Flag(Mode::StencilRefUnchangedBackAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_greater_equal_back",
+        Effect::Flag(Mode::StencilRefGreaterBackAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "stencil_ref_less_equal_back",
+        Effect::Flag(Mode::StencilRefLessBackAMD),
+        PIXEL,
+        NONE,
+    ),
+    (
+        "WaveOpsIncludeHelperLanes",
+        Effect::HelperLanes,
+        PIXEL,
+        NONE,
+    ),
+    ("spvexecutionmode", Effect::AnyMode, Stages::ALL, NONE),
+    ("maxtessfactor", Effect::None, NONE, NONE),
+    ("clipplanes", Effect::None, NONE, NONE),
+    ("RootSignature", Effect::None, NONE, NONE),
+    ("WaveSize", Effect::None, NONE, NONE),
+];
+
+pub(super) fn is_attribute(name: &str) -> bool {
+    attribute_names().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+pub(super) fn attribute_names() -> impl Iterator<Item = &'static str> {
+    ATTRIBUTES.iter().map(|row| row.0)
+}
+
+/// The functions at the top of the file, each with what its `[shader("...")]` says.
+fn top_functions<'s>(
+    syntax: &'s Syntax,
+    names: &'s Names,
+) -> impl Iterator<Item = (&'s Function, Option<(Stage, Span)>)> {
+    syntax.items.iter().filter_map(move |item| {
+        let &Item::Declaration(id) = item else {
+            return None;
+        };
+        let DeclarationKind::Function(function) = &syntax.hlsl(id).kind else {
+            return None;
+        };
+        let attributes = &syntax[syntax.hlsl(id).attributes];
+        Some((
+            function,
+            attributes
+                .iter()
+                .find_map(|attribute| stage_of(attribute, syntax, names)),
+        ))
+    })
+}
+
+fn stage_of(attribute: &Attribute, syntax: &Syntax, names: &Names) -> Option<(Stage, Span)> {
+    match syntax[*syntax[attribute.arguments].first()?].kind {
+        ExprKind::String(stage)
+            if names
+                .text(attribute.name.symbol)
+                .eq_ignore_ascii_case("shader") =>
+        {
+            Some((Stage::from_name(names.text(stage))?, attribute.span))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn stated_stage(syntax: &Syntax, options: &Options, names: &Names) -> Option<Stage> {
+    let mut entries = top_functions(syntax, names)
+        .filter(|(function, _)| names.text(function.name.symbol) == options.entry_name());
+    entries.find_map(|(_, stated)| Some(stated?.0))
+}
+
+impl Entry {
+    pub(super) fn new(name: Symbol) -> Self {
+        Self {
+            name,
+            declarations: Vec::new(),
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn finish_entry(&mut self) {
+        let declarations = std::mem::take(&mut self.entry.declarations);
+        // Of several overloads, the last definition is the entry, since it may call the others.
+        let defined = declarations
+            .iter()
+            .rfind(|row| self.function_syntax(row.1).body.is_some());
+        let Some(&(entry, ..)) = defined else {
+            return self.report_no_entry();
+        };
+        self.cx.module.entry = Some(entry);
+        self.add_needs(&self.callables[&entry].needs.clone());
+        let (syntax, stage) = (self.cx.syntax, self.cx.module.stage);
+        let mut seen = Vec::new();
+        for &(_, declaration, space) in declarations.iter().filter(|row| row.0 == entry) {
+            self.space = space;
+            for attribute in &syntax[syntax.hlsl(declaration).attributes] {
+                let name = self.cx.text(attribute.name.symbol);
+                if let Some(row) = ATTRIBUTES
+                    .iter()
+                    .find(|row| row.2.contains(stage) && row.0.eq_ignore_ascii_case(name))
+                {
+                    seen.push(row.0);
+                    self.entry_attribute(row.1, attribute);
+                } else if let Some((stated, span)) = stage_of(attribute, syntax, self.cx.names)
+                    && stated != stage
+                {
+                    self.cx.report(messages::other_stage(stated, stage, span));
+                }
+            }
+        }
+        let span = self.cx.module.functions[entry].span;
+        for row in ATTRIBUTES
+            .iter()
+            .filter(|row| row.3.contains(stage) && !seen.contains(&row.0))
+        {
+            self.cx
+                .report(messages::missing_attribute(row.0, stage, span));
+        }
+        if WORKGROUPS.contains(stage) && !seen.contains(&"numthreads") {
+            self.cx.report(messages::no_thread_count(span));
+            self.cx.module.workgroup_size = Some(self.cx.module.literal(
+                1.0,
+                Type::vector(Scalar::U32, 3),
+                span,
+            ));
+        }
+    }
+
+    fn report_no_entry(&mut self) {
+        let functions: Vec<_> = top_functions(self.cx.syntax, self.cx.names)
+            .filter(|(function, _)| function.body.is_some())
+            .collect();
+        let is_likely = |(function, stage): &&(&Function, Option<_>)| {
+            stage.is_some() || !function.annotations.is_empty()
+        };
+        let name = |(function, _): &(&Function, _)| self.cx.text(function.name.symbol);
+        let likely: Vec<_> = functions.iter().filter(is_likely).map(name).collect();
+        let all: Vec<_> = functions.iter().map(name).collect();
+        let span = functions.last().map(|(function, _)| function.name.span);
+        // After a mistake in the syntax, the entry function may just have been lost.
+        if !self.cx.diagnostics.has_errors() {
+            let problem = messages::no_entry(self.cx.text(self.entry.name), &likely, &all, span);
+            self.cx.report(problem);
+        }
+    }
+
+    fn entry_attribute(&mut self, effect: Effect, attribute: &Attribute) {
+        let (arguments, span) = (&self.cx.syntax[attribute.arguments], attribute.span);
+        let (least, most) = match effect {
+            Effect::None => return,
+            Effect::Flag(_) | Effect::HelperLanes => (0, 0),
+            // glslang lets the last sizes be left out.
+            Effect::Threads => (1, 3),
+            _ => (1, 1),
+        };
+        if !(least..=most).contains(&arguments.len()) {
+            let name = format!("`{}`", self.cx.text(attribute.name.symbol));
+            return self
+                .cx
+                .report(messages::argument_count(&name, least, most, span));
+        }
+        match effect {
+            Effect::None => {}
+            Effect::Threads => self.thread_counts(arguments, span),
+            Effect::Flag(mode) => self.cx.module.add_mode(mode, None, span),
+            Effect::Count(mode) => {
+                let count = self.number(arguments[0], "this count");
+                self.cx
+                    .module
+                    .add_mode(mode, count.map(|count| count.max(1)), span);
+            }
+            Effect::Choice(choices) => {
+                let name = self.cx.text(attribute.name.symbol).to_owned();
+                if let Some(Some(mode)) = self.choice(arguments[0], &name, choices) {
+                    self.cx.module.add_mode(mode, None, span);
+                }
+            }
+            Effect::PatchConstants => {
+                self.cx.module.patch_constants = self.patch_constant_function(arguments[0])
+            }
+            Effect::HelperLanes => {
+                self.cx
+                    .module
+                    .add_mode(Mode::MaximallyReconvergesKHR, None, span);
+                self.cx
+                    .module
+                    .add_mode(Mode::RequireFullQuadsKHR, None, span);
+            }
+            Effect::AnyMode => {
+                if let Some(mode) =
+                    self.enumerant(arguments[0], "an execution mode", Mode::from_u32)
+                {
+                    self.cx.module.add_mode(mode, None, span);
+                }
+            }
+        }
+    }
+
+    fn thread_counts(&mut self, arguments: &[syntax::ExprId], span: Span) {
+        let mut counts = [self.cx.module.uint(1, span); 3];
+        for (count, &written) in counts.iter_mut().zip(arguments) {
+            let value = self.integer_constant(written);
+            let span = self.cx.module.span(value);
+            let is_specialized = self.cx.module.exprs[value].constness == Constness::Specialized;
+            match is_specialized
+                || self
+                    .cx
+                    .unsigned_constant(value, "a number of threads")
+                    .is_some_and(|count| count > 0)
+            {
+                true => *count = self.convert(value, Type::UINT),
+                false if self.cx.module.constant_int(value) == Some(0) => {
+                    self.cx.report(messages::no_threads(span))
+                }
+                false => {}
+            }
+        }
+        self.cx.module.workgroup_size = Some(self.cx.module.construct(
+            Type::vector(Scalar::U32, 3),
+            &counts,
+            span,
+        ));
+    }
+
+    fn patch_constant_function(&mut self, written: syntax::ExprId) -> Option<FunctionId> {
+        let name = self.string(written)?;
+        let found = match self
+            .spaces
+            .find(self.space, name)
+            .map(|(binding, _)| binding.meaning)
+        {
+            Some(Meaning::Functions(set)) => {
+                self.overloads[set]
+                    .iter()
+                    .rev()
+                    .find_map(|&candidate| match candidate {
+                        Candidate::Function(id) if self.callables[&id].definition.is_some() => {
+                            Some(id)
+                        }
+                        _ => None,
+                    })
+            }
+            _ => None,
+        };
+        if found.is_none() {
+            self.report_unknown("function", name, self.cx.syntax[written].span);
+        }
+        found
+    }
+}

@@ -1,0 +1,211 @@
+//! Expressions: literals and names here, and the way to the others.
+
+use super::lookup::{Found, Named};
+use super::spaces::Meaning;
+use super::types::Declared;
+use super::{Checker, intrinsics, messages};
+use crate::check::Language;
+use crate::check::expression::{expressions, operator_chain};
+use crate::layout::{Layouts, Packing};
+use crate::source::Span;
+use crate::syntax::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
+use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Scalar, Type};
+
+impl Checker<'_> {
+    pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
+        let syntax::Expr { ref kind, span } = self.cx.syntax[expr];
+        match *kind {
+            Syntax::Name(name) => self.named_value(self.find_name(name, span), span),
+            Syntax::Binary(..) => operator_chain(self, expr),
+            Syntax::Member { base, name } => {
+                let base = self.expression(base);
+                self.member(base, name, span)
+            }
+            Syntax::Call { callee, arguments } => self.call(callee, arguments, span),
+            Syntax::MethodCall {
+                object,
+                method,
+                arguments,
+            } => self.method_call(object, method, arguments, span),
+            Syntax::Index { base, index } => self.index(base, index, span),
+            Syntax::Unary(op, operand) => {
+                let operand = self.expression(operand);
+                self.unary(op, operand, span)
+            }
+            Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
+            Syntax::Conditional {
+                condition,
+                then,
+                otherwise,
+            } => self.conditional([condition, then, otherwise], span),
+            Syntax::Construct { ty, arguments } => {
+                let ty = self.resolve(ty).ty;
+                let arguments = expressions(self, arguments);
+                self.construct(ty, &arguments, span)
+            }
+            Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
+            Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
+            Syntax::Float { value, suffix } => self.float(value, suffix, span),
+            _ => self.rare_value(kind, span),
+        }
+    }
+
+    /// Kept apart so that the frame of the recursive [`Self::value`] stays small.
+    fn rare_value(&mut self, kind: &Syntax, span: Span) -> ExprId {
+        match *kind {
+            Syntax::Bool(value) => {
+                self.cx
+                    .module
+                    .filled(Number::from_bool(value), Type::BOOL, span)
+            }
+            Syntax::String(text) => self
+                .cx
+                .module
+                .add(ExprKind::String(text), Type::String, span),
+            Syntax::Path(path) => {
+                let named = self.find_path(path);
+                self.named_value(named, span)
+            }
+            Syntax::This => match self.this {
+                Some(this) => self.cx.module.variable(this, span),
+                None => self.cx.fail(messages::no_object("this", span)),
+            },
+            Syntax::QualifiedMember { base, path } => {
+                let base = self.expression(base);
+                let named = self.find_path(path);
+                match named.found {
+                    Found::Declared(Meaning::Field(owner, field), _) => {
+                        self.inherited_field(Some(base), owner, field, named.name, span)
+                    }
+                    _ => self.named_value(named, span),
+                }
+            }
+            Syntax::Sequence(list) => {
+                let values = expressions(self, list);
+                let values: Vec<_> = values
+                    .into_iter()
+                    .map(|value| self.concrete(value))
+                    .collect();
+                self.cx.module.sequence(&values, span)
+            }
+            Syntax::SizeOfType(ty) => {
+                let ty = self.resolve(ty).ty;
+                self.size_of(ty, span)
+            }
+            Syntax::SizeOfValue(value) => {
+                let value = self.expression(value);
+                self.size_of(self.cx.ty(value), span)
+            }
+            Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
+            _ => self.cx.module.error(span),
+        }
+    }
+
+    fn integer(&mut self, value: u64, suffix: IntSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            IntSuffix::Unsigned | IntSuffix::UnsignedShort if value <= u32::MAX.into() => {
+                Scalar::U32
+            }
+            _ if i64::try_from(value).is_err() => Scalar::U64,
+            IntSuffix::None | IntSuffix::Short => Scalar::LiteralInt,
+            IntSuffix::Long | IntSuffix::LongLong => Scalar::I64,
+            _ => Scalar::U64,
+        };
+        let number = Number::from_int(scalar, value as i64);
+        self.cx.module.filled(number, Type::scalar(scalar), span)
+    }
+
+    fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            FloatSuffix::None => Scalar::LiteralFloat,
+            FloatSuffix::Half => self.half(),
+            FloatSuffix::Float => Scalar::F32,
+            FloatSuffix::Double => Scalar::F64,
+        };
+        self.cx.module.literal(value, Type::scalar(scalar), span)
+    }
+
+    pub(super) fn half(&self) -> Scalar {
+        match self.cx.options.hlsl_16bit {
+            true => Scalar::F16,
+            false => Scalar::Half,
+        }
+    }
+
+    fn written_cast(&mut self, ty: syntax::TypeId, value: syntax::ExprId, span: Span) -> ExprId {
+        let Declared {
+            ty, enumeration, ..
+        } = self.resolve(ty);
+        if let Syntax::List(_) = self.cx.syntax[value].kind {
+            return self.initializer(value, ty);
+        }
+        let value = self.expression(value);
+        let mut value = self.cast(value, ty, span);
+        if self.enumeration_of(value) != enumeration {
+            // An expression of its own, which is no longer the variable or enumerator.
+            value = self.cx.module.sequence(&[value], span);
+        }
+        self.of_enumeration(value, enumeration)
+    }
+
+    fn size_of(&mut self, ty: Type, span: Span) -> ExprId {
+        if !self.require_complete(ty, span) {
+            return self.cx.module.error(span);
+        }
+        let types = &self.cx.module.types;
+        if types.summary(ty).has_opaque || self.is_unsized(ty) {
+            return self.cx.fail(messages::no_size(&self.type_name(ty), span));
+        }
+        let layout = Layouts::default().of(types, ty, Packing::new(LayoutRule::Scalar));
+        let size = layout.size.next_multiple_of(layout.align.max(1));
+        self.cx.module.uint(size, span)
+    }
+
+    pub(super) fn named_value(&mut self, named: Named, span: Span) -> ExprId {
+        match named.found {
+            Found::Declared(Meaning::Template(template), _) => match self.instance(template, named)
+            {
+                Some(meaning) => self.value_of(meaning, named.name, span),
+                None => self.cx.module.error(span),
+            },
+            Found::Declared(meaning, _) => self.value_of(meaning, named.name, span),
+            Found::Undeclared(name) => self.predeclared_constant(name, span).unwrap_or_else(|| {
+                let text = self.cx.text(name);
+                match intrinsics::is_function(text) {
+                    true => self.cx.report(messages::function_as_value(text, span)),
+                    false => self.report_unknown("variable", name, span),
+                }
+                self.cx.module.error(span)
+            }),
+            Found::Error => self.cx.module.error(span),
+        }
+    }
+
+    pub(super) fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
+        match meaning {
+            Meaning::Variable(variable) => self.cx.module.variable(variable, span),
+            Meaning::Constant(value, enumeration) => {
+                let value = self.cx.module.respan(value, span);
+                self.of_enumeration(value, enumeration)
+            }
+            Meaning::UniformWithDefault { default, .. } if self.wants_constant => {
+                self.cx.module.respan(default, span)
+            }
+            Meaning::Value(value) | Meaning::UniformWithDefault { place: value, .. } => {
+                self.cx.module.respan(value, span)
+            }
+            Meaning::Field(owner, field) => {
+                let this = self.this.map(|this| self.cx.module.variable(this, span));
+                self.inherited_field(this, owner, field, name, span)
+            }
+            Meaning::Functions(_) => self
+                .cx
+                .fail(messages::function_as_value(self.cx.text(name.symbol), span)),
+            _ => self.cx.fail(messages::wrong_kind(
+                self.cx.text(name.symbol),
+                "value",
+                span,
+            )),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The formats of storage images.
+
+use ::spirv::ImageFormat::{self, *};
+
+use super::attributes::Attributes;
+use super::{Checker, messages};
+use crate::source::Span;
+use crate::tree::{Image, ScalarClass, Type};
+
+pub(super) static FORMATS: &[(&str, ImageFormat)] = &[
+    ("unknown", Unknown),
+    ("rgba32f", Rgba32f),
+    ("rgba16f", Rgba16f),
+    ("r32f", R32f),
+    ("rgba8", Rgba8),
+    ("rgba8snorm", Rgba8Snorm),
+    ("rg32f", Rg32f),
+    ("rg16f", Rg16f),
+    ("r11g11b10f", R11fG11fB10f),
+    ("r11fg11fb10f", R11fG11fB10f),
+    ("r16f", R16f),
+    ("rgba16", Rgba16),
+    ("rgb10a2", Rgb10A2),
+    ("rg16", Rg16),
+    ("rg8", Rg8),
+    ("r16", R16),
+    ("r8", R8),
+    ("rgba16snorm", Rgba16Snorm),
+    ("rg16snorm", Rg16Snorm),
+    ("rg8snorm", Rg8Snorm),
+    ("r16snorm", R16Snorm),
+    ("r8snorm", R8Snorm),
+    ("rgba32i", Rgba32i),
+    ("rgba16i", Rgba16i),
+    ("rgba8i", Rgba8i),
+    ("r32i", R32i),
+    ("rg32i", Rg32i),
+    ("rg16i", Rg16i),
+    ("rg8i", Rg8i),
+    ("r16i", R16i),
+    ("r8i", R8i),
+    ("rgba32ui", Rgba32ui),
+    ("rgba16ui", Rgba16ui),
+    ("rgba8ui", Rgba8ui),
+    ("r32ui", R32ui),
+    ("rgb10a2ui", Rgb10a2ui),
+    ("rg32ui", Rg32ui),
+    ("rg16ui", Rg16ui),
+    ("rg8ui", Rg8ui),
+    ("r16ui", R16ui),
+    ("r8ui", R8ui),
+    ("r64ui", R64ui),
+    ("r64i", R64i),
+];
+
+pub(super) fn named(name: &str) -> Option<ImageFormat> {
+    FORMATS.iter().find(|row| row.0 == name).map(|row| row.1)
+}
+
+/// The class of a format's components, which its name tells.
+fn class_of(format: ImageFormat) -> Option<ScalarClass> {
+    let name = FORMATS
+        .iter()
+        .find(|row| row.1 == format && format != Unknown)?
+        .0;
+    Some(match name.strip_suffix('i') {
+        Some(rest) if rest.ends_with('u') => ScalarClass::Unsigned,
+        Some(_) => ScalarClass::Signed,
+        None => ScalarClass::Float,
+    })
+}
+
+impl Checker<'_> {
+    /// An image or an array of them, with the format that `attributes` state.
+    pub(super) fn with_format(&mut self, ty: Type, attributes: &Attributes, span: Span) -> Type {
+        let Some(format) = attributes.format else {
+            return ty;
+        };
+        let types = &mut self.cx.module.types;
+        let Type::Image(id) = types.innermost(ty) else {
+            if !ty.is_error() {
+                self.cx.report(messages::misplaced(
+                    "an image format",
+                    "textures and typed buffers",
+                    span,
+                ));
+            }
+            return ty;
+        };
+        let image = types.images[id];
+        if class_of(format).is_some_and(|class| class != image.scalar.class()) {
+            self.cx
+                .report(messages::format_mismatch(&self.spell(image.texel), span));
+            return ty;
+        }
+        let image = Type::Image(types.images.intern(Image { format, ..image }));
+        types.with_innermost(ty, image)
+    }
+}
+
+/// The format that DXC takes a storage image or texel buffer to have.
+pub(super) fn default_format(class: ScalarClass, bits: u32, components: usize) -> ImageFormat {
+    let by_count = match (class, bits) {
+        (ScalarClass::Float, 32) => [R32f, Rg32f, Unknown, Rgba32f],
+        (ScalarClass::Float, 16) => [R16f, Rg16f, Unknown, Rgba16f],
+        (ScalarClass::Signed, 32) => [R32i, Rg32i, Unknown, Rgba32i],
+        (ScalarClass::Signed, 16) => [R16i, Rg16i, Unknown, Rgba16i],
+        (ScalarClass::Signed, 64) => [R64i, Unknown, Unknown, Unknown],
+        (ScalarClass::Unsigned, 32) => [R32ui, Rg32ui, Unknown, Rgba32ui],
+        (ScalarClass::Unsigned, 16) => [R16ui, Rg16ui, Unknown, Rgba16ui],
+        (ScalarClass::Unsigned, 64) => [R64ui, Unknown, Unknown, Unknown],
+        _ => return Unknown,
+    };
+    by_count[components - 1]
+}

@@ -1,0 +1,537 @@
+//! Declares functions and methods, and decides when their bodies are checked.
+
+use ::spirv::{Decoration as Kind, ExecutionMode, FunctionControl};
+
+use super::attributes::{Needs, Site};
+use super::spaces::{Binding, Meaning, SpaceId};
+use super::templates::{Instance, TemplateId};
+use super::types::{Declared, Words};
+use super::{Checker, messages};
+use crate::check::messages as shared;
+use crate::check::statement::function_body;
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::{self, DeclarationKind};
+use crate::syntax::{self, DeclarationId, Name, Word};
+use crate::tree::{
+    Decoration, Decorations, Direction, Function, FunctionId, Opcode, Role, Storage, StructId,
+    Type, Variable,
+};
+
+/// Up to this depth of the checker's own recursion, a body is checked in the midst of its caller.
+const DEEPEST_CALLER: u32 = 48;
+
+static ROLES: [(Word, Role); 9] = [
+    (Word::Point, Role::Primitive(ExecutionMode::InputPoints)),
+    (Word::Line, Role::Primitive(ExecutionMode::InputLines)),
+    (Word::Triangle, Role::Primitive(ExecutionMode::Triangles)),
+    (
+        Word::LineAdjacency,
+        Role::Primitive(ExecutionMode::InputLinesAdjacency),
+    ),
+    (
+        Word::TriangleAdjacency,
+        Role::Primitive(ExecutionMode::InputTrianglesAdjacency),
+    ),
+    (Word::Vertices, Role::Vertices),
+    (Word::Indices, Role::Indices),
+    (Word::Primitives, Role::Primitives),
+    (Word::Payload, Role::Payload),
+];
+
+/// One of the things that a function's name stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Candidate {
+    Function(FunctionId),
+    Template(TemplateId),
+}
+
+/// What HLSL knows of a function beside its [`Function`].
+pub(super) struct Callable {
+    /// The struct of a method that has an object, which is its function's first parameter.
+    pub(super) owner: Option<StructId>,
+    pub(super) is_const: bool,
+    /// Without the object.
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) definition: Option<Definition>,
+    /// Whether the check of its body has begun.
+    pub(super) is_started: bool,
+    pub(super) instance: Option<Instance>,
+    /// Of a function that stands for one SPIR-V instruction.
+    pub(super) instruction: Option<Opcode>,
+    pub(super) needs: Needs,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Parameter {
+    pub(super) ty: Type,
+    pub(super) enumeration: Option<SpaceId>,
+    pub(super) direction: Direction,
+    /// Checked anew for each call, in this space.
+    pub(super) default: Option<(syntax::ExprId, SpaceId)>,
+    /// Whether an instruction takes it as a literal.
+    pub(super) is_literal: bool,
+}
+
+/// A body that is still syntax, and the space in which it is to be checked.
+#[derive(Clone, Copy)]
+pub(super) struct Definition {
+    pub(super) declaration: DeclarationId,
+    pub(super) space: SpaceId,
+}
+
+/// A declaration's result and parameters, checked.
+pub(super) struct Signature {
+    pub(super) result: Type,
+    result_decorations: Decorations,
+    control: FunctionControl,
+    variables: Vec<Variable>,
+    pub(super) callable: Callable,
+}
+
+/// The bodies that are yet to be checked.
+#[derive(Default)]
+pub(super) struct Backlog {
+    /// How many struct definitions enclose this point.
+    pub(super) open_records: u32,
+    /// Those of the methods of these structs.
+    methods: Vec<FunctionId>,
+    /// Those that a template gives, with the call that asked for them.
+    pub(super) demanded: Vec<(FunctionId, Span)>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn function_syntax(&self, id: DeclarationId) -> &'a hlsl::Function {
+        match &self.cx.syntax.hlsl(id).kind {
+            DeclarationKind::Function(function) => function,
+            _ => unreachable!("only functions are called"),
+        }
+    }
+
+    pub(super) fn callable_mut(&mut self, id: FunctionId) -> &mut Callable {
+        self.callables
+            .get_mut(&id)
+            .expect("every function is callable")
+    }
+
+    pub(super) fn function(&mut self, declaration: DeclarationId) {
+        let written = self.function_syntax(declaration);
+        if written.owner.is_empty() {
+            return self.function_in(self.space, declaration);
+        }
+        if let Some(home) = self.find_space(written.owner) {
+            let space = self.space_outside(home);
+            let outer = self.enter(space);
+            self.function_in(home, declaration);
+            self.leave(outer);
+        }
+    }
+
+    /// `home` is the space that the function is a member of.
+    fn function_in(&mut self, home: SpaceId, declaration: DeclarationId) {
+        let written = self.function_syntax(declaration);
+        let whole = self.qualified(home, written.name.symbol);
+        let is_entry = whole == self.entry.name && self.spaces[home].record.is_none();
+        let signature = self.signature(declaration, home, is_entry);
+        let id = match self.earlier_declaration(home, written.name.symbol, &signature) {
+            Some(id) => match self.redeclare(id, signature, written) {
+                true => id,
+                false => return,
+            },
+            None if !written.owner.is_empty() => {
+                return self.cx.report(messages::undeclared_member(
+                    self.cx.text(whole),
+                    written.name.span,
+                ));
+            }
+            None => {
+                let id = self.add_function(whole, signature, written.name.span);
+                self.add_overload(written.name, Candidate::Function(id));
+                id
+            }
+        };
+        if is_entry {
+            self.entry.declarations.push((id, declaration, self.space));
+        }
+        if written.body.is_none() {
+            return;
+        }
+        let space = self.space;
+        self.callable_mut(id).definition = Some(Definition { declaration, space });
+        match self.spaces[space].is_in_template {
+            true => {}
+            false if self.functions.open_records > 0 => self.functions.methods.push(id),
+            false => self.check_body(id),
+        }
+    }
+
+    pub(super) fn signature(
+        &mut self,
+        declaration: DeclarationId,
+        home: SpaceId,
+        is_entry: bool,
+    ) -> Signature {
+        let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
+        let mut result = self.resolve(written.result).ty;
+        if self.is_unsized(result) {
+            self.cx.report(messages::size_missing(
+                self.cx.text(written.name.symbol),
+                written.name.span,
+            ));
+            result = Type::Error;
+        }
+        let mut attributes = self.qualified_attributes(
+            syntax.hlsl(declaration).attributes,
+            written.result,
+            Site::Function,
+        );
+        self.annotate(written.annotations, Site::Function, &mut attributes);
+        let is_static = self
+            .words(syntax[written.result].qualifiers)
+            .has(Word::Static);
+        let mut signature = Signature {
+            result,
+            result_decorations: attributes.decorations,
+            control: attributes.control,
+            variables: Vec::with_capacity(written.parameters.len()),
+            callable: Callable {
+                owner: self.spaces[home].record.filter(|_| !is_static),
+                is_const: written.is_const,
+                parameters: Vec::with_capacity(written.parameters.len()),
+                definition: None,
+                is_started: false,
+                instance: None,
+                instruction: attributes.instruction,
+                needs: attributes.needs,
+            },
+        };
+        for parameter in &syntax[written.parameters] {
+            self.parameter(parameter, is_entry, &mut signature);
+        }
+        signature
+    }
+
+    fn parameter(
+        &mut self,
+        written: &hlsl::Parameter,
+        is_of_entry: bool,
+        signature: &mut Signature,
+    ) {
+        let Name { symbol, span } = written.declarator.name;
+        let declared = self.resolve(written.ty);
+        let mut declared = self.with_sizes(declared, written.declarator.sizes);
+        let words = self.words(self.cx.syntax[written.ty].qualifiers);
+        if is_of_entry && self.is_uniform_parameter(words, declared.ty) {
+            return;
+        }
+        let is_opaque = self.cx.module.types.summary(declared.ty).has_opaque;
+        if self.is_unsized(declared.ty) && !is_opaque {
+            self.cx
+                .report(messages::size_missing(self.cx.text(symbol), span));
+            declared = Declared::ERROR;
+        } else if declared.ty == Type::Void && !self.require_complete(declared.ty, span) {
+            declared = Declared::ERROR;
+        }
+        let mut attributes =
+            self.qualified_attributes(written.attributes, written.ty, Site::Parameter);
+        self.annotate(
+            written.declarator.annotations,
+            Site::Parameter,
+            &mut attributes,
+        );
+        let mut role = declared.role;
+        if !words.is_empty() {
+            role = role.or(ROLES.iter().find(|row| words.has(row.0)).map(|row| row.1));
+        }
+        if let Some(role) = role {
+            attributes.decorations.add(Decoration::Role(role));
+        }
+        let ty = self.with_format(declared.ty, &attributes, span);
+        let direction = match direction(words) {
+            _ if attributes.is_reference || is_opaque && self.has_ray_query(ty) => {
+                Direction::Reference
+            }
+            direction => direction,
+        };
+        signature.variables.push(Variable {
+            decorations: attributes.decorations,
+            is_const: declared.is_const || declared.role.is_some(),
+            ..Variable::new(symbol, ty, Storage::Parameter(direction), span)
+        });
+        signature.callable.parameters.push(Parameter {
+            ty,
+            enumeration: declared.enumeration,
+            direction,
+            default: written
+                .declarator
+                .initializer
+                .map(|value| (value, self.space)),
+            is_literal: attributes.is_literal,
+        });
+    }
+
+    /// Whether the application provides this parameter of the entry function.
+    fn is_uniform_parameter(&self, words: Words, ty: Type) -> bool {
+        let types = &self.cx.module.types;
+        words.has(Word::Uniform)
+            || types.summary(ty).has_opaque
+                && !matches!(types.innermost(ty), Type::Stream(_) | Type::Opaque(_))
+    }
+
+    pub(super) fn add_function(
+        &mut self,
+        name: Symbol,
+        signature: Signature,
+        span: Span,
+    ) -> FunctionId {
+        let mut parameters = Vec::with_capacity(signature.variables.len() + 1);
+        if let Some(owner) = signature.callable.owner {
+            let name = self.cx.names.intern("@this");
+            let this = Variable::new(
+                name,
+                Type::Struct(owner),
+                Storage::Parameter(Direction::InOut),
+                span,
+            );
+            parameters.push(self.cx.module.variables.push(this));
+        }
+        for (variable, parameter) in signature
+            .variables
+            .into_iter()
+            .zip(&signature.callable.parameters)
+        {
+            let id = self.cx.module.variables.push(variable);
+            self.note_enumeration(id, parameter.enumeration);
+            parameters.push(id);
+        }
+        let id = self.cx.module.functions.push(Function {
+            result_decorations: signature.result_decorations,
+            control: signature.control,
+            ..Function::new(name, parameters, signature.result, span)
+        });
+        self.callables.insert(id, signature.callable);
+        id
+    }
+
+    pub(super) fn add_overload(&mut self, name: Name, candidate: Candidate) {
+        match self.declared_here(name.symbol) {
+            Some(Binding {
+                meaning: Meaning::Functions(set),
+                ..
+            }) => self.overloads[set].push(candidate),
+            _ => {
+                let set = self.overloads.push(vec![candidate]);
+                self.declare(name, Meaning::Functions(set));
+            }
+        }
+    }
+
+    fn earlier_declaration(
+        &self,
+        home: SpaceId,
+        name: Symbol,
+        signature: &Signature,
+    ) -> Option<FunctionId> {
+        let Meaning::Functions(set) = self.spaces.own(home, name)?.meaning else {
+            return None;
+        };
+        // Conversions differ in their results alone.
+        let result = (name == Symbol::OPERATOR).then_some(signature.result);
+        self.overloads[set]
+            .iter()
+            .find_map(|&candidate| match candidate {
+                Candidate::Function(id)
+                    if self.callables[&id].takes_the_same(&signature.callable) =>
+                {
+                    result
+                        .is_none_or(|result| result == self.cx.module.functions[id].result)
+                        .then_some(id)
+                }
+                _ => None,
+            })
+    }
+
+    /// Adds what a later declaration says. `false` if it contradicts the earlier one.
+    pub(super) fn redeclare(
+        &mut self,
+        id: FunctionId,
+        later: Signature,
+        written: &hlsl::Function,
+    ) -> bool {
+        let Function {
+            name,
+            span: first,
+            result,
+            ..
+        } = self.cx.module.functions[id];
+        let span = written.name.span;
+        if written.body.is_some() && self.callables[&id].definition.is_some() {
+            self.cx
+                .report(shared::redefined(self.cx.text(name), span, first));
+            return false;
+        } else if result != later.result && !result.is_error() && !later.result.is_error() {
+            self.cx
+                .report(messages::result_differs(self.cx.text(name), span, first));
+            return false;
+        }
+        for (known, later) in self
+            .callable_mut(id)
+            .parameters
+            .iter_mut()
+            .zip(&later.callable.parameters)
+        {
+            known.default = known.default.or(later.default);
+        }
+        if written.body.is_some() {
+            self.adopt_names(id, later, span);
+        }
+        true
+    }
+
+    /// Gives a function the names and decorations of its definition.
+    pub(super) fn adopt_names(&mut self, id: FunctionId, definition: Signature, span: Span) {
+        let function = &mut self.cx.module.functions[id];
+        function.span = span;
+        function.control |= definition.control;
+        for &decoration in definition.result_decorations.as_slice() {
+            function.result_decorations.add(decoration);
+        }
+        for (&known, variable) in function
+            .parameters
+            .iter()
+            .rev()
+            .zip(definition.variables.into_iter().rev())
+        {
+            let known = &mut self.cx.module.variables[known];
+            *known = Variable {
+                storage: known.storage,
+                ..variable
+            };
+        }
+    }
+
+    pub(super) fn check_waiting_methods(&mut self) {
+        if self.functions.open_records == 0 {
+            for id in std::mem::take(&mut self.functions.methods) {
+                self.check_body(id);
+            }
+        }
+    }
+
+    /// Has the body of a function checked that is called at `span`. Doing so at once tells the
+    /// caller which of its arguments are written.
+    pub(super) fn demand_body(&mut self, id: FunctionId, span: Span) {
+        let callable = &self.callables[&id];
+        if callable.is_started {
+            return;
+        }
+        let is_ready = callable.definition.is_some() && self.functions.open_records == 0;
+        match is_ready && self.templates.depth < DEEPEST_CALLER {
+            true => self.instantiate_body(id, span),
+            false => self.functions.demanded.push((id, span)),
+        }
+    }
+
+    pub(super) fn check_body(&mut self, id: FunctionId) {
+        let callable = self.callable_mut(id);
+        let (Some(Definition { declaration, space }), false) =
+            (callable.definition, callable.is_started)
+        else {
+            return;
+        };
+        callable.is_started = true;
+        let has_object = callable.owner.is_some();
+        let written = self.function_syntax(declaration);
+        let Function {
+            ref parameters,
+            result,
+            span,
+            ..
+        } = self.cx.module.functions[id];
+        let mut variables = parameters.clone().into_iter();
+        let outer = self.enter(space);
+        if result != Type::Void && !self.require_complete(result, span) {
+            self.cx.module.functions[id].result = Type::Error;
+        }
+        self.this = if has_object { variables.next() } else { None };
+        if let Some(this) = self.this
+            && self.has_ray_query(self.cx.module.variables[this].ty)
+        {
+            self.cx.module.variables[this].storage = Storage::Parameter(Direction::Reference);
+        }
+        let uniforms = match variables.len() < written.parameters.len() {
+            true => self.uniform_parameters(written),
+            false => Vec::new(),
+        };
+        self.cx.body.function = Some(id);
+        for (name, meaning) in uniforms {
+            self.declare(name, meaning);
+        }
+        for variable in variables {
+            let Variable {
+                name: symbol,
+                span,
+                ty,
+                ..
+            } = self.cx.module.variables[variable];
+            if !self.require_complete(ty, span) {
+                self.cx.module.variables[variable].ty = Type::Error;
+            }
+            self.declare(Name { symbol, span }, Meaning::Variable(variable));
+        }
+        if let Some(body) = written.body {
+            function_body(self, id, body);
+        }
+        self.leave(outer);
+    }
+
+    fn uniform_parameters(&mut self, entry: &hlsl::Function) -> Vec<(Name, Meaning)> {
+        let mut found = Vec::new();
+        for written in &self.cx.syntax[entry.parameters] {
+            let declared = self.resolve(written.ty);
+            let declared = self.with_sizes(declared, written.declarator.sizes);
+            if self.is_uniform_parameter(
+                self.words(self.cx.syntax[written.ty].qualifiers),
+                declared.ty,
+            ) {
+                let mut attributes =
+                    self.qualified_attributes(written.attributes, written.ty, Site::Global);
+                self.annotate(
+                    written.declarator.annotations,
+                    Site::Global,
+                    &mut attributes,
+                );
+                attributes.decorations.remove(Kind::Location);
+                let name = written.declarator.name;
+                found.push((name, self.uniform(name, declared, attributes)));
+            }
+        }
+        found
+    }
+}
+
+impl Callable {
+    pub(super) fn takes_the_same(&self, other: &Self) -> bool {
+        let key = |parameter: &Parameter| {
+            (
+                parameter.ty,
+                parameter.enumeration,
+                parameter.direction == Direction::In,
+            )
+        };
+        self.is_const == other.is_const
+            && self
+                .parameters
+                .iter()
+                .map(key)
+                .eq(other.parameters.iter().map(key))
+    }
+}
+
+fn direction(words: Words) -> Direction {
+    match (words.has(Word::In), words.has(Word::Out)) {
+        _ if words.has(Word::InOut) => Direction::InOut,
+        (true, true) => Direction::InOut,
+        (false, true) => Direction::Out,
+        (_, false) => Direction::In,
+    }
+}

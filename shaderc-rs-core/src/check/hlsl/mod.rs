@@ -1,0 +1,250 @@
+//! Checks HLSL, as DXC does for SPIR-V. What only glslang accepts is accepted too.
+//!
+//! Declarations are checked in order. A template is kept as syntax, and checked anew for each set
+//! of arguments, in a space where its parameters name them.
+
+mod access;
+mod annotations;
+mod attributes;
+mod buffers;
+mod built_in_types;
+mod calls;
+mod conversion;
+mod declarations;
+mod deduction;
+mod entry;
+mod expression;
+mod flat;
+mod formats;
+mod functions;
+mod inline_spirv;
+mod intrinsics;
+mod lookup;
+mod messages;
+mod numeric_names;
+mod operators;
+mod overloads;
+mod predeclared;
+mod spaces;
+mod structs;
+mod templates;
+mod types;
+mod uniforms;
+mod variables;
+
+use ::spirv::{LoopControl, Op, SelectionControl};
+
+use super::scopes::Scopes;
+use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
+use crate::arena::{Arena, List};
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::hash::Map;
+use crate::options::{self, HlslVersion, Options, Stage, Stages};
+use crate::source::Names;
+use crate::syntax::{self, Syntax};
+use crate::tree::{ExprId, FunctionId, Module, Scalar, Shape, StructId, Type, VariableId};
+
+pub(crate) use built_in_types::name_kind;
+use spaces::{Binding, SpaceId, Spaces};
+
+/// With no `stage`, the entry function's `[shader("...")]` tells it.
+pub(crate) fn check(
+    syntax: &Syntax,
+    stage: Option<Stage>,
+    options: &Options,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Module {
+    let stage = stage.or_else(|| entry::stated_stage(syntax, options, names));
+    let module = Module::new(
+        options::Language::Hlsl,
+        stage.unwrap_or(Stage::Vertex),
+        syntax.expression_count(),
+    );
+    if stage.is_none() {
+        diagnostics.report(messages::no_stage(options.entry_name()));
+        return module;
+    }
+    let mut checker = Checker::new(Context::new(module, syntax, options, names, diagnostics));
+    for item in &syntax.items {
+        if let syntax::Item::Declaration(declaration) = *item {
+            checker.declaration(declaration);
+        }
+    }
+    if syntax.is_incomplete {
+        return checker.cx.module;
+    }
+    checker.finish_entry();
+    checker.instantiate_bodies();
+    checker.finish_buffers();
+    checker.cx.finish()
+}
+
+struct Checker<'a> {
+    cx: Context<'a>,
+    /// What the function that is being checked declares.
+    locals: Scopes<Binding>,
+    /// All other names.
+    spaces: Spaces,
+    /// Where lookup goes on after the locals.
+    space: SpaceId,
+    /// The object of the method that is being checked.
+    this: Option<VariableId>,
+    /// Whether this is the first part of a `for`.
+    is_in_loop_header: bool,
+    /// Whether this expression has to be a constant.
+    wants_constant: bool,
+    records: Map<StructId, structs::Record>,
+    callables: Map<FunctionId, functions::Callable>,
+    overloads: Arena<Vec<functions::Candidate>>,
+    functions: functions::Backlog,
+    /// The enum that an expression, a variable or a result is of, though its type is an integer.
+    enums: types::Enums,
+    templates: templates::Templates,
+    buffers: buffers::Buffers,
+    inline_types: inline_spirv::InlineTypes,
+    uniforms: uniforms::Uniforms,
+    predeclared: predeclared::Predeclared,
+    entry: entry::Entry,
+}
+
+impl<'a> Checker<'a> {
+    fn new(cx: Context<'a>) -> Self {
+        Self {
+            locals: Scopes::new(cx.names.len()),
+            spaces: Spaces::new(cx.names.len()),
+            space: SpaceId::GLOBAL,
+            this: None,
+            is_in_loop_header: false,
+            wants_constant: false,
+            records: Map::default(),
+            callables: Map::default(),
+            overloads: Arena::default(),
+            functions: functions::Backlog::default(),
+            enums: types::Enums::default(),
+            templates: templates::Templates::default(),
+            buffers: buffers::Buffers::default(),
+            inline_types: inline_spirv::InlineTypes::default(),
+            uniforms: uniforms::Uniforms::default(),
+            predeclared: predeclared::Predeclared::default(),
+            entry: entry::Entry::new(cx.names.intern(cx.options.entry_name())),
+            cx,
+        }
+    }
+
+    fn is_2018(&self) -> bool {
+        self.cx.options.hlsl_version == HlslVersion::V2018
+    }
+
+    /// Before 2021, what a loop's header declares outlives the loop.
+    fn has_scope(&self, kind: ScopeKind) -> bool {
+        kind != ScopeKind::LoopHeader || !self.is_2018()
+    }
+}
+
+impl<'a> Language<'a> for Checker<'a> {
+    fn cx(&mut self) -> &mut Context<'a> {
+        &mut self.cx
+    }
+
+    fn type_name(&self, ty: Type) -> String {
+        self.spell(ty)
+    }
+
+    fn open_scope(&mut self, kind: ScopeKind) {
+        self.is_in_loop_header = kind == ScopeKind::LoopHeader;
+        self.templates.depth += 1;
+        if self.has_scope(kind) {
+            self.locals.open();
+        }
+    }
+
+    fn close_scope(&mut self, kind: ScopeKind) {
+        self.is_in_loop_header = false;
+        self.templates.depth -= 1;
+        if self.has_scope(kind) {
+            self.locals.close();
+        }
+    }
+
+    fn local_declaration(&mut self, declaration: syntax::DeclarationId) {
+        self.declaration(declaration);
+    }
+
+    fn expression(&mut self, expr: syntax::ExprId) -> ExprId {
+        self.templates.depth += 1;
+        let value = self.value(expr);
+        self.templates.depth -= 1;
+        value
+    }
+
+    fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {
+        self.binary_operation(op, left, right)
+    }
+
+    fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
+        match self.cx.ty(value) == ty {
+            true => value,
+            false => self.convert_implicitly(value, ty),
+        }
+    }
+
+    fn returned(&mut self, value: syntax::ExprId, ty: Type) -> ExprId {
+        self.initializer(value, ty)
+    }
+
+    fn condition(&mut self, value: ExprId) -> ExprId {
+        match self.cx.ty(value) {
+            Type::Numeric(_, shape) if shape.components() > 1 => {
+                let found = self.type_name(self.cx.ty(value));
+                let span = self.cx.module.span(value);
+                self.cx.fail(messages::condition_not_scalar(&found, span))
+            }
+            _ => self.convert(value, Type::BOOL),
+        }
+    }
+
+    fn selector(&mut self, value: ExprId) -> ExprId {
+        let value = self.concrete(value);
+        let scalar = match self.cx.ty(value).component() {
+            Some(scalar) if scalar.is_integer() => scalar,
+            _ => Scalar::I32,
+        };
+        self.convert(value, Type::Numeric(scalar, Shape::Scalar))
+    }
+
+    fn hints(&mut self, attributes: List<syntax::Attribute>, _: &syntax::Stmt) -> Hints {
+        let mut hints = Hints::NONE;
+        for attribute in &self.cx.syntax[attributes] {
+            let name = self.cx.text(attribute.name.symbol).to_ascii_lowercase();
+            match name.as_str() {
+                "unroll" => hints.looping = LoopControl::UNROLL,
+                "loop" | "fastopt" => hints.looping = LoopControl::DONT_UNROLL,
+                "flatten" => hints.selection = SelectionControl::FLATTEN,
+                "branch" => hints.selection = SelectionControl::DONT_FLATTEN,
+                "allow_uav_condition" | "forcecase" | "call" => {}
+                _ => self.ignore_attribute(attribute),
+            }
+        }
+        hints
+    }
+
+    fn keyword_statement(&mut self, statement: &syntax::Stmt) -> ExprId {
+        let fragment = Stages::of(&[Stage::Fragment]);
+        self.cx.require_stage(fragment, "discard", statement.span);
+        let op = match self.cx.options.spirv_version() {
+            options::SpirvVersion::V1_6 => Op::DemoteToHelperInvocation,
+            _ => Op::Kill,
+        };
+        self.cx.module.bare_instruction(op, statement.span)
+    }
+
+    fn severity(&self, irregularity: Irregularity) -> Option<Severity> {
+        match irregularity {
+            Irregularity::StatementBeforeFirstLabel | Irregularity::NoReturn => {
+                Some(Severity::Warning)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! Turns a type as written into a type, and back into words.
+
+use super::lookup::{Found, Named};
+use super::spaces::{Meaning, SpaceId};
+use super::{Checker, messages, numeric_names};
+use crate::arena::List;
+use crate::check::Language;
+use crate::check::messages as shared;
+use crate::hash::Map;
+use crate::options::Matrices;
+use crate::source::Span;
+use crate::syntax::hlsl::DeclarationKind;
+use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
+use crate::tree::{ExprId, ExprKind, Length, Member, Role, Scalar, ScalarClass, Type, VariableId};
+
+/// A type with what a `typedef` or a template argument carries beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Declared {
+    pub(super) ty: Type,
+    pub(super) is_const: bool,
+    /// Of the matrices in it, where the source says.
+    pub(super) matrices: Option<Matrices>,
+    /// The space of the enum that this integer type stands for.
+    pub(super) enumeration: Option<SpaceId>,
+    /// Of a patch.
+    pub(super) role: Option<Role>,
+    /// Whether it is a rasteriser-ordered view.
+    pub(super) is_ordered: bool,
+}
+
+impl Declared {
+    pub(super) const ERROR: Self = Self::of(Type::Error);
+
+    pub(super) const fn of(ty: Type) -> Self {
+        Self {
+            ty,
+            is_const: false,
+            matrices: None,
+            enumeration: None,
+            role: None,
+            is_ordered: false,
+        }
+    }
+
+    pub(super) fn of_member(member: &Member) -> Self {
+        let is_stored_by_rows = member.decorations.has(::spirv::Decoration::ColMajor);
+        Self {
+            matrices: Some(if is_stored_by_rows {
+                Matrices::RowMajor
+            } else {
+                Matrices::ColumnMajor
+            }),
+            ..Self::of(member.ty)
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Enums {
+    values: Map<ExprId, SpaceId>,
+    variables: Map<VariableId, SpaceId>,
+}
+
+/// The qualifiers of one word that a declaration has.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Words(u128);
+
+impl Words {
+    pub(super) fn has(self, word: Word) -> bool {
+        self.0 & 1 << word as u32 != 0
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn words(&self, qualifiers: List<syntax::Qualifier>) -> Words {
+        let mut words = Words::default();
+        for qualifier in qualifiers {
+            if let QualifierKind::Word(word, _) = self.cx.syntax[qualifier].kind {
+                words.0 |= 1 << word as u32;
+            }
+        }
+        words
+    }
+
+    pub(super) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
+        let written = &self.cx.syntax[id];
+        self.templates.depth += 1;
+        let mut declared = match written.kind {
+            TypeKind::Name(name) => self.named_type(self.find_name(name, written.span)),
+            TypeKind::Path(path) => {
+                let named = self.find_path(path);
+                self.named_type(named)
+            }
+            TypeKind::Definition(id) => match self.cx.syntax.hlsl(id).kind {
+                DeclarationKind::Struct(definition) => self.structure(&definition),
+                DeclarationKind::Enum(definition) => self.enumeration(&definition),
+                _ => Declared::ERROR,
+            },
+            TypeKind::Of(value) => {
+                let value = self.expression(value);
+                let value = self.concrete(value);
+                Declared::of(self.cx.ty(value))
+            }
+            TypeKind::Error | TypeKind::Spirv { .. } => Declared::ERROR,
+        };
+        self.templates.depth -= 1;
+        if !written.qualifiers.is_empty() {
+            self.qualify(&mut declared, self.words(written.qualifiers));
+        }
+        if declared.matrices.is_none()
+            && written.pack_matrix.is_some()
+            && self.is_matrices(declared.ty)
+        {
+            declared.matrices = written.pack_matrix;
+        }
+        self.with_sizes(declared, written.sizes)
+    }
+
+    fn qualify(&mut self, declared: &mut Declared, words: Words) {
+        declared.is_const |= words.has(Word::Const);
+        if words.has(Word::RowMajor) {
+            declared.matrices = Some(Matrices::RowMajor);
+        } else if words.has(Word::ColumnMajor) {
+            declared.matrices = Some(Matrices::ColumnMajor);
+        }
+        if words.has(Word::Unsigned)
+            && let Some(signed) = declared.ty.component()
+            && signed.is_signed()
+        {
+            let unsigned = Scalar::of(ScalarClass::Unsigned, signed.bits());
+            declared.ty = declared.ty.with_component(unsigned.unwrap_or(signed));
+        }
+    }
+
+    /// Whether `ty` is a matrix or an array of them.
+    pub(super) fn is_matrices(&self, ty: Type) -> bool {
+        let shape = self.cx.module.types.innermost(ty).shape();
+        matches!(shape, Some(crate::tree::Shape::Matrix(..)))
+    }
+
+    pub(super) fn with_sizes(
+        &mut self,
+        mut declared: Declared,
+        sizes: List<ArraySize>,
+    ) -> Declared {
+        if sizes.is_empty() {
+            return declared;
+        }
+        for size in self.cx.syntax[sizes].iter().rev() {
+            if self.is_unsized(declared.ty) {
+                self.cx.report(messages::inner_size_missing(size.span));
+                return Declared::ERROR;
+            }
+            if !self.require_complete(declared.ty, size.span) {
+                return Declared::ERROR;
+            }
+            let length = size.length.map(|length| self.integer_constant(length));
+            declared.ty = self.cx.array(declared.ty, length, size.span);
+        }
+        declared
+    }
+
+    /// Checks an expression that is meant to be a constant.
+    pub(super) fn constant(&mut self, expr: syntax::ExprId) -> ExprId {
+        let outer = std::mem::replace(&mut self.wants_constant, true);
+        let value = self.expression(expr);
+        self.wants_constant = outer;
+        value
+    }
+
+    /// As [`Self::constant`], taking a `bool` for an integer.
+    pub(super) fn integer_constant(&mut self, expr: syntax::ExprId) -> ExprId {
+        let value = self.constant(expr);
+        match self.cx.ty(value) {
+            Type::BOOL => self.cx.module.convert(value, Scalar::I32),
+            _ => value,
+        }
+    }
+
+    /// The value of an expression that is `what`, such as "a binding".
+    pub(super) fn number(&mut self, expr: syntax::ExprId, what: &str) -> Option<u32> {
+        let value = self.integer_constant(expr);
+        self.cx.unsigned_constant(value, what)
+    }
+
+    /// The value of an integer constant that is `what`, and may be negative.
+    pub(super) fn known_integer(&mut self, value: ExprId, what: &str) -> Option<i64> {
+        let number = self.cx.module.constant_int(value);
+        if number.is_none() && !self.cx.ty(value).is_error() {
+            self.cx.report(shared::not_constant_integer(
+                what,
+                self.cx.module.span(value),
+            ));
+        }
+        number
+    }
+
+    /// The parser takes `T::Inner` for a value, since it cannot know better.
+    pub(super) fn type_named_by(&mut self, value: syntax::ExprId) -> Option<Declared> {
+        let syntax::ExprKind::Path(path) = self.cx.syntax[value].kind else {
+            return None;
+        };
+        let named = self.find_path(path);
+        matches!(
+            named.found,
+            Found::Declared(Meaning::Type(_), _) | Found::Error
+        )
+        .then(|| self.named_type(named))
+    }
+
+    pub(super) fn note_enumeration(&mut self, variable: VariableId, enumeration: Option<SpaceId>) {
+        if let Some(enumeration) = enumeration {
+            self.enums.variables.insert(variable, enumeration);
+        }
+    }
+
+    /// Notes that `value` is of this enum, for choosing among overloads.
+    pub(super) fn of_enumeration(&mut self, value: ExprId, enumeration: Option<SpaceId>) -> ExprId {
+        if let Some(enumeration) = enumeration {
+            self.enums.values.insert(value, enumeration);
+        }
+        value
+    }
+
+    pub(super) fn enumeration_of(&self, value: ExprId) -> Option<SpaceId> {
+        match self.cx.module.exprs[value].kind {
+            ExprKind::Variable(id) => self.enums.variables.get(&id).copied(),
+            _ => self.enums.values.get(&value).copied(),
+        }
+    }
+
+    pub(super) fn named_type(&mut self, named: Named) -> Declared {
+        let span = named.name.span;
+        match named.found {
+            Found::Error => return Declared::ERROR,
+            Found::Undeclared(name) => {
+                return self.built_in_type(name, named).unwrap_or_else(|| {
+                    self.report_unknown("type", name, span);
+                    Declared::ERROR
+                });
+            }
+            Found::Declared(Meaning::Type(declared), _) if named.arguments.is_none() => {
+                if !self.inline_types.needs.is_empty()
+                    && let Some(needs) = self.inline_types.needs.remove(&declared.ty)
+                {
+                    self.add_needs(&needs);
+                }
+                return declared;
+            }
+            Found::Declared(meaning, _) => {
+                if let Some(template) = self.template_of(meaning) {
+                    match self.instance(template, named) {
+                        Some(Meaning::Type(declared)) => return declared,
+                        Some(_) => {}
+                        None => return Declared::ERROR,
+                    }
+                }
+            }
+        }
+        let kind = if named.arguments.is_some() {
+            "template of types"
+        } else {
+            "type"
+        };
+        let name = self.cx.text(named.name.symbol);
+        self.cx.report(messages::wrong_kind(name, kind, span));
+        Declared::ERROR
+    }
+
+    pub(super) fn is_unsized(&self, ty: Type) -> bool {
+        matches!(ty, Type::Array(id) if self.cx.module.types.arrays[id].length == Length::Unsized)
+    }
+
+    /// Whether there can be values of the type. If not, an error says why.
+    pub(super) fn require_complete(&mut self, ty: Type, span: Span) -> bool {
+        let is_complete = match ty {
+            Type::Error => return false,
+            Type::Void => false,
+            Type::Struct(id) => self.records[&id].is_complete,
+            _ => true,
+        };
+        if !is_complete {
+            self.cx
+                .report(messages::incomplete(&self.type_name(ty), span));
+        }
+        is_complete
+    }
+
+    /// The type as the user would write it.
+    pub(super) fn spell(&self, ty: Type) -> String {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Numeric(scalar, shape) => numeric_names::spell(scalar, shape),
+            Type::Struct(id) => match self.cx.text(types.structs[id].name) {
+                "" => "struct".to_owned(),
+                name => name.to_owned(),
+            },
+            Type::Opaque(id) => self.cx.text(types.opaques[id].name).to_owned(),
+            Type::Array(_) => {
+                let mut name = self.spell(types.innermost(ty));
+                let mut dimension = ty;
+                while let Type::Array(id) = dimension {
+                    let length = types.arrays[id].length.default();
+                    name += &length.map_or("[]".to_owned(), |length| format!("[{length}]"));
+                    dimension = types.arrays[id].element;
+                }
+                name
+            }
+            Type::RayQuery(flags) => format!("RayQuery<{flags}>"),
+            _ => match self.family_of(ty) {
+                Some((family, Some(inner))) => format!("{}<{}>", family.name(), self.spell(inner)),
+                Some((family, None)) => family.name(),
+                None => "?".to_owned(),
+            },
+        }
+    }
+}
