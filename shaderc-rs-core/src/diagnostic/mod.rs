@@ -14,6 +14,8 @@ use crate::source::{Sources, Span};
 
 /// How many errors, and how many warnings, are worth reading.
 const MOST_OF_A_KIND: usize = 50;
+/// A finding with so many labels gets no more context.
+const MOST_LABELS: usize = 5;
 
 /// Whether a message stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +108,20 @@ impl Diagnostics {
         let mut all = self.found.iter_mut();
         if let Some(first) = all.find(|found| found.severity == Severity::Error) {
             first.helps.push(text.to_owned());
+        }
+    }
+
+    /// How many findings there are so far.
+    pub(crate) fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// Marks a place that led to the findings from the `first` on, such as the use of a template.
+    pub(crate) fn add_context(&mut self, first: usize, span: Span, text: &str) {
+        for found in &mut self.found[first..] {
+            if (1..MOST_LABELS).contains(&found.labels.len()) {
+                found.labels.push((span, text.to_owned()));
+            }
         }
     }
 

@@ -114,9 +114,10 @@ impl Preprocessor<'_> {
         for (name, value) in &options.defines {
             let text = format!("{name} {value} ").replace(['\n', '\r'], " ");
             let file = self.sources.add_made_up("<options>".into(), text);
-            let Some(reading) = Reading::start(file, Span::NONE, self.input.language, self.sources)
-            else {
-                return self.stop(messages::too_much_text(Span::NONE));
+            let reading = match Reading::start(file, Span::NONE, self.input.language, self.sources)
+            {
+                Ok(reading) => reading,
+                Err(problem) => return self.stop(problem),
             };
             let main = std::mem::replace(&mut self.reading, reading);
             if let Some(name) = self.macro_name()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::conditionals::Conditional;
 use super::lexer::Lexer;
 use super::{Preprocessor, messages};
+use crate::diagnostic::Diagnostic;
 use crate::hash::Map;
 use crate::options::Language;
 use crate::source::{FileId, Include, InclusionId, Sources, Span, Symbol};
@@ -26,17 +27,21 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    /// `None` if the positions have run out.
     pub(super) fn start(
         file: FileId,
         at: Span,
         language: Language,
         sources: &mut Sources,
-    ) -> Option<Self> {
-        let (inclusion, base) = sources.include(file, at)?;
+    ) -> Result<Self, Diagnostic> {
+        let (inclusion, base) = sources
+            .include(file, at)
+            .ok_or_else(|| messages::too_much_text(at))?;
         let text = Arc::clone(sources[file].joined());
+        if let [0, ..] | [_, 0, ..] = text.as_bytes() {
+            return Err(messages::not_text(Span::new(base, base + 1)));
+        }
         let mut lexer = Lexer::new(text, sources[file].joints(), base, language);
-        Some(Self {
+        Ok(Self {
             file,
             inclusion,
             first_token: lexer.skip_to_first_token(),
@@ -106,11 +111,11 @@ impl Preprocessor<'_> {
             return;
         }
         match Reading::start(file, span, self.input.language, self.sources) {
-            Some(next) => self
+            Ok(next) => self
                 .files
                 .waiting
                 .push(std::mem::replace(&mut self.reading, next)),
-            None => self.stop(messages::too_much_text(span)),
+            Err(problem) => self.stop(problem),
         }
     }
 

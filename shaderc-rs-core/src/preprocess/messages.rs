@@ -172,6 +172,12 @@ pub(super) fn includes_too_deep(is_cycle: bool, span: Span) -> Diagnostic {
     }
 }
 
+pub(crate) fn not_text(span: Span) -> Diagnostic {
+    Diagnostic::error("these bytes are not text")
+        .at(span)
+        .note("files are read as UTF-8, or as UTF-16 if they start with a byte-order mark")
+}
+
 pub(super) fn unclosed_comment(span: Span) -> Diagnostic {
     Diagnostic::error("this comment has no closing `*/`").at(span)
 }

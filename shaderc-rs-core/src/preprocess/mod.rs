@@ -20,6 +20,7 @@ mod token;
 pub(crate) use condition::precedence;
 pub(crate) use directive::{Behavior, Directive, Profile, Version};
 pub(crate) use literal::{FloatSuffix, IntSuffix};
+pub(crate) use messages::not_text;
 pub(crate) use text::text;
 pub(crate) use token::{Kind, Token};
 
@@ -83,11 +84,14 @@ pub(crate) fn run(
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
     let mut output = Preprocessed::default();
-    let Some(reading) = Reading::start(input.file, Span::NONE, input.language, sources) else {
-        diagnostics.report(messages::too_much_text(Span::NONE));
-        output.is_cut_short = true;
-        output.tokens.push(Token::end(Span::NONE));
-        return output;
+    let reading = match Reading::start(input.file, Span::NONE, input.language, sources) {
+        Ok(reading) => reading,
+        Err(problem) => {
+            diagnostics.report(problem);
+            output.is_cut_short = true;
+            output.tokens.push(Token::end(Span::NONE));
+            return output;
+        }
     };
     output.tokens.reserve(sources.text(input.file).len() / 3);
     let preprocessor = Preprocessor {

@@ -2,6 +2,7 @@
 
 use super::MOST_DEPTH;
 use crate::diagnostic::Diagnostic;
+use crate::preprocess::not_text;
 use crate::source::Span;
 
 fn title(what: &str, found: &str) -> String {
@@ -37,9 +38,7 @@ pub(super) fn stray(found: &str, span: Span) -> Diagnostic {
         "\"" => Diagnostic::error("this string has no closing `\"`").at(span),
         "\\" => Diagnostic::error("unexpected character `\\`")
             .label(span, "to continue a line, it must be the last character"),
-        "\u{fffd}" | "\0" => Diagnostic::error("these bytes are not text")
-            .at(span)
-            .note("files are read as UTF-8, or as UTF-16 if they start with a byte-order mark"),
+        "\u{fffd}" | "\0" => not_text(span),
         _ if (0x21..0x7f).contains(&code) => {
             Diagnostic::error(format!("unexpected character `{found}`")).at(span)
         }
