@@ -4,7 +4,10 @@ use ::spirv::{ImageFormat, MemoryModel, MemorySemantics, Op, Scope, StorageClass
 
 use super::pattern::{Kind, Passing};
 use super::{Call, image, messages};
-use crate::tree::{Direction, ExprId, ExprKind, Opcode, Operand, ScalarClass, Storage, Type};
+use crate::source::Span;
+use crate::tree::{
+    BinaryOp, Direction, ExprId, ExprKind, Module, Opcode, Operand, ScalarClass, Storage, Type,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::check) enum Atomic {
@@ -43,7 +46,7 @@ impl Atomic {
         }
     }
 
-    fn value_count(self) -> usize {
+    pub(in crate::check) fn value_count(self) -> usize {
         match self {
             Self::Load => 0,
             Self::CompareExchange => 2,
@@ -82,15 +85,20 @@ pub(super) fn call(call: &mut Call, atomic: Atomic) -> ExprId {
 
 /// The `uint` at a byte offset of a byte-address buffer.
 pub(in crate::check) fn word_at(call: &mut Call, buffer: ExprId, offset: ExprId) -> ExprId {
-    let index = call.by(crate::tree::BinaryOp::ShiftRight, offset, 2.0);
-    element(call, buffer, index)
+    let index = call.by(BinaryOp::ShiftRight, offset, 2.0);
+    element(&mut call.cx.module, buffer, index, call.span)
 }
 
 /// An element of a structured or byte-address buffer.
-pub(in crate::check) fn element(call: &mut Call, buffer: ExprId, index: ExprId) -> ExprId {
-    let block = call.cx.module.contents(buffer, call.span);
-    let elements = call.part(block, 0);
-    call.cx.module.index(elements, index, call.span)
+pub(in crate::check) fn element(
+    module: &mut Module,
+    buffer: ExprId,
+    index: ExprId,
+    span: Span,
+) -> ExprId {
+    let block = module.contents(buffer, span);
+    let elements = module.member(block, 0, span);
+    module.index(elements, index, span)
 }
 
 /// Whether atomic instructions can reach `place`. If not, an error says why.
@@ -155,7 +163,12 @@ pub(in crate::check) fn build(
     for &value in values.iter().rev() {
         operands.push(Operand::Value(call.cx.module.coerce(value, ty)));
     }
-    let op = atomic.op(call.binding.scalar.class());
+    // The words of a byte-address buffer compare as the value does.
+    let scalar = match (atomic, ty) {
+        (Atomic::Min | Atomic::Max, _) => call.binding.scalar,
+        _ => ty.component().unwrap_or(call.binding.scalar),
+    };
+    let op = atomic.op(scalar.class());
     let ty = if atomic == Atomic::Store {
         Type::Void
     } else {
@@ -166,7 +179,7 @@ pub(in crate::check) fn build(
 
 /// SPIR-V's one mask for what GLSL passes as two.
 pub(in crate::check) fn semantics(call: &mut Call, storage: ExprId, order: ExprId) -> ExprId {
-    call.binary(crate::tree::BinaryOp::Or, storage, order)
+    call.binary(BinaryOp::Or, storage, order)
 }
 
 /// Under the Vulkan memory model, what is meant by the device is the queue family.

@@ -37,3 +37,7 @@ pub(super) fn atomic_format(span: Span) -> Diagnostic {
 pub(in crate::check) fn misplaced(function: &str, place: &str, span: Span) -> Diagnostic {
     Diagnostic::error(format!("`{function}` must be called {place}")).at(span)
 }
+
+pub(in crate::check) fn no_template(function: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("`{function}` takes no template arguments")).at(span)
+}

@@ -16,9 +16,10 @@ mod resolve;
 pub(super) mod subgroup;
 mod table;
 
+pub(super) use atomic::element;
 pub(super) use call::{Call, qualifiers};
 pub(super) use pattern::{Scalars, Shapes, Signature};
-pub(super) use resolve::{Overload, Rules, no_overload, resolve};
+pub(super) use resolve::{Overload, Rules, no_overload, resolve, takes_first};
 pub(super) use table::{
     Entry, Operation, Row, Section, Table, binary, by_class, core, expand, row, std450, with,
 };

@@ -154,6 +154,8 @@ pub(in crate::check) struct Binding {
     pub(in crate::check) shape: Shape,
     /// The first argument, if it is an image, and the sets that it is in.
     pub(in crate::check) image: Option<(Image, Images)>,
+    /// The first argument's type.
+    pub(super) subject: Type,
 }
 
 /// A parameter or a result.
@@ -177,6 +179,10 @@ pub(in crate::check) enum Kind {
     Operand(ImageOperand),
     /// The argument's own type, if it is of this class.
     Such(&'static Class),
+    /// What the first argument, a structured buffer or a stream, holds.
+    Element,
+    /// The template argument's type if there is one, else the argument's own.
+    Template,
     /// Any number of arguments of any type.
     Rest,
     /// A result whose type the operation works out.
@@ -238,6 +244,7 @@ pub(in crate::check) const FLOAT: Pattern = vector(Scalar::F32, 1);
 pub(in crate::check) const FLOAT2: Pattern = vector(Scalar::F32, 2);
 pub(in crate::check) const FLOAT3: Pattern = vector(Scalar::F32, 3);
 pub(in crate::check) const FLOAT4: Pattern = vector(Scalar::F32, 4);
+pub(in crate::check) const ELEMENT: Pattern = Pattern::new(Kind::Element);
 pub(in crate::check) const VOID: Pattern = Pattern::new(Kind::Void);
 pub(in crate::check) const DERIVED: Pattern = Pattern::new(Kind::Derived);
 pub(in crate::check) const REST: Pattern = Pattern::new(Kind::Rest).optional();
@@ -354,7 +361,14 @@ impl Signature {
             }
             Kind::Operand(operand) => operand.ty(&binding.image?.0, found),
             Kind::Such(class) => (class.test)(types, found).then_some(found),
-            Kind::Rest => Some(found),
+            Kind::Element => match binding.subject {
+                Type::Stream(id) => Some(types.streams[id].vertex),
+                Type::Buffer(id) => {
+                    types.element(types.structs[types.buffers[id].block].members[0].ty)
+                }
+                _ => None,
+            },
+            Kind::Template | Kind::Rest => Some(found),
             Kind::Void | Kind::Derived => Some(Type::Void),
         }
     }

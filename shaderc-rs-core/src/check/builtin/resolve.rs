@@ -119,11 +119,13 @@ fn binding_as_given(module: &Module, signature: &Signature, arguments: &[ExprId]
         scalar: Scalar::F32,
         shape: Shape::Scalar,
         image: None,
+        subject: Type::Void,
     };
     let mut position = arguments.len().min(signature.parameters.len());
     while position > 0 {
         position -= 1;
         let found = module.ty(arguments[position]);
+        binding.subject = found;
         match (signature.parameters[position].kind, found) {
             (Kind::Numeric(component, form), Type::Numeric(scalar, shape)) => {
                 if let Component::Generic = component {
@@ -254,6 +256,12 @@ fn costs(
         let cost = match passing {
             _ if found == ty => Some(Cost::EXACT),
             Passing::Value | Passing::Constant => rules.passing_cost(found, ty),
+            // Such a result is written vector by vector.
+            Passing::Out
+                if matches!(binding.shape, Shape::Matrix(..)) && found.shape() != ty.shape() =>
+            {
+                None
+            }
             Passing::Out => rules.passing_cost(ty, found),
             Passing::Place => None,
         };
@@ -262,22 +270,33 @@ fn costs(
     walked.map(|()| costs)
 }
 
-/// Reports that none of the rows takes the arguments, and why each doesn't.
+/// Whether the row's first parameter takes `object` as it is.
+pub(in crate::check) fn takes_first(module: &mut Module, row: &Row, object: ExprId) -> bool {
+    let binding = binding_as_given(module, &row.signature, &[object]);
+    let (kind, found) = (row.signature.parameters[0].kind, module.ty(object));
+    row.signature
+        .instantiate(kind, &binding, found, &mut module.types)
+        == Some(found)
+}
+
+/// Reports that none of the rows takes the arguments, and why each doesn't. The first `hidden`
+/// arguments fit, and the user did not write them in parentheses.
 pub(in crate::check) fn no_overload<Needs>(
     rules: &mut dyn Rules,
     entries: &[Entry<Needs>],
     arguments: &[ExprId],
+    hidden: usize,
     span: Span,
 ) -> ExprId {
     let mut misfits: Vec<Misfit> = Vec::new();
     for entry in entries {
-        let misfit = misfit(rules, entry.row, arguments);
+        let misfit = misfit(rules, entry.row, arguments, hidden);
         if misfits.iter().all(|old| old.signature != misfit.signature) {
             misfits.push(misfit);
         }
     }
     let mut types = Vec::new();
-    for &argument in arguments {
+    for &argument in &arguments[hidden..] {
         let ty = rules.cx().ty(argument);
         types.push(rules.type_name(ty));
     }
@@ -286,7 +305,7 @@ pub(in crate::check) fn no_overload<Needs>(
 }
 
 /// Describes the row's overload that is nearest to the arguments.
-fn misfit(rules: &mut dyn Rules, row: &'static Row, arguments: &[ExprId]) -> Misfit {
+fn misfit(rules: &mut dyn Rules, row: &'static Row, arguments: &[ExprId], hidden: usize) -> Misfit {
     let signature = &row.signature;
     let mut binding = binding_as_given(&rules.cx().module, signature, arguments);
     let scalars = [binding.scalar.stored(), Scalar::F32, Scalar::I32].into_iter();
@@ -315,11 +334,11 @@ fn misfit(rules: &mut dyn Rules, row: &'static Row, arguments: &[ExprId]) -> Mis
         names.push((name, parameter));
     }
     let reason = match costs(rules, signature, &binding, arguments) {
-        Err(Mismatch::Count(count)) => MisfitReason::Count(count),
+        Err(Mismatch::Count(count)) => MisfitReason::Count(count - hidden),
         Err(Mismatch::Argument(position)) => {
-            MisfitReason::Argument(position, names[position].0.clone())
+            MisfitReason::Argument(position - hidden, names[position].0.clone())
         }
-        Ok(_) => MisfitReason::Count(names.len()),
+        Ok(_) => MisfitReason::Count(names.len() - hidden),
     };
     let spell = |(name, parameter): &(String, &Pattern)| match parameter.passing {
         Passing::Out if parameter.is_optional => format!("[out {name}]"),
@@ -327,7 +346,7 @@ fn misfit(rules: &mut dyn Rules, row: &'static Row, arguments: &[ExprId]) -> Mis
         _ if parameter.is_optional => format!("[{name}]"),
         _ => name.clone(),
     };
-    let names: Vec<_> = names.iter().map(spell).collect();
+    let names: Vec<_> = names[hidden..].iter().map(spell).collect();
     Misfit {
         signature: format!("{}({})", row.name, names.join(", ")),
         reason,

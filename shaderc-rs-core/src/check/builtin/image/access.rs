@@ -25,6 +25,7 @@ pub(in crate::check) struct Access {
     pub(in crate::check) sample: Option<ExprId>,
     gradients: Vec<ExprId>,
     offsets: Vec<ExprId>,
+    is_offset_fixed: bool,
     pub(in crate::check) channel: Option<ExprId>,
     texel: Option<ExprId>,
     status: Option<ExprId>,
@@ -94,7 +95,10 @@ impl Access {
                 MinLod => access.min_lod = Some(argument),
                 Sample => access.sample = Some(argument),
                 Gradient => access.gradients.push(argument),
-                Offset => access.offsets.push(argument),
+                Offset | FixedOffset => {
+                    access.offsets.push(argument);
+                    access.is_offset_fixed = operand == FixedOffset;
+                }
                 Channel => access.channel = Some(argument),
                 Texel => access.texel = Some(argument),
                 Status => access.status = Some(argument),
@@ -242,7 +246,7 @@ impl Access {
         if let Some(&offset) = self.offsets.first() {
             let bit = match call.ty(offset) {
                 Type::Array(_) => Mask::CONST_OFFSETS,
-                _ if is_constant(call, offset) => Mask::CONST_OFFSET,
+                _ if self.is_offset_fixed || is_constant(call, offset) => Mask::CONST_OFFSET,
                 _ => Mask::OFFSET,
             };
             add(bit, Some(&offset));

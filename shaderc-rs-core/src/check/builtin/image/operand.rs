@@ -174,6 +174,8 @@ pub(in crate::check) enum ImageOperand {
     Gradient,
     /// A gather may have four, or an array of them.
     Offset,
+    /// An `Offset` that legalisation is to make constant, as by unrolling a loop.
+    FixedOffset,
     /// Which component to gather.
     Channel,
     /// What is written, or where the texel of a sparse access goes.
@@ -200,6 +202,7 @@ pub(in crate::check) const MIN_LOD: Pattern = operand(ImageOperand::MinLod);
 pub(in crate::check) const SAMPLE: Pattern = operand(ImageOperand::Sample).only(MULTISAMPLED);
 pub(in crate::check) const GRADIENT: Pattern = operand(ImageOperand::Gradient);
 pub(in crate::check) const OFFSET: Pattern = operand(ImageOperand::Offset);
+pub(in crate::check) const FIXED_OFFSET: Pattern = operand(ImageOperand::FixedOffset);
 pub(in crate::check) const CHANNEL: Pattern = operand(ImageOperand::Channel);
 pub(in crate::check) const TEXEL: Pattern = operand(ImageOperand::Texel);
 pub(in crate::check) const STATUS: Pattern = operand(ImageOperand::Status).out();
@@ -243,7 +246,7 @@ impl ImageOperand {
             Self::PositionAndLevel => (I32, positions(image) + 1),
             Self::Reference | Self::Bias | Self::Lod | Self::MinLod => (F32, 1),
             Self::Level | Self::Sample | Self::Channel => (I32, 1),
-            Self::Offset => (I32, dimensions(image)),
+            Self::Offset | Self::FixedOffset => (I32, dimensions(image)),
             Self::Texel if image.is_shadow && found.shape() == Some(Shape::Scalar) => (F32, 1),
             Self::Texel => (image.scalar, 4),
             Self::Status => (U32, 1),
@@ -260,7 +263,7 @@ impl ImageOperand {
             Self::Lod | Self::Level | Self::MinLod => "level",
             Self::Sample => "sample",
             Self::Gradient => "gradient",
-            Self::Offset => "offset",
+            Self::Offset | Self::FixedOffset => "offset",
             Self::Channel => "component",
             Self::Texel => "texel",
             Self::Status => "status",

@@ -70,7 +70,7 @@ fn check_offset(checker: &mut Checker, site: &Site, offset: ExprId) {
         let limit = |name, default| {
             limits
                 .iter()
-                .find(|it| it.0.ends_with(name))
+                .rfind(|it| it.0.ends_with(name))
                 .map_or(default, |it| it.1.into())
         };
         let range = limit("MinProgramTexelOffset", -8)..=limit("MaxProgramTexelOffset", 7);

@@ -104,7 +104,7 @@ impl Checker<'_> {
             return Some(
                 match open.is_empty() && !self.is_met(first.needs, first.row.name, name.span) {
                     true => self.cx.module.error(span),
-                    false => builtin::no_overload(self, &open, arguments, span),
+                    false => builtin::no_overload(self, &open, arguments, 0, span),
                 },
             );
         };

@@ -1,49 +1,274 @@
-//! Intrinsics, and the methods of resources.
+//! HLSL's intrinsic functions, and the methods of its built-in types.
+//!
+//! A method is a row whose first parameter is the object.
+
+mod atomics;
+mod bits;
+mod buffers;
+mod bytes;
+mod linear;
+mod math;
+mod rays;
+mod stages;
+mod textures;
+mod waves;
 
 use super::Checker;
-use crate::check::messages::unsupported;
+use super::conversion::{common_scalar, common_shape};
+use crate::check::builtin::pattern::{Kind, Passing, Pattern, VOID};
+use crate::check::builtin::{self, Call, Entry, Row, Rules, Scalars, Signature, Table};
+use crate::check::overload::{Choice, Cost, Ranking};
+use crate::check::{Language, messages as shared};
+use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
-use crate::tree::{ExprId, Type};
+use crate::tree::{BufferKind, ExprId, Scalar, ScalarClass, Shape, Type};
 
-pub(super) fn is_function(_: &str) -> bool {
-    false
+static FUNCTIONS: Table<Stages> = Table::new(&[
+    math::FUNCTIONS,
+    linear::FUNCTIONS,
+    bits::FUNCTIONS,
+    atomics::FUNCTIONS,
+    waves::FUNCTIONS,
+    stages::FUNCTIONS,
+    rays::FUNCTIONS,
+    bytes::FUNCTIONS,
+]);
+
+static METHODS: Table<Stages> = Table::new(&[
+    textures::METHODS,
+    buffers::METHODS,
+    bytes::METHODS,
+    atomics::METHODS,
+    stages::METHODS,
+    rays::METHODS,
+]);
+
+type Section = builtin::Section<Stages>;
+
+const fn within(needs: Stages, rows: &'static [Row]) -> Section {
+    Section { needs, rows }
 }
 
-pub(super) fn is_template(_: &str) -> bool {
-    false
+const fn anywhere(rows: &'static [Row]) -> Section {
+    within(Stages::ALL, rows)
 }
 
+/// What Direct3D has and Vulkan has no means for.
+const fn unsupported(name: &'static str, parameters: &'static [Pattern]) -> Row {
+    builtin::expand(name, Signature::of(parameters, VOID), |call| {
+        call.fail(shared::unsupported(
+            &format!("`{}`", call.row.name),
+            call.span,
+        ))
+    })
+}
+
+pub(super) fn is_function(name: &str) -> bool {
+    !FUNCTIONS.find(name).is_empty()
+}
+
+pub(super) fn is_template(name: &str) -> bool {
+    matches!(
+        name,
+        "vk::RawBufferLoad" | "vk::RawBufferStore" | "Load" | "Store"
+    )
+}
+
+/// For suggesting a near miss.
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    std::iter::empty()
+    FUNCTIONS.rows().map(|row| row.name)
 }
 
-pub(super) fn call(checker: &mut Checker, _: Name, _: &[Type], _: &[ExprId], span: Span) -> ExprId {
-    checker.cx.fail(unsupported("this intrinsic", span))
+/// `types` are the template arguments.
+pub(super) fn call(
+    checker: &mut Checker,
+    name: Name,
+    types: &[Type],
+    arguments: &[ExprId],
+    span: Span,
+) -> ExprId {
+    let text = checker.cx.text(name.symbol);
+    let entries = FUNCTIONS.find(text);
+    if entries.is_empty() {
+        let error = shared::unknown("function", text, names(), name.span);
+        return checker.cx.fail(error);
+    }
+    let mut arguments = arguments.to_vec();
+    let is_literal = |&argument: &ExprId| {
+        checker
+            .cx
+            .ty(argument)
+            .component()
+            .is_some_and(Scalar::is_literal)
+    };
+    if arguments.iter().all(is_literal) {
+        arguments
+            .iter_mut()
+            .for_each(|argument| *argument = checker.concrete(*argument));
+    }
+    invoke(checker, &entries, types, &mut arguments, 0, span)
 }
 
 pub(super) fn method(
     checker: &mut Checker,
-    _: ExprId,
-    _: Name,
-    _: &[Type],
-    _: &[ExprId],
+    object: ExprId,
+    name: Name,
+    types: &[Type],
+    arguments: &[ExprId],
     span: Span,
 ) -> ExprId {
-    checker.cx.fail(unsupported("this method", span))
+    let mut entries = METHODS.find(checker.cx.text(name.symbol));
+    entries.retain(|entry| builtin::takes_first(&mut checker.cx.module, entry.row, object));
+    if entries.is_empty() {
+        let module = &mut checker.cx.module;
+        let known: Vec<_> = METHODS
+            .rows()
+            .filter(|row| builtin::takes_first(module, row, object))
+            .collect();
+        let ty = checker.type_name(checker.cx.ty(object));
+        let known = known.iter().map(|row| row.name);
+        return checker.cx.fail(shared::no_member(
+            &ty,
+            checker.cx.text(name.symbol),
+            known,
+            name.span,
+        ));
+    }
+    invoke(
+        checker,
+        &entries,
+        types,
+        &mut [&[object], arguments].concat(),
+        1,
+        span,
+    )
 }
 
-pub(super) fn index(checker: &mut Checker, _: ExprId, _: ExprId, span: Span) -> ExprId {
-    checker.cx.fail(unsupported("indexing a resource", span))
+/// `resource[index]`.
+pub(super) fn index(checker: &mut Checker, resource: ExprId, index: ExprId, span: Span) -> ExprId {
+    if let Type::Buffer(id) = checker.cx.ty(resource)
+        && checker.cx.module.types.buffers[id].kind == BufferKind::Structured
+    {
+        let index = checker.integer_index(index);
+        return builtin::element(&mut checker.cx.module, resource, index, span);
+    }
+    let symbol = checker.cx.names.intern("operator[]");
+    method(
+        checker,
+        resource,
+        Name { symbol, span },
+        &[],
+        &[index],
+        span,
+    )
 }
 
+/// `image.mips[first][second]` and `image.sample[first][second]`.
 pub(super) fn index_twice(
     checker: &mut Checker,
-    _: ExprId,
-    _: Symbol,
-    _: ExprId,
-    _: ExprId,
+    image: ExprId,
+    symbol: Symbol,
+    first: ExprId,
+    second: ExprId,
     span: Span,
 ) -> ExprId {
-    checker.cx.fail(unsupported("indexing a resource", span))
+    match checker.cx.module.any_error(&[first, second]) {
+        true => checker.cx.module.error(span),
+        false => method(
+            checker,
+            image,
+            Name { symbol, span },
+            &[],
+            &[first, second],
+            span,
+        ),
+    }
+}
+
+/// The first `hidden` arguments are the object of a method.
+fn invoke(
+    checker: &mut Checker,
+    entries: &[Entry<Stages>],
+    types: &[Type],
+    arguments: &mut [ExprId],
+    hidden: usize,
+    span: Span,
+) -> ExprId {
+    let Some((overload, &stages)) = builtin::resolve(checker, entries, arguments) else {
+        return builtin::no_overload(checker, entries, arguments, hidden, span);
+    };
+    let name = overload.row.name;
+    checker.cx.require_stage(stages, name, span);
+    for (parameter, argument) in overload.parameters().zip(arguments.iter_mut()) {
+        if matches!(parameter.passing, Passing::Out | Passing::Place) {
+            *argument = checker.stored_form(*argument);
+        } else if let Kind::Template = parameter.kind {
+            *argument = match types.first() {
+                Some(&ty) => checker.convert(*argument, ty),
+                None => checker.concrete(*argument),
+            };
+        }
+    }
+    if types.len() > usize::from(is_template(name) && overload.binding.image.is_none()) {
+        return checker.cx.fail(builtin::messages::no_template(name, span));
+    }
+    let Some(mut call) = Call::new(checker, overload, arguments, span) else {
+        return checker.cx.module.error(span);
+    };
+    call.template = types.first().copied();
+    call.build()
+}
+
+impl<'a> Rules<'a> for Checker<'a> {
+    fn passing_cost(&self, from: Type, to: Type) -> Option<Cost> {
+        self.conversion_cost(from, to)
+    }
+
+    fn generic_shape(
+        &self,
+        signature: &Signature,
+        so_far: Option<Shape>,
+        next: Shape,
+    ) -> Option<Shape> {
+        let shape = match so_far {
+            Some(so_far) => common_shape(so_far, next)?,
+            None => next,
+        };
+        match shape {
+            _ if signature.shapes == builtin::Shapes::Each || signature.shapes.contains(shape) => {
+                Some(shape)
+            }
+            Shape::Matrix(2.., 2..) => None,
+            _ => Some(Shape::of_len(shape.components()))
+                .filter(|&line| signature.shapes.contains(line)),
+        }
+    }
+
+    /// The arguments' common scalar or, if the function doesn't take that, the nearest that it does.
+    fn generic_scalars(&self, signature: &Signature, found: Scalars) -> Scalars {
+        use Scalar::{F32, I32, U32};
+        let common = found.reduce(common_scalar).unwrap_or(F32);
+        let common = if common.is_literal() {
+            common.stored()
+        } else {
+            common
+        };
+        let same_width = |class| Scalar::of(class, common.bits()).unwrap_or(common);
+        let choices = match common.class() {
+            ScalarClass::Float => [common, F32, U32, I32],
+            ScalarClass::Bool => [common, I32, U32, F32],
+            _ => [common, same_width(ScalarClass::Unsigned), F32, U32],
+        };
+        for scalar in choices {
+            if signature.scalars.contains(scalar.stored()) {
+                return Scalars::NONE.with(scalar);
+            }
+        }
+        signature.scalars
+    }
+
+    fn best(&self, ranking: &Ranking) -> Choice {
+        ranking.best_in_total()
+    }
 }
