@@ -144,13 +144,23 @@ impl Job<'_> {
     fn write(&mut self, destination: Destination, bytes: &[u8]) -> Result<(), Failure> {
         match destination {
             Destination::StandardOutput => self.outcome.printed.extend_from_slice(bytes),
-            Destination::File(path) if self.files.contains(&path) => {
+            Destination::File(path) if self.has_read(&path) => {
                 let problem = format!("`{}` is an input, so it is not written", path.display());
                 return Err(problem.into());
             }
             Destination::File(path) => output::write_file(&path, bytes)?,
         }
         Ok(())
+    }
+
+    fn has_read(&self, path: &Path) -> bool {
+        let is_among_files = |real| {
+            self.files
+                .iter()
+                .flat_map(fs::canonicalize)
+                .any(|file| file == real)
+        };
+        fs::canonicalize(path).is_ok_and(is_among_files)
     }
 
     /// For errors that have no place, and so would not tell which input they are about.

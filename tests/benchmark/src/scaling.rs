@@ -1,0 +1,70 @@
+//! What ten times the lines cost.
+
+use shaderc_rs_core::{Optimize, Options, compile};
+
+use crate::measure::{cpu, peak_memory};
+use crate::table::{self, Goal};
+
+const LINES: [usize; 3] = [1_000, 10_000, 100_000];
+const LINES_IN_A_FUNCTION: usize = 25;
+const ROUNDS: usize = 7;
+const HEAD: &str = "#version 450\nlayout(binding = 0) buffer Data { vec4 data[]; };\n";
+
+pub fn measure() {
+    let shapes = [
+        ("many functions", LINES.map(many_functions)),
+        ("one function", LINES.map(one_function)),
+    ];
+    for (shape, sources) in shapes {
+        for (flag, optimize) in [("-O0", Optimize::None), ("-O", Optimize::Performance)] {
+            let options = Options::new().optimize(optimize);
+            let run = |source| compile("long.comp", source, &options).expect("it compiles");
+            let best = |source| {
+                (0..ROUNDS)
+                    .map(|_| cpu(|| run(source)))
+                    .min()
+                    .unwrap_or_default()
+            };
+            let sources = sources.each_ref().map(String::as_str);
+            let milliseconds = sources.map(|source| best(source).as_secs_f64() * 1e3);
+            let megabytes = sources.map(|source| peak_memory(|| run(source)) as f64 / 1e6);
+            for (cost, unit, [a, b, c]) in
+                [("time", "ms", milliseconds), ("memory", "MB", megabytes)]
+            {
+                let what = format!("Ten times the lines, {shape}, `{flag}`: {cost}");
+                let figures = format!("{a:.2}, {b:.1}, {c:.0} {unit}");
+                table::row(&what, &figures, (b / a).max(c / b), Goal::AtMost(13.0));
+            }
+        }
+    }
+}
+
+/// Statements on `a` and `b` that no optimiser can drop.
+fn statements(lines: std::ops::Range<usize>) -> String {
+    let statement = |line: usize| match line % 5 {
+        0 => format!("a = a * data[{}] + b;\n", line % 64),
+        1 => format!("if (a.x > {}.5) b += a.yzwx; else b *= 0.5;\n", line % 1000),
+        2 => format!("vec4 t{line} = mix(a, b, data[1].w); a.xy = t{line}.zw;\n"),
+        3 => "for (int i = 0; i < int(b.w); i++) a += data[i];\n".to_owned(),
+        _ => format!("data[{}] = normalize(a) * dot(a, b);\n", line % 64),
+    };
+    lines.map(statement).collect()
+}
+
+fn one_function(lines: usize) -> String {
+    format!(
+        "{HEAD}void main() {{\nvec4 a = data[0], b = data[1];\n{}}}\n",
+        statements(0..lines)
+    )
+}
+
+fn many_functions(lines: usize) -> String {
+    let (mut functions, mut calls) = (String::new(), String::new());
+    for start in (0..lines).step_by(LINES_IN_A_FUNCTION) {
+        // The head, the end and the call take a line each.
+        let body = statements(start..start + LINES_IN_A_FUNCTION - 3);
+        functions += &format!("vec4 f{start}(vec4 a, vec4 b) {{\n{body}return a + b; }}\n");
+        calls += &format!("data[0] = f{start}(data[0], data[1]);\n");
+    }
+    format!("{HEAD}{functions}void main() {{\n{calls}}}\n")
+}

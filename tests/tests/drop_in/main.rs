@@ -1,0 +1,7 @@
+//! What users of glslc, the `shaderc` crate and SPIRV-Tools rely on.
+
+mod command;
+mod depfiles;
+mod folder;
+mod shaderc_api;
+mod text;
