@@ -9,7 +9,7 @@ use crate::preprocess::{self, Preprocessed};
 use crate::shader::{Error, Linked, Shader};
 use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
 use crate::tree::{self, Dump};
-use crate::{check, link, syntax};
+use crate::{check, link, lower, passes, spirv, syntax};
 
 const HLSL_HINT: &str =
     "this file has no `#version`; if it is HLSL, say `lang = \"hlsl\"` (`-x hlsl`)";
@@ -171,10 +171,15 @@ impl<'a> Compilation<'a> {
             diagnostics,
             ..
         } = self;
-        //LOWER
-        let _ = (options, sources, names);
-        diagnostics.report(Diagnostic::error("lowering is not supported yet"));
-        Some((module, Vec::new()))
+        let mut ir = lower::lower(&module, options, names, diagnostics);
+        if !diagnostics.has_errors() {
+            passes::run(&mut ir, options, names, diagnostics);
+        }
+        if diagnostics.has_errors() {
+            return None;
+        }
+        let words = spirv::write(&ir, options, sources, names, diagnostics);
+        Some((module, words))
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.

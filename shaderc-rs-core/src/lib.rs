@@ -14,6 +14,7 @@ mod hash;
 mod ir;
 mod layout;
 mod link;
+mod lower;
 mod options;
 mod passes;
 mod preprocess;

@@ -85,6 +85,8 @@ pub(crate) struct Global {
     pub(crate) decorations: List<Decoration>,
     /// The variable that holds this buffer's counter; see [`Op::CounterOf`].
     pub(crate) counter: Option<GlobalId>,
+    /// For wgpu, the binding of a combined image's sampler.
+    pub(crate) sampler_binding: Option<u32>,
     /// Whether it is written even if nothing uses it.
     pub(crate) keep: bool,
     pub(crate) span: Span,

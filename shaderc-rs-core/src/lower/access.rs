@@ -1,0 +1,437 @@
+//! Reads and writes places, and copies between a type and its twins.
+
+use ::spirv::{ImageOperands, MemoryAccess, Op as Spv, Scope, StorageClass};
+
+use super::places::{Part, Place, Selector, Term, Texel};
+use super::types::{Form, Grid, stored_scalar};
+use super::{Lowerer, messages};
+use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
+use crate::source::Symbol;
+use crate::tree::{Length, Scalar, Shape, Type};
+
+/// Arrays of more scalars than this are copied and compared by a loop.
+const MOST_UNROLLED: u32 = 64;
+
+/// No function can have more values. Copying a struct can double the work at each level.
+const MOST_INSTRUCTIONS: usize = 1 << 22;
+
+impl Lowerer<'_> {
+    /// A new variable of the current function.
+    pub(super) fn local(&mut self, name: Symbol, ty: Type) -> Place {
+        self.keep_as_data(ty);
+        let (class, stored) = (StorageClass::Function, self.ty(ty));
+        let pointer_type = self.ir.types.pointer(class, stored);
+        let pointer = self.end(Op::Variable(name), pointer_type, self.begin(), Flags::NONE);
+        Place::new(pointer, class, ty, Form::Plain, stored)
+    }
+
+    /// A new variable that holds `value`.
+    pub(super) fn spill(&mut self, value: Value, ty: Type) -> Place {
+        let place = self.local(Symbol::EMPTY, ty);
+        self.store_place(&place, value);
+        place
+    }
+
+    #[inline(always)]
+    pub(super) fn load(&mut self, term: &Term) -> Value {
+        match term {
+            Term::Value(value) => *value,
+            Term::Place(place) => self.load_place(place),
+            Term::Part(part) => self.load_part(self.body.parts[*part]),
+            Term::Texel(texel) => self.load_texel(self.body.texels[*texel]),
+        }
+    }
+
+    pub(super) fn store(&mut self, term: &Term, value: Value) {
+        match term {
+            Term::Value(_) => _ = self.fail(messages::not_a_place(self.span), TypeId::INT),
+            Term::Place(place) => self.store_place(place, value),
+            Term::Part(part) => self.store_part(self.body.parts[*part], value),
+            Term::Texel(texel) => self.store_texel(self.body.texels[*texel], value),
+        }
+    }
+
+    pub(super) fn load_place(&mut self, place: &Place) -> Value {
+        if matches!(place.form, Form::Plain) || self.ty(place.ty) == place.stored {
+            if matches!(place.ty, Type::Array(_) | Type::Struct(_))
+                || matches!(place.class, StorageClass::Private)
+            {
+                self.keep_as_data(place.ty);
+            }
+            return self.access(place, None);
+        }
+        match place.ty {
+            Type::Buffer(_) => self.pointer_to(place),
+            Type::Numeric(scalar, shape) => self.load_numeric(place, scalar, shape),
+            _ => self.load_aggregate(place),
+        }
+    }
+
+    pub(super) fn store_place(&mut self, place: &Place, value: Value) {
+        if self.type_of(value) == place.stored {
+            self.keep_as_data(place.ty);
+            self.access(place, Some(value));
+            return;
+        }
+        match place.ty {
+            Type::Numeric(scalar, shape) => self.store_numeric(place, value, scalar, shape),
+            Type::Array(_) | Type::Struct(_) => self.store_aggregate(place, value),
+            _ if place.form == Form::Descriptor => {
+                _ = self.fail(messages::not_a_place(self.span), TypeId::INT)
+            }
+            // An image of another format, which legalising sees through.
+            _ => _ = self.access(place, Some(value)),
+        }
+    }
+
+    /// Stores `value`, or else loads.
+    fn access(&mut self, place: &Place, value: Option<Value>) -> Value {
+        let pointer = self.pointer_to(place);
+        let begin = self.begin();
+        self.push(Operand::Value(pointer));
+        if let Some(value) = value {
+            self.push(Operand::Value(value));
+        }
+        if place.alignment != 0 || self.ir.vulkan_memory_model {
+            self.memory_operands(place, value.is_some());
+        }
+        let flags = place.qualifiers.flags;
+        if value.is_none() {
+            return self.end(
+                Op::Core(Spv::Load),
+                place.stored,
+                begin,
+                flags.without(Flags::PRECISE),
+            );
+        }
+        let flags = flags.without(Flags::RELAXED.with(Flags::NON_UNIFORM));
+        self.body.has_precise |= flags.has(Flags::PRECISE);
+        self.end(Op::Core(Spv::Store), TypeId::VOID, begin, flags)
+    }
+
+    fn memory_operands(&mut self, place: &Place, writes: bool) {
+        for operand in self.memory_access(place, writes) {
+            self.push(operand);
+        }
+    }
+
+    /// The memory operands for reading or writing a place.
+    pub(super) fn memory_access(&mut self, place: &Place, writes: bool) -> Vec<Operand> {
+        use StorageClass::{PhysicalStorageBuffer, StorageBuffer, Uniform, Workgroup};
+        let (mut mask, mut operands) = (MemoryAccess::NONE, vec![Operand::Literal(0)]);
+        if place.alignment != 0 {
+            mask |= MemoryAccess::ALIGNED;
+            operands.push(Operand::Literal(
+                place.alignment.max(self.largest_scalar(place.ty)),
+            ));
+        }
+        let qualifiers = place.qualifiers;
+        if self.ir.vulkan_memory_model
+            && matches!(
+                place.class,
+                PhysicalStorageBuffer | StorageBuffer | Uniform | Workgroup
+            )
+        {
+            let implied = match place.class {
+                Workgroup => Some(Scope::Workgroup),
+                _ => qualifiers.is_volatile.then_some(Scope::QueueFamily),
+            };
+            if let Some(scope) = qualifiers.coherence.or(implied) {
+                mask |= if writes {
+                    MemoryAccess::MAKE_POINTER_AVAILABLE
+                } else {
+                    MemoryAccess::MAKE_POINTER_VISIBLE
+                };
+                mask |= MemoryAccess::NON_PRIVATE_POINTER;
+                operands.push(Operand::Value(self.uint(scope as u32)));
+            }
+            if qualifiers.is_non_private {
+                mask |= MemoryAccess::NON_PRIVATE_POINTER;
+            }
+            if qualifiers.is_volatile {
+                mask |= MemoryAccess::VOLATILE;
+            }
+        }
+        operands[0] = Operand::Literal(mask.bits());
+        if mask.is_empty() {
+            Vec::new()
+        } else {
+            operands
+        }
+    }
+
+    /// In bytes, of a type that is its own twin.
+    fn largest_scalar(&self, ty: Type) -> u32 {
+        ty.component().map_or(8, |scalar| scalar.bits() / 8)
+    }
+
+    /// Whether the memory has the vectors that the value has, if not its scalar.
+    fn has_own_vectors(&self, place: &Place) -> bool {
+        !matches!(self.ir.types[place.stored], ir::Type::Array { .. })
+    }
+
+    fn load_numeric(&mut self, place: &Place, scalar: Scalar, shape: Shape) -> Value {
+        let grid = Grid::of(shape);
+        if self.has_own_vectors(place) {
+            let stored = self.access(place, None);
+            return self.convert_numeric(stored, stored_scalar(scalar), scalar, grid);
+        }
+        let whole = Term::Place(*place);
+        let scalars: Vec<_> = (0..shape.components() as u32)
+            .map(|flat| {
+                let component = self.component(&whole, place.ty, flat);
+                self.load(&component)
+            })
+            .collect();
+        self.assemble(scalar, grid, &scalars)
+    }
+
+    fn store_numeric(&mut self, place: &Place, value: Value, scalar: Scalar, shape: Shape) {
+        let grid = Grid::of(shape);
+        if self.has_own_vectors(place) {
+            let stored = self.convert_numeric(value, scalar, stored_scalar(scalar), grid);
+            self.access(place, Some(stored));
+            return;
+        }
+        for flat in 0..shape.components() as u32 {
+            let component = self.component(&Term::Place(*place), place.ty, flat);
+            let scalar = self.scalar_of(value, grid, flat);
+            self.store(&component, scalar);
+        }
+    }
+
+    /// The number of parts of a struct or array, unless it is for a loop to visit them.
+    pub(super) fn unrolled_count(&mut self, ty: Type) -> Option<u32> {
+        if self.body.function.body.len() > MOST_INSTRUCTIONS {
+            self.fail(messages::too_much_code(self.span), TypeId::INT);
+            return Some(0);
+        }
+        let summary = self.tree.types.summary(ty);
+        let count = self.part_count(ty)?;
+        let is_small = summary.components.max(count) <= MOST_UNROLLED;
+        (is_small || summary.has_opaque || matches!(ty, Type::Struct(_))).then_some(count)
+    }
+
+    /// Makes a loop that runs `body` for each index of an array.
+    pub(super) fn each_element(&mut self, array: Type, body: &mut dyn FnMut(&mut Self, Value)) {
+        let count = match self.tree.types.length(array) {
+            Some(Length::Fixed(length)) => self.uint(length),
+            Some(Length::Specialized { constant, .. }) => {
+                let length = Value::Constant(self.specialization(constant));
+                self.convert(length, self.tree.variables[constant].ty, Type::UINT)
+            }
+            _ => self.fail(messages::copy_without_length(self.span), TypeId::UINT),
+        };
+        self.repeat(count, body);
+    }
+
+    fn part_place(&mut self, whole: &Place, index: u32) -> Place {
+        if let Type::Struct(_) = whole.ty {
+            return self.member_place(whole, index);
+        }
+        let index = self.int(index);
+        self.element_place(whole, index)
+    }
+
+    fn load_aggregate(&mut self, place: &Place) -> Value {
+        self.keep_as_data(place.ty);
+        let Some(count) = self.unrolled_count(place.ty) else {
+            let copy = self.local(Symbol::EMPTY, place.ty);
+            self.copy_elements(place, &copy);
+            return self.load_place(&copy);
+        };
+        let mut parts = Vec::with_capacity(count as usize);
+        for index in 0..count {
+            let part = self.part_place(place, index);
+            parts.push(self.load_place(&part));
+        }
+        let ty = self.ty(place.ty);
+        self.compose(ty, &parts)
+    }
+
+    fn store_aggregate(&mut self, place: &Place, value: Value) {
+        let Some(count) = self.unrolled_count(place.ty) else {
+            let copy = self.local(Symbol::EMPTY, place.ty);
+            self.access(&copy, Some(value));
+            return self.copy_elements(&copy, place);
+        };
+        for index in 0..count {
+            let (target, part) = (self.part_place(place, index), self.extract(value, index));
+            self.store_place(&target, part);
+        }
+    }
+
+    fn copy_elements(&mut self, from: &Place, to: &Place) {
+        self.each_element(from.ty, &mut |this, index| {
+            let (from, to) = (
+                this.element_place(from, index),
+                this.element_place(to, index),
+            );
+            let element = this.load_place(&from);
+            this.store_place(&to, element);
+        });
+    }
+
+    fn load_part(
+        &mut self,
+        Part {
+            whole,
+            scalar,
+            shape,
+            selector,
+        }: Part,
+    ) -> Value {
+        let value = self.load(&whole);
+        match selector {
+            Selector::Swizzle(swizzle) => {
+                self.swizzle_value(value, scalar, Grid::of(shape), swizzle.components())
+            }
+            Selector::Element(index) => {
+                let element = self.element_of_value(value, Type::Numeric(scalar, shape), index);
+                self.load(&element)
+            }
+            Selector::Bits {
+                field,
+                offset,
+                width,
+            } => self.read_bits(value, field, offset, width),
+        }
+    }
+
+    fn store_part(&mut self, part: Part, value: Value) {
+        let Part {
+            mut whole,
+            scalar,
+            shape,
+            selector,
+        } = part;
+        let ty = Type::Numeric(scalar, shape);
+        // Other invocations may be writing the other components of what is not private.
+        let may_rewrite = match &whole {
+            Term::Place(place) => {
+                matches!(place.class, StorageClass::Function | StorageClass::Private)
+            }
+            other => matches!(other, Term::Texel(_)),
+        };
+        let new = match (selector, shape) {
+            (Selector::Swizzle(swizzle), Shape::Vector(size))
+                if swizzle.components().len() == size as usize =>
+            {
+                let mut inverse = [0; 4];
+                for (at, &component) in (0..).zip(swizzle.components()) {
+                    inverse[component as usize] = at;
+                }
+                self.swizzle_value(value, scalar, Grid::of(shape), &inverse[..size as usize])
+            }
+            (Selector::Swizzle(swizzle), Shape::Vector(size)) if may_rewrite => {
+                let mut picked = [0, 1, 2, 3];
+                for (at, &component) in (size..).zip(swizzle.components()) {
+                    picked[component as usize] = at;
+                }
+                let old = self.load_for_update(&mut whole);
+                self.shuffle(scalar, [old, value], &picked[..size as usize])
+            }
+            (Selector::Swizzle(swizzle), _) => {
+                for (at, &flat) in (0..).zip(swizzle.components()) {
+                    let (target, scalar) = (
+                        self.component(&whole, ty, flat as u32),
+                        self.extract(value, at),
+                    );
+                    self.store(&target, scalar);
+                }
+                return;
+            }
+            (Selector::Element(_), Shape::Matrix(_, size)) => {
+                let vector = self.part(&whole, ty, selector);
+                for at in 0..size as u32 {
+                    let (target, scalar) = (
+                        self.component(&vector, self.part_type(ty, 0), at),
+                        self.extract(value, at),
+                    );
+                    self.store(&target, scalar);
+                }
+                return;
+            }
+            (Selector::Element(index), _) => {
+                let old = self.load(&whole);
+                self.emit3(
+                    Spv::VectorInsertDynamic,
+                    self.type_of(old),
+                    [old, value, index],
+                )
+            }
+            (Selector::Bits { offset, width, .. }, _) => {
+                let old = self.load_for_update(&mut whole);
+                self.write_bits([old, value], scalar, offset, width)
+            }
+        };
+        self.store(&whole, new);
+    }
+
+    /// Loads what is about to be stored to.
+    pub(super) fn load_for_update(&mut self, term: &mut Term) -> Value {
+        if let Term::Place(place) = term {
+            *place = self.settle(place);
+        }
+        self.load(term)
+    }
+
+    fn texel_access(&mut self, texel: &Texel, value: Option<Value>, ty: TypeId) -> Value {
+        let image = self.load(&texel.image);
+        let mut operands = vec![Operand::Value(image), Operand::Value(texel.coordinate)];
+        operands.extend(value.map(Operand::Value));
+        if let Some(sample) = texel.sample {
+            operands.extend([
+                Operand::Literal(ImageOperands::SAMPLE.bits()),
+                Operand::Value(sample),
+            ]);
+        }
+        let op = if value.is_some() {
+            Spv::ImageWrite
+        } else {
+            Spv::ImageRead
+        };
+        self.emit(Op::Core(op), ty, &operands)
+    }
+
+    fn load_texel(&mut self, texel: Texel) -> Value {
+        let (scalar, grid) = self.numbers_in(texel.ty);
+        let ty = self.numeric(scalar, Grid::vector(4));
+        let all = self.texel_access(&texel, None, ty);
+        self.swizzle_value(
+            all,
+            scalar,
+            Grid::vector(4),
+            &[0, 1, 2, 3][..grid.size as usize],
+        )
+    }
+
+    /// Vulkan wants as many components as the image's format has, which may be four.
+    fn store_texel(&mut self, texel: Texel, value: Value) {
+        let (scalar, grid) = self.numbers_in(texel.ty);
+        let last = grid.size as u8 - 1;
+        let all = self.swizzle_value(value, scalar, grid, &[0, 1, 2, 3].map(|at| last.min(at)));
+        self.texel_access(&texel, Some(all), TypeId::VOID);
+    }
+
+    /// The pointer that an instruction takes for a place of type `ty`.
+    pub(super) fn address(&mut self, term: &Term, ty: Type) -> Value {
+        match *term {
+            Term::Place(place) => self.pointer_to(&place),
+            Term::Value(value) => self.spill(value, ty).pointer,
+            Term::Part(_) => self.fail(messages::no_address(self.span), TypeId::INT),
+            Term::Texel(texel) => {
+                let texel = self.body.texels[texel];
+                let image = self.address(&texel.image, texel.image_type);
+                let sample = texel.sample.unwrap_or_else(|| self.uint(0));
+                let pointee = self.ty(ty);
+                let pointer = self.ir.types.pointer(StorageClass::Image, pointee);
+                self.emit3(
+                    Spv::ImageTexelPointer,
+                    pointer,
+                    [image, texel.coordinate, sample],
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Calls, with their arguments copied in and out.
+
+use ::spirv::StorageClass;
+
+use super::Lowerer;
+use super::functions::{Passing, Referent};
+use super::places::{Place, Term};
+use crate::arena::List;
+use crate::ir::{Flags, Op, Operand, Value};
+use crate::source::Symbol;
+use crate::tree::{Constness, Direction, ExprId, ExprKind, FunctionId, Storage, Variable};
+
+impl Lowerer<'_> {
+    pub(super) fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: List<ExprId>,
+        first: &Term,
+    ) -> Value {
+        let (tree, span) = (self.tree, self.span);
+        let (callee, arguments) = (&tree.functions[function], &tree.expr_lists[arguments]);
+        let mut operands = Vec::with_capacity(arguments.len());
+        let (mut referents, mut copies) = (Vec::new(), Vec::new());
+        while operands.len() < arguments.len() {
+            let position = operands.len();
+            let parameter = &tree.variables[callee.parameters[position]];
+            let argument = if position == 0 {
+                *first
+            } else {
+                self.term(arguments[position])
+            };
+            let value = match (self.passing(parameter), &argument) {
+                (Passing::Reference, Term::Place(place)) if self.can_refer(place, parameter) => {
+                    referents.push(Referent::new(position, place));
+                    self.pointer_to(place)
+                }
+                (Passing::Reference, _) if self.is_resource(parameter.ty) => self.load(&argument),
+                (Passing::Value, _) => self.load(&argument),
+                (_, Term::Place(place)) if self.is_unobserved(place, arguments, position) => {
+                    place.pointer
+                }
+                _ => {
+                    let copy = self.copy_in(&argument, parameter);
+                    copies.push((copy, argument));
+                    copy.pointer
+                }
+            };
+            operands.push(Operand::Value(value));
+        }
+        self.span = span;
+        let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
+        let result = self.emit(Op::Call(instance), ty, &operands);
+        for (copy, target) in copies {
+            // What is not a place may be the object of a method that changes it.
+            if !matches!(target, Term::Value(_)) {
+                let value = self.load_place(&copy);
+                self.store(&target, value);
+            }
+        }
+        result
+    }
+
+    fn copy_in(&mut self, argument: &Term, parameter: &Variable) -> Place {
+        let copy = self.local(Symbol::EMPTY, parameter.ty);
+        if parameter.storage != Storage::Parameter(Direction::Out) {
+            let value = self.load(argument);
+            self.store_place(&copy, value);
+        }
+        copy
+    }
+
+    /// Whether SPIR-V lets a function take a pointer to this place.
+    fn can_refer(&mut self, place: &Place, parameter: &Variable) -> bool {
+        if place.class == StorageClass::UniformConstant {
+            return true;
+        }
+        if self.is_resource(parameter.ty) {
+            return false;
+        }
+        let is_variable = matches!(
+            place.class,
+            StorageClass::Function | StorageClass::Private | StorageClass::Workgroup
+        );
+        self.ir.needs_legalizing |= !(is_variable && place.is_whole());
+        true
+    }
+
+    /// Whether a place is a local that the callee may work on directly, since no other argument
+    /// can tell that from a copy.
+    fn is_unobserved(&self, place: &Place, arguments: &[ExprId], position: usize) -> bool {
+        let tree = self.tree;
+        let ExprKind::Variable(own) = tree.exprs[arguments[position]].kind else {
+            return false;
+        };
+        let leaves_alone = |mut expr: ExprId| loop {
+            let found = &tree.exprs[expr];
+            match found.kind {
+                ExprKind::Variable(id) => return id != own,
+                ExprKind::Member { base, .. } | ExprKind::Swizzle { base, .. } => expr = base,
+                _ => return found.constness != Constness::Runtime,
+            }
+        };
+        let others = arguments[..position]
+            .iter()
+            .chain(&arguments[position + 1..]);
+        place.class == StorageClass::Function
+            && !place.qualifiers.flags.has(Flags::PRECISE)
+            && others.copied().all(leaves_alone)
+    }
+}

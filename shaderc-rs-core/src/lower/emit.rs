@@ -1,0 +1,193 @@
+//! Appends instructions to the current function.
+
+use ::spirv::{GlslStd450Op as Std, LoopControl, Op as Spv, SelectionControl};
+
+use super::Lowerer;
+use crate::ir::{ConstantId, Flags, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::source::Symbol;
+
+pub(super) const TRUE: Value = Value::Constant(ConstantId::TRUE);
+pub(super) const FALSE: Value = Value::Constant(ConstantId::FALSE);
+
+impl Lowerer<'_> {
+    /// Where the operands of the next instruction begin, for those that push them one by one.
+    #[inline(always)]
+    pub(super) fn begin(&self) -> usize {
+        self.body.function.operands.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, operand: Operand) {
+        self.body.function.operands.push(operand);
+    }
+
+    /// Appends an instruction with the operands that were pushed since `begin`.
+    #[inline(always)]
+    pub(super) fn end(&mut self, op: Op, ty: TypeId, begin: usize, flags: Flags) -> Value {
+        let function = &mut self.body.function;
+        let operands = function.operands.since(begin);
+        Value::Local(function.body.push(Inst {
+            op,
+            ty,
+            operands,
+            flags,
+            span: self.span,
+        }))
+    }
+
+    pub(super) fn emit(&mut self, op: Op, ty: TypeId, mut operands: &[Operand]) -> Value {
+        if let (true, Op::Core(op)) = (self.is_specializing, op) {
+            return Value::Constant(self.ir.constants.operation(ty, op, operands));
+        }
+        let flags = if self.spreads_precision {
+            self.precision(op, ty, operands)
+        } else {
+            Flags::NONE
+        };
+        let begin = self.begin();
+        while let [operand, rest @ ..] = operands {
+            self.push(*operand);
+            operands = rest;
+        }
+        self.end(op, ty, begin, flags)
+    }
+
+    #[inline(always)]
+    pub(super) fn emit1(&mut self, op: Spv, ty: TypeId, operand: Value) -> Value {
+        self.emit(Op::Core(op), ty, &[Operand::Value(operand)])
+    }
+
+    #[inline(always)]
+    pub(super) fn emit2(&mut self, op: Spv, ty: TypeId, left: Value, right: Value) -> Value {
+        self.emit(
+            Op::Core(op),
+            ty,
+            &[Operand::Value(left), Operand::Value(right)],
+        )
+    }
+
+    pub(super) fn emit3(&mut self, op: Spv, ty: TypeId, [a, b, c]: [Value; 3]) -> Value {
+        self.emit(
+            Op::Core(op),
+            ty,
+            &[Operand::Value(a), Operand::Value(b), Operand::Value(c)],
+        )
+    }
+
+    /// Appends a marker or a terminator.
+    pub(super) fn control(&mut self, op: Op, operands: &[Operand]) {
+        self.emit(op, TypeId::VOID, operands);
+        self.body.is_open = !op.is_terminator();
+    }
+
+    /// Ends the current block, unless it has ended. Tells whether it did.
+    pub(super) fn leave(&mut self, exit: Op) -> bool {
+        let was_open = self.body.is_open;
+        if was_open {
+            self.control(exit, &[]);
+        }
+        was_open
+    }
+
+    pub(super) fn open_if(&mut self, condition: Value, control: SelectionControl) {
+        self.control(Op::If(control), &[Operand::Value(condition)]);
+    }
+
+    /// Ends the first block of an `If` that yields a value.
+    pub(super) fn yield_else(&mut self, value: Value) {
+        self.control(Op::ExitIf, &[Operand::Value(value)]);
+        self.control(Op::Else, &[]);
+    }
+
+    /// Ends the second, and gives the value of whichever ran.
+    pub(super) fn yield_end(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        self.control(Op::ExitIf, &[Operand::Value(value)]);
+        self.control(Op::End, &[]);
+        self.emit(Op::Param(Symbol::EMPTY), ty, &[])
+    }
+
+    /// Ends an `If` that has nothing in its second block.
+    pub(super) fn end_without_else(&mut self) {
+        self.leave(Op::ExitIf);
+        for op in [Op::Else, Op::ExitIf, Op::End] {
+            self.control(op, &[]);
+        }
+    }
+
+    /// Runs `body` for each `uint` below `count`, which is at least 1.
+    pub(super) fn repeat(&mut self, count: Value, body: &mut dyn FnMut(&mut Self, Value)) {
+        let [zero, one] = [self.uint(0), self.uint(1)];
+        self.control(Op::Loop(LoopControl::NONE), &[Operand::Value(zero)]);
+        let index = self.emit(Op::Param(Symbol::EMPTY), TypeId::UINT, &[]);
+        body(self, index);
+        self.control(Op::Continue, &[]);
+        self.control(Op::Continuing, &[]);
+        let next = self.emit2(Spv::IAdd, TypeId::UINT, index, one);
+        let again = self.emit2(Spv::ULessThan, TypeId::BOOL, next, count);
+        self.control(Op::Repeat, &[Operand::Value(again), Operand::Value(next)]);
+        self.control(Op::End, &[]);
+    }
+
+    #[inline(always)]
+    pub(super) fn type_of(&self, value: Value) -> TypeId {
+        self.ir.type_of(&self.body.function, value)
+    }
+
+    pub(super) fn flags_of(&self, value: Value) -> Flags {
+        match value {
+            Value::Local(inst) => self.body.function.body[inst].flags,
+            _ => Flags::NONE,
+        }
+    }
+
+    pub(super) fn add_flags(&mut self, inst: InstId, flags: Flags) {
+        let inst = &mut self.body.function.body[inst];
+        inst.flags = inst.flags.with(flags);
+    }
+
+    /// GLSL's rule: an operation has the highest precision of its operands, where constants have
+    /// none; and a texel has its image's. Any other result is left at full precision.
+    fn precision(&self, op: Op, ty: TypeId, operands: &[Operand]) -> Flags {
+        let within =
+            |op: Spv, first: Spv, last: Spv| first as u32 <= op as u32 && op as u32 <= last as u32;
+        let deciding = match op {
+            Op::Core(op) if within(op, Spv::SampledImage, Spv::ImageRead) || op == Spv::Image => {
+                &operands[..1]
+            }
+            Op::Core(Spv::VectorExtractDynamic) => &operands[..1],
+            Op::Core(Spv::Select) => &operands[1..],
+            Op::Core(op)
+                if within(op, Spv::VectorShuffle, Spv::Transpose)
+                    || within(op, Spv::SNegate, Spv::Dot) =>
+            {
+                operands
+            }
+            Op::Glsl(op)
+                if op as u32 <= Std::Fma as u32
+                    || (Std::Length as u32..=Std::Refract as u32).contains(&(op as u32)) =>
+            {
+                operands
+            }
+            _ => return Flags::NONE,
+        };
+        let types = &self.ir.types;
+        let can_be_relaxed = matches!(
+            types[types.scalar(ty)],
+            Type::Float { bits: 32, .. }
+                | Type::Int { bits: 32, .. }
+                | Type::Image(_)
+                | Type::SampledImage(_)
+        );
+        let mut flags = Flags::NONE;
+        for operand in deciding {
+            if let Operand::Value(value @ Value::Local(_)) = *operand {
+                if !can_be_relaxed || !self.flags_of(value).has(Flags::RELAXED) {
+                    return Flags::NONE;
+                }
+                flags = Flags::RELAXED;
+            }
+        }
+        flags
+    }
+}

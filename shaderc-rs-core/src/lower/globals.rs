@@ -1,0 +1,120 @@
+//! What is declared outside functions: variables and execution modes.
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use super::Lowerer;
+use super::places::{Place, Term};
+use super::types::Form;
+use crate::ir::{Global, GlobalId, Value};
+use crate::options::{Language, Optimize};
+use crate::tree::{Decoration, Storage, Type, Variable, VariableId};
+
+impl Lowerer<'_> {
+    /// In order of declaration, so that no constant has to wait for a long chain of others.
+    pub(super) fn globals(&mut self) {
+        let variables = &self.tree.variables;
+        let mut counted = Vec::new();
+        for id in variables.ids() {
+            let variable = &variables[id];
+            match variable.storage {
+                Storage::Local | Storage::Parameter(_) => {}
+                Storage::Specialization => _ = self.specialization(id),
+                Storage::Global(_) | Storage::Resource => {
+                    let global = self.global(id, variable);
+                    counted.extend(variable.counter.map(|counter| (global, counter)));
+                }
+            }
+        }
+        for (buffer, counter) in counted {
+            if let Some(Term::Place(Place {
+                pointer: Value::Global(counter),
+                ..
+            })) = self.variables[counter.index()]
+            {
+                self.ir.globals[buffer].counter = Some(counter);
+            }
+        }
+    }
+
+    fn global(&mut self, id: VariableId, variable: &Variable) -> GlobalId {
+        self.span = variable.span;
+        let (class, form) = self.storage(variable);
+        let stored = self.twin(variable.ty, form);
+        let initializer = variable.initializer.map(|value| self.constant_of(value));
+        let mut decorations = self.global_decorations(variable, class, form);
+        if class == StorageClass::Workgroup
+            && form == Form::Descriptor
+            && !variable.decorations.has(Kind::Aliased)
+        {
+            // All blocks of shared memory overlay each other.
+            let start = self.ir.decorations.len() - decorations.len();
+            self.ir.decorations.push(Kind::Aliased as u32, &[]);
+            decorations = self.ir.decorations.since(start);
+        }
+        let global = self.ir.globals.push(Global {
+            name: variable.name,
+            ty: self.ir.types.pointer(class, stored),
+            class,
+            initializer,
+            decorations,
+            counter: None,
+            sampler_binding: variable.decorations.find(|decoration| match decoration {
+                Decoration::SamplerBinding(binding) => Some(binding),
+                _ => None,
+            }),
+            keep: self.is_kept(variable, class),
+            span: variable.span,
+        });
+        let mut place = Place::new(Value::Global(global), class, variable.ty, form, stored);
+        self.qualify(&mut place.qualifiers, variable.ty, &variable.decorations);
+        self.variables[id.index()] = Some(Term::Place(place));
+        global
+    }
+
+    fn storage(&self, variable: &Variable) -> (StorageClass, Form) {
+        let types = &self.tree.types;
+        match (variable.storage, types.innermost(variable.ty)) {
+            (Storage::Global(StorageClass::Private), _) => (StorageClass::Private, Form::Plain),
+            (_, ty @ Type::Buffer(id)) if !types.is_reference(ty) => {
+                (types.buffers[id].class, Form::Descriptor)
+            }
+            (Storage::Global(class), Type::Struct(id)) if types.structs[id].is_block => {
+                (class, Form::Interface)
+            }
+            (Storage::Global(class), _) => (class, Form::Plain),
+            _ => (StorageClass::UniformConstant, Form::Plain),
+        }
+    }
+
+    /// Whether the variable is in the module even if nothing uses it.
+    fn is_kept(&self, variable: &Variable, class: StorageClass) -> bool {
+        match class {
+            StorageClass::Input | StorageClass::Output => true,
+            // A file may have one for each of its entry points, and a stage only one.
+            StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR
+                if self.tree.language == Language::Hlsl =>
+            {
+                false
+            }
+            _ => {
+                variable.storage == Storage::Resource
+                    && (self.options.keep_bindings || self.options.optimize == Optimize::None)
+            }
+        }
+    }
+
+    pub(super) fn execution_modes(&mut self) {
+        let tree = self.tree;
+        let operands: Vec<_> = tree
+            .modes
+            .iter()
+            .map(|mode| self.constant_operands(&tree.operands[mode.operands]))
+            .collect();
+        let start = self.ir.decorations.len();
+        for (mode, operands) in tree.modes.iter().zip(&operands) {
+            self.ir.decorations.push(mode.kind as u32, operands);
+        }
+        self.ir.entry.modes = self.ir.decorations.since(start);
+        self.ir.entry.workgroup_size = tree.workgroup_size.map(|size| self.constant_of(size));
+    }
+}

@@ -1,0 +1,158 @@
+//! Expressions that are one SPIR-V instruction.
+
+use ::spirv::{ImageOperands, Op as Spv, SelectionControl};
+
+use super::Lowerer;
+use super::emit::{FALSE, TRUE};
+use super::places::Term;
+use crate::arena::List;
+use crate::ir::{Function, Op, Operand, TypeId, Value};
+use crate::source::Symbol;
+use crate::tree::{self, Constness, ExprId, ExprKind, Opcode, Type};
+
+impl Lowerer<'_> {
+    /// The first operand, unless it is constant or no expression at all.
+    pub(super) fn runtime_first(&self, operands: &[tree::Operand]) -> Option<ExprId> {
+        match *operands {
+            [tree::Operand::Value(expr) | tree::Operand::Place(expr), ..] => {
+                let found = &self.tree.exprs[expr];
+                (matches!(found.constness, Constness::Runtime) && !matches!(found.ty, Type::String))
+                    .then_some(expr)
+            }
+            _ => None,
+        }
+    }
+
+    /// `first` is the term of the [`Self::runtime_first`], if that has been evaluated.
+    pub(super) fn operands(
+        &mut self,
+        operands: &[tree::Operand],
+        mut first: Option<&Term>,
+    ) -> Vec<Operand> {
+        let span = self.span;
+        if self.runtime_first(operands).is_none() {
+            first = None;
+        }
+        let mut lowered = Vec::with_capacity(operands.len());
+        while lowered.len() < operands.len() {
+            lowered.push(match operands[lowered.len()] {
+                tree::Operand::Value(expr) => match (first.take(), &self.tree.exprs[expr]) {
+                    (Some(term), _) => Operand::Value(self.load(term)),
+                    (
+                        _,
+                        tree::Expr {
+                            kind: ExprKind::String(text),
+                            ..
+                        },
+                    ) => Operand::String(*text),
+                    // Some operands must be constants, and it does no harm to the others.
+                    (
+                        _,
+                        tree::Expr {
+                            constness: Constness::Specialized,
+                            ..
+                        },
+                    ) => Operand::constant(self.constant_of(expr)),
+                    _ => Operand::Value(self.value(expr)),
+                },
+                tree::Operand::Place(expr) => {
+                    let term = first.take().copied().unwrap_or_else(|| self.term(expr));
+                    Operand::Value(self.address(&term, self.tree.ty(expr)))
+                }
+                tree::Operand::Literal(word) => Operand::Literal(word),
+                tree::Operand::Type(ty) => Operand::Type(self.ty(ty)),
+                tree::Operand::Text(text) => Operand::String(text),
+            });
+        }
+        self.span = span;
+        lowered
+    }
+
+    pub(super) fn instruction(
+        &mut self,
+        opcode: Opcode,
+        operands: List<tree::Operand>,
+        ty: Type,
+        first: Option<&Term>,
+    ) -> Value {
+        let written = &self.tree.operands[operands];
+        let mut operands = self.operands(written, first);
+        if let (
+            Opcode::Core(op @ (Spv::CooperativeMatrixLoadKHR | Spv::CooperativeMatrixStoreKHR)),
+            Some(Term::Place(place)),
+        ) = (opcode, first)
+        {
+            operands.extend(self.memory_access(place, op == Spv::CooperativeMatrixStoreKHR));
+        }
+        let op = match opcode {
+            Opcode::Core(op) if Op::Core(op).is_terminator() => {
+                return self.terminate_within(op, &operands);
+            }
+            Opcode::Core(op) => {
+                self.ir.needs_legalizing |= may_lack_constant(op, &operands);
+                Op::Core(op)
+            }
+            Opcode::Std450(op) => Op::Glsl(op),
+            Opcode::Extended { set, number } => Op::Extended(set, number as u16),
+        };
+        let ty = self.ty(ty);
+        self.emit(op, ty, &operands)
+    }
+
+    /// A terminator in the middle of an expression, whose rest needs a block to stand in.
+    fn terminate_within(&mut self, op: Spv, operands: &[Operand]) -> Value {
+        if !self.body.in_continuing {
+            self.open_if(TRUE, SelectionControl::NONE);
+            self.control(Op::Core(op), operands);
+            self.end_without_else();
+            return FALSE;
+        }
+        // Nothing may leave a continuing block, but a function that it calls may do anything.
+        let mut function = Function::new(Symbol::EMPTY, TypeId::VOID, self.span);
+        let (mut arguments, mut inner) = (Vec::new(), operands.to_vec());
+        for operand in &mut inner {
+            if let Operand::Value(value @ Value::Local(_)) = operand {
+                arguments.push(Operand::Value(*value));
+                *value = Value::Local(function.push(
+                    Op::Param(Symbol::EMPTY),
+                    self.type_of(*value),
+                    &[],
+                    self.span,
+                ));
+            }
+        }
+        function.push(Op::Core(op), TypeId::VOID, &inner, self.span);
+        let function = self.ir.functions.push(function);
+        self.emit(Op::Call(function), TypeId::VOID, &arguments)
+    }
+}
+
+/// Whether an operand may be computed where Vulkan wants a constant.
+fn may_lack_constant(op: Spv, operands: &[Operand]) -> bool {
+    let within = |first: Spv, last: Spv| first as u32 <= op as u32 && op as u32 <= last as u32;
+    let is_computed = |at: usize| matches!(operands.get(at), Some(Operand::Value(Value::Local(_))));
+    if within(Spv::GroupNonUniformIAdd, Spv::GroupNonUniformLogicalXor) {
+        return is_computed(3);
+    }
+    if !within(Spv::ImageSampleImplicitLod, Spv::ImageDrefGather)
+        && !within(
+            Spv::ImageSparseSampleImplicitLod,
+            Spv::ImageSparseDrefGather,
+        )
+    {
+        return false;
+    }
+    if matches!(op, Spv::ImageGather | Spv::ImageSparseGather) && is_computed(2) {
+        return true;
+    }
+    for (at, operand) in operands.iter().enumerate() {
+        if let Operand::Literal(mask) = *operand {
+            let mask = ImageOperands::from_bits_retain(mask);
+            let levels = mask.intersects(ImageOperands::BIAS | ImageOperands::LOD) as usize;
+            let gradients = 2 * mask.contains(ImageOperands::GRAD) as usize;
+            return mask.intersects(ImageOperands::CONST_OFFSET | ImageOperands::CONST_OFFSETS)
+                && is_computed(at + 1 + levels + gradients);
+        }
+    }
+    false
+}
