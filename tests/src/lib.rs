@@ -2,4 +2,5 @@
 
 pub mod case;
 pub mod device;
+pub mod random;
 pub mod tools;

@@ -167,6 +167,12 @@ impl Constants {
         self.constants[constant].name = name;
     }
 
+    /// Gives a specialized constant a value for good. Another constant may have the same.
+    pub(crate) fn freeze(&mut self, constant: ConstantId, value: ConstantKind) {
+        let constant = &mut self.constants[constant];
+        (constant.kind, constant.specialized) = (value, false);
+    }
+
     /// The bits of a scalar that is known now.
     #[inline]
     pub(crate) fn bits(&self, constant: ConstantId) -> Option<u64> {

@@ -11,6 +11,8 @@ mod invert_y;
 mod locations;
 mod messages;
 
+pub(crate) use bindings::WGPU_SAMPLER_DISTANCE;
+
 use ::spirv::ExecutionMode;
 
 use crate::diagnostic::Diagnostics;

@@ -13,7 +13,7 @@ use ::spirv::Op as Spv;
 use super::support::{
     Context, Editor, Effect, Outline, Region, Regions, argument, effect, is_plain_access,
 };
-use crate::ir::{Flags, Function, Inst, InstId, Interner, Module, Op, Value};
+use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Value};
 
 /// A value that was computed, loaded or stored.
 #[derive(Clone, Copy)]

@@ -89,7 +89,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
             marker.mark(outline.next(id));
             arrivals.at(id).for_each(|edge| marker.mark(edge.from));
         }
-        marker.mark_operands(own_operands(function, &outline, id));
+        marker.mark_operands(outline.own_operands(function, id));
     }
     let live = marker.live;
     sweep(function, &outline, &needs, &live)
@@ -155,19 +155,6 @@ fn stored_variable(function: &Function, store: Inst) -> Option<InstId> {
     }
 }
 
-/// The operands of an instruction that do not go to parameters.
-#[inline]
-fn own_operands(function: &Function, outline: &Outline, id: InstId) -> List<Operand> {
-    let inst = function.body[id];
-    match outline.edges(function, id)[0] {
-        None => inst.operands,
-        Some(_) if inst.op == Op::Repeat => inst.operands.part(0, 1),
-        Some(edge) => inst
-            .operands
-            .part(0, inst.operands.len() - edge.values.len()),
-    }
-}
-
 fn sweep(
     function: &mut Function,
     outline: &Outline,
@@ -179,7 +166,7 @@ fn sweep(
     for id in function.body.ids() {
         let edges = outline.edges(function, id);
         if live[id] && edges[0].is_some() && !function.body[id].operands.is_empty() {
-            let mut kept = function.operands[own_operands(function, outline, id)].to_vec();
+            let mut kept = function.operands[outline.own_operands(function, id)].to_vec();
             for edge in edges.into_iter().flatten() {
                 let carried = function.operands[edge.values]
                     .iter()

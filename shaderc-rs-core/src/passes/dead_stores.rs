@@ -5,9 +5,9 @@
 
 use ::spirv::Op as Spv;
 
-use super::support::{Context, Editor, Effect, Region, Regions, argument, effect, is_plain_access};
+use super::support::{Context, Editor, Effect, Region, argument, effect, is_plain_access};
 use crate::hash::Map;
-use crate::ir::{Function, InstId, Module, Op, Value};
+use crate::ir::{Function, InstId, Op, Value};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {

@@ -6,7 +6,7 @@
 use ::spirv::{Op as Spv, SelectionControl};
 
 use super::support::{Context, Editor, Effect, Outline, Resources, between, effect, params_of};
-use crate::ir::{Function, InstId, Module, Op, Operand, Type, TypeId, Value};
+use crate::ir::{Function, InstId, Op, Operand, Type, TypeId, Value};
 
 /// The most operations that an arm may have: they will run for all invocations.
 const MAX_OPERATIONS: usize = 4;

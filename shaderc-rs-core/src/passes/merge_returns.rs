@@ -44,11 +44,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) {
         return;
     }
     let mut out = Rewriter::new(context.module, function);
-    let start = function
-        .params_at(0)
-        .last()
-        .map_or(0, |last| last.index() + 1);
-    function.params_at(0).for_each(|param| out.copy(param));
+    let start = out.copy_params();
     let result =
         (function.result != TypeId::VOID).then(|| out.variable(Symbol::EMPTY, function.result));
     let returned = out.variable(Symbol::EMPTY, TypeId::BOOL);

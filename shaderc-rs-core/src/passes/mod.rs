@@ -18,10 +18,11 @@ mod promote_locals;
 mod split_aggregates;
 mod support;
 mod unroll;
+mod wgpu;
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::Module;
-use crate::options::{Optimize, Options};
+use crate::options::{Optimize, Options, Target};
 use crate::source::Names;
 use pipeline::Pipeline;
 
@@ -32,7 +33,10 @@ pub(crate) fn run(
     names: &mut Names,
     diagnostics: &mut Diagnostics,
 ) {
-    if !module.needs_legalizing && options.optimize == Optimize::None {
+    if !module.needs_legalizing
+        && options.optimize == Optimize::None
+        && options.target != Target::Wgpu
+    {
         return;
     }
     let mut pipeline = Pipeline::new(module, options, names);
@@ -41,5 +45,8 @@ pub(crate) fn run(
     }
     if options.optimize != Optimize::None && !diagnostics.has_errors() {
         optimize::run(&mut pipeline, options.optimize);
+    }
+    if options.target == Target::Wgpu && !diagnostics.has_errors() {
+        wgpu::run(&mut pipeline, diagnostics);
     }
 }

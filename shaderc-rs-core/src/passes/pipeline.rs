@@ -9,6 +9,9 @@ use crate::source::Names;
 /// How many instructions inlining and unrolling may write in all, beyond the module's own.
 pub(super) const MAX_GROWTH: usize = 1 << 20;
 
+/// A bound on the rounds for one function, which seldom needs more than three.
+pub(super) const MAX_ROUNDS: usize = 8;
+
 /// Changes a function, and returns whether it did.
 pub(super) type Pass = fn(&mut Context, &mut Function) -> bool;
 
@@ -49,6 +52,19 @@ impl<'a> Pipeline<'a> {
     pub(super) fn verify(&self, after: &str) {
         if self.verifies {
             ir::verify(self.context.module, self.names, after);
+        }
+    }
+
+    /// Simplifies a function, with `further` passes in each round, until nothing changes.
+    pub(super) fn settle(&mut self, id: FunctionId, further: &[(&str, Pass)]) {
+        for _ in 0..MAX_ROUNDS {
+            let mut changed = self.simplify(id);
+            for &(name, pass) in further {
+                changed |= self.apply(id, name, pass);
+            }
+            if !changed {
+                break;
+            }
         }
     }
 

@@ -150,15 +150,8 @@ fn apply(rule: Rule, operands: &[Known], at: usize, result: Scalar) -> Option<Nu
         }
         Rule::Binary(op, class) => {
             let ((left, scalar), (right, _)) = (read(0, class)?, read(1, class)?);
-            let is_defined = match op {
-                BinaryOp::Divide | BinaryOp::Remainder | BinaryOp::Modulo => right != Number::ZERO,
-                BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
-                    right.as_uint() < scalar.bits().into()
-                }
-                _ => true,
-            };
             let number = left.binary(op, right, scalar);
-            is_defined.then(|| {
+            is_defined(op, scalar, right).then(|| {
                 if result == Scalar::Bool {
                     number
                 } else {
@@ -166,6 +159,33 @@ fn apply(rule: Rule, operands: &[Known], at: usize, result: Scalar) -> Option<Nu
                 }
             })
         }
+    }
+}
+
+/// Whether an integer operation is defined with `right` as its second operand, as far as is known.
+pub(in crate::passes) fn is_defined_with(
+    module: &Module,
+    op: Spv,
+    ty: TypeId,
+    right: Value,
+) -> bool {
+    match (rule(op), numeric(module, ty), right) {
+        (Some(Rule::Binary(op, _)), Some((scalar, _)), Value::Constant(id))
+            if !scalar.is_float() =>
+        {
+            numbers(module, id)
+                .is_some_and(|numbers| numbers.iter().all(|&right| is_defined(op, scalar, right)))
+                || module.constants[id].specialized
+        }
+        _ => true,
+    }
+}
+
+fn is_defined(op: BinaryOp, scalar: Scalar, right: Number) -> bool {
+    match op {
+        BinaryOp::Divide | BinaryOp::Remainder | BinaryOp::Modulo => right != Number::ZERO,
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => right.as_uint() < scalar.bits().into(),
+        _ => true,
     }
 }
 

@@ -14,8 +14,8 @@ mod constants;
 mod control;
 
 use super::support::{Context, Editor, Effect, effect};
-use crate::ir::{Function, Inst, InstId, Module, Op, Operand, Value};
-pub(super) use constants::evaluate;
+use crate::ir::{Function, Inst, InstId, Op, Operand, Value};
+pub(super) use constants::{evaluate, is_defined_with};
 use control::Control;
 
 /// What an instruction can be instead.

@@ -8,27 +8,15 @@ use ::spirv::{Op as Spv, StorageClass};
 
 use crate::ir::{Flags, Function, Inst, Op, Value};
 use crate::passes::support::{
-    Context, Rewriter, argument, indices_to, literal, made_by, pointee, root,
+    Context, Rewriter, argument, indices_to, literal, made_by, pointee, rewrite_each, root,
 };
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
-    let mut out = Rewriter::new(context.module, function);
-    let mut changed = false;
-    for id in function.body.ids() {
-        let inst = out.visit(id);
-        let found = match inst.op {
-            Op::CounterOf => counter(&mut out, inst),
-            Op::Core(Spv::CompositeExtract) => element(&mut out, inst),
-            _ => None,
-        };
-        match found {
-            Some(value) => out.bind(id, value),
-            None => out.copy(id),
-        }
-        changed |= found.is_some();
-    }
-    *function = out.new;
-    changed
+    rewrite_each(context.module, function, &mut |out, inst| match inst.op {
+        Op::CounterOf => counter(out, inst),
+        Op::Core(Spv::CompositeExtract) => element(out, inst),
+        _ => None,
+    })
 }
 
 fn counter(out: &mut Rewriter, inst: Inst) -> Option<Value> {

@@ -63,11 +63,3 @@ pub(super) fn out_of_budget(problem: Diagnostic) -> Diagnostic {
         "unrolling loops stopped at the limit of {MAX_GROWTH} instructions"
     ))
 }
-
-pub(super) fn too_large_to_inline(call: Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "inlining makes the shader grow by more than {MAX_GROWTH} instructions"
-    ))
-    .label(call, "this call adds the most")
-    .note("functions are inlined where their resources or constants depend on the caller")
-}

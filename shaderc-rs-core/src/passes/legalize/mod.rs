@@ -30,7 +30,7 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
     }
     for policy in [Policy::Only(&involved), Policy::All] {
         if let Some(call) = inline::run(&mut pipeline.context, policy) {
-            return diagnostics.report(messages::too_large_to_inline(call));
+            return diagnostics.report(inline::too_large(call));
         }
         localize_globals::run(&mut pipeline.context);
         pipeline.verify("inlining");

@@ -13,7 +13,7 @@ use ::spirv::Op as Spv;
 
 use super::support::{Context, Outline, Rewriter, argument, indices_to, known_bits, undefined};
 use crate::arena::{Arena, Id};
-use crate::ir::{Flags, Function, InstId, Module, Op, Operand, TypeId, Value};
+use crate::ir::{Flags, Function, InstId, Op, Operand, TypeId, Value};
 use plan::{Local, Plan};
 
 struct Promoter<'a, 'm> {

@@ -1,5 +1,6 @@
 //! What the passes share: two ways to change a function, and facts about it.
 
+mod builder;
 mod calls;
 mod editor;
 mod effects;
@@ -17,10 +18,10 @@ use crate::ir::{
 pub(super) use calls::{callees_first, reference_counts};
 pub(super) use editor::Editor;
 pub(super) use effects::{Effect, effect};
-pub(super) use images::image_operand;
+pub(super) use images::{accesses_image, image_operand};
 pub(super) use outline::{Arrivals, Edge, Outline};
 pub(super) use pointers::{Region, Regions, Resources, indices_to, is_plain_access, root};
-pub(super) use rewriter::{Rewriter, Source};
+pub(super) use rewriter::{Rewriter, Source, rewrite_each};
 
 /// What a pass works with, beside its function.
 pub(super) struct Context<'a> {

@@ -88,6 +88,29 @@ impl Outline {
         self.ends[opener]
     }
 
+    /// The markers between an opener and its `End`.
+    pub(in crate::passes) fn dividers(&self, opener: InstId) -> impl Iterator<Item = InstId> {
+        let markers =
+            std::iter::successors(Some(self.next(opener)), |&marker| Some(self.next(marker)));
+        markers.take_while(move |&marker| marker != self.end(opener))
+    }
+
+    /// The operands of an instruction that do not go to parameters.
+    #[inline]
+    pub(in crate::passes) fn own_operands(&self, function: &Function, id: InstId) -> List<Operand> {
+        let inst = function.body[id];
+        match inst.op {
+            Op::Repeat => inst.operands.part(0, 1),
+            Op::Loop(_) | Op::Case | Op::Default => inst
+                .operands
+                .part(0, inst.operands.len() - own_values(function, id).len()),
+            Op::ExitIf | Op::ExitSwitch | Op::ExitLoop | Op::FallThrough | Op::Continue => {
+                List::EMPTY
+            }
+            _ => inst.operands,
+        }
+    }
+
     /// The edges that start at an instruction, in the order of their operands. A `Loop`, a `Case`
     /// and a `Default` have one to themselves. Only a `Repeat` has two.
     pub(in crate::passes) fn edges(&self, function: &Function, from: InstId) -> [Option<Edge>; 2] {

@@ -1,11 +1,11 @@
 //! Copies a function into a new one. For passes that add instructions.
 
-use ::spirv::{Op as Spv, SelectionControl, StorageClass};
+use ::spirv::Op as Spv;
 
-use super::{Edge, FALSE, Outline, PerInst, pointee};
+use super::{Edge, FALSE, Outline, PerInst};
 use crate::arena::{Arena, List};
-use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
-use crate::source::{Span, Symbol};
+use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, TypeId, Value};
+use crate::source::Span;
 
 /// A function that is being read, and what has become of its values.
 pub(in crate::passes) struct Source<'a> {
@@ -78,6 +78,33 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             .collect()
     }
 
+    /// The new values of an old instruction's operands, which are all values.
+    pub(in crate::passes) fn arguments(&self, inst: Inst) -> Vec<Value> {
+        self.values(&self.old.function.operands[inst.operands])
+    }
+
+    /// An old instruction's operands, with new values.
+    pub(in crate::passes) fn operands(&self, inst: Inst) -> Vec<Operand> {
+        let renew = |&old: &Operand| {
+            old.as_value()
+                .map_or(old, |old| Operand::Value(self.value(old)))
+        };
+        self.old.function.operands[inst.operands]
+            .iter()
+            .map(renew)
+            .collect()
+    }
+
+    /// Copies the function's own parameters, and returns the position after them.
+    pub(in crate::passes) fn copy_params(&mut self) -> usize {
+        let mut end = 0;
+        for param in self.old.function.params_at(0) {
+            self.copy(param);
+            end = param.index() + 1;
+        }
+        end
+    }
+
     /// Lets `value` stand for an old instruction.
     pub(in crate::passes) fn bind(&mut self, id: InstId, mut value: Value) {
         if self.old.function.body[id].flags.has(Flags::NON_UNIFORM) {
@@ -140,15 +167,11 @@ impl<'a, 'm> Rewriter<'a, 'm> {
     ) {
         let inst = self.old.function.body[id];
         let edges = outline.edges(self.old.function, id);
-        let Some(first) = edges[0] else {
+        if edges[0].is_none() {
             return self.copy(id);
-        };
+        }
         let start = self.new.operands.len();
-        let own = match inst.op {
-            Op::Repeat => 1,
-            _ => inst.operands.len() - first.values.len(),
-        };
-        self.copy_operands(inst.operands.part(0, own));
+        self.copy_operands(outline.own_operands(self.old.function, id));
         for edge in edges.into_iter().flatten() {
             more(edge, &mut self.new.operands);
             self.copy_operands(edge.values);
@@ -180,94 +203,30 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         }))
     }
 
-    pub(in crate::passes) fn core(&mut self, op: Spv, ty: TypeId, values: &[Value]) -> Value {
-        self.emit(Op::Core(op), ty, values)
-    }
-
-    /// Emits a marker, a terminator or another instruction without a value.
-    pub(in crate::passes) fn statement(&mut self, op: Op, values: &[Value]) {
-        self.emit(op, TypeId::VOID, values);
-    }
-
-    /// Emits `if (condition) exit`.
-    pub(in crate::passes) fn exit_if(&mut self, condition: Value, exit: Op, values: &[Value]) {
-        self.statement(Op::If(SelectionControl::NONE), &[condition]);
-        self.statement(exit, values);
-        for op in [Op::Else, Op::ExitIf, Op::End] {
-            self.statement(op, &[]);
-        }
-    }
-
-    /// Opens a switch of one block, whose `ExitSwitch` serves as a forward jump.
-    pub(in crate::passes) fn open_breakable_block(&mut self) {
-        let zero = self.uint(0);
-        self.statement(Op::Switch(SelectionControl::NONE), &[zero]);
-        self.statement(Op::Default, &[]);
-    }
-
-    pub(in crate::passes) fn uint(&mut self, number: u32) -> Value {
-        Value::Constant(self.module.constants.uint(number))
-    }
-
-    pub(in crate::passes) fn convert_to_uint(&mut self, integer: Value) -> Value {
-        match self.module.types[self.type_of(integer)] {
-            Type::Int {
-                bits: 32,
-                signed: false,
-            } => integer,
-            Type::Int { bits: 32, .. } => self.core(Spv::Bitcast, TypeId::UINT, &[integer]),
-            _ => self.core(Spv::UConvert, TypeId::UINT, &[integer]),
-        }
-    }
-
-    pub(in crate::passes) fn variable(&mut self, name: Symbol, ty: TypeId) -> Value {
-        let pointer = self.module.types.pointer(StorageClass::Function, ty);
-        self.emit(Op::Variable(name), pointer, &[])
-    }
-
-    pub(in crate::passes) fn load(&mut self, pointer: Value) -> Value {
-        self.core(
-            Spv::Load,
-            pointee(self.module, self.type_of(pointer)),
-            &[pointer],
-        )
-    }
-
-    pub(in crate::passes) fn store(&mut self, pointer: Value, value: Value) {
-        self.statement(Op::Core(Spv::Store), &[pointer, value]);
-    }
-
-    /// A pointer to a `part` of what `base` points to, in the class of `base`.
-    pub(in crate::passes) fn chain(
-        &mut self,
-        base: Value,
-        indices: &[Value],
-        part: TypeId,
-    ) -> Value {
-        if indices.is_empty() {
-            return base;
-        }
-        let class = self
-            .module
-            .types
-            .class(self.type_of(base))
-            .expect("it is a pointer");
-        let ty = self.module.types.pointer(class, part);
-        self.core(Spv::AccessChain, ty, &[&[base], indices].concat())
-    }
-
-    pub(in crate::passes) fn extract(&mut self, composite: Value, index: u32) -> Value {
-        let ty = self
-            .module
-            .types
-            .part(self.type_of(composite), index)
-            .expect("it is a composite");
-        let operands = [Operand::Value(composite), Operand::Literal(index)];
-        self.emit_with(Op::Core(Spv::CompositeExtract), ty, &operands)
-    }
-
     #[inline]
     pub(in crate::passes) fn type_of(&self, value: Value) -> TypeId {
         self.module.type_of(&self.new, value)
     }
+}
+
+/// Copies a function, but for the instructions for which `replace` emits something else and gives
+/// the value that stands for them. Returns whether there were any.
+pub(in crate::passes) fn rewrite_each(
+    module: &mut Module,
+    function: &mut Function,
+    replace: &mut dyn FnMut(&mut Rewriter, Inst) -> Option<Value>,
+) -> bool {
+    let mut out = Rewriter::new(module, function);
+    let mut changed = false;
+    for id in function.body.ids() {
+        let inst = out.visit(id);
+        let replacement = replace(&mut out, inst);
+        match replacement {
+            Some(value) => out.bind(id, value),
+            None => out.copy(id),
+        }
+        changed |= replacement.is_some();
+    }
+    *function = out.new;
+    changed
 }

@@ -1,0 +1,67 @@
+//! Helpers for the passes that replace global variables.
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use crate::arena::List;
+use crate::ir::{Decoration, Global, GlobalId, Module, Operand, TypeId, Value};
+use crate::passes::support::callees_first;
+use crate::source::{Span, Symbol};
+
+/// For each global, where the code that runs first mentions it.
+pub(super) fn first_uses(module: &Module) -> Vec<Option<Span>> {
+    let mut uses = vec![None; module.globals.len()];
+    for id in callees_first(module) {
+        let function = &module.functions[id];
+        for inst in function.body.as_slice() {
+            for operand in &function.operands[inst.operands] {
+                if let Operand::Value(Value::Global(global)) = *operand {
+                    uses[global.index()].get_or_insert(inst.span);
+                }
+            }
+        }
+    }
+    uses
+}
+
+/// The decorations of `list` but for the `dropped` kinds, and then the `added` ones.
+pub(super) fn redecorate(
+    module: &mut Module,
+    list: List<Decoration>,
+    dropped: &[Kind],
+    added: &[(Kind, Option<u32>)],
+) -> List<Decoration> {
+    let decorations = &mut module.decorations;
+    let start = decorations.len();
+    for Decoration { kind, operands } in decorations[list].to_vec() {
+        if !dropped.iter().any(|&dropped| dropped as u32 == kind) {
+            let operands = decorations[operands].to_vec();
+            decorations.push(kind, &operands);
+        }
+    }
+    for &(kind, number) in added {
+        decorations.push(kind as u32, number.map(Operand::Literal).as_slice());
+    }
+    decorations.since(start)
+}
+
+/// A new global without an initializer.
+pub(super) fn add_global(
+    module: &mut Module,
+    span: Span,
+    name: Symbol,
+    class: StorageClass,
+    pointee: TypeId,
+    decorations: List<Decoration>,
+) -> GlobalId {
+    let ty = module.types.pointer(class, pointee);
+    module.globals.push(Global {
+        name,
+        ty,
+        class,
+        decorations,
+        initializer: None,
+        counter: None,
+        keep: false,
+        span,
+    })
+}

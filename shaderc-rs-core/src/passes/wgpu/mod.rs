@@ -1,0 +1,113 @@
+//! Brings a module into the part of SPIR-V that wgpu reads rightly, or says why it cannot be.
+//!
+//! wgpu translates SPIR-V with naga, which refuses some of it and misreads some more.
+//! `docs/wgpu-target.md` lists both.
+
+mod arithmetic;
+mod buffers;
+mod check;
+mod constants;
+mod declarations;
+mod demote_params;
+mod interface;
+mod messages;
+mod samplers;
+mod signedness;
+mod switches;
+mod texels;
+
+use ::spirv::StorageClass;
+
+use super::inline::{self, Policy};
+use super::pipeline::{Pass, Pipeline};
+use super::support::{Regions, Resources, callees_first};
+use super::{dead_code, localize_globals};
+use crate::diagnostic::Diagnostics;
+use crate::ir::{Flags, Function, FunctionId, Module};
+use crate::options::Stage;
+
+/// What `fold` would undo, and so comes after it.
+const LAST_PASSES: [(&str, Pass); 6] = [
+    ("texels", texels::run),
+    ("arithmetic", arithmetic::run),
+    ("signedness", signedness::run),
+    ("dead_code", dead_code::run),
+    ("demote_params", demote_params::run),
+    ("switches", switches::run),
+];
+
+pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
+    let Pipeline { context, names, .. } = pipeline;
+    let entry = &context.module.entry;
+    if !matches!(
+        entry.stage,
+        Stage::Vertex | Stage::Fragment | Stage::Compute
+    ) {
+        return diagnostics.report(messages::stage(entry.span));
+    }
+    drop_non_uniform(context.module);
+    constants::freeze_sizes(context.module, names, diagnostics);
+    let users_entry = context.module.entry.function;
+    interface::flatten(context.module, names, diagnostics);
+    if let Some(call) = inline::run(
+        context,
+        Policy::Only(&to_inline(context.module, users_entry)),
+    ) {
+        return diagnostics.report(inline::too_large(call));
+    }
+    localize_globals::run(context);
+    simplify(pipeline);
+
+    let Pipeline { context, names, .. } = pipeline;
+    samplers::split(context, names, diagnostics);
+    buffers::run(context, names, diagnostics);
+    if diagnostics.has_errors() {
+        return;
+    }
+    simplify(pipeline);
+    constants::compute_refused(&mut pipeline.context);
+    for id in callees_first(pipeline.context.module) {
+        for (name, pass) in LAST_PASSES {
+            pipeline.apply(id, name, pass);
+        }
+    }
+    check::run(pipeline.context.module, pipeline.names, diagnostics);
+}
+
+/// Also without optimisation, so that only what the shader really uses can be refused.
+fn simplify(pipeline: &mut Pipeline) {
+    pipeline.verify("lowering for wgpu");
+    pipeline.context.regions = Regions::new(pipeline.context.module);
+    for id in callees_first(pipeline.context.module) {
+        pipeline.settle(id, &[]);
+    }
+}
+
+/// naga finds out for itself which indices are not uniform.
+fn drop_non_uniform(module: &mut Module) {
+    for id in module.functions.ids() {
+        let body = &mut module.functions[id].body;
+        for id in body.ids() {
+            body[id].flags = body[id].flags.without(Flags::NON_UNIFORM);
+        }
+    }
+}
+
+/// The user's entry function, and those that take resources or pointers to more than locals.
+fn to_inline(module: &Module, users_entry: FunctionId) -> Vec<bool> {
+    let takes_resource = |function: &Function| {
+        let mut types = function.params_at(0).map(|param| function.body[param].ty);
+        types.any(|ty| {
+            Resources::is_resource(module, ty)
+                && module.types.class(ty) != Some(StorageClass::Function)
+        })
+    };
+    let mut flags: Vec<_> = module
+        .functions
+        .as_slice()
+        .iter()
+        .map(takes_resource)
+        .collect();
+    flags[users_entry.index()] = true;
+    flags
+}

@@ -1,0 +1,237 @@
+//! Splits combined samplers into a texture and a sampler, and declares the textures that are
+//! compared with as depth textures.
+//!
+//! Needs: functions that take resources are inlined.
+//! Leaves: the old loads, for `dead_code`.
+
+use ::spirv::{Decoration as Kind, Op as Spv, StorageClass};
+
+use super::declarations::{add_global, redecorate};
+use super::messages;
+use crate::diagnostic::Diagnostics;
+use crate::ir::{Function, GlobalId, Image, Inst, Module, Op, Type, TypeId, Value};
+use crate::link::WGPU_SAMPLER_DISTANCE;
+use crate::passes::support::{
+    Context, Rewriter, argument, callees_first, indices_to, made_by, pointee, rewrite_each, root,
+};
+use crate::source::{Names, Span};
+
+/// Where a global is used to compare, and where to sample plainly.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    compares: Option<Span>,
+    samples: Option<Span>,
+}
+
+/// The globals that stand for one.
+#[derive(Clone, Copy)]
+struct Replacement {
+    texture: GlobalId,
+    sampler: Option<GlobalId>,
+}
+
+pub(super) fn split(context: &mut Context, names: &mut Names, diagnostics: &mut Diagnostics) {
+    let functions = callees_first(context.module);
+    let mut uses = vec![Uses::default(); context.module.globals.len()];
+    for &id in &functions {
+        find_uses(&context.module.functions[id], &mut uses);
+    }
+    let mut replacements = Vec::new();
+    for (id, uses) in context.module.globals.ids().into_iter().zip(uses) {
+        check_sampler(context.module, id, uses, names, diagnostics);
+        replacements.push(replace(context.module, id, uses.compares.is_some(), names));
+    }
+    for id in functions {
+        context.with_function(id, |context, function| {
+            rewrite_each(context.module, function, &mut |out, inst| {
+                refetch(out, inst, &replacements)
+            })
+        });
+    }
+}
+
+pub(super) fn compares(op: Spv) -> bool {
+    use Spv::*;
+    matches!(
+        op,
+        ImageSampleDrefImplicitLod
+            | ImageSampleDrefExplicitLod
+            | ImageSampleProjDrefImplicitLod
+            | ImageSampleProjDrefExplicitLod
+            | ImageDrefGather
+    )
+}
+
+fn global_of(function: &Function, resource: Value) -> Option<GlobalId> {
+    match root(
+        function,
+        argument(function, made_by(function, resource, Spv::Load)?, 0),
+    ) {
+        Value::Global(id) => Some(id),
+        _ => None,
+    }
+}
+
+fn find_uses(function: &Function, uses: &mut [Uses]) {
+    let samples = |op| {
+        (Spv::ImageSampleImplicitLod as u32..=Spv::ImageDrefGather as u32).contains(&(op as u32))
+            && op != Spv::ImageFetch
+    };
+    for &inst in function.body.as_slice() {
+        if let Op::Core(op) = inst.op
+            && samples(op)
+        {
+            let combined = argument(function, inst, 0);
+            let parts = made_by(function, combined, Spv::SampledImage)
+                .map_or([combined; 2], |pair| {
+                    [0, 1].map(|at| argument(function, pair, at))
+                });
+            for id in parts
+                .into_iter()
+                .filter_map(|part| global_of(function, part))
+            {
+                let uses = &mut uses[id.index()];
+                if compares(op) {
+                    &mut uses.compares
+                } else {
+                    &mut uses.samples
+                }
+                .get_or_insert(inst.span);
+            }
+        }
+    }
+}
+
+fn check_sampler(
+    module: &Module,
+    id: GlobalId,
+    uses: Uses,
+    names: &Names,
+    diagnostics: &mut Diagnostics,
+) {
+    let whole = pointee(module, module.globals[id].ty);
+    let single = module.types.innermost(whole);
+    match (module.types[single], uses.compares, uses.samples) {
+        (Type::Image(_), ..) | (_, None, _) => {}
+        (_, Some(compares), Some(samples)) => diagnostics.report(messages::mixed_sampler(
+            names.text(module.globals[id].name),
+            compares,
+            samples,
+        )),
+        (_, Some(compares), None) if single != whole => diagnostics.report(messages::unsupported(
+            "arrays of samplers that compare",
+            compares,
+        )),
+        _ => {}
+    }
+}
+
+fn replace(
+    module: &mut Module,
+    id: GlobalId,
+    is_compared: bool,
+    names: &mut Names,
+) -> Option<Replacement> {
+    let global = module.globals[id];
+    let whole = pointee(module, global.ty);
+    let (image, is_combined) = match module.types[module.types.innermost(whole)] {
+        Type::SampledImage(image) => (module.types[image], true),
+        other => (other, false),
+    };
+    let Type::Image(image) = image else {
+        return None;
+    };
+    let depth = if is_compared { 1 } else { image.depth };
+    let mut add = |name, single, decorations: &dyn Fn(&mut Module) -> _| {
+        let single = module.types.intern(single);
+        let (ty, decorations) = (in_arrays_like(module, whole, single), decorations(module));
+        add_global(
+            module,
+            global.span,
+            name,
+            StorageClass::UniformConstant,
+            ty,
+            decorations,
+        )
+    };
+    let texture = add(global.name, Type::Image(Image { depth, ..image }), &|_| {
+        global.decorations
+    });
+    let sampler = is_combined.then(|| {
+        let name = names.intern(&format!("{}.sampler", names.text(global.name)));
+        add(name, Type::Sampler, &|module| {
+            let binding = module
+                .decorations
+                .literal(global.decorations, Kind::Binding)
+                .map(|binding| binding.saturating_add(WGPU_SAMPLER_DISTANCE));
+            redecorate(
+                module,
+                global.decorations,
+                &[Kind::Binding],
+                &[(Kind::Binding, binding)],
+            )
+        })
+    });
+    Some(Replacement { texture, sampler })
+}
+
+fn in_arrays_like(module: &mut Module, model: TypeId, single: TypeId) -> TypeId {
+    let Type::Array {
+        element,
+        length,
+        stride,
+    } = module.types[model]
+    else {
+        return single;
+    };
+    let element = in_arrays_like(module, element, single);
+    module.types.intern(Type::Array {
+        element,
+        length,
+        stride,
+    })
+}
+
+/// An instruction that makes an image, made anew with the new globals and their types.
+fn refetch(out: &mut Rewriter, inst: Inst, replacements: &[Option<Replacement>]) -> Option<Value> {
+    let combine = |out: &mut Rewriter, texture, sampler| {
+        let ty = out
+            .module
+            .types
+            .intern(Type::SampledImage(out.type_of(texture)));
+        out.core(Spv::SampledImage, ty, &[texture, sampler])
+    };
+    match inst.op {
+        Op::Core(Spv::Load) => {
+            let pointer = out.argument(inst, 0);
+            let Value::Global(id) = root(&out.new, pointer) else {
+                return None;
+            };
+            let Replacement { texture, sampler } = replacements[id.index()]?;
+            let indices = indices_to(&out.new, pointer);
+            let fetch = |out: &mut Rewriter, id: GlobalId| {
+                let single = out
+                    .module
+                    .types
+                    .innermost(pointee(out.module, out.module.globals[id].ty));
+                let pointer = out.chain(Value::Global(id), &indices, single);
+                out.load(pointer)
+            };
+            let texture = fetch(out, texture);
+            Some(
+                sampler
+                    .map(|sampler| fetch(out, sampler))
+                    .map_or(texture, |sampler| combine(out, texture, sampler)),
+            )
+        }
+        Op::Core(Spv::SampledImage) => {
+            Some(combine(out, out.argument(inst, 0), out.argument(inst, 1)))
+        }
+        Op::Core(Spv::Image) => Some(argument(
+            &out.new,
+            made_by(&out.new, out.argument(inst, 0), Spv::SampledImage)?,
+            0,
+        )),
+        _ => None,
+    }
+}
