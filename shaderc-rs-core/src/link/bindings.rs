@@ -17,7 +17,7 @@ const WGPU_SHIFTS: [(RegisterKind, u32); 3] = [
     (RegisterKind::S, 200),
     (RegisterKind::U, 300),
 ];
-pub(crate) const WGPU_SAMPLER_DISTANCE: u32 = 200;
+const WGPU_SAMPLER_DISTANCE: u32 = 200;
 const WGPU_COUNTER_DISTANCE: u32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -11,8 +11,6 @@ mod invert_y;
 mod locations;
 mod messages;
 
-pub(crate) use bindings::WGPU_SAMPLER_DISTANCE;
-
 use ::spirv::ExecutionMode;
 
 use crate::diagnostic::Diagnostics;

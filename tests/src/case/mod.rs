@@ -67,6 +67,14 @@ pub fn run_all(compiler: &Path, places: &[PathBuf]) -> Report {
     }
 }
 
+/// Runs a case's shader, and leaves what it wrote in the resources.
+pub type Runner<'a> = &'a dyn Fn(&mut crate::device::Dispatch) -> Result<(), String>;
+
+/// Holds what `run` computes to the `expect` lines in `source`, if it has any.
+pub fn check_results(source: &str, run: Runner) -> Result<(), String> {
+    parse::Case::parse(source)?.run.check_with(run)
+}
+
 /// The cases at or under `place`, in order.
 pub fn find(place: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(place) else {

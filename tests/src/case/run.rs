@@ -66,6 +66,10 @@ impl Run {
     }
 
     pub(super) fn check(&self, words: &[u32]) -> Result<(), String> {
+        self.check_with(&|dispatch| Device::shared().run(words, dispatch))
+    }
+
+    pub(super) fn check_with(&self, run: super::Runner) -> Result<(), String> {
         if self.expected.is_empty() {
             return match self.dispatch.resources.as_slice() {
                 [] => Ok(()),
@@ -88,7 +92,7 @@ impl Run {
             bytes.resize(bytes.len().max(values.bytes.len()), 0);
             checks.push((index, values));
         }
-        Device::shared().run(words, &mut dispatch)?;
+        run(&mut dispatch)?;
         for (index, values) in checks {
             let Resource { slot, bytes, .. } = &dispatch.resources[index];
             let compared = values.compare(bytes, self.tolerance.unwrap_or(1e-5));

@@ -61,6 +61,7 @@ pub(super) fn add_global(
         decorations,
         initializer: None,
         counter: None,
+        sampler_binding: None,
         keep: false,
         span,
     })

@@ -10,7 +10,6 @@ use super::declarations::{add_global, redecorate};
 use super::messages;
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Function, GlobalId, Image, Inst, Module, Op, Type, TypeId, Value};
-use crate::link::WGPU_SAMPLER_DISTANCE;
 use crate::passes::support::{
     Context, Rewriter, argument, callees_first, indices_to, made_by, pointee, rewrite_each, root,
 };
@@ -160,15 +159,11 @@ fn replace(
     let sampler = is_combined.then(|| {
         let name = names.intern(&format!("{}.sampler", names.text(global.name)));
         add(name, Type::Sampler, &|module| {
-            let binding = module
-                .decorations
-                .literal(global.decorations, Kind::Binding)
-                .map(|binding| binding.saturating_add(WGPU_SAMPLER_DISTANCE));
             redecorate(
                 module,
                 global.decorations,
                 &[Kind::Binding],
-                &[(Kind::Binding, binding)],
+                &[(Kind::Binding, global.sampler_binding)],
             )
         })
     });
