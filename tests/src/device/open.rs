@@ -39,7 +39,14 @@ pub(super) fn open() -> VkResult<Device> {
     unsafe { instance.get_physical_device_features2(physical, &mut features) };
 
     let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
-    let extensions = EXTENSIONS.map(CStr::as_ptr);
+    let offered = unsafe { instance.enumerate_device_extension_properties(physical)? };
+    let offered = offered
+        .iter()
+        .flat_map(|extension| extension.extension_name_as_c_str());
+    let extensions: Vec<_> = offered
+        .filter(|name| EXTENSIONS.contains(name))
+        .map(CStr::as_ptr)
+        .collect();
     let info = vk::DeviceCreateInfo::default()
         .queue_create_infos(&queues)
         .enabled_extension_names(&extensions)
