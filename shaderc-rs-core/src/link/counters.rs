@@ -1,10 +1,13 @@
 //! Gives a counter to each of HLSL's structured buffers that needs one.
 
+use ::spirv::StorageClass;
+
 use super::Linker;
 use crate::hash::Set;
 use crate::source::Span;
 use crate::tree::{
-    Buffer, BufferKind, Decorations, ExprKind, Member, Storage, Type, Variable, VariableId,
+    Buffer, BufferKind, Decorations, ExprKind, LayoutRule, Member, Storage, StructId, Type,
+    Variable, VariableId,
 };
 
 /// Append and consume buffers always have one, and others if they are counted on. As with DXC,
@@ -28,9 +31,11 @@ pub(super) fn add(linker: &mut Linker) {
     let always = writable
         .iter()
         .filter(|(_, buffer)| has_own_counter(buffer));
+    let mut block = None;
     for id in always.map(|&(id, _)| id).chain(counted) {
         if linker.module.variables[id].counter.is_none() {
-            add_counter(linker, id);
+            let block = *block.get_or_insert_with(|| counter_block(linker));
+            add_counter(linker, id, block);
         }
     }
 }
@@ -74,25 +79,32 @@ fn counted_buffers(linker: &Linker, writable: &[(VariableId, Buffer)]) -> Vec<Va
     counted
 }
 
-fn add_counter(linker: &mut Linker, owner: VariableId) {
-    let Variable { name, ty, span, .. } = linker.module.variables[owner];
-    let Type::Buffer(buffer) = linker.module.types.innermost(ty) else {
-        return;
-    };
-    let name = linker.join("", name, "@count");
+/// One type serves all counters, so that a buffer's counter can be reached without knowing which
+/// buffer it is.
+fn counter_block(linker: &mut Linker) -> StructId {
+    let name = linker.names.intern("@count");
     let count = Member {
-        name: linker.names.intern("@count"),
+        name,
         ty: Type::INT,
         decorations: Decorations::default(),
         span: Span::NONE,
     };
     let types = &mut linker.module.types;
-    let block = types.declare_struct(name, true, span);
+    let block = types.declare_struct(name, true, Span::NONE);
     types.define_struct(block, vec![count]);
+    block
+}
+
+fn add_counter(linker: &mut Linker, owner: VariableId, block: StructId) {
+    let Variable { name, ty, span, .. } = linker.module.variables[owner];
+    let name = linker.join("", name, "@count");
+    let types = &mut linker.module.types;
     let buffer = types.buffers.intern(Buffer {
         block,
+        class: StorageClass::StorageBuffer,
+        rule: LayoutRule::Std430,
         kind: BufferKind::Block,
-        ..types.buffers[buffer]
+        is_writable: true,
     });
     let ty = types.with_innermost(ty, Type::Buffer(buffer));
     let counter = linker

@@ -11,12 +11,14 @@ mod invert_y;
 mod locations;
 mod messages;
 
-use ::spirv::ExecutionMode;
+use ::spirv::{Decoration as Kind, ExecutionMode, StorageClass};
 
 use crate::diagnostic::Diagnostics;
 use crate::options::{Language, Options, Stage};
 use crate::source::{Names, Span, Symbol};
-use crate::tree::{ExprId, Function, FunctionId, Module, Stmt, StmtKind, Type, VariableId};
+use crate::tree::{
+    ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
+};
 
 struct Linker<'a> {
     module: &'a mut Module,
@@ -51,6 +53,7 @@ pub(crate) fn link(
     linker.initialize_globals(entry);
     linker.module.entry = Some(entry);
     linker.add_default_modes();
+    linker.mark_integer_built_ins_flat();
     locations::assign(&mut linker);
     bindings::assign(&mut linker);
 }
@@ -72,6 +75,24 @@ impl Linker<'_> {
             _ => return,
         };
         self.module.add_mode(mode, number, Span::NONE);
+    }
+
+    /// Vulkan wants this said even of inputs that nothing could interpolate.
+    fn mark_integer_built_ins_flat(&mut self) {
+        let module = &mut *self.module;
+        if module.stage != Stage::Fragment {
+            return;
+        }
+        for id in module.variables.ids() {
+            let variable = &mut module.variables[id];
+            if variable.storage == Storage::Global(StorageClass::Input)
+                && variable.decorations.has(Kind::BuiltIn)
+                && let Type::Numeric(scalar, _) = module.types.innermost(variable.ty)
+                && scalar.is_integer()
+            {
+                variable.decorations.set(Kind::Flat);
+            }
+        }
     }
 
     /// Adds an entry function with this body. It takes over the name of `inner`, which it calls.

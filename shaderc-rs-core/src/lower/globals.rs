@@ -110,11 +110,15 @@ impl Lowerer<'_> {
             .iter()
             .map(|mode| self.constant_operands(&tree.operands[mode.operands]))
             .collect();
+        let size = tree.workgroup_size.map(|size| self.constant_of(size));
         let start = self.ir.decorations.len();
+        if let Some(mode) = size.and_then(|size| self.derivative_group(size)) {
+            self.ir.decorations.push(mode as u32, &[]);
+        }
         for (mode, operands) in tree.modes.iter().zip(&operands) {
             self.ir.decorations.push(mode.kind as u32, operands);
         }
         self.ir.entry.modes = self.ir.decorations.since(start);
-        self.ir.entry.workgroup_size = tree.workgroup_size.map(|size| self.constant_of(size));
+        self.ir.entry.workgroup_size = size;
     }
 }

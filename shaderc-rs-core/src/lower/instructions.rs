@@ -3,6 +3,7 @@
 use ::spirv::{ImageOperands, Op as Spv, SelectionControl};
 
 use super::Lowerer;
+use super::derivatives::takes_derivatives;
 use super::emit::{FALSE, TRUE};
 use super::places::Term;
 use crate::arena::List;
@@ -90,6 +91,9 @@ impl Lowerer<'_> {
             }
             Opcode::Core(op) => {
                 self.ir.needs_legalizing |= may_lack_constant(op, &operands);
+                if takes_derivatives(op) {
+                    self.first_derivative.get_or_insert(self.span);
+                }
                 Op::Core(op)
             }
             Opcode::Std450(op) => Op::Glsl(op),

@@ -38,3 +38,10 @@ pub(super) fn not_a_place(span: Span) -> Diagnostic {
 pub(super) fn no_counter(span: Span) -> Diagnostic {
     Diagnostic::error("no buffer that has a counter reaches this").at(span)
 }
+
+pub(super) fn no_quads(span: Span) -> Diagnostic {
+    Diagnostic::error("this needs derivatives, and the workgroup does not divide into quads")
+        .at(span)
+        .help("make its width and height even, or its size a multiple of 4 by 1 by 1")
+        .help("or sample at a stated level")
+}

@@ -10,6 +10,7 @@ mod composites;
 mod constants;
 mod conversions;
 mod decorations;
+mod derivatives;
 mod emit;
 mod expressions;
 mod functions;
@@ -44,8 +45,8 @@ pub(crate) fn lower(
     let entry = module.entry.expect("a linked module has an entry function");
     let mut lowerer = Lowerer::new(module, entry, options, names, diagnostics);
     lowerer.globals();
-    lowerer.execution_modes();
     lowerer.functions(entry);
+    lowerer.execution_modes();
     lowerer.complete_references();
     if options.verify && !lowerer.diagnostics.has_errors() {
         ir::verify(&lowerer.ir, lowerer.names, "lowering");
@@ -74,6 +75,7 @@ struct Lowerer<'a> {
     is_specializing: bool,
     /// Whether results take their precision from their operands, as in GLSL, and any is relaxed.
     spreads_precision: bool,
+    first_derivative: Option<Span>,
 
     body: Body,
     /// Of what is being lowered.
@@ -131,6 +133,7 @@ impl<'a> Lowerer<'a> {
             tables: Map::default(),
             is_specializing: false,
             spreads_precision: false,
+            first_derivative: None,
             body: Body {
                 function: ir::Function::new(Symbol::EMPTY, TypeId::VOID, span),
                 is_open: true,

@@ -32,7 +32,8 @@ impl Checker<'_> {
         let is_uniform = class == StorageClass::Uniform;
         let is_texture_buffer = class == StorageClass::StorageBuffer && kind == BufferKind::Block;
         match self.cx.options.layout {
-            Layout::Scalar => LayoutRule::Scalar,
+            // Unlike GLSL's, it pads a struct to its alignment.
+            Layout::Scalar => LayoutRule::DxStructured,
             Layout::Dx if is_uniform || is_texture_buffer => LayoutRule::DxConstant,
             Layout::Dx => LayoutRule::DxStructured,
             Layout::Gl if is_uniform => LayoutRule::Std140,

@@ -156,9 +156,8 @@ impl Checker<'_> {
         if types.summary(ty).has_opaque || self.is_unsized(ty) {
             return self.cx.fail(messages::no_size(&self.type_name(ty), span));
         }
-        let layout = Layouts::default().of(types, ty, Packing::new(LayoutRule::Scalar));
-        let size = layout.size.next_multiple_of(layout.align.max(1));
-        self.cx.module.uint(size, span)
+        let layout = Layouts::default().of(types, ty, Packing::new(LayoutRule::DxStructured));
+        self.cx.module.uint(layout.size, span)
     }
 
     pub(super) fn named_value(&mut self, named: Named, span: Span) -> ExprId {

@@ -60,6 +60,11 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
         Stage::TessControl => wrapper.control_points(),
         _ => Rate::Once,
     };
+    // The result takes the first locations.
+    let outputs = match stage {
+        Stage::TessControl => Vec::new(),
+        _ => wrapper.result(entry, "@entryPointOutput", Rate::Once),
+    };
     let arguments: Vec<_> = parameters
         .iter()
         .map(|&id| wrapper.argument(id, rate))
@@ -70,7 +75,6 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
     let mut body = match stage {
         Stage::TessControl => hull::body(&mut wrapper, entry, &arguments),
         _ => {
-            let outputs = wrapper.result(entry, "@entryPointOutput", Rate::Once);
             let mut body = wrapper.copy_in(&arguments);
             wrapper.call(
                 entry,

@@ -324,9 +324,8 @@ fn raw_place(call: &mut Call, ty: Type, position: usize) -> ExprId {
         class: StorageClass::PhysicalStorageBuffer,
         rule: match call.cx.options.layout {
             Layout::Relaxed => LayoutRule::RelaxedStd430,
-            Layout::Dx => LayoutRule::DxStructured,
+            Layout::Dx | Layout::Scalar => LayoutRule::DxStructured,
             Layout::Gl => LayoutRule::Std430,
-            Layout::Scalar => LayoutRule::Scalar,
         },
         kind: BufferKind::Reference { alignment },
         is_writable: true,
