@@ -16,6 +16,9 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand};
 use crate::source::Span;
 
+/// A function whose constructs nest deeper stays one if it may, since SPIR-V limits nesting.
+const MAX_NESTING: usize = 256;
+
 #[derive(Clone, Copy)]
 pub(super) enum Policy<'a> {
     All,
@@ -30,6 +33,7 @@ pub(super) enum Policy<'a> {
 struct Plan {
     is_inlined: bool,
     size: usize,
+    nesting: usize,
     /// Whether it may end the invocation, which no continuing block may do.
     terminates: bool,
 }
@@ -86,15 +90,24 @@ fn plan(module: &Module, order: &[FunctionId], policy: Policy) -> Vec<Plan> {
     for &id in order {
         let function = &module.functions[id];
         let mut plan = Plan::default();
+        // Merging its returns may put the body into a construct.
+        let mut nesting = 1;
         for inst in function.body.as_slice() {
             match inst.op {
                 Op::Nop => {}
                 Op::Call(callee) if plans[callee.index()].is_inlined => {
                     plan.size = plan.size.saturating_add(plans[callee.index()].size);
+                    plan.nesting = plan.nesting.max(nesting + plans[callee.index()].nesting);
                     plan.terminates |= plans[callee.index()].terminates;
                 }
                 op => {
                     plan.size = plan.size.saturating_add(1);
+                    if op.opens() {
+                        nesting += 1;
+                        plan.nesting = plan.nesting.max(nesting);
+                    } else if op == Op::End {
+                        nesting -= 1;
+                    }
                     plan.terminates |= op.is_terminator()
                         && matches!(op, Op::Core(op) if op != ::spirv::Op::Unreachable);
                 }
@@ -105,6 +118,7 @@ fn plan(module: &Module, order: &[FunctionId], policy: Policy) -> Vec<Plan> {
             Policy::All => true,
             Policy::Only(flags) => flags[id.index()],
             Policy::UpTo(_) if function.control.contains(FunctionControl::DONT_INLINE) => false,
+            Policy::UpTo(_) if plan.nesting > MAX_NESTING => false,
             Policy::UpTo(limit) => references[id.index()] == 1 || plan.size <= limit,
         };
         plans[id.index()] = plan;

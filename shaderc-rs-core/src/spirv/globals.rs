@@ -41,8 +41,11 @@ impl Writer<'_> {
             || matches!(found.class, StorageClass::Input | StorageClass::Output)
         {
             self.interface.push(id);
-            self.check_limit(self.interface.len() + 3, messages::GLOBALS, found.span);
+            let head = 3 + self.names.text(self.module.entry.name).len() / 4;
+            self.check_limit(head + self.interface.len(), messages::OPERANDS, found.span);
         }
+        self.global_count += 1;
+        self.check_limit(self.global_count, messages::GLOBALS, found.span);
         self.needs.span = user;
         id
     }

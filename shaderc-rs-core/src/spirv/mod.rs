@@ -87,6 +87,7 @@ struct Writer<'a> {
     type_depth: u32,
     reached: Vec<FunctionId>,
     interface: Vec<Word>,
+    global_count: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -125,6 +126,7 @@ impl<'a> Writer<'a> {
             type_depth: 0,
             reached: Vec::new(),
             interface: Vec::new(),
+            global_count: 0,
         }
     }
 

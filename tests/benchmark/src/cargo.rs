@@ -37,8 +37,8 @@ pub fn scratch(name: &str) -> PathBuf {
 /// Runs this program as another profile builds it.
 pub fn run_self<'a>(profile: &Profile, arguments: impl Iterator<Item = &'a str>) {
     let flag = match profile {
-        Profile::Release => "--release",
-        Profile::Dev => "--no-default-features",
+        Profile::Release => "--profile=release",
+        Profile::Dev => "--profile=dev",
     };
     wall(
         cargo("run")

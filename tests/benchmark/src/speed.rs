@@ -16,7 +16,6 @@ pub fn release(suite: &Suite) {
         Optimize::None,
         [10.0, 20.0],
     );
-    #[cfg(feature = "naga")]
     beside_naga(suite);
 }
 
@@ -94,7 +93,6 @@ fn race(what: &str, shaders: &[Shader], optimize: Optimize, goals: [f64; 2]) {
     }
 }
 
-#[cfg(feature = "naga")]
 fn beside_naga(suite: &Suite) {
     let accepts = |shader: &&Shader| {
         let compiles = || crate::naga::compile(shader).is_some();
