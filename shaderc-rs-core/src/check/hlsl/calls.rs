@@ -412,7 +412,7 @@ impl Checker<'_> {
     /// cannot be written is copied.
     fn passed_place(&mut self, argument: ExprId, is_object: bool, steps: &mut Steps) -> ExprId {
         let (ty, span) = (self.cx.ty(argument), self.cx.module.span(argument));
-        let argument = self.stored_form(argument);
+        let argument = self.place(argument, steps);
         if !(is_object || self.cx.module.types.summary(ty).has_opaque)
             || self.cx.obstacle(argument).is_none()
         {

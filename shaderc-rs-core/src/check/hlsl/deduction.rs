@@ -9,7 +9,7 @@ use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
+use crate::syntax::hlsl::TemplateParameter;
 use crate::syntax::{
     self, ArraySize, DeclarationId, ExprKind, Path, TemplateArgument, TypeKind, Word,
 };
@@ -292,7 +292,7 @@ impl Checker<'_> {
         })?
     }
 
-    /// The declaration that defines a struct, and the space of its parameters.
+    /// The declaration that defines a struct or variable, and the space of its parameters.
     pub(super) fn best_pattern(
         &mut self,
         instance: &Instance,
@@ -300,16 +300,14 @@ impl Checker<'_> {
     ) -> Option<(DeclarationId, SpaceId)> {
         let mut fitting = Vec::new();
         for pattern in self.templates[instance.template].specializations.clone() {
-            if let DeclarationKind::Struct(definition) =
-                self.cx.syntax.hlsl(pattern.declaration).kind
-                && let Some(written) = definition.specialization
+            if let Some(written) = self.specialization_of(pattern)
                 && let Some(space) = self.match_pattern(pattern, written, instance)
             {
                 let specificity = self.specificity(pattern.parameters, &self.cx.syntax[written]);
                 let rank = (
                     pattern.parameters.is_empty(),
                     specificity,
-                    definition.members.is_some(),
+                    !self.is_announcement(pattern),
                 );
                 fitting.push((rank, pattern.declaration, space));
             }

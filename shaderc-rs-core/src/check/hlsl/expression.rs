@@ -44,7 +44,11 @@ impl Checker<'_> {
                 self.construct(ty, &arguments, span)
             }
             Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
-            Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
+            Syntax::Int {
+                value,
+                suffix,
+                is_decimal,
+            } => self.integer(value, suffix, is_decimal, span),
             Syntax::Float { value, suffix } => self.float(value, suffix, span),
             _ => self.rare_value(kind, span),
         }
@@ -101,9 +105,14 @@ impl Checker<'_> {
         }
     }
 
-    fn integer(&mut self, value: u64, suffix: IntSuffix, span: Span) -> ExprId {
+    /// In DXC, `long` has 32 bits, and is signed only when it is written in decimal.
+    fn integer(&mut self, value: u64, suffix: IntSuffix, is_decimal: bool, span: Span) -> ExprId {
         let scalar = match suffix {
-            IntSuffix::Unsigned | IntSuffix::UnsignedShort if value <= u32::MAX.into() => {
+            IntSuffix::Long if is_decimal && value <= i32::MAX as u64 => Scalar::I32,
+            IntSuffix::Long if !is_decimal && value <= u32::MAX.into() => Scalar::U32,
+            IntSuffix::Unsigned | IntSuffix::UnsignedShort | IntSuffix::UnsignedLong
+                if value <= u32::MAX.into() =>
+            {
                 Scalar::U32
             }
             _ if i64::try_from(value).is_err() => Scalar::U64,

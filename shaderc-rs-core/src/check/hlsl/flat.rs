@@ -165,7 +165,11 @@ impl Checker<'_> {
     /// `(ty)value`, where one number fills all components and surplus ones are dropped.
     pub(super) fn flat_cast(&mut self, value: ExprId, ty: Type, span: Span) -> Option<ExprId> {
         let from = self.cx.ty(value);
-        let is_data = |ty| matches!(ty, Type::Numeric(..) | Type::Struct(_) | Type::Array(_));
+        let types = &self.cx.module.types;
+        let is_data = |ty| {
+            matches!(ty, Type::Numeric(..) | Type::Struct(_) | Type::Array(_))
+                || types.is_reference(ty)
+        };
         let (have, want) = (self.flat_len(from), self.flat_len(ty));
         let is_fill = have == 1 && matches!(from, Type::Numeric(..));
         if !is_data(from) || !is_data(ty) || self.is_unsized(ty) || !(is_fill || have >= want) {

@@ -73,10 +73,10 @@ fn class_of(format: ImageFormat) -> Option<ScalarClass> {
 impl Checker<'_> {
     /// An image or an array of them, with the format that `attributes` state.
     pub(super) fn with_format(&mut self, ty: Type, attributes: &Attributes, span: Span) -> Type {
-        let Some(format) = attributes.format else {
+        let Some(mut format) = attributes.format else {
             return ty;
         };
-        let types = &mut self.cx.module.types;
+        let types = &self.cx.module.types;
         let Type::Image(id) = types.innermost(ty) else {
             if !ty.is_error() {
                 self.cx.report(messages::misplaced(
@@ -88,11 +88,20 @@ impl Checker<'_> {
             return ty;
         };
         let image = types.images[id];
-        if class_of(format).is_some_and(|class| class != image.scalar.class()) {
-            self.cx
-                .report(messages::format_mismatch(&self.spell(image.texel), span));
-            return ty;
+        match class_of(format) {
+            Some(class) if (class == ScalarClass::Float) != image.scalar.is_float() => {
+                self.cx
+                    .report(messages::format_mismatch(&self.spell(image.texel), span));
+                return ty;
+            }
+            Some(class) if class != image.scalar.class() => {
+                self.cx
+                    .report(messages::format_sign(&self.spell(image.texel), span));
+                format = Unknown;
+            }
+            _ => {}
         }
+        let types = &mut self.cx.module.types;
         let image = Type::Image(types.images.intern(Image { format, ..image }));
         types.with_innermost(ty, image)
     }

@@ -115,7 +115,12 @@ impl<'a> Checker<'a> {
 
     pub(super) fn function(&mut self, declaration: DeclarationId) {
         let written = self.function_syntax(declaration);
-        if written.owner.is_empty() {
+        if self.is_in_function() {
+            // A prototype in a function is that of a function of the namespace.
+            let outer = self.enter(self.spaces.namespace_around(self.space));
+            self.function_in(self.space, declaration);
+            return self.leave(outer);
+        } else if written.owner.is_empty() {
             return self.function_in(self.space, declaration);
         }
         if let Some(home) = self.find_space(written.owner) {

@@ -326,6 +326,13 @@ pub(super) fn format_mismatch(texel: &str, span: Span) -> Diagnostic {
     error(format!("this image's format does not hold `{texel}`"), span)
 }
 
+pub(super) fn format_sign(texel: &str, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!(
+        "this image's format differs in sign from `{texel}`"
+    ))
+    .label(span, "its format is left unknown")
+}
+
 // Attributes and annotations.
 
 pub(super) fn misplaced(what: &str, places: &str, span: Span) -> Diagnostic {

@@ -223,11 +223,15 @@ impl Checker<'_> {
         steps.finish(&mut self.cx.module, result)
     }
 
+    fn target(&mut self, target: ExprId, steps: &mut Steps) -> Option<ExprId> {
+        let place = self.place(target, steps);
+        self.cx.require_writable(place).then_some(place)
+    }
+
     /// The place that writing to `target` changes. As in C++, `++x` and `x = y` are places.
-    pub(super) fn target(&mut self, target: ExprId, steps: &mut Steps) -> Option<ExprId> {
-        let found = self.cx.module.exprs[target];
-        let mut kind = found.kind;
-        let place = match &mut kind {
+    pub(super) fn place(&mut self, target: ExprId, steps: &mut Steps) -> ExprId {
+        let mut found = self.cx.module.exprs[target];
+        match &mut found.kind {
             ExprKind::Step {
                 fixity: Fixity::Prefix,
                 target: inner,
@@ -237,12 +241,21 @@ impl Checker<'_> {
             | ExprKind::Compound { target: inner, .. } => {
                 let place = steps.pin(&mut self.cx.module, *inner);
                 *inner = place;
-                steps.push(self.cx.module.add(kind, found.ty, found.span));
+                steps.push(self.cx.module.add(found.kind, found.ty, found.span));
                 place
             }
+            ExprKind::Sequence(list)
+                if let [ref first @ .., last] = self.cx.module.expr_lists[*list]
+                    && matches!(
+                        self.cx.module.exprs[last].kind,
+                        ExprKind::Step { .. } | ExprKind::Assign { .. } | ExprKind::Compound { .. }
+                    ) =>
+            {
+                first.iter().for_each(|&step| steps.push(step));
+                self.place(last, steps)
+            }
             _ => self.stored_form(target),
-        };
-        self.cx.require_writable(place).then_some(place)
+        }
     }
 
     /// A texel is converted from its image's scalar when it is read, but not to be written.

@@ -123,13 +123,7 @@ impl Checker<'_> {
             }
             _ if is_nested => self.cx.report(messages::bad_template(inner.span)),
             (_, DeclarationKind::Function(_)) => self.function_template(pattern),
-            (_, DeclarationKind::Struct(definition)) => {
-                self.struct_template(name, pattern, definition.specialization.is_some())
-            }
-            _ => {
-                let template = self.add_template(name, self.space, pattern);
-                self.declare(name, Meaning::Template(template));
-            }
+            _ => self.type_or_variable_template(name, pattern),
         }
     }
 
@@ -168,7 +162,19 @@ impl Checker<'_> {
         }
     }
 
-    fn struct_template(&mut self, name: Name, pattern: Pattern, is_specialization: bool) {
+    /// The `<int, N>` of a struct or variable that is a specialization.
+    pub(super) fn specialization_of(&self, pattern: Pattern) -> Option<List<TemplateArgument>> {
+        match self.cx.syntax.hlsl(pattern.declaration).kind {
+            DeclarationKind::Struct(definition) => definition.specialization,
+            DeclarationKind::Variables { declarators, .. } => {
+                self.cx.syntax[declarators][0].specialization
+            }
+            _ => None,
+        }
+    }
+
+    fn type_or_variable_template(&mut self, name: Name, pattern: Pattern) {
+        let is_specialization = self.specialization_of(pattern).is_some();
         let earlier = match self.declared_here(name.symbol).map(|found| found.meaning) {
             Some(Meaning::Template(template)) => Some(template),
             _ => None,
@@ -196,7 +202,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_announcement(&self, pattern: Pattern) -> bool {
+    pub(super) fn is_announcement(&self, pattern: Pattern) -> bool {
         matches!(self.cx.syntax.hlsl(pattern.declaration).kind, DeclarationKind::Struct(definition) if definition.members.is_none())
     }
 
@@ -603,8 +609,9 @@ impl Checker<'_> {
             self.templates.templates[instance.template].structs.push(id);
             return Some(meaning);
         }
+        let (declaration, space) = self.best_pattern(&instance, span)?;
         let outer = self.enter(space);
-        self.declaration(primary.declaration);
+        self.declaration(declaration);
         self.leave(outer);
         let meaning = self.spaces.own(space, name.symbol)?.meaning;
         if let Meaning::Type(Declared {
@@ -645,8 +652,12 @@ impl Checker<'_> {
     /// Tells the errors of `work` which instance they are in.
     fn in_instance(&mut self, name: Symbol, span: Span, work: impl FnOnce(&mut Self)) {
         self.loudly(|this| {
-            let _ = (name, span);
+            let first = this.cx.diagnostics.count();
             work(this);
+            if this.cx.diagnostics.count() > first {
+                let label = messages::instance_label(this.cx.text(name));
+                this.cx.diagnostics.add_context(first, span, &label);
+            }
         });
     }
 

@@ -61,6 +61,8 @@ pub(crate) struct Declarator {
     pub(crate) owner: List<Segment>,
     /// May be empty for a parameter or a bit-field.
     pub(crate) name: Name,
+    /// The `<T, T>` of a variable template's specialization.
+    pub(crate) specialization: Option<List<TemplateArgument>>,
     pub(crate) sizes: List<ArraySize>,
     pub(crate) annotations: List<Annotation>,
     /// Or a parameter's default.

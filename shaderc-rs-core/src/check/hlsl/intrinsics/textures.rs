@@ -7,7 +7,7 @@ use crate::check::builtin::Call;
 use crate::check::builtin::image::*;
 use crate::check::builtin::math::{FRAGMENT, WITH_DERIVATIVES};
 use crate::check::builtin::pattern::{Class, INT, Passing, Pattern, REST, UINT, such};
-use crate::tree::{BinaryOp, ExprId, ExprKind, Length, Scalar, Type};
+use crate::tree::{BinaryOp, ExprId, ExprKind, Length, SamplerKind, Scalar, Type};
 
 const READ_ONLY: Images = TEXTURE.and(COMBINED);
 const ANY_HANDLE: Images = READ_ONLY.and(STORAGE);
@@ -25,6 +25,11 @@ const SAMPLER: Pattern = such(&Class {
 })
 .only(TEXTURE);
 
+const COMPARER: Pattern = such(&Class {
+    name: "SamplerComparisonState",
+    test: |_, ty| ty == Type::Sampler(SamplerKind::Comparison),
+})
+.only(TEXTURE);
 const SHIFT: Pattern = FIXED_OFFSET.only(FLAT.and(SAMPLES)).optional();
 const CLAMP: Pattern = MIN_LOD.optional();
 const RESIDENCY: Pattern = STATUS.optional();
@@ -40,10 +45,10 @@ const GATHER_4: &[Pattern] = &[
     OFFSET,
     RESIDENCY,
 ];
-const GATHER_DEPTH: &[Pattern] = &[GATHERS, SAMPLER, COORDINATE, REFERENCE, SHIFT, RESIDENCY];
+const GATHER_DEPTH: &[Pattern] = &[GATHERS, COMPARER, COORDINATE, REFERENCE, SHIFT, RESIDENCY];
 const GATHER_DEPTH_4: &[Pattern] = &[
     GATHERS_FLAT,
-    SAMPLER,
+    COMPARER,
     COORDINATE,
     REFERENCE,
     OFFSET,
@@ -64,11 +69,11 @@ pub(super) const METHODS: &[Section] = &[
         on_image("SampleBias", &[FILTERED, SAMPLER, COORDINATE, BIAS, SHIFT, CLAMP, RESIDENCY], sample),
         on_image("SampleGrad", &[FILTERED, SAMPLER, COORDINATE, GRADIENT, GRADIENT, SHIFT, CLAMP, RESIDENCY], sample),
         on_image("SampleLevel", &[FILTERED, SAMPLER, COORDINATE, LOD, SHIFT, RESIDENCY], sample),
-        on_image("SampleCmp", &[COMPARED, SAMPLER, COORDINATE, REFERENCE, SHIFT, CLAMP, RESIDENCY], sample),
-        on_image("SampleCmpBias", &[COMPARED, SAMPLER, COORDINATE, REFERENCE, BIAS, SHIFT, CLAMP, RESIDENCY], sample),
-        on_image("SampleCmpGrad", &[COMPARED, SAMPLER, COORDINATE, REFERENCE, GRADIENT, GRADIENT, SHIFT, CLAMP, RESIDENCY], sample),
-        on_image("SampleCmpLevel", &[COMPARED, SAMPLER, COORDINATE, REFERENCE, LOD, SHIFT, RESIDENCY], sample),
-        on_image("SampleCmpLevelZero", &[COMPARED, SAMPLER, COORDINATE, REFERENCE, SHIFT, RESIDENCY], sample_first_level),
+        on_image("SampleCmp", &[COMPARED, COMPARER, COORDINATE, REFERENCE, SHIFT, CLAMP, RESIDENCY], sample),
+        on_image("SampleCmpBias", &[COMPARED, COMPARER, COORDINATE, REFERENCE, BIAS, SHIFT, CLAMP, RESIDENCY], sample),
+        on_image("SampleCmpGrad", &[COMPARED, COMPARER, COORDINATE, REFERENCE, GRADIENT, GRADIENT, SHIFT, CLAMP, RESIDENCY], sample),
+        on_image("SampleCmpLevel", &[COMPARED, COMPARER, COORDINATE, REFERENCE, LOD, SHIFT, RESIDENCY], sample),
+        on_image("SampleCmpLevelZero", &[COMPARED, COMPARER, COORDINATE, REFERENCE, SHIFT, RESIDENCY], sample_first_level),
         on_image("Gather", GATHER, gather),
         on_image("GatherRed", GATHER, gather),
         on_image("GatherRed", GATHER_4, gather),

@@ -4,7 +4,7 @@ use super::annotations::{annotations, skip_states, skip_technique};
 use super::paths::{self, path, scan};
 use super::records::{self, declare_alias};
 use super::scopes::{Entry, ScopeId};
-use super::types::{Definitions, qualifiers, specifier, type_name};
+use super::types::{Definitions, qualifiers, specifier, template_argument, type_name};
 use super::{name, templates};
 use crate::arena::List;
 use crate::preprocess::Kind;
@@ -13,7 +13,9 @@ use crate::syntax::hlsl::{
     Declaration, DeclarationKind, Declarator, Function, NameKind, Parameter,
 };
 use crate::syntax::parse::expression::{assignment, initializer, string};
-use crate::syntax::parse::parts::{attributes, initial_value, more_attributes, sizes};
+use crate::syntax::parse::parts::{
+    attributes, initial_value, more_attributes, sizes, template_arguments,
+};
 use crate::syntax::parse::statement::body;
 use crate::syntax::parse::{Parser, messages};
 use crate::syntax::{Attribute, DeclarationId, Name, Segment, TypeId, TypeKind};
@@ -257,9 +259,15 @@ fn declarator(p: &mut Parser<'_>, place: Place) -> Declarator {
         }
         _ => (List::EMPTY, name(p)),
     };
+    let is_template = p.at(Symbol::LESS)
+        && p.hlsl
+            .scopes
+            .find(name.symbol)
+            .is_some_and(|entry| entry.kind == NameKind::FunctionTemplate);
     Declarator {
         owner,
         name,
+        specialization: is_template.then(|| template_arguments(p, template_argument)),
         sizes: sizes(p),
         annotations: annotations(p, place == Place::Struct),
         initializer: None,
@@ -342,6 +350,7 @@ fn parameter(p: &mut Parser<'_>) -> Parameter {
     let declarator = Declarator {
         owner: List::EMPTY,
         name,
+        specialization: None,
         sizes: sizes(p),
         annotations: annotations(p, false),
         initializer: p.eat(Symbol::ASSIGN).then(|| initializer(p)),

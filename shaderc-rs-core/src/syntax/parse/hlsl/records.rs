@@ -75,6 +75,16 @@ pub(super) fn starts_definition(p: &Parser<'_>) -> bool {
     }
 }
 
+/// Whether `struct S name` comes next with an unknown `S`, which that announces.
+pub(super) fn names_new_struct(p: &mut Parser<'_>) -> bool {
+    let name = p.ahead(1).symbol;
+    p.at(Symbol::STRUCT)
+        && p.ahead(1).is_word()
+        && p.ahead(2).is_word()
+        && p.hlsl.scopes.find(name).is_none()
+        && p.hlsl.scopes.built_in(name, p.names) == NameKind::Value
+}
+
 /// A struct or an enum, and the scope of its members. A template's name goes to `template_home`.
 pub(super) fn definition(
     p: &mut Parser<'_>,
@@ -114,7 +124,8 @@ pub(super) fn definition(
                 .at(Symbol::LESS)
                 .then(|| template_arguments(p, template_argument)),
             bases: bases(p),
-            members: (!p.at(Symbol::SEMICOLON)).then(|| members(p, Place::Struct)),
+            members: (!p.at(Symbol::SEMICOLON) && !p.token.is_word())
+                .then(|| members(p, Place::Struct)),
         })
     };
     p.hlsl.scopes.return_to(outer);

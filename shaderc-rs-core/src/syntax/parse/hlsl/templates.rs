@@ -93,6 +93,7 @@ pub(super) fn using(
         let declarators = p.syntax.hlsl_declarators.push_all(&[Declarator {
             owner: List::EMPTY,
             name,
+            specialization: None,
             sizes: List::EMPTY,
             annotations: List::EMPTY,
             initializer: None,

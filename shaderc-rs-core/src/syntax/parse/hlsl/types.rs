@@ -115,7 +115,9 @@ pub(super) fn specifier(
             )
         })
     };
-    let (kind, members) = if records::starts_definition(p) {
+    let (kind, members) = if records::starts_definition(p)
+        || definitions == Definitions::Allowed && records::names_new_struct(p)
+    {
         if definitions == Definitions::Refused {
             p.fail(|p| messages::misplaced_definition(p.token.span));
         }
