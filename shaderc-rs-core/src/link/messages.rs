@@ -198,3 +198,24 @@ pub(super) fn not_an_attribute(span: Span) -> Diagnostic {
         "it must be a `nointerpolation` input of the entry point",
     )
 }
+
+pub(super) fn resource_array_lengths(span: Span) -> Diagnostic {
+    Diagnostic::error("an array of arrays of resources must have constant lengths")
+        .label(span, "Vulkan binds it as one array")
+}
+
+pub(super) fn resource_row(most: u32, span: Span) -> Diagnostic {
+    Diagnostic::error("too many resources to use as a whole")
+        .label(span, format!("the limit is {most}"))
+        .help("index it down to one resource")
+}
+
+pub(super) fn misplaced_blend_index(span: Span) -> Diagnostic {
+    Diagnostic::error("only a pixel shader's outputs have a blend index").at(span)
+}
+
+pub(super) fn conflicting_modes(span: Span, first: Span) -> Diagnostic {
+    Diagnostic::error("these two settings exclude each other")
+        .at(span)
+        .label(first, "the other is here")
+}

@@ -10,12 +10,14 @@ mod hlsl;
 mod invert_y;
 mod locations;
 mod messages;
+mod modes;
+mod resource_arrays;
 
-use ::spirv::{Decoration as Kind, ExecutionMode, StorageClass};
+use ::spirv::{Decoration as Kind, StorageClass};
 
 use crate::diagnostic::Diagnostics;
 use crate::options::{Language, Options, Stage};
-use crate::source::{Names, Span, Symbol};
+use crate::source::{Names, Symbol};
 use crate::tree::{
     ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
 };
@@ -43,6 +45,7 @@ pub(crate) fn link(
         names,
         diagnostics,
     };
+    resource_arrays::flatten(&mut linker);
     if linker.module.language == Language::Hlsl {
         entry = hlsl::wrap(&mut linker, entry);
         counters::add(&mut linker);
@@ -52,7 +55,7 @@ pub(crate) fn link(
     }
     linker.initialize_globals(entry);
     linker.module.entry = Some(entry);
-    linker.add_default_modes();
+    modes::complete(&mut linker);
     linker.mark_integer_built_ins_flat();
     locations::assign(&mut linker);
     bindings::assign(&mut linker);
@@ -66,15 +69,6 @@ impl Linker<'_> {
             statements.extend_from_slice(&module.stmts[body]);
             module.functions[entry].body = Some(module.stmts.push_all(&statements));
         }
-    }
-
-    fn add_default_modes(&mut self) {
-        let (mode, number) = match self.module.stage {
-            Stage::Fragment => (ExecutionMode::OriginUpperLeft, None),
-            Stage::Geometry => (ExecutionMode::Invocations, Some(1)),
-            _ => return,
-        };
-        self.module.add_mode(mode, number, Span::NONE);
     }
 
     /// Vulkan wants this said even of inputs that nothing could interpolate.

@@ -1,11 +1,12 @@
 //! Reads and writes places, and copies between a type and its twins.
 
-use ::spirv::{ImageOperands, MemoryAccess, Op as Spv, Scope, StorageClass};
+use ::spirv::{Capability, ImageOperands, MemoryAccess, Op as Spv, Scope, StorageClass};
 
 use super::places::{Part, Place, Selector, Term, Texel};
 use super::types::{Form, Grid, stored_scalar};
 use super::{Lowerer, messages};
 use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
+use crate::options::Stage;
 use crate::source::Symbol;
 use crate::tree::{Length, Scalar, Shape, Type};
 
@@ -97,6 +98,9 @@ impl Lowerer<'_> {
         }
         let flags = place.qualifiers.flags;
         if value.is_none() {
+            if matches!(place.class, StorageClass::Output) && self.has_write_only_outputs() {
+                self.fail(messages::mesh_output_read(self.span), TypeId::INT);
+            }
             return self.end(
                 Op::Core(Spv::Load),
                 place.stored,
@@ -107,6 +111,11 @@ impl Lowerer<'_> {
         let flags = flags.without(Flags::RELAXED.with(Flags::NON_UNIFORM));
         self.body.has_precise |= flags.has(Flags::PRECISE);
         self.end(Op::Core(Spv::Store), TypeId::VOID, begin, flags)
+    }
+
+    fn has_write_only_outputs(&self) -> bool {
+        self.tree.stage == Stage::Mesh
+            && !self.tree.capabilities.contains(&Capability::MeshShadingNV)
     }
 
     fn memory_operands(&mut self, place: &Place, writes: bool) {

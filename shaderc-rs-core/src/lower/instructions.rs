@@ -99,6 +99,7 @@ impl Lowerer<'_> {
             Opcode::Std450(op) => Op::Glsl(op),
             Opcode::Extended { set, number } => Op::Extended(set, number as u16),
         };
+        self.ir.needs_legalizing |= interpolates_copy(opcode, written);
         let ty = self.ty(ty);
         self.emit(op, ty, &operands)
     }
@@ -129,6 +130,17 @@ impl Lowerer<'_> {
         let function = self.ir.functions.push(function);
         self.emit(Op::Call(function), TypeId::VOID, &arguments)
     }
+}
+
+fn interpolates_copy(opcode: Opcode, operands: &[tree::Operand]) -> bool {
+    use ::spirv::GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
+    matches!(
+        (opcode, operands),
+        (
+            Opcode::Std450(InterpolateAtCentroid | InterpolateAtOffset | InterpolateAtSample),
+            [tree::Operand::Value(_), ..]
+        )
+    )
 }
 
 /// Whether an operand may be computed where Vulkan wants a constant.

@@ -45,3 +45,9 @@ pub(super) fn no_quads(span: Span) -> Diagnostic {
         .help("make its width and height even, or its size a multiple of 4 by 1 by 1")
         .help("or sample at a stated level")
 }
+
+pub(super) fn mesh_output_read(span: Span) -> Diagnostic {
+    Diagnostic::error("a mesh shader cannot read its outputs")
+        .at(span)
+        .help("keep the value in a local or `groupshared` variable")
+}

@@ -1,6 +1,6 @@
 //! Declares global variables, each when it is first used.
 
-use ::spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
+use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
 use super::{Word, Writer, messages};
 use crate::ir::{Global, GlobalId};
@@ -37,6 +37,7 @@ impl Writer<'_> {
             self.mark(id, Kind::Volatile);
         }
         self.needs.global(found);
+        self.check_is_alone(global);
         if self.version >= SpirvVersion::V1_4
             || matches!(found.class, StorageClass::Input | StorageClass::Output)
         {
@@ -48,6 +49,30 @@ impl Writer<'_> {
         self.check_limit(self.global_count, messages::GLOBALS, found.span);
         self.needs.span = user;
         id
+    }
+
+    /// Of some classes, a stage may use only one variable.
+    fn check_is_alone(&mut self, global: GlobalId) {
+        let globals = &self.module.globals;
+        let Global { class, span, .. } = globals[global];
+        let what = match class {
+            StorageClass::PushConstant => "block of push constants",
+            StorageClass::ShaderRecordBufferKHR => "shader record",
+            StorageClass::TaskPayloadWorkgroupEXT | StorageClass::IncomingRayPayloadKHR => {
+                "payload"
+            }
+            StorageClass::IncomingCallableDataKHR => "variable of callable data",
+            StorageClass::HitAttributeKHR => "variable of hit attributes",
+            _ => return,
+        };
+        let has_banks = self.needs.has(Capability::PushConstantBanksNV);
+        let is_rival = |&other: &GlobalId| {
+            other != global && globals[other].class == class && self.global_ids[other.index()] != 0
+        };
+        if let (false, Some(first)) = (has_banks, globals.ids().into_iter().find(is_rival)) {
+            let problem = messages::only_one(what, span, globals[first].span);
+            self.diagnostics.report(problem);
+        }
     }
 
     /// Whether it is a built-in whose value may change while the shader runs.

@@ -57,3 +57,9 @@ pub(super) fn needs_later_version(
         )
         .help(help)
 }
+
+pub(super) fn only_one(what: &str, span: Span, first: Span) -> Diagnostic {
+    Diagnostic::error(format!("a stage may use only one {what}"))
+        .at(span)
+        .label(first, "this one is used too")
+}

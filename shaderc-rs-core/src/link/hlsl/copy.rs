@@ -1,7 +1,7 @@
 //! Copies values from and to their ports.
 
 use super::ports::{Port, PortLayout, Ports};
-use crate::tree::{ExprId, Module, Shape, Type};
+use crate::tree::{Expr, ExprId, ExprKind, Module, Shape, Type};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Way {
@@ -59,6 +59,35 @@ impl<'c> Copier<'c> {
                 }
             }
         }
+    }
+
+    /// Copies just `part`, which is some components of a port's leaf. Tells whether that can be done.
+    pub(super) fn components(&mut self, part: ExprId, port: &Port, vertex: ExprId) -> bool {
+        let PortLayout::Distances(index) = port.layout else {
+            return false;
+        };
+        let Expr { kind, ty, span, .. } = self.module.exprs[part];
+        let (leaf, positions) = match kind {
+            ExprKind::Swizzle { base, swizzle } => (base, swizzle.components().to_vec()),
+            ExprKind::Index { base, index } if ty.shape() == Some(Shape::Scalar) => {
+                match self.module.constant_int(index) {
+                    Some(position) => (base, vec![position as u8]),
+                    None => return false,
+                }
+            }
+            _ => return false,
+        };
+        let variable = self.module.variable(port.variable, span);
+        let distances = self.module.index(variable, vertex, span);
+        let offset = self.ports.distance_offset(port.variable, index) as usize;
+        for position in positions.into_iter().map(usize::from) {
+            let component = match self.module.ty(leaf).shape() {
+                Some(Shape::Scalar) => leaf,
+                _ => self.module.part(leaf, position, span),
+            };
+            self.elements(component, distances, &mut (offset + position));
+        }
+        true
     }
 
     fn whole(&mut self, leaf: ExprId, variable: ExprId) {

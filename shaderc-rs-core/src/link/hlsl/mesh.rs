@@ -293,7 +293,7 @@ fn copy_on(
     }
     let written: Vec<_> = targets
         .iter()
-        .filter_map(|target| parts.get(target))
+        .filter_map(|target| Some((*target, parts.get(target)?)))
         .collect();
     if written.is_empty() {
         return;
@@ -304,18 +304,22 @@ fn copy_on(
     let mut steps = Steps::default();
     let elements: Vec<_> = written
         .iter()
-        .map(|part| steps.bind(module, part.element))
+        .map(|(_, part)| steps.bind(module, part.element))
         .collect();
     let result = steps.evaluate(module, write);
     let mut copier = Copier::new(module, &wrapper.ports, Way::ToPorts);
-    for (part, element) in written.into_iter().zip(elements) {
+    for ((target, part), element) in written.into_iter().zip(elements) {
         let output = &outputs[part.output];
         let ports = output
             .ports
             .iter()
             .filter(|port| port.path.starts_with(&part.path));
         let ports: Vec<_> = ports.cloned().collect();
-        if ports.is_empty() {
+        let mut holders = output.ports.iter();
+        let holder =
+            holders.find(|port| part.path.split_last().is_some_and(|it| it.1 == port.path));
+        if ports.is_empty() && !holder.is_some_and(|port| copier.components(target, port, element))
+        {
             wrapper
                 .linker
                 .diagnostics

@@ -214,6 +214,9 @@ impl Maker<'_, '_> {
         {
             return Err(messages::interpolated_integer(self.leaf.span));
         }
+        if stated.has(Kind::Index) && target.is_none() {
+            return Err(messages::misplaced_blend_index(self.leaf.span));
+        }
         if let Some(location) = stated.number(Kind::Location).or(target) {
             if location != 0 && stated.has(Kind::Index) {
                 return Err(messages::dual_source_location(self.leaf.span));

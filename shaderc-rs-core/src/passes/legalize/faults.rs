@@ -2,12 +2,12 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::{constant_operands, messages};
+use super::{constant_operands, interpolants, messages};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::support::{
-    Arrivals, Context, Outline, Resources, argument, params_of, root, value,
+    Arrivals, Context, Outline, Resources, argument, made_by, params_of, root, value,
 };
 use crate::source::{Names, Symbol};
 
@@ -24,6 +24,8 @@ pub(super) fn has_any(context: &mut Context, id: FunctionId) -> bool {
     checker.resources.are_in(module, function.result)
         || function.body.ids().into_iter().any(|id| {
             checker.misplaces_resource(id)
+                || checker.passes_part(id)
+                || interpolants::lacks_pointer(module, function, function.body[id])
                 || constant_operands::computed(module, function, function.body[id]).is_some()
         })
 }
@@ -59,6 +61,9 @@ pub(super) fn report(
         let inst = function.body[id];
         if let Some(operand) = constant_operands::computed(module, function, inst) {
             report(messages::not_constant(operand, inst.span));
+        }
+        if interpolants::lacks_pointer(module, function, inst) {
+            report(messages::no_input(inst.span));
         }
         let undecided = function
             .operands_of(id)
@@ -140,6 +145,19 @@ impl Checker<'_> {
                     self.involves_resources(self.module.constants[constant].ty)
                 })
             })
+    }
+
+    /// Whether it calls with a pointer into a variable, which SPIR-V allows only for resources.
+    fn passes_part(&self, id: InstId) -> bool {
+        use StorageClass::{PhysicalStorageBuffer, UniformConstant};
+        let is_part = |&argument: &Operand| {
+            made_by(self.function, value(argument), Spv::AccessChain).is_some_and(|chain| {
+                let class = self.module.types.class(chain.ty);
+                !matches!(class, Some(UniformConstant | PhysicalStorageBuffer))
+            })
+        };
+        matches!(self.function.body[id].op, Op::Call(_))
+            && self.function.operands_of(id).iter().any(is_part)
     }
 
     /// Whether it does more with its operands than pass them on.

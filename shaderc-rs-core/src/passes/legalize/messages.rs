@@ -63,3 +63,9 @@ pub(super) fn out_of_budget(problem: Diagnostic) -> Diagnostic {
         "unrolling loops stopped at the limit of {MAX_GROWTH} instructions"
     ))
 }
+
+pub(super) fn no_input(span: Span) -> Diagnostic {
+    Diagnostic::error("cannot decide which input this interpolates")
+        .at(span)
+        .help("pass a 32-bit float input of the pixel shader, or components of one, unchanged")
+}

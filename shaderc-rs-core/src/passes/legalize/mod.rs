@@ -8,6 +8,7 @@ mod addresses;
 mod constant_operands;
 mod faults;
 mod forward_copies;
+mod interpolants;
 mod merge_resources;
 mod messages;
 
@@ -81,7 +82,8 @@ fn settle(pipeline: &mut Pipeline) -> bool {
         let changed = changed
             | pipeline.apply(entry, "forward_copies", forward_copies::run)
             | pipeline.apply(entry, "merge_resources", merge_resources::run)
-            | pipeline.apply(entry, "addresses", addresses::run);
+            | pipeline.apply(entry, "addresses", addresses::run)
+            | pipeline.apply(entry, "interpolants", interpolants::run);
         if !changed {
             break;
         }

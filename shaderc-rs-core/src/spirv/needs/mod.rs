@@ -87,7 +87,7 @@ impl<'a> Needs<'a> {
         }
     }
 
-    fn has(&self, capability: Capability) -> bool {
+    pub(super) fn has(&self, capability: Capability) -> bool {
         self.capabilities.contains(&(capability as u32))
     }
 

@@ -42,10 +42,10 @@ pub(super) const FUNCTIONS: &[Section] = &[
     ]),
     within(FRAGMENT, &[
         expand("clip", NUMBER_1.shaped(Shapes::Any).returns(VOID), clip),
-        expand("EvaluateAttributeAtSample", Signature::each(Scalars::NARROW_FLOATS, &[T.place(), UINT]), |call| evaluate(call, Std::InterpolateAtSample)),
-        expand("EvaluateAttributeCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T.place()]), |call| evaluate(call, Std::InterpolateAtCentroid)),
-        expand("EvaluateAttributeAtCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T.place()]), |call| evaluate(call, Std::InterpolateAtCentroid)),
-        expand("EvaluateAttributeSnapped", Signature::each(Scalars::NARROW_FLOATS, &[T.place(), INT2]), evaluate_snapped),
+        expand("EvaluateAttributeAtSample", Signature::each(Scalars::NARROW_FLOATS, &[T, UINT]), |call| evaluate(call, Std::InterpolateAtSample)),
+        expand("EvaluateAttributeCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T]), |call| evaluate(call, Std::InterpolateAtCentroid)),
+        expand("EvaluateAttributeAtCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T]), |call| evaluate(call, Std::InterpolateAtCentroid)),
+        expand("EvaluateAttributeSnapped", Signature::each(Scalars::NARROW_FLOATS, &[T, INT2]), evaluate_snapped),
         expand("GetAttributeAtVertex", Signature::of(&[ANYTHING, UINT], DERIVED), at_vertex),
         unsupported("GetRenderTargetSampleCount", &[REST]),
         unsupported("GetRenderTargetSamplePosition", &[REST]),
@@ -113,8 +113,9 @@ fn clip(call: &mut Call) -> ExprId {
     call.cx.module.conditional(operands, call.span)
 }
 
+/// The argument is a copy of an input, which legalising traces back.
 fn evaluate(call: &mut Call, op: Std) -> ExprId {
-    interpolate(call, Opcode::Std450(op))
+    call.forward(Opcode::Std450(op))
 }
 
 /// The offset's low four bits count sixteenths of a pixel, with a sign.
