@@ -1,0 +1,57 @@
+//! Shows the knots turning, and compiles a shader again when it or one of its includes is saved.
+
+use std::time::Instant;
+
+use minifb::{Window, WindowOptions};
+use shaderc_rs_core::reload::Watcher;
+
+use crate::Result;
+use crate::renderer::{HEIGHT, Renderer, WIDTH};
+use crate::shaders::knot::{Variant, frag, vert};
+use crate::shaders::marble_comp as marble;
+
+pub fn show(mut renderer: Renderer) -> Result<()> {
+    let (width, height) = (WIDTH as usize, HEIGHT as usize);
+    let mut window = Window::new(
+        "Edit examples/wgpu/shaders",
+        width,
+        height,
+        WindowOptions::default(),
+    )?;
+    window.set_target_fps(60);
+    let mut painter = Watcher::new(marble::SPIRV, marble::RECIPE)?;
+    let mut knots = Vec::new();
+    for &variant in Variant::ALL {
+        knots.push([
+            Watcher::new(vert::spirv(variant), vert::recipe(variant))?,
+            Watcher::new(frag::spirv(variant), frag::recipe(variant))?,
+        ]);
+    }
+    let start = Instant::now();
+    while window.is_open() {
+        if has_changed(&mut painter) {
+            renderer.paint_marble(painter.words());
+        }
+        for (index, [vertex, fragment]) in knots.iter_mut().enumerate() {
+            if has_changed(vertex) | has_changed(fragment) {
+                renderer.pipelines[index] = renderer.pipeline(vertex.words(), fragment.words());
+            }
+        }
+        let bytes = renderer.draw(start.elapsed().as_secs_f32() / 2.0)?;
+        let pixels = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[r, g, b, _]| u32::from_be_bytes([0, r, g, b]));
+        window.update_with_buffer(&pixels.collect::<Vec<_>>(), width, height)?;
+    }
+    Ok(())
+}
+
+/// After an error the watcher keeps the last good module.
+fn has_changed(watcher: &mut Watcher) -> bool {
+    watcher
+        .poll()
+        .inspect_err(|error| eprintln!("{error}"))
+        .unwrap_or(false)
+}
