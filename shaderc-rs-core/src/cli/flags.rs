@@ -123,7 +123,10 @@ fn assignment(flag: &str, value: &str, options: &mut Options) -> Result<bool, St
         "--target-env" if value.starts_with("opengl") => {
             return Err("the OpenGL targets are not supported".to_owned());
         }
-        "--target-env" => options.target = choose(flag, value, TARGETS)?,
+        "--target-env" => {
+            options.target = choose(flag, value, TARGETS)?;
+            options.glslc.is_target_stated = true;
+        }
         "--target-spv" => options.spirv = Some(choose(flag, value, SPIRV_VERSIONS)?),
         "-std" => options.glslc.forced_version = Some(version_and_profile(value)?),
         "-flimit" => limits(value, options)?,

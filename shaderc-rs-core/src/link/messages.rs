@@ -219,3 +219,9 @@ pub(super) fn conflicting_modes(span: Span, first: Span) -> Diagnostic {
         .at(span)
         .label(first, "the other is here")
 }
+
+pub(super) fn early_rays(span: Span) -> Diagnostic {
+    Diagnostic::warning("before SPIR-V 1.4, ray tracing runs only on NVIDIA's devices")
+        .label(span, "this uses `SPV_NV_ray_tracing`")
+        .help("for the standard extension, pass `--target-env=vulkan1.2` or later")
+}

@@ -369,7 +369,15 @@ impl Lowerer<'_> {
                     [old, value, index],
                 )
             }
-            (Selector::Bits { offset, width, .. }, _) => {
+            (
+                Selector::Bits {
+                    field,
+                    offset,
+                    width,
+                },
+                _,
+            ) => {
+                let value = self.convert(value, Type::scalar(field), ty);
                 let old = self.load_for_update(&mut whole);
                 self.write_bits([old, value], scalar, offset, width)
             }
@@ -431,7 +439,16 @@ impl Lowerer<'_> {
             Term::Part(_) => self.fail(messages::no_address(self.span), TypeId::INT),
             Term::Texel(texel) => {
                 let texel = self.body.texels[texel];
-                let image = self.address(&texel.image, texel.image_type);
+                let image = match texel.image {
+                    Term::Place(place) if place.class == StorageClass::UniformConstant => {
+                        self.pointer_to(&place)
+                    }
+                    // Legalising finds the image's address.
+                    _ => {
+                        self.ir.needs_legalizing = true;
+                        self.load(&texel.image)
+                    }
+                };
                 let sample = texel.sample.unwrap_or_else(|| self.uint(0));
                 let pointee = self.ty(ty);
                 let pointer = self.ir.types.pointer(StorageClass::Image, pointee);

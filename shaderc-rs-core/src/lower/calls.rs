@@ -41,7 +41,9 @@ impl Lowerer<'_> {
                 }
                 _ => {
                     let copy = self.copy_in(&argument, parameter);
-                    copies.push((copy, argument));
+                    if self.tree.types.summary(parameter.ty).components > 0 {
+                        copies.push((copy, argument));
+                    }
                     copy.pointer
                 }
             };

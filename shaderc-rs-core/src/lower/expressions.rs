@@ -211,9 +211,7 @@ impl Lowerer<'_> {
 
     fn texel(&mut self, expr: &Expr, first: &Term) -> Term {
         let ExprKind::Texel {
-            image,
-            coordinate,
-            sample,
+            coordinate, sample, ..
         } = expr.kind
         else {
             return NOTHING;
@@ -222,7 +220,7 @@ impl Lowerer<'_> {
         let sample = sample.map(|sample| self.value(sample));
         let texel = Texel {
             image: *first,
-            image_type: self.tree.ty(image),
+
             coordinate,
             sample,
             ty: expr.ty,
@@ -391,6 +389,7 @@ impl Lowerer<'_> {
     fn as_stored(&mut self, target: &Term, value: Value) -> Value {
         if let Term::Part(part) = *target
             && let Selector::Bits { field, width, .. } = self.body.parts[part].selector
+            && field != Scalar::Bool
         {
             return self.read_bits(value, field, 0, width);
         }

@@ -136,6 +136,8 @@ impl Lowerer<'_> {
             Storage::Parameter(Direction::Out) => Passing::Copy,
             Storage::Parameter(Direction::InOut) if parameter.is_written => Passing::Copy,
             _ if matches!(parameter.ty, Type::Numeric(..)) => Passing::Value,
+            // Mesa fails on an empty struct as a value parameter.
+            _ if self.tree.types.summary(parameter.ty).components == 0 => Passing::Copy,
             _ if matches!(self.tree.types.innermost(parameter.ty), Type::RayQuery(_)) => {
                 Passing::Reference
             }

@@ -248,6 +248,10 @@ impl Lowerer<'_> {
         offset: u32,
         width: u32,
     ) -> Value {
+        if scalar == Scalar::Bool {
+            let bits = self.read_bits(whole, Scalar::U32, offset, width);
+            return self.convert(bits, Type::UINT, Type::BOOL);
+        }
         let ty = self.numeric(scalar, Grid::SCALAR);
         let [up, down] = [
             self.uint(scalar.bits() - offset - width),

@@ -92,7 +92,7 @@ pub(super) enum Selector {
 #[derive(Clone, Copy)]
 pub(super) struct Texel {
     pub(super) image: Term,
-    pub(super) image_type: Type,
+
     pub(super) coordinate: Value,
     pub(super) sample: Option<Value>,
     pub(super) ty: Type,

@@ -42,11 +42,18 @@ const HLSL_STAGES: [(&str, Option<Stage>, u32); 9] = [
 ];
 const HLSL_LIBRARY: u32 = 6;
 
+const HLSL_FEATURES: [&str; 3] = [
+    "hlsl_vk_buffer_pointer",
+    "c_static_assert",
+    "cxx_static_assert",
+];
+
 pub(super) enum Predefined {
     Number(u32),
     Line,
     File,
     Counter,
+    HasFeature,
     /// `#ifdef` finds it, but it is not expanded.
     Operator,
 }
@@ -69,6 +76,7 @@ impl Preprocessor<'_> {
             "__FILE__" => Some(Predefined::File),
             name if self.is_glsl() => self.glsl_constant(name, stage).map(Predefined::Number),
             "__COUNTER__" => Some(Predefined::Counter),
+            "__has_feature" | "__has_extension" => Some(Predefined::HasFeature),
             "__has_include" => Some(Predefined::Operator),
             name => self.hlsl_constant(name, stage).map(Predefined::Number),
         }
@@ -138,12 +146,23 @@ impl Preprocessor<'_> {
                     ..word
                 };
             }
+            Some(Predefined::HasFeature) => self.has_feature().is_some().into(),
             Some(Predefined::Counter) => {
                 self.macros.counter += 1;
                 self.macros.counter - 1
             }
         };
         self.number_token(number, word)
+    }
+
+    /// `(name)`, after `__has_feature`.
+    fn has_feature(&mut self) -> Option<()> {
+        self.take_if("`(`", |token| token.is(Symbol::LEFT_PAREN))?;
+        let name = self.take_if("a feature's name", Token::is_word)?;
+        self.take_if("`)`", |token| token.is(Symbol::RIGHT_PAREN))?;
+        HLSL_FEATURES
+            .contains(&self.names.text(name.symbol))
+            .then_some(())
     }
 
     pub(super) fn number_token(&mut self, number: i64, place: Token) -> Token {

@@ -49,7 +49,7 @@ pub(crate) enum ExprKind {
         swizzle: Swizzle,
     },
     /// Some bits of an integer, extended as the expression's type is signed or not. That type is
-    /// as wide as the base's.
+    /// as wide as the base's, or is `bool`.
     BitField {
         base: ExprId,
         offset: u8,

@@ -7,7 +7,7 @@ use super::{Checker, intrinsics, messages};
 use crate::check::{Language, messages as shared};
 use crate::source::Span;
 use crate::syntax::{self, Name};
-use crate::tree::{ExprId, ExprKind, Scalar, Shape, StructId, Swizzle, Type};
+use crate::tree::{ExprId, ExprKind, Length, Scalar, Shape, StructId, Swizzle, Type};
 
 impl Checker<'_> {
     pub(super) fn member(&mut self, base: ExprId, name: Name, span: Span) -> ExprId {
@@ -51,6 +51,12 @@ impl Checker<'_> {
                     }
                 }
             }
+            ty @ Type::Array(_)
+                if self.cx.text(name.symbol) == "Length"
+                    && let Some(Length::Fixed(length)) = self.cx.module.types.length(ty) =>
+            {
+                self.cx.module.uint(length, span)
+            }
             ty => {
                 let (ty, text) = (self.type_name(ty), self.cx.text(name.symbol));
                 self.cx.fail(shared::no_member(&ty, text, [], name.span))
@@ -65,7 +71,7 @@ impl Checker<'_> {
             return self.cx.module.error(span);
         }
         let base = self.part(object, field.member as usize, span);
-        match field.bits {
+        let value = match field.bits {
             Some((offset, width)) => {
                 let kind = ExprKind::BitField {
                     base,
@@ -75,7 +81,8 @@ impl Checker<'_> {
                 self.cx.module.add(kind, field.ty, span)
             }
             None => base,
-        }
+        };
+        self.of_enumeration(value, field.enumeration)
     }
 
     /// A field of `owner`, which is the object's struct or a base of it.

@@ -7,7 +7,7 @@ use super::lookup::Named;
 use super::templates::Argument;
 use super::types::Declared;
 use super::{Checker, formats, intrinsics, messages, numeric_names, predeclared};
-use crate::check::Language;
+use crate::check::{Language, messages as shared};
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::NameKind;
 use crate::tree::{
@@ -29,6 +29,10 @@ pub(super) enum Family {
     RayQuery,
     Pointer,
     Inline(InlineType),
+    /// Of the effect framework, or a ray-tracing subobject. Its variables are read and ignored.
+    State,
+    /// What Direct3D has and Vulkan has no means for.
+    Unsupported,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,6 +115,29 @@ static FAMILIES: &[(&str, Family)] = {
         ("COMMITTED_STATUS", Plain(Type::UINT)),
         ("CANDIDATE_TYPE", Plain(Type::UINT)),
         ("string", Plain(Type::String)),
+        ("BlendState", Family::State),
+        ("DepthStencilState", Family::State),
+        ("RasterizerState", Family::State),
+        ("DepthStencilView", Family::State),
+        ("RenderTargetView", Family::State),
+        ("VertexShader", Family::State),
+        ("PixelShader", Family::State),
+        ("GeometryShader", Family::State),
+        ("HullShader", Family::State),
+        ("DomainShader", Family::State),
+        ("ComputeShader", Family::State),
+        ("GlobalRootSignature", Family::State),
+        ("LocalRootSignature", Family::State),
+        ("StateObjectConfig", Family::State),
+        ("SubobjectToExportsAssociation", Family::State),
+        ("RaytracingShaderConfig", Family::State),
+        ("RaytracingPipelineConfig", Family::State),
+        ("RaytracingPipelineConfig1", Family::State),
+        ("TriangleHitGroup", Family::State),
+        ("ProceduralPrimitiveHitGroup", Family::State),
+        ("FeedbackTexture2D", Family::Unsupported),
+        ("FeedbackTexture2DArray", Family::Unsupported),
+        ("vk::ext_type", Family::Unsupported),
         ("sampler", SAMPLER),
         ("sampler1D", SAMPLER),
         ("sampler2D", SAMPLER),
@@ -154,7 +181,7 @@ impl Family {
     pub(super) fn named(name: &str) -> Option<Self> {
         // The parser asks about every name, so most are turned away by their first letter.
         let initial = *name.as_bytes().first()?;
-        if !matches!(initial, b'A'..=b'T' | b'm' | b's' | b'v') {
+        if !matches!(initial, b'A'..=b'V' | b'm' | b's' | b'v') {
             return None;
         }
         for &(known, family) in FAMILIES {
@@ -183,7 +210,8 @@ impl Family {
     /// The least and the most template arguments.
     fn arity(self) -> (usize, usize) {
         match self {
-            Self::Plain(_) | Self::RayDesc | Self::TriangleAttributes => (0, 0),
+            Self::Plain(_) | Self::RayDesc | Self::TriangleAttributes | Self::State => (0, 0),
+            Self::Unsupported => (0, 1),
             Self::Buffer(BufferKind::ByteAddress, _) => (0, 0),
             Self::Image(_, Layers::One | Layers::Array, _) => (0, 1),
             Self::Vector | Self::Image(..) => (0, 2),
@@ -244,6 +272,11 @@ impl Checker<'_> {
             return Some(Declared::of(Type::Numeric(scalar, numeric.shape)));
         }
         let family = Family::named(text)?;
+        if let Family::State | Family::Unsupported = family {
+            self.cx
+                .report(shared::unsupported(&format!("`{text}`"), span));
+            return Some(Declared::ERROR);
+        }
         let Some(arguments) = self.template_arguments(named.arguments) else {
             return Some(Declared::ERROR);
         };
@@ -275,6 +308,7 @@ impl Checker<'_> {
     ) -> Option<Type> {
         Some(match family {
             Family::Plain(ty) => ty,
+            Family::State | Family::Unsupported => return None,
             Family::RayDesc => self.ray_desc(),
             Family::TriangleAttributes => self.triangle_attributes(),
             Family::Vector | Family::Matrix => self.numeric_template(family, arguments, span)?,

@@ -134,7 +134,7 @@ impl Checker<'_> {
             (Type::Numeric(from, from_shape), Type::Numeric(to, shape)) => {
                 return Some(Cost(shape_cost(from_shape, shape)? + scalar_cost(from, to)));
             }
-            _ if from == to || to.is_error() || self.differ_in_format(from, to) => {
+            _ if from == to || to.is_error() || self.is_same_resource(from, to) => {
                 return Some(Cost::EXACT);
             }
             (Type::Struct(derived), Type::Struct(base)) => match self
@@ -160,8 +160,9 @@ impl Checker<'_> {
         Some(Cost(step.cost()))
     }
 
-    /// `vk::image_format` is part of a resource's type in SPIR-V, but not in HLSL.
-    fn differ_in_format(&self, from: Type, to: Type) -> bool {
+    /// `vk::image_format` is part of a resource's type in SPIR-V, but not in HLSL. A parameter
+    /// without a size takes any array of resources.
+    fn is_same_resource(&self, from: Type, to: Type) -> bool {
         let types = &self.cx.module.types;
         match (from, to) {
             (Type::Image(from), Type::Image(to)) => {
@@ -174,7 +175,10 @@ impl Checker<'_> {
             }
             (Type::Array(from), Type::Array(to)) => {
                 let (from, to) = (types.arrays[from], types.arrays[to]);
-                from.length == to.length && self.differ_in_format(from.element, to.element)
+                let is_resource = types.summary(to.element).has_opaque;
+                (from.length == to.length || to.length == Length::Unsized)
+                    && (is_resource && from.element == to.element
+                        || self.is_same_resource(from.element, to.element))
             }
             _ => false,
         }
@@ -300,7 +304,7 @@ impl Checker<'_> {
         let types = &self.cx.module.types;
         match (from, ty) {
             (Type::Error, _) | (_, Type::Error) => return self.cx.module.error(span),
-            _ if from == ty || self.differ_in_format(from, ty) => return value,
+            _ if from == ty || self.is_same_resource(from, ty) => return value,
             (_, Type::Void) => {
                 let effect = self.cx.module.expr_lists.push_all(&[value]);
                 return self.cx.module.add(ExprKind::Sequence(effect), ty, span);

@@ -52,6 +52,7 @@ pub(super) struct Callable {
     pub(super) is_const: bool,
     /// Without the object.
     pub(super) parameters: Vec<Parameter>,
+    pub(super) result_enumeration: Option<SpaceId>,
     pub(super) definition: Option<Definition>,
     /// Whether the check of its body has begun.
     pub(super) is_started: bool,
@@ -176,7 +177,11 @@ impl<'a> Checker<'a> {
         is_entry: bool,
     ) -> Signature {
         let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
-        let mut result = self.resolve(written.result).ty;
+        let Declared {
+            ty: mut result,
+            enumeration: result_enumeration,
+            ..
+        } = self.resolve(written.result);
         if self.is_unsized(result) {
             self.cx.report(messages::size_missing(
                 self.cx.text(written.name.symbol),
@@ -202,6 +207,7 @@ impl<'a> Checker<'a> {
                 owner: self.spaces[home].record.filter(|_| !is_static),
                 is_const: written.is_const,
                 parameters: Vec::with_capacity(written.parameters.len()),
+                result_enumeration,
                 definition: None,
                 is_started: false,
                 instance: None,
@@ -252,7 +258,10 @@ impl<'a> Checker<'a> {
         }
         let ty = self.with_format(declared.ty, &attributes, span);
         let direction = match direction(words) {
-            _ if attributes.is_reference || is_opaque && self.has_ray_query(ty) => {
+            _ if attributes.is_reference
+                || words.has(Word::GroupShared)
+                || is_opaque && self.has_ray_query(ty) =>
+            {
                 Direction::Reference
             }
             direction => direction,

@@ -67,6 +67,10 @@ pub(super) fn inner_size_missing(span: Span) -> Diagnostic {
     error("only an array's first size may be left out", span)
 }
 
+pub(super) fn nothing_to_deduce(span: Span) -> Diagnostic {
+    error("an `auto` variable needs an initialiser", span)
+}
+
 pub(super) fn no_size(ty: &str, span: Span) -> Diagnostic {
     error(format!("`{ty}` has no size"), span)
 }

@@ -36,6 +36,7 @@ pub(super) struct Field {
     pub(super) member: u32,
     /// A bit-field's offset and width.
     pub(super) bits: Option<(u8, u8)>,
+    pub(super) enumeration: Option<SpaceId>,
 }
 
 /// The members of a struct that is being defined.
@@ -48,10 +49,13 @@ struct Members {
 }
 
 impl Members {
-    fn add(&mut self, member: Member, width: Option<u8>) -> Field {
+    fn add(&mut self, mut member: Member, width: Option<u8>) -> Field {
         let ty = member.ty;
+        if width.is_some() && ty == Type::BOOL {
+            member.ty = Type::UINT;
+        }
         let capacity = ty.component().map_or(0, |scalar| scalar.bits() as u8);
-        let is_alike = self.members.last().is_some_and(|last| last.ty == ty);
+        let is_alike = self.members.last().is_some_and(|last| last.ty == member.ty);
         let offset = match (self.used_bits, width) {
             (Some(used), Some(width)) if is_alike && used + width <= capacity => used,
             _ => {
@@ -64,6 +68,7 @@ impl Members {
             ty,
             member: self.members.len() as u32 - 1,
             bits: width.map(|width| (offset, width)),
+            enumeration: None,
         }
     }
 }
@@ -259,10 +264,11 @@ impl Checker<'_> {
                 members.used_bits = None;
                 continue;
             }
-            let field = members.add(
-                self.laid_out_member(declarator.name, declared, own.decorations),
-                width,
-            );
+            let member = self.laid_out_member(declarator.name, declared, own.decorations);
+            let field = Field {
+                enumeration: declared.enumeration,
+                ..members.add(member, width)
+            };
             if symbol != Symbol::EMPTY {
                 members.fields.push(field);
                 self.declare(declarator.name, Meaning::Field(id, field));
@@ -306,7 +312,7 @@ impl Checker<'_> {
         let problem = match ty {
             Type::Error => return None,
             _ if self.is_2018() => messages::needs_2021("bit-fields", span),
-            Type::Numeric(scalar, Shape::Scalar) if scalar.is_integer() => match width {
+            Type::Numeric(scalar, Shape::Scalar) if !scalar.is_float() => match width {
                 0 if declarator.name.symbol != Symbol::EMPTY => messages::empty_bit_field(span),
                 _ if width <= scalar.bits() => return Some(width as u8),
                 _ => shared::out_of_range("a bit-field's width", width.into(), span),
@@ -333,9 +339,11 @@ impl Checker<'_> {
         let mut members = vec![None; module.types.structs[id].members.len()];
         for (field, mut value) in self.records[&id].fields.iter().zip(values) {
             let member = &mut members[field.member as usize];
-            if let (Some((offset, width)), Some(scalar)) = (field.bits, field.ty.component()) {
+            let ty = module.types.structs[id].members[field.member as usize].ty;
+            if let (Some((offset, width)), Some(scalar)) = (field.bits, ty.component()) {
+                value = module.convert(value, scalar);
                 let [mask, offset] = [(u64::MAX >> (64 - width)) as i64, offset.into()]
-                    .map(|number| module.filled(Number::from_int(scalar, number), field.ty, span));
+                    .map(|number| module.filled(Number::from_int(scalar, number), ty, span));
                 value = module.binary(BinaryOp::And, value, mask, span);
                 value = module.binary(BinaryOp::ShiftLeft, value, offset, span);
                 if let Some(lower) = *member {

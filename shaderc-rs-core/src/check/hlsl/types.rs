@@ -100,11 +100,7 @@ impl Checker<'_> {
                 DeclarationKind::Enum(definition) => self.enumeration(&definition),
                 _ => Declared::ERROR,
             },
-            TypeKind::Of(value) => {
-                let value = self.expression(value);
-                let value = self.concrete(value);
-                Declared::of(self.cx.ty(value))
-            }
+            TypeKind::Of(value) => self.type_of(value),
             TypeKind::Error | TypeKind::Spirv { .. } => Declared::ERROR,
         };
         self.templates.depth -= 1;
@@ -118,6 +114,17 @@ impl Checker<'_> {
             declared.matrices = written.pack_matrix;
         }
         self.with_sizes(declared, written.sizes)
+    }
+
+    /// `decltype(value)`.
+    pub(super) fn type_of(&mut self, value: syntax::ExprId) -> Declared {
+        let value = self.expression(value);
+        let enumeration = self.enumeration_of(value);
+        let value = self.concrete(value);
+        Declared {
+            enumeration,
+            ..Declared::of(self.cx.ty(value))
+        }
     }
 
     fn qualify(&mut self, declared: &mut Declared, words: Words) {
@@ -229,6 +236,8 @@ impl Checker<'_> {
     pub(super) fn enumeration_of(&self, value: ExprId) -> Option<SpaceId> {
         match self.cx.module.exprs[value].kind {
             ExprKind::Variable(id) => self.enums.variables.get(&id).copied(),
+            ExprKind::Index { base, .. } => self.enumeration_of(base),
+            ExprKind::Call { function, .. } => self.callables[&function].result_enumeration,
             _ => self.enums.values.get(&value).copied(),
         }
     }

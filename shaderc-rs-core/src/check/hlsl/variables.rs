@@ -3,13 +3,15 @@
 use ::spirv::{Decoration as Kind, SelectionControl, StorageClass};
 
 use super::attributes::{Attributes, Site};
+use super::built_in_types::Family;
+use super::lookup::Found;
 use super::spaces::{Binding, Meaning};
 use super::types::{Declared, Words};
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::Declarator;
-use crate::syntax::{self, Name, Word};
+use crate::syntax::{self, Name, TypeKind, Word};
 use crate::tree::{
     Arm, Block, Constness, ExprId, ExprKind, Number, Shape, Stmt, StmtKind, Storage, Type, UnaryOp,
     Variable, VariableId,
@@ -32,7 +34,23 @@ impl Checker<'_> {
         declarators: List<Declarator>,
     ) {
         let syntax = self.cx.syntax;
-        let base = self.resolve(ty);
+        let built_in = match syntax[ty].kind {
+            TypeKind::Name(name) if let Found::Undeclared(_) = self.find(name) => {
+                self.cx.text(name)
+            }
+            _ => "",
+        };
+        if built_in.starts_with(char::is_uppercase)
+            && Family::named(built_in) == Some(Family::State)
+        {
+            return;
+        }
+        let is_deduced = built_in == "auto";
+        let base = if is_deduced {
+            Declared::ERROR
+        } else {
+            self.resolve(ty)
+        };
         let words = self.words(syntax[ty].qualifiers);
         let site = match self.is_in_function() {
             true => Site::Local,
@@ -46,6 +64,13 @@ impl Checker<'_> {
                 self.define_static_member(declarator);
                 continue;
             }
+            let base = match is_deduced {
+                true => Declared {
+                    is_const: words.has(Word::Const),
+                    ..self.deduced_type(declarator)
+                },
+                false => base,
+            };
             let mut variable = Declaring {
                 name: declarator.name,
                 declared: self.with_sizes(base, declarator.sizes),
@@ -64,6 +89,16 @@ impl Checker<'_> {
                 _ => self.global(variable),
             }
         }
+    }
+
+    /// The type that `auto` stands for.
+    fn deduced_type(&mut self, declarator: &Declarator) -> Declared {
+        let Some(written) = declarator.initializer else {
+            self.cx
+                .report(messages::nothing_to_deduce(declarator.name.span));
+            return Declared::ERROR;
+        };
+        self.type_of(written)
     }
 
     fn local(&mut self, mut variable: Declaring) {

@@ -3,6 +3,7 @@
 
 mod copy;
 mod corners;
+mod early_rays;
 mod flatten;
 mod hull;
 mod interlock;
@@ -46,6 +47,7 @@ struct Argument {
 
 /// Yields the wrapper.
 pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
+    early_rays::adapt(linker, entry);
     let stage = linker.module.stage;
     let mut wrapper = Wrapper {
         linker,

@@ -1,5 +1,5 @@
 //! Reaches resources by their addresses: an element is loaded from its array instead of extracted
-//! from a copy, and a buffer's counter is found from the buffer's variable.
+//! from a copy, and a buffer's counter and an image's texel are found from their variables.
 //!
 //! Needs: resources are promoted.
 //! Leaves: the loads of whole arrays, for `dead_code`.
@@ -14,6 +14,7 @@ use crate::passes::support::{
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     rewrite_each(context.module, function, &mut |out, inst| match inst.op {
         Op::CounterOf => counter(out, inst),
+        Op::Core(Spv::ImageTexelPointer) => texel(out, inst),
         Op::Core(Spv::CompositeExtract) => element(out, inst),
         _ => None,
     })
@@ -37,6 +38,15 @@ fn counter(out: &mut Rewriter, inst: Inst) -> Option<Value> {
     } else {
         pointer
     })
+}
+
+fn texel(out: &mut Rewriter, inst: Inst) -> Option<Value> {
+    let mut operands = out.arguments(inst);
+    let load = made_by(&out.new, operands[0], Spv::Load)?;
+    operands[0] = argument(&out.new, load, 0);
+    let class = out.module.types.class(out.type_of(operands[0]))?;
+    (class == StorageClass::UniformConstant)
+        .then(|| out.core(Spv::ImageTexelPointer, inst.ty, &operands))
 }
 
 fn element(out: &mut Rewriter, extract: Inst) -> Option<Value> {

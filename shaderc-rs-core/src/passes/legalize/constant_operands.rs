@@ -1,6 +1,6 @@
 //! The operands that SPIR-V wants constant.
 
-use ::spirv::{ImageOperands, Op as Spv};
+use ::spirv::{GroupOperation, ImageOperands, Op as Spv};
 
 use crate::ir::Module;
 use crate::ir::{Function, Inst, Op, Operand, Value};
@@ -32,7 +32,13 @@ pub(super) fn computed(module: &Module, function: &Function, inst: Inst) -> Opti
             Some("texel offset")
         }
         ImageGather | ImageSparseGather if is_computed(2) => Some("component"),
-        _ if reduces && is_computed(3) => Some("cluster size"),
+        _ if reduces
+            && operands.get(1)
+                == Some(&Operand::Literal(GroupOperation::ClusteredReduce as u32))
+            && is_computed(3) =>
+        {
+            Some("cluster size")
+        }
         _ => None,
     }
 }

@@ -122,6 +122,13 @@ impl Checker<'_> {
         let inst = self.function.body[id];
         let is_misplaced = match inst.op {
             Op::CounterOf => true,
+            Op::Core(Spv::ImageTexelPointer) => {
+                let image = argument(self.function, inst, 0);
+                self.module
+                    .types
+                    .class(self.module.type_of(self.function, image))
+                    .is_none()
+            }
             Op::Variable(_)
             | Op::Param(_)
             | Op::Core(
@@ -213,6 +220,13 @@ impl Checker<'_> {
 pub(super) struct Trace {
     pub(super) name: Option<Symbol>,
     pub(super) candidates: Vec<crate::ir::GlobalId>,
+}
+
+/// Whether all resources that go into a variable come from one global.
+pub(super) fn has_one_source(module: &Module, function: &Function, variable: Value) -> bool {
+    Tracer::new(module, function)
+        .trace(variable)
+        .is_some_and(|trace| trace.candidates.len() == 1)
 }
 
 struct Tracer<'a> {

@@ -8,6 +8,7 @@ mod addresses;
 mod constant_operands;
 mod faults;
 mod forward_copies;
+mod indexed_copies;
 mod interpolants;
 mod merge_resources;
 mod messages;
@@ -39,9 +40,9 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
             return;
         }
     }
-    for pass in [unroll::marked as Pass, unroll::all] {
+    for pass in [unroll::marked as Pass, unroll::all, indexed_copies::run] {
         for _ in 0..unroll::MAX_DEPTH {
-            if !pipeline.apply(entry, "unroll", pass) {
+            if !pipeline.apply(entry, "unrolling", pass) {
                 break;
             }
             if settle(pipeline) {

@@ -90,6 +90,7 @@ pub(super) const METHODS: &[Section] = &[
         unsupported("GatherCmpGreen", &[GATHERS, REST]),
         unsupported("GatherCmpBlue", &[GATHERS, REST]),
         unsupported("GatherCmpAlpha", &[GATHERS, REST]),
+        unsupported("GatherRaw", &[GATHERS, REST]),
         on_image("Load", &[FLAT.by(READ_ONLY), POSITION_AND_LEVEL, SHIFT, RESIDENCY], fetch),
         on_image("Load", &[SAMPLES.and(BUFFER).by(READ_ONLY), POSITION, SAMPLE, SHIFT, RESIDENCY], fetch),
         on_image("Load", &[SIZED.by(STORAGE), POSITION, SAMPLE, RESIDENCY], fetch),

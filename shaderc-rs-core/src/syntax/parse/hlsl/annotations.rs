@@ -64,6 +64,12 @@ fn register(p: &mut Parser<'_>) -> Annotation {
         let name = p.word();
         if p.names.text(name.symbol).starts_with("space") {
             space = Some(name);
+            // A profile needs no slot: `register(ps, space1)`.
+            if profile.is_none()
+                && slot.is_some_and(|slot: Name| p.names.text(slot.symbol).get(1..2) == Some("s"))
+            {
+                profile = slot.take();
+            }
             break;
         }
         profile = slot.replace(name);
