@@ -47,6 +47,9 @@ impl Lowerer<'_> {
 
     /// A composite from exactly its parts.
     pub(super) fn compose(&mut self, ty: TypeId, parts: &[Value]) -> Value {
+        if parts.is_empty() {
+            return Value::Constant(self.ir.constants.null(ty));
+        }
         let mut constants = Vec::new();
         for part in parts {
             match *part {

@@ -13,6 +13,7 @@ use crate::arena::{Id, List};
 use crate::hash::Map;
 use crate::ir::{self, ConstantId, FloatFormat, MatrixLayout, Operand, StructKind, TypeId};
 use crate::layout::{Layouts, Packing};
+use crate::source::Symbol;
 use crate::tree::{self, Buffer, Length, Scalar, ScalarClass, Shape, StructId, Type};
 
 /// How memory holds a value.
@@ -253,7 +254,17 @@ impl Lowerer<'_> {
         } else {
             StructKind::Plain
         };
-        let members = self.members(id, form, false);
+        let mut members = self.members(id, form, false);
+        if members.is_empty() && form == Form::Plain {
+            // SPIR-V allows values without members, but drivers refuse them.
+            members.push(ir::Member {
+                name: Symbol::EMPTY,
+                ty: TypeId::UINT,
+                offset: None,
+                matrix: None,
+                decorations: List::EMPTY,
+            });
+        }
         self.add_struct(id, kind, members)
     }
 
