@@ -228,10 +228,13 @@ impl<'a> Compilation<'a> {
             return None;
         };
         let syntax = syntax::parse_glsl(tokens, names, diagnostics);
-        //GLSL
-        let _ = (syntax, stage);
-        diagnostics.report(Diagnostic::error("GLSL is not supported yet"));
-        None
+        Some(check::glsl::check(
+            &syntax,
+            stage,
+            self.options,
+            names,
+            diagnostics,
+        ))
     }
 
     /// The entry function may tell the stage.

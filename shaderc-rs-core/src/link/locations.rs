@@ -260,7 +260,7 @@ fn vectors(ty: Type) -> (Scalar, u32, u32) {
     )
 }
 
-pub(super) fn location_count(types: &Types, ty: Type) -> u32 {
+pub(crate) fn location_count(types: &Types, ty: Type) -> u32 {
     match ty {
         _ if types.summary(ty).components > 4 * LOCATIONS => u32::MAX,
         Type::Struct(id) => {

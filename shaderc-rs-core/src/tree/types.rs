@@ -254,6 +254,12 @@ impl<T: Clone + Eq + Hash> Interned<T> {
         let entry = self.ids.entry(item);
         *entry.or_insert_with_key(|item| self.items.push(item.clone()))
     }
+
+    /// Completes what was declared ahead of its definition, for all who have its id.
+    pub(crate) fn redefine(&mut self, id: Id<T>, item: T) {
+        self.ids.insert(item.clone(), id);
+        self.items[id] = item;
+    }
 }
 
 impl<T> Default for Interned<T> {

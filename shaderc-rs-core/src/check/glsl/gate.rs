@@ -1,11 +1,21 @@
 //! Which versions and extensions have a feature.
 
+use super::Extension::*;
 use super::{Checker, Extension, messages};
+use crate::options::Stages;
 use crate::preprocess::Behavior;
 use crate::source::Span;
+use crate::tree::{Scalar, Type};
 
 /// The version of what no version has.
 pub(super) const NEVER: u16 = u16::MAX;
+
+pub(super) const DOUBLES: Gate = Gate::since(400, NEVER).or(&[
+    ArbGpuShaderFp64,
+    ExtArithmeticTypesFloat64,
+    ArbVertexAttrib64bit,
+]);
+pub(super) const INT64: Gate = Gate::with(&[ExtArithmeticTypesInt64, ArbGpuShaderInt64]);
 
 /// A feature is there from a version on, or with any one of some extensions.
 #[derive(Clone, Copy, Debug)]
@@ -84,5 +94,53 @@ impl Checker<'_> {
             None => messages::closed_gate(what, gate, self.is_es(), span),
         });
         watched.is_some()
+    }
+
+    /// Whether the shader is of one of `stages`. If not, an error says so.
+    pub(super) fn require_stage(&mut self, stages: Stages, what: &str, span: Span) -> bool {
+        let stage = self.stage();
+        if !stages.contains(stage) {
+            self.cx.report(crate::check::messages::wrong_stage(
+                what, stage, stages, span,
+            ));
+        }
+        stages.contains(stage)
+    }
+
+    /// The storage extensions let a shader have narrow types in buffers, and no more.
+    #[inline(always)]
+    pub(super) fn require_arithmetic(&mut self, scalar: Scalar, span: Span) {
+        let (what, extensions): (_, &[_]) = match scalar {
+            Scalar::I8 | Scalar::U8 => ("this use of 8-bit integers", &[ExtArithmeticTypesInt8]),
+            Scalar::I16 | Scalar::U16 => (
+                "this use of 16-bit integers",
+                &[ExtArithmeticTypesInt16, AmdGpuShaderInt16],
+            ),
+            Scalar::F16 => (
+                "this use of 16-bit floats",
+                &[ExtArithmeticTypesFloat16, AmdGpuShaderHalfFloat],
+            ),
+            _ => return,
+        };
+        self.require(Gate::with(extensions), what, span);
+    }
+
+    /// [`Self::require_arithmetic`] for all that `ty` holds.
+    pub(super) fn require_arithmetic_in(&mut self, ty: Type, span: Span) {
+        if let Type::Numeric(scalar, _) = ty {
+            return self.require_arithmetic(scalar, span);
+        }
+        let summary = self.cx.module.types.summary(ty);
+        for scalar in [
+            Scalar::I8,
+            Scalar::U8,
+            Scalar::I16,
+            Scalar::U16,
+            Scalar::F16,
+        ] {
+            if summary.has(scalar) {
+                self.require_arithmetic(scalar, span);
+            }
+        }
     }
 }

@@ -1,24 +1,249 @@
 //! Checks GLSL: desktop 140 to 460 and ES 310 and 320, with GL_KHR_vulkan_glsl.
+//!
+//! GLSL declares before use, so one pass in source order does it all. What only the whole shader
+//! tells, such as the size of an array that states none, is settled in [`Checker::finish`].
 
+mod access;
+mod attributes;
+mod blocks;
+mod built_ins;
+mod calls;
+mod constructors;
 mod convert;
+mod definitions;
+mod directives;
+mod expression;
 mod extension;
+mod feedback;
+mod functions;
 mod gate;
+mod initializers;
+mod inline_spirv;
+mod interface;
+mod layout;
 mod messages;
+mod modes;
+mod names;
+mod operators;
+mod precision;
+mod qualifiers;
+mod references;
+mod site;
+mod sizes;
 mod type_names;
+mod types;
+mod variables;
 
-use super::Context;
-use crate::preprocess::{Behavior, Profile, Version};
+use ::spirv::Op;
 
+use super::scopes::Scopes;
+use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
+use crate::arena::{Arena, List};
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::hash::Map;
+use crate::options::{self, Options, SpirvVersion, Stage, Stages};
+use crate::preprocess::{Behavior, Version};
+use crate::source::Names;
+use crate::syntax::glsl::DeclarationKind;
+use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
+use crate::tree::{ExprId, FunctionId, Module, Shape, Type};
 use extension::Extension;
 use gate::Gate;
+use names::Meaning;
 
 /// Whether `name` is the macro of an extension.
 pub(crate) fn is_extension(name: &str, version: Version) -> bool {
-    let is_es = version.profile == Some(Profile::Es);
-    Extension::from_name(name).is_some_and(|extension| extension.is_for(is_es))
+    Extension::from_name(name).is_some_and(|extension| extension.is_for(version.is_es()))
+}
+
+/// The tree is of use only if no error was reported.
+pub(crate) fn check(
+    syntax: &Syntax,
+    stage: Stage,
+    options: &Options,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Module {
+    let module = Module::new(options::Language::Glsl, stage, syntax.expression_count());
+    let mut checker = Checker {
+        behaviors: [Behavior::Disable; Extension::COUNT],
+        scopes: Scopes::new(names.len()),
+        built_in_types: Scopes::new(names.len()),
+        built_ins: built_ins::BuiltIns::default(),
+        overloads: Arena::default(),
+        instructions: Map::default(),
+        precisions: precision::Defaults::default(),
+        blocks: blocks::Blocks::new(options),
+        interface: interface::Interface::default(),
+        feedback: feedback::Feedback::default(),
+        sizes: sizes::Sizes::default(),
+        workgroup: modes::Workgroup::default(),
+        has_write_only: false,
+        cx: Context::new(module, syntax, options, names, diagnostics),
+    };
+    if !checker.version() {
+        return checker.cx.module;
+    }
+    for item in &syntax.items {
+        match item {
+            Item::Declaration(declaration) => checker.declaration(*declaration),
+            Item::Directive(directive) => checker.directive(directive),
+        }
+    }
+    checker.finish()
 }
 
 struct Checker<'a> {
     cx: Context<'a>,
     behaviors: [Behavior; Extension::COUNT],
+    scopes: Scopes<Meaning>,
+    /// The names that have been looked up as built-in types.
+    built_in_types: Scopes<Option<(Type, Gate)>>,
+    built_ins: built_ins::BuiltIns,
+    overloads: Arena<Vec<FunctionId>>,
+    /// The functions that stand for an instruction.
+    instructions: Map<FunctionId, inline_spirv::Instruction>,
+    precisions: precision::Defaults,
+    blocks: blocks::Blocks,
+    interface: interface::Interface,
+    feedback: feedback::Feedback,
+    sizes: sizes::Sizes,
+    workgroup: modes::Workgroup,
+    /// Whether anything cannot be read, so that reads have to be looked at.
+    has_write_only: bool,
+}
+
+impl Checker<'_> {
+    fn declaration(&mut self, id: DeclarationId) {
+        let declaration = self.cx.syntax.glsl(id);
+        match declaration.kind {
+            DeclarationKind::Function(function) => {
+                return self.function(&function, declaration.attributes);
+            }
+            DeclarationKind::Variables(variables) => self.variables(variables),
+            DeclarationKind::Precision(ty) => self.default_precision(ty),
+            DeclarationKind::Struct(definition) => _ = self.structure(definition, declaration.span),
+            _ if !self.scopes.is_outermost()
+                && !matches!(declaration.kind, DeclarationKind::Requalify { .. }) =>
+            {
+                self.cx.report(messages::only_global(declaration.span));
+            }
+            DeclarationKind::Block(block) => self.block(&block),
+            DeclarationKind::Defaults(qualifiers) => self.defaults(qualifiers, declaration.span),
+            DeclarationKind::Requalify { qualifiers, names } => self.requalify(qualifiers, names),
+        }
+        self.ignore_attributes(declaration.attributes);
+    }
+
+    fn finish(mut self) -> Module {
+        if self.cx.syntax.is_incomplete {
+            return self.cx.module;
+        }
+        self.find_entry();
+        self.finish_modes();
+        self.finish_sizes();
+        self.finish_interface();
+        self.finish_feedback();
+        self.finish_references();
+        self.cx.finish()
+    }
+
+    #[inline(always)]
+    fn stage(&self) -> Stage {
+        self.cx.module.stage
+    }
+}
+
+impl<'a> Language<'a> for Checker<'a> {
+    #[inline(always)]
+    fn cx(&mut self) -> &mut Context<'a> {
+        &mut self.cx
+    }
+
+    fn type_name(&self, ty: Type) -> String {
+        Checker::type_name(self, ty)
+    }
+
+    /// A loop's body shares the scope of its header.
+    fn open_scope(&mut self, kind: ScopeKind) {
+        if kind != ScopeKind::LoopBody {
+            self.scopes.open();
+            self.precisions.open();
+        }
+    }
+
+    fn close_scope(&mut self, kind: ScopeKind) {
+        if kind != ScopeKind::LoopBody {
+            self.scopes.close();
+            self.precisions.close();
+        }
+    }
+
+    fn local_declaration(&mut self, declaration: DeclarationId) {
+        self.declaration(declaration);
+    }
+
+    fn expression(&mut self, expr: syntax::ExprId) -> ExprId {
+        self.value(expr)
+    }
+
+    fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {
+        Checker::binary(self, op, left, right)
+    }
+
+    fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
+        Checker::convert(self, value, ty)
+    }
+
+    fn condition(&mut self, value: ExprId) -> ExprId {
+        Checker::convert(self, value, Type::BOOL)
+    }
+
+    fn selector(&mut self, value: ExprId) -> ExprId {
+        match self.cx.ty(value) {
+            Type::Numeric(scalar, Shape::Scalar) if scalar.is_integer() => value,
+            Type::Error => value,
+            ty => self.cx.fail(messages::not_an_integer(
+                &self.type_name(ty),
+                self.cx.module.span(value),
+            )),
+        }
+    }
+
+    fn hints(&mut self, attributes: List<syntax::Attribute>, statement: &syntax::Stmt) -> Hints {
+        self.statement_attributes(attributes, statement)
+    }
+
+    fn keyword_statement(&mut self, statement: &syntax::Stmt) -> ExprId {
+        let has_terminate = self.cx.options.spirv_version() >= SpirvVersion::V1_6;
+        let (word, stage, op) = match statement.kind {
+            StmtKind::Demote => ("demote", Stage::Fragment, Op::DemoteToHelperInvocation),
+            StmtKind::TerminateInvocation => (
+                "terminateInvocation",
+                Stage::Fragment,
+                Op::TerminateInvocation,
+            ),
+            StmtKind::TerminateRay => ("terminateRayEXT", Stage::AnyHit, Op::TerminateRayKHR),
+            StmtKind::IgnoreIntersection => (
+                "ignoreIntersectionEXT",
+                Stage::AnyHit,
+                Op::IgnoreIntersectionKHR,
+            ),
+            _ if has_terminate => ("discard", Stage::Fragment, Op::TerminateInvocation),
+            _ => ("discard", Stage::Fragment, Op::Kill),
+        };
+        self.require_stage(Stages::of(&[stage]), word, statement.span);
+        self.cx.module.bare_instruction(op, statement.span)
+    }
+
+    fn severity(&self, irregularity: Irregularity) -> Option<Severity> {
+        let version = self.cx.module.version;
+        Some(match irregularity {
+            // The specifications went back and forth on this.
+            Irregularity::LabelEndsSwitch if matches!(version, 310 | 440 | 450) => {
+                Severity::Warning
+            }
+            _ => Severity::Error,
+        })
+    }
 }

@@ -1,9 +1,12 @@
 //! The names of the built-in types, read and written.
 
-use ::spirv::{Dim, ImageFormat};
+use ::spirv::{Dim, ImageFormat, Op};
 
-use super::Checker;
-use crate::tree::{Image, Length, SamplerKind, Scalar, Shape, Type};
+use super::Extension::*;
+use super::gate::{DOUBLES, INT64, NEVER};
+use super::{Checker, Extension, Gate};
+use crate::source::Symbol;
+use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Type};
 
 /// A scalar, its name, and the prefix of its vectors, matrices and images.
 const SCALARS: [(Scalar, &str, &str); 12] = [
@@ -64,7 +67,207 @@ fn image_name(image: Image, is_combined: bool) -> String {
     name
 }
 
+/// The names that state a width which has a plain name too, with the prefix of their vectors.
+const SIZED: [(Scalar, &str, &str, &[Extension]); 4] = [
+    (
+        Scalar::F32,
+        "float32_t",
+        "f32",
+        &[ExtArithmeticTypesFloat32],
+    ),
+    (
+        Scalar::F64,
+        "float64_t",
+        "f64",
+        &[ExtArithmeticTypesFloat64],
+    ),
+    (Scalar::I32, "int32_t", "i32", &[ExtArithmeticTypesInt32]),
+    (Scalar::U32, "uint32_t", "u32", &[ExtArithmeticTypesInt32]),
+];
+
+/// What it takes to declare something of this scalar.
+fn scalar_gate(scalar: Scalar) -> Gate {
+    match scalar {
+        Scalar::F64 => DOUBLES,
+        Scalar::I64 | Scalar::U64 => INT64,
+        Scalar::F16 => Gate::with(&[
+            ExtArithmeticTypesFloat16,
+            ExtShader16bitStorage,
+            AmdGpuShaderHalfFloat,
+        ]),
+        Scalar::I16 | Scalar::U16 => Gate::with(&[
+            ExtArithmeticTypesInt16,
+            ExtShader16bitStorage,
+            AmdGpuShaderInt16,
+        ]),
+        Scalar::I8 | Scalar::U8 => Gate::with(&[ExtArithmeticTypesInt8, ExtShader8bitStorage]),
+        _ => Gate::OPEN,
+    }
+}
+
+/// Reads `uint`, `ivec3`, `f16mat2x4` and the like.
+fn numeric(name: &str) -> Option<(Type, Gate)> {
+    let (stem, shape) = match *name.as_bytes() {
+        [.., b'v', b'e', b'c', size @ b'2'..=b'4'] => (name.len() - 4, Shape::Vector(size - b'0')),
+        [.., b'm', b'a', b't', size @ b'2'..=b'4'] => {
+            (name.len() - 4, Shape::Matrix(size - b'0', size - b'0'))
+        }
+        [
+            ..,
+            b'm',
+            b'a',
+            b't',
+            columns @ b'2'..=b'4',
+            b'x',
+            rows @ b'2'..=b'4',
+        ] => (name.len() - 6, Shape::Matrix(columns - b'0', rows - b'0')),
+        [.., b't' | b'l' | b'e'] => (name.len(), Shape::Scalar),
+        _ => return None,
+    };
+    let is_named = |whole: &str, prefix: &str| {
+        name[..stem]
+            == *if shape == Shape::Scalar {
+                whole
+            } else {
+                prefix
+            }
+    };
+    let (scalar, gate) = match SCALARS.iter().find(|row| is_named(row.1, row.2)) {
+        Some(row) => (row.0, scalar_gate(row.0)),
+        None => SIZED
+            .iter()
+            .find(|row| is_named(row.1, row.2))
+            .map(|row| (row.0, Gate::with(row.3)))?,
+    };
+    (scalar.is_float() || !matches!(shape, Shape::Matrix(..)))
+        .then_some((Type::Numeric(scalar, shape), gate))
+}
+
+/// Reads `isampler2DArray` and the like. Tells too whether the image comes with a sampler.
+fn image(name: &str) -> Option<(Image, bool)> {
+    if !matches!(
+        name.as_bytes(),
+        [b'i' | b'u' | b's' | b't', _, _, _, _, _, _, ..]
+    ) {
+        return None;
+    }
+    let (family, (prefix, mut rest)) = ["sampler", "texture", "image", "subpassInput"]
+        .into_iter()
+        .find_map(|family| Some((family, name.split_once(family)?)))?;
+    let mut eat = |part: &str| rest.strip_prefix(part).map(|after| rest = after).is_some();
+    let dim = match family {
+        "subpassInput" => Dim::DimSubpassData,
+        _ => DIMS.iter().find(|row| eat(row.1))?.0,
+    };
+    let (is_multisampled, is_arrayed, is_shadow) = (eat("MS"), eat("Array"), eat("Shadow"));
+    let scalar = SCALARS.iter().find(|row| row.2 == prefix)?.0;
+    let exists = rest.is_empty()
+        && (matches!(scalar, Scalar::F32 | Scalar::I32 | Scalar::U32)
+            || family == "image" && matches!(scalar, Scalar::I64 | Scalar::U64))
+        && (!is_multisampled || matches!(dim, Dim::Dim2D | Dim::DimSubpassData))
+        && (!is_arrayed || matches!(dim, Dim::Dim1D | Dim::Dim2D | Dim::DimCube))
+        && (!is_shadow
+            || family == "sampler"
+                && scalar == Scalar::F32
+                && !is_multisampled
+                && !matches!(dim, Dim::Dim3D | Dim::DimBuffer));
+    let is_storage = matches!(family, "image" | "subpassInput");
+    let (texel, format) = (Type::vector(scalar, 4), ImageFormat::Unknown);
+    exists.then_some((
+        Image {
+            scalar,
+            texel,
+            dim,
+            format,
+            is_arrayed,
+            is_multisampled,
+            is_shadow,
+            is_storage,
+        },
+        family == "sampler",
+    ))
+}
+
+fn image_gate(image: Image) -> Gate {
+    let is_image = image.is_storage && image.dim != Dim::DimSubpassData;
+    let gate = match image.dim {
+        _ if image.scalar.bits() == 64 => return Gate::with(&[ExtShaderImageInt64]),
+        Dim::Dim1D | Dim::DimRect => Gate::since(0, NEVER),
+        Dim::DimBuffer => Gate::since(0, 320).or(&[ExtTextureBuffer, OesTextureBuffer]),
+        Dim::DimCube if image.is_arrayed => Gate::since(400, 320).or(&[
+            ArbTextureCubeMapArray,
+            ExtTextureCubeMapArray,
+            OesTextureCubeMapArray,
+        ]),
+        _ if image.is_multisampled && is_image => Gate::since(0, NEVER),
+        _ if image.is_multisampled && image.is_arrayed => {
+            Gate::since(150, 320).or(&[ArbTextureMultisample, OesTextureStorageMultisample2dArray])
+        }
+        _ if image.is_multisampled => Gate::since(150, 0).or(&[ArbTextureMultisample]),
+        _ => Gate::OPEN,
+    };
+    match gate.extensions {
+        [] if is_image => Gate::since(420, gate.es).or(&[ArbShaderImageLoadStore]),
+        _ => gate,
+    }
+}
+
 impl Checker<'_> {
+    /// The built-in type of this name, and what a shader needs to have it.
+    pub(super) fn find_built_in_type(&mut self, name: Symbol) -> Option<(Type, Gate)> {
+        if let Some(&known) = self.built_in_types.get(name) {
+            return known;
+        }
+        let found = self.read_type_name(name);
+        self.built_in_types.declare(name, found);
+        found
+    }
+
+    fn read_type_name(&mut self, symbol: Symbol) -> Option<(Type, Gate)> {
+        let (name, types) = (self.cx.names.text(symbol), &mut self.cx.module.types);
+        if let found @ Some(_) = numeric(name) {
+            return found;
+        }
+        if let Some((image, is_combined)) = image(name) {
+            let id = types.images.intern(image);
+            return Some((
+                if is_combined {
+                    Type::SampledImage(id)
+                } else {
+                    Type::Image(id)
+                },
+                image_gate(image),
+            ));
+        }
+        let mut opaque = |op| {
+            Type::Opaque(types.opaques.intern(Opaque {
+                name: symbol,
+                op,
+                operands: Vec::new(),
+            }))
+        };
+        Some(match name {
+            "void" => (Type::Void, Gate::OPEN),
+            "sampler" => (Type::Sampler(SamplerKind::Plain), Gate::OPEN),
+            "samplerShadow" => (Type::Sampler(SamplerKind::Comparison), Gate::OPEN),
+            "accelerationStructureEXT" => (
+                Type::AccelerationStructure,
+                Gate::with(&[ExtRayTracing, ExtRayQuery]),
+            ),
+            "accelerationStructureNV" => (Type::AccelerationStructure, Gate::with(&[NvRayTracing])),
+            "rayQueryEXT" => (Type::RayQuery(0), Gate::with(&[ExtRayQuery])),
+            "hitObjectEXT" => (
+                opaque(Op::TypeHitObjectEXT),
+                Gate::with(&[ExtShaderInvocationReorder]),
+            ),
+            "hitObjectNV" => (
+                opaque(Op::TypeHitObjectNV),
+                Gate::with(&[NvShaderInvocationReorder]),
+            ),
+            _ => return None,
+        })
+    }
+
     /// As the user would write it.
     pub(super) fn type_name(&self, ty: Type) -> String {
         let types = &self.cx.module.types;

@@ -12,10 +12,9 @@ mod rays;
 mod stages;
 mod subgroups;
 
-use super::Extension::*;
+use super::gate::DOUBLES;
 use super::{Checker, Gate};
 use crate::check::builtin::{self, Call, Overload, Row, Rules, Scalars, Signature, Table};
-use crate::check::messages::wrong_stage;
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
@@ -33,9 +32,6 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     hit_objects::SECTIONS,
     cooperative::SECTIONS,
 ]);
-
-const DOUBLES: Gate =
-    Gate::since(400, super::gate::NEVER).or(&[ArbGpuShaderFp64, ExtArithmeticTypesFloat64]);
 
 /// What a shader must have to call a function.
 struct Needs {
@@ -111,8 +107,8 @@ impl Checker<'_> {
         if !self.is_met(needs, overload.row.name, name.span) {
             return Some(self.cx.module.error(span));
         }
-        if let (Some(gate), None) = (arithmetic_gate(overload.binding.scalar), needs.rule) {
-            self.require(gate, "arithmetic on this type", span);
+        if needs.rule.is_none() {
+            self.require_arithmetic(overload.binding.scalar, span);
         }
         if let Some(rule) = needs.rule {
             rule(
@@ -148,23 +144,8 @@ impl Checker<'_> {
 
     /// If not, an error says what is lacking.
     fn is_met(&mut self, needs: &Needs, name: &str, span: Span) -> bool {
-        let stage = self.cx.module.stage;
-        if !needs.stages.contains(stage) {
-            self.cx.report(wrong_stage(name, stage, needs.stages, span));
-            return false;
-        }
-        self.require(needs.gate, name, span)
+        self.require_stage(needs.stages, name, span) && self.require(needs.gate, name, span)
     }
-}
-
-/// The storage extensions let a shader have these types, but not compute with them.
-fn arithmetic_gate(scalar: Scalar) -> Option<Gate> {
-    Some(Gate::with(match scalar {
-        Scalar::I8 | Scalar::U8 => &[ExtArithmeticTypesInt8],
-        Scalar::I16 | Scalar::U16 => &[ExtArithmeticTypesInt16, AmdGpuShaderInt16],
-        Scalar::F16 => &[ExtArithmeticTypesFloat16, AmdGpuShaderHalfFloat],
-        _ => return None,
-    }))
 }
 
 impl<'a> Rules<'a> for Checker<'a> {
@@ -193,4 +174,11 @@ impl<'a> Rules<'a> for Checker<'a> {
     fn best(&self, ranking: &Ranking) -> Choice {
         ranking.best_on_every_argument()
     }
+}
+
+/// Whether the shader has a built-in function of this name.
+pub(super) fn exists(checker: &Checker, name: Symbol) -> bool {
+    !checker
+        .available(&FUNCTIONS.find(checker.cx.text(name)))
+        .is_empty()
 }

@@ -1,0 +1,167 @@
+//! Elements, members, swizzles and `.length()`.
+
+use ::spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
+
+use super::Extension::ArbShadingLanguage420pack;
+use super::gate::NEVER;
+use super::{Checker, Gate, messages};
+use crate::check::messages as shared;
+use crate::options::Stage;
+use crate::source::Span;
+use crate::syntax::{self, Name};
+use crate::tree::{ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type};
+
+const ALPHABETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
+const SINCE_420: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
+
+impl Checker<'_> {
+    pub(super) fn index(
+        &mut self,
+        base: syntax::ExprId,
+        index: syntax::ExprId,
+        span: Span,
+    ) -> ExprId {
+        let (base, index) = (self.operand(base), self.value(index));
+        let index = crate::check::Language::selector(self, index);
+        if self.cx.module.any_error(&[base, index]) {
+            return self.cx.module.error(span);
+        }
+        match self.cx.ty(base) {
+            Type::Array(_) => self.note_index(base, index),
+            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) | Type::Cooperative(_) => {}
+            ty => {
+                let moved = self.reference_arithmetic(syntax::BinaryOp::Add, base, index, span);
+                return moved.unwrap_or_else(|| {
+                    self.cx
+                        .fail(messages::not_indexable(&self.type_name(ty), span))
+                });
+            }
+        }
+        self.cx.index(base, index, span)
+    }
+
+    pub(super) fn member(&mut self, base: syntax::ExprId, name: Name, span: Span) -> ExprId {
+        let mut base = self.operand(base);
+        if let Type::Buffer(_) = self.cx.ty(base) {
+            base = self.cx.module.contents(base, span);
+        }
+        let ty = self.cx.ty(base);
+        let members = match ty {
+            Type::Error => return base,
+            Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))) => {
+                if let Shape::Scalar = shape {
+                    self.require(SINCE_420, "a swizzle of a scalar", span);
+                }
+                let picked = self.cx.swizzle(base, name, &ALPHABETS, span);
+                if let Type::Numeric(_, Shape::Vector(_)) = self.cx.ty(picked) {
+                    self.require_arithmetic(scalar, span);
+                }
+                return picked;
+            }
+            Type::Struct(id) => self.cx.module.types.structs[id].members.as_slice(),
+            _ => &[],
+        };
+        for (index, member) in members.iter().enumerate() {
+            if member.name.index() == name.symbol.index() {
+                if self.is_reserved(name.symbol) {
+                    self.require_built_in_member(name);
+                }
+                return self.cx.module.member(base, index, span);
+            }
+        }
+        let known = members.iter().map(|member| self.cx.text(member.name));
+        self.cx.fail(shared::no_member(
+            &self.type_name(ty),
+            self.cx.text(name.symbol),
+            known,
+            name.span,
+        ))
+    }
+
+    /// `length` is the only method.
+    pub(super) fn method(
+        &mut self,
+        object: syntax::ExprId,
+        name: Name,
+        arguments: usize,
+        span: Span,
+    ) -> ExprId {
+        let object = self.operand(object);
+        let ty = self.cx.ty(object);
+        if ty.is_error() {
+            return object;
+        }
+        if self.cx.text(name.symbol) != "length" || self.cx.module.types.element(ty).is_none() {
+            return self.cx.fail(messages::no_method(
+                &self.type_name(ty),
+                self.cx.text(name.symbol),
+                name.span,
+            ));
+        }
+        if arguments > 0 {
+            return self.cx.fail(messages::length_with_arguments(span));
+        }
+        let is_runtime_array = self.is_runtime_array(object);
+        let module = &mut self.cx.module;
+        let length = match module.types.length(ty) {
+            Some(Length::Fixed(length)) => module.uint(length, span),
+            Some(Length::Specialized { constant, .. }) => module.variable(constant, span),
+            Some(Length::Unsized) if is_runtime_array => {
+                module.add(ExprKind::Length(object), Type::UINT, span)
+            }
+            Some(Length::Unsized) => return self.cx.fail(messages::length_unknown(span)),
+            None => module.instruction(
+                Opcode::Core(Op::CooperativeMatrixLengthKHR),
+                &[Operand::Type(ty)],
+                Type::UINT,
+                span,
+            ),
+        };
+        module.convert(length, Scalar::I32)
+    }
+
+    /// Whether `target` may be written. If not, an error says why.
+    pub(super) fn require_assignable(&mut self, target: ExprId) -> bool {
+        self.cx.require_writable(target) && self.is_writable_in_stage(target)
+    }
+
+    /// The rules on writing that depend on the stage. If one is broken, an error says so.
+    pub(super) fn is_writable_in_stage(&mut self, target: ExprId) -> bool {
+        use StorageClass::*;
+        let (module, stage) = (&self.cx.module, self.stage());
+        if matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+            return true;
+        }
+        let ExprKind::Variable(id) = module.exprs[module.root(target)].kind else {
+            return true;
+        };
+        let (variable, span) = (&module.variables[id], module.span(target));
+        self.cx.report(match (variable.storage, stage) {
+            (Storage::Global(HitAttributeKHR), Stage::AnyHit | Stage::ClosestHit)
+            | (Storage::Global(TaskPayloadWorkgroupEXT), Stage::Mesh) => {
+                messages::read_only_in_stage(self.cx.text(variable.name), stage.prose(), span)
+            }
+            (Storage::Global(Output), Stage::TessControl)
+                if !variable.decorations.has(Kind::Patch) && self.is_other_vertex(target) =>
+            {
+                messages::other_vertex(span)
+            }
+            _ => return true,
+        });
+        false
+    }
+
+    /// Whether the outermost index of `place` is anything but `gl_InvocationID`.
+    fn is_other_vertex(&self, mut place: ExprId) -> bool {
+        let module = &self.cx.module;
+        while let Some(base) = module.exprs[place].kind.base()
+            && module.exprs[base].kind.base().is_some()
+        {
+            place = base;
+        }
+        let ExprKind::Index { index, .. } = module.exprs[place].kind else {
+            return false;
+        };
+        !matches!(module.exprs[index].kind, ExprKind::Variable(id) if module.variables[id].decorations.built_in() == Some(BuiltIn::InvocationId))
+    }
+}

@@ -1,0 +1,131 @@
+//! Attributes of statements and functions: `[[unroll]]`, `[[maximally_reconverges]]`.
+
+use ::spirv::{ExecutionMode, LoopControl as Loop, SelectionControl as Selection};
+
+use super::Extension::*;
+use super::{Checker, Gate, messages};
+use crate::arena::List;
+use crate::check::Hints;
+use crate::options::SpirvVersion;
+use crate::syntax::{self, Attribute, StmtKind};
+use crate::tree::Operand;
+
+const SELECTIONS: [(&str, Selection); 3] = [
+    ("flatten", Selection::FLATTEN),
+    ("dont_flatten", Selection::DONT_FLATTEN),
+    ("branch", Selection::DONT_FLATTEN),
+];
+
+const LOOPS: [(&str, Loop); 10] = [
+    ("unroll", Loop::UNROLL),
+    ("dont_unroll", Loop::DONT_UNROLL),
+    ("loop", Loop::DONT_UNROLL),
+    ("dependency_infinite", Loop::DEPENDENCY_INFINITE),
+    ("dependency_length", Loop::DEPENDENCY_LENGTH),
+    ("min_iterations", Loop::MIN_ITERATIONS),
+    ("max_iterations", Loop::MAX_ITERATIONS),
+    ("iteration_multiple", Loop::ITERATION_MULTIPLE),
+    ("peel_count", Loop::PEEL_COUNT),
+    ("partial_count", Loop::PARTIAL_COUNT),
+];
+
+/// The first version of SPIR-V that has a hint. Earlier ones do without.
+fn first_version(control: Loop) -> SpirvVersion {
+    match control {
+        Loop::UNROLL | Loop::DONT_UNROLL => SpirvVersion::V1_0,
+        Loop::DEPENDENCY_INFINITE | Loop::DEPENDENCY_LENGTH => SpirvVersion::V1_1,
+        _ => SpirvVersion::V1_4,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn statement_attributes(
+        &mut self,
+        attributes: List<Attribute>,
+        statement: &syntax::Stmt,
+    ) -> Hints {
+        let is_selection = matches!(
+            statement.kind,
+            StmtKind::If { .. } | StmtKind::Switch { .. }
+        );
+        let is_loop = matches!(
+            statement.kind,
+            StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. }
+        );
+        let mut hints = Hints::NONE;
+        let mut numbers = std::collections::BTreeMap::new();
+        for attribute in &self.cx.syntax[attributes] {
+            self.require(
+                Gate::with(&[ExtControlFlowAttributes]),
+                "an attribute of a statement",
+                attribute.span,
+            );
+            let name = self.cx.text(attribute.name.symbol);
+            let selection = SELECTIONS.iter().find(|row| is_selection && row.0 == name);
+            let looping = LOOPS.iter().find(|row| is_loop && row.0 == name);
+            let takes_number =
+                looping.is_some_and(|row| row.1.bits() >= Loop::DEPENDENCY_LENGTH.bits());
+            match (selection, looping, &self.cx.syntax[attribute.arguments]) {
+                (Some(&(_, control)), _, []) => hints.selection = control,
+                (_, Some(&(_, control)), _)
+                    if first_version(control) > self.cx.options.spirv_version() => {}
+                (_, Some(&(_, control)), []) if !takes_number => hints.looping |= control,
+                (_, Some(&(_, control)), &[value]) if takes_number => {
+                    let value = self.value(value);
+                    if let Some(number) =
+                        self.cx.unsigned_constant(value, "an attribute's argument")
+                    {
+                        hints.looping |= control;
+                        numbers.insert(control.bits(), Operand::Literal(number));
+                    }
+                }
+                _ => self
+                    .cx
+                    .report(messages::ignored_attribute(name, attribute.span)),
+            }
+        }
+        if hints.looping.contains(Loop::DONT_UNROLL) {
+            hints.looping -= Loop::UNROLL;
+        }
+        hints.parameters = self
+            .cx
+            .module
+            .operands
+            .push_all(&numbers.into_values().collect::<Vec<_>>());
+        hints
+    }
+
+    pub(super) fn function_attributes(&mut self, attributes: List<Attribute>) {
+        for attribute in &self.cx.syntax[attributes] {
+            let (mode, gate) = match self.cx.text(attribute.name.symbol) {
+                "subgroup_uniform_control_flow" => (
+                    ExecutionMode::SubgroupUniformControlFlowKHR,
+                    Gate::with(&[ExtSubgroupUniformControlFlow]),
+                ),
+                "maximally_reconverges" => (
+                    ExecutionMode::MaximallyReconvergesKHR,
+                    Gate::with(&[ExtMaximalReconvergence]),
+                ),
+                name => {
+                    self.cx
+                        .report(messages::ignored_attribute(name, attribute.span));
+                    continue;
+                }
+            };
+            self.require(gate, "this attribute", attribute.span);
+            self.cx.module.add_mode(mode, None, attribute.span);
+        }
+    }
+
+    pub(super) fn ignore_attributes(&mut self, attributes: List<Attribute>) {
+        if attributes.is_empty() {
+            return;
+        }
+        for attribute in &self.cx.syntax[attributes] {
+            self.cx.report(messages::ignored_attribute(
+                self.cx.text(attribute.name.symbol),
+                attribute.span,
+            ));
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The built-in constants.
+
+use ::spirv::{Capability, Decoration as Kind};
+
+use super::super::Extension::*;
+use super::super::names::Meaning;
+use super::super::site::stages;
+use super::super::{Checker, Gate, messages};
+use crate::syntax::Name;
+use crate::tree::{Constness, ExprId, Scalar, Storage, Type, Variable};
+
+/// With glslc's values. Three that end in `X`, `Y` and `Z` make a vector.
+#[rustfmt::skip]
+static LIMITS: &[(&str, i32)] = &[
+    ("gl_MaxVertexAttribs", 16), ("gl_MaxVertexUniformComponents", 4096),
+    ("gl_MaxVaryingFloats", 60), ("gl_MaxVertexTextureImageUnits", 16),
+    ("gl_MaxCombinedTextureImageUnits", 80), ("gl_MaxTextureImageUnits", 16),
+    ("gl_MaxFragmentUniformComponents", 1024), ("gl_MaxDrawBuffers", 8),
+    ("gl_MaxVertexUniformVectors", 256), ("gl_MaxVaryingVectors", 15),
+    ("gl_MaxFragmentUniformVectors", 256), ("gl_MaxVertexOutputVectors", 16),
+    ("gl_MaxFragmentInputVectors", 15), ("gl_MinProgramTexelOffset", -8),
+    ("gl_MaxProgramTexelOffset", 7), ("gl_MaxClipDistances", 8),
+    ("gl_MaxComputeWorkGroupCountX", 65535), ("gl_MaxComputeWorkGroupCountY", 65535),
+    ("gl_MaxComputeWorkGroupCountZ", 65535), ("gl_MaxComputeWorkGroupSizeX", 1024),
+    ("gl_MaxComputeWorkGroupSizeY", 1024), ("gl_MaxComputeWorkGroupSizeZ", 64),
+    ("gl_MaxComputeUniformComponents", 512), ("gl_MaxComputeTextureImageUnits", 16),
+    ("gl_MaxComputeImageUniforms", 8), ("gl_MaxComputeAtomicCounters", 8),
+    ("gl_MaxComputeAtomicCounterBuffers", 1), ("gl_MaxVaryingComponents", 60),
+    ("gl_MaxVertexOutputComponents", 64), ("gl_MaxGeometryInputComponents", 64),
+    ("gl_MaxGeometryOutputComponents", 128), ("gl_MaxFragmentInputComponents", 128),
+    ("gl_MaxImageUnits", 8), ("gl_MaxCombinedImageUnitsAndFragmentOutputs", 8),
+    ("gl_MaxCombinedShaderOutputResources", 8), ("gl_MaxImageSamples", 0),
+    ("gl_MaxVertexImageUniforms", 0), ("gl_MaxTessControlImageUniforms", 0),
+    ("gl_MaxTessEvaluationImageUniforms", 0), ("gl_MaxGeometryImageUniforms", 0),
+    ("gl_MaxFragmentImageUniforms", 8), ("gl_MaxCombinedImageUniforms", 8),
+    ("gl_MaxGeometryTextureImageUnits", 16), ("gl_MaxGeometryOutputVertices", 256),
+    ("gl_MaxGeometryTotalOutputComponents", 1024), ("gl_MaxGeometryUniformComponents", 512),
+    ("gl_MaxGeometryVaryingComponents", 60), ("gl_MaxTessControlInputComponents", 128),
+    ("gl_MaxTessControlOutputComponents", 128), ("gl_MaxTessControlTextureImageUnits", 16),
+    ("gl_MaxTessControlUniformComponents", 1024), ("gl_MaxTessControlTotalOutputComponents", 4096),
+    ("gl_MaxTessEvaluationInputComponents", 128), ("gl_MaxTessEvaluationOutputComponents", 128),
+    ("gl_MaxTessEvaluationTextureImageUnits", 16), ("gl_MaxTessEvaluationUniformComponents", 1024),
+    ("gl_MaxTessPatchComponents", 120), ("gl_MaxPatchVertices", 32), ("gl_MaxTessGenLevel", 64),
+    ("gl_MaxViewports", 16), ("gl_MaxVertexAtomicCounters", 0),
+    ("gl_MaxTessControlAtomicCounters", 0), ("gl_MaxTessEvaluationAtomicCounters", 0),
+    ("gl_MaxGeometryAtomicCounters", 0), ("gl_MaxFragmentAtomicCounters", 8),
+    ("gl_MaxCombinedAtomicCounters", 8), ("gl_MaxAtomicCounterBindings", 1),
+    ("gl_MaxVertexAtomicCounterBuffers", 0), ("gl_MaxTessControlAtomicCounterBuffers", 0),
+    ("gl_MaxTessEvaluationAtomicCounterBuffers", 0), ("gl_MaxGeometryAtomicCounterBuffers", 0),
+    ("gl_MaxFragmentAtomicCounterBuffers", 0), ("gl_MaxCombinedAtomicCounterBuffers", 1),
+    ("gl_MaxAtomicCounterBufferSize", 32), ("gl_MaxTransformFeedbackBuffers", 4),
+    ("gl_MaxTransformFeedbackInterleavedComponents", 64), ("gl_MaxCullDistances", 8),
+    ("gl_MaxCombinedClipAndCullDistances", 8), ("gl_MaxSamples", 4),
+    ("gl_MaxMeshOutputVerticesNV", 256), ("gl_MaxMeshOutputPrimitivesNV", 512),
+    ("gl_MaxMeshWorkGroupSizeX_NV", 32), ("gl_MaxMeshWorkGroupSizeY_NV", 1),
+    ("gl_MaxMeshWorkGroupSizeZ_NV", 1), ("gl_MaxTaskWorkGroupSizeX_NV", 32),
+    ("gl_MaxTaskWorkGroupSizeY_NV", 1), ("gl_MaxTaskWorkGroupSizeZ_NV", 1),
+    ("gl_MaxMeshViewCountNV", 4), ("gl_MaxMeshOutputVerticesEXT", 256),
+    ("gl_MaxMeshOutputPrimitivesEXT", 256), ("gl_MaxMeshWorkGroupSizeX_EXT", 128),
+    ("gl_MaxMeshWorkGroupSizeY_EXT", 128), ("gl_MaxMeshWorkGroupSizeZ_EXT", 128),
+    ("gl_MaxTaskWorkGroupSizeX_EXT", 128), ("gl_MaxTaskWorkGroupSizeY_EXT", 128),
+    ("gl_MaxTaskWorkGroupSizeZ_EXT", 128), ("gl_MaxMeshViewCountEXT", 4),
+    ("gl_MaxDualSourceDrawBuffersEXT", 1),
+];
+
+struct Group {
+    ty: Type,
+    gate: Gate,
+    constants: &'static [(&'static str, u32)],
+}
+
+#[rustfmt::skip]
+static GROUPS: &[Group] = &[
+    Group { ty: Type::INT, gate: Gate::with(&[KhrMemoryScopeSemantics]), constants: &[
+        ("gl_ScopeDevice", 1), ("gl_ScopeWorkgroup", 2), ("gl_ScopeSubgroup", 3),
+        ("gl_ScopeInvocation", 4), ("gl_ScopeQueueFamily", 5), ("gl_ScopeShaderCallEXT", 6),
+        ("gl_SemanticsRelaxed", 0), ("gl_SemanticsAcquire", 0x2), ("gl_SemanticsRelease", 0x4),
+        ("gl_SemanticsAcquireRelease", 0x8), ("gl_SemanticsMakeAvailable", 0x2000),
+        ("gl_SemanticsMakeVisible", 0x4000), ("gl_SemanticsVolatile", 0x8000),
+        ("gl_StorageSemanticsNone", 0), ("gl_StorageSemanticsBuffer", 0x40),
+        ("gl_StorageSemanticsShared", 0x100), ("gl_StorageSemanticsImage", 0x800),
+        ("gl_StorageSemanticsOutput", 0x1000),
+    ] },
+    Group { ty: Type::INT, gate: Gate::with(&[KhrCooperativeMatrix]), constants: &[
+        ("gl_MatrixUseA", 0), ("gl_MatrixUseB", 1), ("gl_MatrixUseAccumulator", 2),
+        ("gl_MatrixOperandsSaturatingAccumulation", 0x10),
+        ("gl_CooperativeMatrixLayoutRowMajor", 0), ("gl_CooperativeMatrixLayoutColumnMajor", 1),
+    ] },
+    Group { ty: Type::INT, gate: Gate::with(&[ExtFragmentShadingRate]), constants: &[
+        ("gl_ShadingRateFlag2VerticalPixelsEXT", 1), ("gl_ShadingRateFlag4VerticalPixelsEXT", 2),
+        ("gl_ShadingRateFlag2HorizontalPixelsEXT", 4),
+        ("gl_ShadingRateFlag4HorizontalPixelsEXT", 8),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[ExtRayTracing, ExtRayQuery]), constants: &[
+        ("gl_RayFlagsNoneEXT", 0), ("gl_RayFlagsOpaqueEXT", 1), ("gl_RayFlagsNoOpaqueEXT", 2),
+        ("gl_RayFlagsTerminateOnFirstHitEXT", 4), ("gl_RayFlagsSkipClosestHitShaderEXT", 8),
+        ("gl_RayFlagsCullBackFacingTrianglesEXT", 16),
+        ("gl_RayFlagsCullFrontFacingTrianglesEXT", 32), ("gl_RayFlagsCullOpaqueEXT", 64),
+        ("gl_RayFlagsCullNoOpaqueEXT", 128), ("gl_HitKindFrontFacingTriangleEXT", 254),
+        ("gl_HitKindBackFacingTriangleEXT", 255),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[ExtRayFlagsPrimitiveCulling]), constants: &[
+        ("gl_RayFlagsSkipTrianglesEXT", 256), ("gl_RayFlagsSkipAABBEXT", 512),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[ExtOpacityMicromap]), constants: &[
+        ("gl_RayFlagsForceOpacityMicromap2StateEXT", 1024),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[ExtRayQuery]), constants: &[
+        ("gl_RayQueryCommittedIntersectionNoneEXT", 0),
+        ("gl_RayQueryCommittedIntersectionTriangleEXT", 1),
+        ("gl_RayQueryCommittedIntersectionGeneratedEXT", 2),
+        ("gl_RayQueryCandidateIntersectionTriangleEXT", 0),
+        ("gl_RayQueryCandidateIntersectionAABBEXT", 1),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[NvRayTracing]), constants: &[
+        ("gl_RayFlagsNoneNV", 0), ("gl_RayFlagsOpaqueNV", 1), ("gl_RayFlagsNoOpaqueNV", 2),
+        ("gl_RayFlagsTerminateOnFirstHitNV", 4), ("gl_RayFlagsSkipClosestHitShaderNV", 8),
+        ("gl_RayFlagsCullBackFacingTrianglesNV", 16), ("gl_RayFlagsCullFrontFacingTrianglesNV", 32),
+        ("gl_RayFlagsCullOpaqueNV", 64), ("gl_RayFlagsCullNoOpaqueNV", 128),
+    ] },
+];
+
+pub(super) fn names<'n>() -> impl Iterator<Item = &'n str> {
+    let flags = GROUPS
+        .iter()
+        .flat_map(|group| group.constants)
+        .map(|row| row.0);
+    flags
+        .chain(LIMITS.iter().map(|row| row.0))
+        .chain(["gl_WorkGroupSize"])
+}
+
+impl Checker<'_> {
+    fn find_limit(&self, name: &str) -> Option<i32> {
+        let stated = self
+            .cx
+            .options
+            .glslc
+            .limits
+            .iter()
+            .rfind(|limit| limit.0 == name);
+        stated
+            .map(|limit| limit.1)
+            .or_else(|| Some(LIMITS.iter().find(|row| row.0 == name)?.1))
+    }
+
+    pub(in super::super) fn limit(&self, name: &str) -> u32 {
+        self.find_limit(name)
+            .expect("the table has this limit")
+            .max(0) as u32
+    }
+
+    pub(super) fn built_in_constant(&mut self, Name { symbol, span }: Name) -> Option<ExprId> {
+        let name = self.cx.text(symbol);
+        if name == "gl_WorkGroupSize" {
+            self.require_stage(stages::WORKGROUPS, "gl_WorkGroupSize", span);
+            return Some(self.workgroup_size(span));
+        }
+        for group in GROUPS {
+            if let Some(&(name, value)) = group.constants.iter().find(|row| row.0 == name) {
+                self.require(group.gate, name, span);
+                match group.gate.extensions {
+                    [ExtRayFlagsPrimitiveCulling] => {
+                        self.add_capability(Capability::RayTraversalPrimitiveCullingKHR)
+                    }
+                    [ExtOpacityMicromap] => {
+                        self.add_capability(Capability::RayTracingOpacityMicromapEXT)
+                    }
+                    _ => {}
+                }
+                return Some(self.cx.module.literal(value.into(), group.ty, span));
+            }
+        }
+        if let Some(value) = self.find_limit(name) {
+            return Some(self.cx.module.int(value, span));
+        }
+        let along = |axis| {
+            self.find_limit(&match name.strip_suffix("NV") {
+                Some(stem) => format!("{stem}{axis}_NV"),
+                None => format!("{name}{axis}"),
+            })
+        };
+        let parts =
+            [along('X')?, along('Y')?, along('Z')?].map(|value| self.cx.module.int(value, span));
+        Some(
+            self.cx
+                .module
+                .construct(Type::vector(Scalar::I32, 3), &parts, span),
+        )
+    }
+
+    /// `layout(constant_id = 7) gl_MaxClipDistances;`
+    pub(in super::super) fn specialize_limit(&mut self, name: Name, id: u32) {
+        let value = self.name(name.symbol, name.span);
+        let found = self.cx.module.exprs[value];
+        if !self.is_reserved(name.symbol)
+            || (found.ty, found.constness) != (Type::INT, Constness::Constant)
+        {
+            return self.cx.report(messages::bad_specialization(name.span));
+        }
+        let mut constant =
+            Variable::new(name.symbol, Type::INT, Storage::Specialization, name.span);
+        constant.decorations.set_number(Kind::SpecId, id);
+        constant.initializer = Some(value);
+        self.scopes.declare(
+            name.symbol,
+            Meaning::Variable(self.cx.module.variables.push(constant)),
+        );
+    }
+}

@@ -1,0 +1,264 @@
+//! Tells calls apart, and picks among the user's overloads (GLSL 4.60, section 6.1).
+
+use ::spirv::{Decoration as Kind, Op};
+
+use super::names::Meaning;
+use super::{Checker, Extension, Gate, messages};
+use crate::arena::{Id, List};
+use crate::check::builtin::qualifiers;
+use crate::check::expression::expressions;
+use crate::check::messages::{self as shared, Misfit, MisfitReason};
+use crate::check::overload::{Choice, Cost};
+use crate::source::Span;
+use crate::syntax::{self, ExprKind as Syntax, Name};
+use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Opcode, Type};
+
+impl Checker<'_> {
+    pub(super) fn call(
+        &mut self,
+        callee: syntax::ExprId,
+        written: List<syntax::ExprId>,
+        span: Span,
+    ) -> ExprId {
+        let syntax::Expr {
+            kind: Syntax::Name(symbol),
+            span: name_span,
+        } = self.cx.syntax[callee]
+        else {
+            return self.cx.fail(messages::not_callable(span));
+        };
+        let name = Name {
+            symbol,
+            span: name_span,
+        };
+        let overloads = match self.scopes.get(symbol) {
+            Some(&Meaning::Functions(set)) => Some(set),
+            None | Some(Meaning::Type(..)) => None,
+            Some(_) => {
+                return self.cx.fail(messages::wrong_kind(
+                    self.cx.text(symbol),
+                    "a variable",
+                    "a function",
+                    name_span,
+                ));
+            }
+        };
+        if let Some(ty) = self.find_type(name) {
+            let arguments = expressions(self, written);
+            return self.construct(ty, &arguments, span);
+        }
+        let mut arguments = Vec::with_capacity(written.len());
+        for &argument in &self.cx.syntax[written] {
+            arguments.push(match self.cx.syntax[argument] {
+                syntax::Expr {
+                    kind: Syntax::String(text),
+                    span,
+                } => self
+                    .cx
+                    .module
+                    .add(ExprKind::String(text), Type::String, span),
+                _ => self.operand(argument),
+            });
+        }
+        if self.cx.module.any_error(&arguments) {
+            return self.cx.module.error(span);
+        }
+        if let Some(set) = overloads
+            && let Some(call) = self.call_overload(set, name, &mut arguments, span)
+        {
+            return call;
+        }
+        match (self.built_in_call(name, &arguments, span), &arguments[..]) {
+            (Some(call), _) => call,
+            (None, &[value]) if self.cx.text(symbol) == "nonuniformEXT" => {
+                self.require(
+                    Gate::with(&[Extension::ExtNonuniformQualifier]),
+                    "nonuniformEXT",
+                    name_span,
+                );
+                self.cx
+                    .module
+                    .add(ExprKind::NonUniform(value), self.cx.ty(value), span)
+            }
+            (None, _) => self.unknown_function(name),
+        }
+    }
+
+    /// `None` if a built-in function is the better choice.
+    fn call_overload(
+        &mut self,
+        set: Id<Vec<FunctionId>>,
+        name: Name,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
+        let mut ranking = std::mem::take(&mut self.cx.ranking);
+        ranking.start(arguments.len());
+        let mut exact = None;
+        for (candidate, &function) in self.overloads[set].iter().enumerate() {
+            if !self.takes(function, arguments.len()) {
+                continue;
+            }
+            let mut worst = Some(Cost::EXACT);
+            for (position, &argument) in arguments.iter().enumerate() {
+                let cost = self.argument_cost(function, position, argument);
+                worst = worst.zip(cost).map(|(worst, cost)| worst.max(cost));
+                cost.into_iter().for_each(|cost| ranking.push(cost));
+            }
+            ranking.offer(candidate);
+            if worst == Some(Cost::EXACT) {
+                exact = Some(Choice::Best(candidate));
+                break;
+            }
+        }
+        let choice = exact.unwrap_or_else(|| ranking.best_on_every_argument());
+        self.cx.ranking = ranking;
+        let problem = match choice {
+            _ if exact.is_none() && self.built_in_fits_exactly(name.symbol, arguments) => {
+                return None;
+            }
+            Choice::Best(candidate) => {
+                return Some(self.call_function(self.overloads[set][candidate], arguments, span));
+            }
+            Choice::NoneFits if super::functions::exists(self, name.symbol) => return None,
+            Choice::NoneFits => {
+                let misfits = self.overloads[set]
+                    .iter()
+                    .map(|&function| self.misfit(function, arguments))
+                    .collect();
+                let types: Vec<_> = arguments
+                    .iter()
+                    .map(|&argument| self.type_name(self.cx.ty(argument)))
+                    .collect();
+                shared::no_overload(self.cx.text(name.symbol), &types, misfits, span)
+            }
+            Choice::Ambiguous(one, other) => {
+                let signatures =
+                    [one, other].map(|candidate| self.signature(self.overloads[set][candidate]));
+                shared::ambiguous(self.cx.text(name.symbol), signatures, span)
+            }
+        };
+        Some(self.cx.fail(problem))
+    }
+
+    fn takes(&self, function: FunctionId, arguments: usize) -> bool {
+        let count = self.cx.module.functions[function].parameters.len();
+        count == arguments
+            || count < arguments
+                && self
+                    .instructions
+                    .get(&function)
+                    .is_some_and(|instruction| instruction.is_variadic)
+    }
+
+    fn argument_cost(
+        &self,
+        function: FunctionId,
+        position: usize,
+        argument: ExprId,
+    ) -> Option<Cost> {
+        if position >= self.cx.module.functions[function].parameters.len() {
+            return Some(Cost::EXACT);
+        }
+        let ((ty, direction), found) =
+            (self.cx.parameter(function, position), self.cx.ty(argument));
+        let types = &self.cx.module.types;
+        match direction {
+            _ if ty == found || ty.is_error() => Some(Cost::EXACT),
+            Direction::In => self.cost(found, ty),
+            Direction::Out => self.cost(ty, found),
+            Direction::Reference if self.is_unsized(ty) => {
+                (types.element(ty) == types.element(found)).then_some(Cost::EXACT)
+            }
+            Direction::InOut | Direction::Reference => None,
+        }
+    }
+
+    fn call_function(
+        &mut self,
+        function: FunctionId,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> ExprId {
+        if !self.instructions.is_empty() && self.instructions.contains_key(&function) {
+            return self.call_instruction(function, arguments, span);
+        }
+        for (position, &argument) in arguments.iter().enumerate() {
+            let (ty, direction) = self.cx.parameter(function, position);
+            if direction != Direction::Out && self.has_write_only {
+                self.require_readable(argument);
+            }
+            if matches!(direction, Direction::Out | Direction::InOut) {
+                self.is_writable_in_stage(argument);
+            }
+            if !matches!(ty, Type::Numeric(..)) {
+                self.check_resource_argument(function, position, argument);
+            }
+        }
+        crate::check::calls::call(self, function, arguments, span)
+    }
+
+    fn check_resource_argument(&mut self, function: FunctionId, position: usize, argument: ExprId) {
+        let module = &self.cx.module;
+        let span = module.span(argument);
+        if let ExprKind::Instruction {
+            opcode: Opcode::Core(Op::SampledImage),
+            ..
+        } = module.exprs[argument].kind
+        {
+            return self.cx.report(messages::combined_argument(span));
+        }
+        let (Type::Image(_), Some(given)) = (
+            module.types.innermost(module.ty(argument)),
+            qualifiers(module, argument),
+        ) else {
+            return;
+        };
+        let taken = &module.variables[module.functions[function].parameters[position]].decorations;
+        let words = [
+            (Kind::NonWritable, "readonly"),
+            (Kind::NonReadable, "writeonly"),
+            (Kind::Volatile, "volatile"),
+        ];
+        if let Some((_, word)) = words
+            .into_iter()
+            .find(|&(kind, _)| given.has(kind) && !taken.has(kind))
+        {
+            self.cx.report(messages::dropped_qualifier(word, span));
+        }
+    }
+
+    fn signature(&self, function: FunctionId) -> String {
+        let found = &self.cx.module.functions[function];
+        let parameters = (0..found.parameters.len()).map(|position| {
+            match self.cx.parameter(function, position) {
+                (ty, Direction::Out) => format!("out {}", self.type_name(ty)),
+                (ty, Direction::InOut) => format!("inout {}", self.type_name(ty)),
+                (ty, _) => self.type_name(ty),
+            }
+        });
+        format!(
+            "{}({})",
+            self.cx.text(found.name),
+            parameters.collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    fn misfit(&self, function: FunctionId, arguments: &[ExprId]) -> Misfit {
+        let fails = |&position: &usize| {
+            self.argument_cost(function, position, arguments[position])
+                .is_none()
+        };
+        let reason = match (0..arguments.len()).find(fails) {
+            Some(position) if self.takes(function, arguments.len()) => MisfitReason::Argument(
+                position,
+                self.type_name(self.cx.parameter(function, position).0),
+            ),
+            _ => MisfitReason::Count(self.cx.module.functions[function].parameters.len()),
+        };
+        Misfit {
+            signature: self.signature(function),
+            reason,
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! Constructors (GLSL 4.60, section 5.4).
+
+use ::spirv::{Dim, Op};
+
+use super::{Checker, messages};
+use crate::source::Span;
+use crate::tree::{
+    Array, Cooperative, ExprId, Image, Length, Opcode, Operand, Scalar, ScalarClass, Shape, Steps,
+    Swizzle, Type,
+};
+
+impl Checker<'_> {
+    pub(super) fn construct(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> ExprId {
+        if ty.is_error() || self.cx.module.any_error(arguments) {
+            return self.cx.module.error(span);
+        }
+        if let &[only] = arguments
+            && let Some(cast) = self.address_cast(ty, only, span)
+        {
+            return cast;
+        }
+        let made = match (ty, arguments) {
+            (_, []) => None,
+            (Type::Numeric(scalar, shape), _) => {
+                self.construct_numeric(scalar, shape, arguments, span)
+            }
+            (Type::Array(_) | Type::Struct(_), _)
+                if !self.cx.module.types.summary(ty).has_opaque =>
+            {
+                Some(self.construct_aggregate(ty, arguments, span))
+            }
+            (Type::SampledImage(id), &[texture, sampler]) => self.combine(
+                self.cx.module.types.images[id],
+                ty,
+                [texture, sampler],
+                span,
+            ),
+            (Type::Cooperative(id), &[value]) => {
+                self.construct_cooperative(self.cx.module.types.cooperatives[id], ty, value, span)
+            }
+            _ => None,
+        };
+        made.unwrap_or_else(|| {
+            let types: Vec<_> = arguments
+                .iter()
+                .map(|&argument| self.type_name(self.cx.ty(argument)))
+                .collect();
+            self.cx.fail(messages::no_constructor(
+                &self.type_name(ty),
+                &types.join(", "),
+                span,
+            ))
+        })
+    }
+
+    /// `None` if an argument is not numeric.
+    fn construct_numeric(
+        &mut self,
+        scalar: Scalar,
+        shape: Shape,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Option<ExprId> {
+        let ty = Type::Numeric(scalar, shape);
+        if let &[only] = arguments {
+            let from = self.cx.ty(only).shape()?;
+            if from != shape {
+                self.require_arithmetic(scalar, span);
+            }
+            if let Some(made) = self.convert_whole(only, scalar, from, shape) {
+                let module = &mut self.cx.module;
+                return Some(if module.is_place(made) {
+                    module.sequence(&[made], span)
+                } else {
+                    module.respan(made, span)
+                });
+            }
+        }
+        self.require_arithmetic(scalar, span);
+        let mut parts = Vec::with_capacity(arguments.len());
+        let mut missing = shape.components();
+        for &argument in arguments {
+            let (from, at) = (self.cx.ty(argument).shape()?, self.cx.module.span(argument));
+            if missing == 0 {
+                return Some(
+                    self.cx
+                        .fail(messages::unused_argument(&self.type_name(ty), at)),
+                );
+            }
+            if let (Shape::Matrix(..), Shape::Matrix(..)) = (from, shape) {
+                return Some(self.cx.fail(messages::matrix_among_arguments(at)));
+            }
+            let taken = from.components().min(missing);
+            let module = &mut self.cx.module;
+            // SPIR-V has matrices of floats only, so one is taken apart before it is converted.
+            let is_whole = taken == from.components() && !matches!(from, Shape::Matrix(..));
+            let part = if is_whole {
+                argument
+            } else {
+                module.swizzle(argument, Swizzle::range(0, taken), at)
+            };
+            parts.push(module.convert(part, scalar));
+            missing -= taken;
+        }
+        Some(match missing {
+            0 => self.cx.module.construct(ty, &parts, span),
+            _ => {
+                let wanted = shape.components();
+                self.cx.fail(messages::too_few_components(
+                    &self.type_name(ty),
+                    wanted,
+                    wanted - missing,
+                    span,
+                ))
+            }
+        })
+    }
+
+    /// What one argument makes, unless it just gives its components in order.
+    fn convert_whole(
+        &mut self,
+        value: ExprId,
+        scalar: Scalar,
+        from: Shape,
+        shape: Shape,
+    ) -> Option<ExprId> {
+        let module = &mut self.cx.module;
+        let span = module.span(value);
+        let (columns, rows) = match (from, shape) {
+            _ if from == shape => return Some(module.convert(value, scalar)),
+            (Shape::Scalar, Shape::Vector(_)) | (_, Shape::Scalar) => {
+                return Some(module.coerce(value, Type::Numeric(scalar, shape)));
+            }
+            (Shape::Scalar | Shape::Matrix(..), Shape::Matrix(columns, rows)) => (columns, rows),
+            _ => return None,
+        };
+        let mut steps = Steps::default();
+        let value = module.convert(value, scalar);
+        let value = steps.bind(module, value);
+        let [zero, one] =
+            [0.0, 1.0].map(|number| module.literal(number, Type::scalar(scalar), span));
+        let mut made = Vec::new();
+        for column in 0..columns {
+            let (mut parts, mut first_row) = (Vec::new(), 0);
+            if let Shape::Matrix(count, size) = from
+                && column < count
+            {
+                first_row = size.min(rows);
+                let whole = module.part(value, column.into(), span);
+                parts.push(module.reshape(whole, Shape::Vector(first_row)));
+            }
+            let diagonal = if from == Shape::Scalar { value } else { one };
+            parts.extend((first_row..rows).map(|row| if row == column { diagonal } else { zero }));
+            made.push(match parts[..] {
+                [whole] => whole,
+                _ => module.construct(Type::vector(scalar, rows.into()), &parts, span),
+            });
+        }
+        let matrix = module.construct(Type::Numeric(scalar, shape), &made, span);
+        Some(steps.finish(module, matrix))
+    }
+
+    /// Anything from one value for each of its members, elements, columns or components.
+    pub(super) fn construct_aggregate(
+        &mut self,
+        ty: Type,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let ty = match ty {
+            Type::Array(id) => {
+                let Array { element, length } = self.cx.module.types.arrays[id];
+                let element = self.sized_like(element, self.cx.ty(arguments[0]));
+                let length = if length == Length::Unsized {
+                    Length::Fixed(arguments.len() as u32)
+                } else {
+                    length
+                };
+                self.cx.module.types.array(element, length)
+            }
+            _ => ty,
+        };
+        let types = &self.cx.module.types;
+        let count = match (ty, types.length(ty)) {
+            (Type::Struct(id), _) => types.structs[id].members.len(),
+            (_, Some(Length::Fixed(length))) => length as usize,
+            _ => return self.cx.fail(messages::specialized_size(span)),
+        };
+        if count != arguments.len() {
+            return self.cx.fail(messages::wrong_count(
+                &self.type_name(ty),
+                count,
+                arguments.len(),
+                span,
+            ));
+        }
+        self.require_arithmetic_in(ty, span);
+        let mut parts = Vec::with_capacity(count);
+        for (position, &argument) in arguments.iter().enumerate() {
+            let part = self.part_type(ty, position).unwrap_or(Type::Error);
+            parts.push(self.convert(argument, part));
+        }
+        self.cx.module.construct(ty, &parts, span)
+    }
+
+    pub(super) fn part_type(&self, whole: Type, position: usize) -> Option<Type> {
+        let types = &self.cx.module.types;
+        match whole {
+            Type::Struct(id) => types.structs[id]
+                .members
+                .get(position)
+                .map(|member| member.ty),
+            _ => types.element(whole),
+        }
+    }
+
+    /// `sampler2D(texture, sampler)`
+    fn combine(
+        &mut self,
+        image: Image,
+        ty: Type,
+        parts: [ExprId; 2],
+        span: Span,
+    ) -> Option<ExprId> {
+        let module = &mut self.cx.module;
+        let (Type::Image(texture), Type::Sampler(_)) = (module.ty(parts[0]), module.ty(parts[1]))
+        else {
+            return None;
+        };
+        let fits = module.types.images[texture]
+            == Image {
+                is_shadow: false,
+                ..image
+            }
+            && image.dim != Dim::DimSubpassData;
+        fits.then(|| {
+            module.instruction(
+                Opcode::Core(Op::SampledImage),
+                &parts.map(Operand::Value),
+                ty,
+                span,
+            )
+        })
+    }
+
+    fn construct_cooperative(
+        &mut self,
+        matrix: Cooperative,
+        ty: Type,
+        value: ExprId,
+        span: Span,
+    ) -> Option<ExprId> {
+        use ScalarClass::*;
+        let module = &mut self.cx.module;
+        let from = match module.ty(value) {
+            Type::Numeric(_, Shape::Scalar) => {
+                let filling = module.convert(value, matrix.scalar);
+                return Some(module.construct(ty, &[filling], span));
+            }
+            Type::Cooperative(id) => module.types.cooperatives[id],
+            _ => return None,
+        };
+        if matrix
+            != (Cooperative {
+                scalar: matrix.scalar,
+                ..from
+            })
+        {
+            return None;
+        }
+        let mut cast = |op, value, scalar| {
+            let ty = Type::Cooperative(
+                module
+                    .types
+                    .cooperatives
+                    .intern(Cooperative { scalar, ..matrix }),
+            );
+            module.instruction(Opcode::Core(op), &[Operand::Value(value)], ty, span)
+        };
+        let op = match (from.scalar.class(), matrix.scalar.class()) {
+            _ if from == matrix => Op::CopyObject,
+            (Float, Float) => Op::FConvert,
+            (Float, Signed) => Op::ConvertFToS,
+            (Float, _) => Op::ConvertFToU,
+            (Signed, Float) => Op::ConvertSToF,
+            (_, Float) => Op::ConvertUToF,
+            _ if from.scalar.bits() == matrix.scalar.bits() => Op::Bitcast,
+            (Signed, _) => Op::SConvert,
+            (_, Signed) => {
+                let widened = cast(
+                    Op::UConvert,
+                    value,
+                    Scalar::of(Unsigned, matrix.scalar.bits())?,
+                );
+                return Some(cast(Op::Bitcast, widened, matrix.scalar));
+            }
+            _ => Op::UConvert,
+        };
+        Some(cast(op, value, matrix.scalar))
+    }
+}

@@ -1,0 +1,187 @@
+//! Declarations and definitions of functions (GLSL 4.60, section 6.1).
+
+use super::Extension::ExtSpirvIntrinsics;
+use super::names::Meaning;
+use super::qualifiers::{Class, Qualifiers};
+use super::site::Site;
+use super::{Checker, functions, messages};
+use crate::arena::List;
+use crate::check::{Language, ScopeKind, messages as shared, statement};
+use crate::source::Span;
+use crate::syntax::{Attribute, Name, Word, glsl};
+use crate::tree::{Direction, Function, FunctionId, Storage, Type, Variable, VariableId};
+
+impl Checker<'_> {
+    pub(super) fn function(&mut self, written: &glsl::Function, attributes: List<Attribute>) {
+        let (syntax, name) = (self.cx.syntax, written.name);
+        let mut qualifiers = self.qualifiers(syntax[written.result].qualifiers);
+        self.restrict_to(&mut qualifiers, Site::Result);
+        let result = self.specifier(written.result);
+        let result = self.check_result(result, name.span);
+        let (parameters, words): (Vec<_>, Vec<_>) = syntax[written.parameters]
+            .iter()
+            .map(|parameter| self.parameter(parameter))
+            .unzip();
+        let mut function = Function::new(name.symbol, parameters, result, name.span);
+        function.result_decorations = self.decorations(&qualifiers, result, name.span);
+        if self.is_es() && (!self.scopes.is_outermost() || functions::exists(self, name.symbol)) {
+            self.cx
+                .report(messages::es_function(self.cx.text(name.symbol), name.span));
+        }
+        if written.is_variadic && qualifiers.instruction.is_none() {
+            self.cx.report(messages::variadic(name.span));
+        }
+        let id = self.add_overload(function, written.body.is_some());
+        self.function_attributes(attributes);
+        if let Some(instruction) = qualifiers.instruction {
+            return self.define_instruction(id, instruction, &words, written);
+        }
+        let Some(body) = written.body else { return };
+        self.open_scope(ScopeKind::Block);
+        for parameter in self.cx.module.functions[id].parameters.clone() {
+            let Variable {
+                name: symbol, span, ..
+            } = self.cx.module.variables[parameter];
+            self.declare(Name { symbol, span }, Meaning::Variable(parameter));
+        }
+        statement::function_body(self, id, body);
+        self.close_scope(ScopeKind::Block);
+    }
+
+    fn check_result(&mut self, ty: Type, span: Span) -> Type {
+        self.require_arithmetic_in(ty, span);
+        if matches!(ty, Type::Void | Type::Error)
+            || self.is_whole_value(ty)
+            || self.has(ExtSpirvIntrinsics)
+        {
+            return ty;
+        }
+        self.cx.report(messages::type_at_site(
+            &self.type_name(ty),
+            Site::Result.prose(),
+            span,
+        ));
+        Type::Error
+    }
+
+    fn parameter(&mut self, written: &glsl::Parameter) -> (VariableId, Qualifiers) {
+        let Name { symbol, span } = written.declarator.name;
+        let mut qualifiers = self.qualifiers(self.cx.syntax[written.ty].qualifiers);
+        self.restrict_to(&mut qualifiers, Site::Parameter);
+        let base = self.specifier(written.ty);
+        let base = self.with_format(base, &qualifiers);
+        let ty = self.with_sizes(base, written.declarator.sizes);
+        let ty = self.data_type(ty, span);
+        if self.is_unsized(ty) && !qualifiers.has(Word::SpirvByReference) {
+            self.cx.report(messages::size_needed(span));
+        }
+        self.require_arithmetic_in(ty, span);
+        let is_const = qualifiers.has(Word::Const);
+        let direction = match qualifiers.class {
+            _ if self.is_pinned(ty) || qualifiers.has(Word::SpirvByReference) => {
+                Direction::Reference
+            }
+            None | Some((Class::In, _)) => Direction::In,
+            Some((Class::Out | Class::InOut, at)) if is_const || !self.is_whole_value(ty) => {
+                self.cx.report(messages::never_out(at));
+                Direction::In
+            }
+            Some((Class::Out, _)) => Direction::Out,
+            Some((Class::InOut, _)) => Direction::InOut,
+            Some((_, at)) => {
+                self.cx.report(messages::only_global(at));
+                Direction::In
+            }
+        };
+        let mut parameter = Variable::new(symbol, ty, Storage::Parameter(direction), span);
+        parameter.is_const =
+            is_const || direction == Direction::In && self.cx.module.types.summary(ty).has_opaque;
+        parameter.decorations = self.decorations(&qualifiers, ty, span);
+        (self.cx.module.variables.push(parameter), qualifiers)
+    }
+
+    /// Yields the function that an earlier declaration made, if there is one.
+    fn add_overload(&mut self, function: Function, has_body: bool) -> FunctionId {
+        let name = Name {
+            symbol: function.name,
+            span: function.span,
+        };
+        let set = match self.scopes.get(name.symbol) {
+            Some(&Meaning::Functions(set)) => set,
+            _ => {
+                // A prototype inside a function outlives it.
+                let functions = &self.cx.module.functions;
+                let earlier = self
+                    .overloads
+                    .ids()
+                    .into_iter()
+                    .find(|&set| functions[self.overloads[set][0]].name == name.symbol);
+                let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
+                self.declare(name, Meaning::Functions(set));
+                set
+            }
+        };
+        let module = &self.cx.module;
+        let all = |function: &Function, part: fn(&Variable) -> (Type, Option<Storage>)| -> Vec<_> {
+            function
+                .parameters
+                .iter()
+                .map(|&id| part(&module.variables[id]))
+                .collect()
+        };
+        let types = |function| all(function, |parameter| (parameter.ty, None));
+        let Some(&id) = self.overloads[set]
+            .iter()
+            .find(|&&old| types(&module.functions[old]) == types(&function))
+        else {
+            let id = self.cx.module.functions.push(function);
+            self.overloads[set].push(id);
+            return id;
+        };
+        let old = &module.functions[id];
+        let directions =
+            |function| all(function, |parameter| (Type::Void, Some(parameter.storage)));
+        let problem = match has_body && old.body.is_some() {
+            true => shared::redefined(self.cx.text(name.symbol), name.span, old.span),
+            false if old.result != function.result || directions(old) != directions(&function) => {
+                messages::declarations_differ(self.cx.text(name.symbol), name.span)
+                    .label(old.span, "first declared here")
+            }
+            false => {
+                if has_body {
+                    self.cx.module.functions[id] = function;
+                }
+                return id;
+            }
+        };
+        self.cx.report(problem);
+        self.cx.module.functions.push(function)
+    }
+
+    /// The function is `main`, whatever name the options give the entry point.
+    pub(super) fn find_entry(&mut self) {
+        let main = self.cx.names.intern("main");
+        let wanted = self.cx.names.intern(self.cx.options.entry_name());
+        let set = [main, wanted]
+            .into_iter()
+            .find_map(|name| match self.scopes.get(name) {
+                Some(&Meaning::Functions(set)) => Some(set),
+                _ => None,
+            });
+        let Some(set) = set else {
+            return self.cx.report(messages::no_entry(self.first_span()));
+        };
+        for &id in &self.overloads[set] {
+            let function = &mut self.cx.module.functions[id];
+            if !function.parameters.is_empty()
+                || !matches!(function.result, Type::Void | Type::Error)
+            {
+                self.cx
+                    .diagnostics
+                    .report(messages::entry_signature(function.span));
+            }
+            function.name = wanted;
+            self.cx.module.entry = Some(id);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `#version`, `#extension` and `#pragma`.
+
+use ::spirv::{Capability, MemoryModel};
+
+use super::{Checker, Extension, messages};
+use crate::check::messages::suggest;
+use crate::options::Stage;
+use crate::preprocess::{Behavior, Directive, Profile, Version};
+use crate::source::{Span, Symbol};
+
+const DESKTOP_VERSIONS: [u32; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+const ES_VERSIONS: [u32; 2] = [310, 320];
+
+impl Checker<'_> {
+    /// Takes on the shader's version, and tells whether Vulkan has it.
+    pub(super) fn version(&mut self) -> bool {
+        let Some(
+            version @ Version {
+                number,
+                profile,
+                span,
+            },
+        ) = self.cx.syntax.version
+        else {
+            self.cx.report(messages::no_version(self.first_span()));
+            return false;
+        };
+        (self.cx.module.version, self.cx.module.is_es) = (number, version.is_es());
+        let known: &[u32] = if version.is_es() {
+            &ES_VERSIONS
+        } else {
+            &DESKTOP_VERSIONS
+        };
+        let first = first_version(self.stage(), version.is_es());
+        self.cx.report(match profile {
+            None if ES_VERSIONS.contains(&number) => messages::version_needs_es(number, span),
+            _ if !known.contains(&number) => messages::unknown_version(number, span),
+            Some(Profile::Compatibility) => messages::compatibility_profile(span),
+            Some(Profile::Core) if number < 150 => messages::early_profile(span),
+            _ if number < first => messages::stage_needs_version(self.stage().prose(), first, span),
+            _ => return true,
+        });
+        false
+    }
+
+    /// Where to report what the shader lacks, if it has no `#version`.
+    pub(super) fn first_span(&self) -> Span {
+        let syntax = self.cx.syntax;
+        match (syntax.version, syntax.items.first()) {
+            (Some(version), _) => version.span,
+            (_, Some(crate::syntax::Item::Declaration(first))) => {
+                let start = syntax.glsl(*first).span.start;
+                Span::new(start, start + 1)
+            }
+            _ => Span::NONE,
+        }
+    }
+
+    pub(super) fn directive(&mut self, directive: &Directive) {
+        match *directive {
+            Directive::Extension {
+                name,
+                behavior,
+                span,
+            } => self.extension(name, behavior, span),
+            Directive::Pragma { ref words, .. } => self.pragma(words),
+        }
+    }
+
+    fn extension(&mut self, name: Symbol, behavior: Behavior, span: Span) {
+        let name = self.cx.text(name);
+        match (Extension::from_name(name), behavior) {
+            (Some(extension), _) => self.switch_extension(extension, behavior),
+            (None, Behavior::Warn | Behavior::Disable) if name == "all" => {
+                self.behaviors.fill(behavior)
+            }
+            (None, _) if name == "all" => self.cx.report(messages::all_extensions(span)),
+            (None, Behavior::Disable) => {}
+            (None, _) => {
+                let problem =
+                    messages::unknown_extension(name, behavior == Behavior::Require, span);
+                self.cx.report(suggest(
+                    problem,
+                    name,
+                    Extension::all().map(Extension::name),
+                ));
+            }
+        }
+    }
+
+    fn switch_extension(&mut self, extension: Extension, behavior: Behavior) {
+        self.behaviors[extension as usize] = behavior;
+        for &implied in extension.implied() {
+            self.switch_extension(implied, behavior);
+        }
+    }
+
+    /// Those that are unknown are ignored, as the specification says.
+    fn pragma(&mut self, words: &[Symbol]) {
+        let words: Vec<_> = words.iter().map(|&word| self.cx.names.text(word)).collect();
+        match words[..] {
+            ["STDGL", "invariant", "(", "all", ")"] => self.interface.is_all_invariant = true,
+            ["use_vulkan_memory_model"] => self.cx.module.memory_model = MemoryModel::Vulkan,
+            ["use_variable_pointers"] => self.add_capability(Capability::VariablePointers),
+            _ => {}
+        }
+    }
+
+    pub(super) fn add_capability(&mut self, capability: Capability) {
+        if !self.cx.module.capabilities.contains(&capability) {
+            self.cx.module.capabilities.push(capability);
+        }
+    }
+}
+
+fn first_version(stage: Stage, is_es: bool) -> u32 {
+    use Stage::*;
+    match (stage, is_es) {
+        (Vertex | Fragment, _) | (TessControl | TessEvaluation | Geometry | Compute, true) => 0,
+        (TessControl | TessEvaluation | Geometry, false) => 150,
+        (Compute, false) => 420,
+        (Task | Mesh, true) => 320,
+        (Task | Mesh, false) => 450,
+        _ => 460,
+    }
+}

@@ -1,0 +1,191 @@
+//! Expressions, by their kind (GLSL 4.60, chapter 5).
+
+use ::spirv::Decoration as Kind;
+
+use super::gate::{DOUBLES, INT64};
+use super::{Checker, messages};
+use crate::check::expression::{expressions, operator_chain};
+use crate::source::Span;
+use crate::syntax::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
+use crate::tree::{Constness, Decorations, ExprId, ExprKind, Number, Scalar, Type};
+
+impl Checker<'_> {
+    /// An expression that is read.
+    pub(super) fn value(&mut self, id: syntax::ExprId) -> ExprId {
+        let value = self.operand(id);
+        if self.has_write_only {
+            self.require_readable(value);
+        }
+        value
+    }
+
+    /// An expression that may be read, written or neither.
+    pub(super) fn operand(&mut self, id: syntax::ExprId) -> ExprId {
+        let syntax::Expr { kind, span } = self.cx.syntax[id];
+        match kind {
+            Syntax::Name(symbol) => self.name(symbol, span),
+            Syntax::Bool(value) => {
+                self.cx
+                    .module
+                    .filled(Number::from_bool(value), Type::BOOL, span)
+            }
+            Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
+            Syntax::Float { value, suffix } => self.float(value, suffix, span),
+            Syntax::Unary(op, operand) => self.unary(op, operand, span),
+            Syntax::Binary(..) => operator_chain(self, id),
+            Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
+            Syntax::Conditional {
+                condition,
+                then,
+                otherwise,
+            } => self.conditional([condition, then, otherwise], span),
+            Syntax::Sequence(list) => {
+                let values = expressions(self, list);
+                self.cx.module.sequence(&values, span)
+            }
+            Syntax::Index { base, index } => self.index(base, index, span),
+            Syntax::Member { base, name } => self.member(base, name, span),
+            Syntax::MethodCall {
+                object,
+                method,
+                arguments,
+            } => self.method(
+                object,
+                self.cx.syntax[method][0].name,
+                arguments.len(),
+                span,
+            ),
+            Syntax::Call { callee, arguments } => self.call(callee, arguments, span),
+            Syntax::Construct { ty, arguments } => {
+                let ty = self.specifier(ty);
+                let arguments = expressions(self, arguments);
+                self.construct(ty, &arguments, span)
+            }
+            Syntax::String(_) => self.cx.fail(messages::misplaced_string(span)),
+            Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
+            // The rest are mistakes that have been reported, or HLSL's.
+            _ => self.cx.module.error(span),
+        }
+    }
+
+    /// A literal gives its bits, so `0xffffffff` is the `int` -1.
+    fn integer(&mut self, value: u64, suffix: IntSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            IntSuffix::None => Scalar::I32,
+            IntSuffix::Unsigned => Scalar::U32,
+            IntSuffix::Short => Scalar::I16,
+            IntSuffix::UnsignedShort => Scalar::U16,
+            IntSuffix::Long | IntSuffix::LongLong => Scalar::I64,
+            IntSuffix::UnsignedLong | IntSuffix::UnsignedLongLong => Scalar::U64,
+        };
+        self.require_arithmetic(scalar, span);
+        if scalar.bits() == 64 {
+            self.require(INT64, "a 64-bit literal", span);
+        } else if value >> scalar.bits() != 0 {
+            return self
+                .cx
+                .fail(messages::literal_too_large(scalar.bits(), span));
+        }
+        self.cx.module.filled(
+            Number::from_int(scalar, value as i64),
+            Type::scalar(scalar),
+            span,
+        )
+    }
+
+    fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            FloatSuffix::None | FloatSuffix::Float => Scalar::F32,
+            FloatSuffix::Half => Scalar::F16,
+            FloatSuffix::Double => {
+                self.require(DOUBLES, "a `double` literal", span);
+                Scalar::F64
+            }
+        };
+        self.require_arithmetic(scalar, span);
+        self.cx.module.literal(value, Type::scalar(scalar), span)
+    }
+
+    fn conditional(&mut self, operands: [syntax::ExprId; 3], span: Span) -> ExprId {
+        let [condition, accept, reject] = operands.map(|operand| self.value(operand));
+        let condition = self.convert(condition, Type::BOOL);
+        if self.cx.module.any_error(&[condition, accept, reject]) {
+            return self.cx.module.error(span);
+        }
+        let (accept, reject) = self.balance(accept, reject);
+        let ty = self.cx.ty(accept);
+        if ty != self.cx.ty(reject) || ty != Type::Void && !self.is_whole_value(ty) {
+            return self.bad_operands("?:", span, &[accept, reject]);
+        }
+        self.require_arithmetic_in(ty, span);
+        let module = &mut self.cx.module;
+        let is_known = |value: ExprId| module.exprs[value].constness != Constness::Runtime;
+        match module.constant_value(condition) {
+            Some(&[holds]) if is_known(accept) && is_known(reject) => {
+                module.respan(if holds.as_bool() { accept } else { reject }, span)
+            }
+            _ => module.conditional([condition, accept, reject], span),
+        }
+    }
+
+    /// Whether values of the type can be copied and compared.
+    pub(super) fn is_whole_value(&self, ty: Type) -> bool {
+        match ty {
+            Type::Numeric(..) => true,
+            Type::Void => false,
+            Type::Opaque(_) => !self.is_pinned(ty),
+            _ => !self.cx.module.types.summary(ty).has_opaque && !self.is_unsized(ty),
+        }
+    }
+
+    /// Whether a variable of the type is state that cannot leave it: a ray query or a hit object.
+    pub(super) fn is_pinned(&self, ty: Type) -> bool {
+        use ::spirv::Op::{TypeHitObjectEXT, TypeHitObjectNV};
+        let types = &self.cx.module.types;
+        match types.innermost(ty) {
+            Type::RayQuery(_) => true,
+            Type::Opaque(id) => matches!(types.opaques[id].op, TypeHitObjectEXT | TypeHitObjectNV),
+            _ => false,
+        }
+    }
+
+    /// An image is only named here, so what may be done to it is for its functions to say.
+    pub(super) fn require_readable(&mut self, value: ExprId) {
+        let module = &self.cx.module;
+        if module.types.summary(module.ty(value)).has_opaque {
+            return;
+        }
+        let obstacle = |decorations: &Decorations| match decorations.has(Kind::NonReadable) {
+            true => Some("writeonly"),
+            false => decorations
+                .has(Kind::ExplicitInterpAMD)
+                .then_some("__explicitInterpAMD"),
+        };
+        let mut place = Some(value);
+        while let Some(part) = place {
+            let kind = module.exprs[part].kind;
+            let found = match kind {
+                ExprKind::Member { base, index } => {
+                    let Type::Struct(id) = module.ty(base) else {
+                        return;
+                    };
+                    let member = &module.types.structs[id].members[index as usize];
+                    obstacle(&member.decorations).map(|word| (member.name, word))
+                }
+                ExprKind::Variable(id) if !module.types.is_reference(module.variables[id].ty) => {
+                    obstacle(&module.variables[id].decorations)
+                        .map(|word| (module.variables[id].name, word))
+                }
+                _ => None,
+            };
+            if let Some((name, word)) = found {
+                return self.cx.report(messages::unreadable(
+                    self.cx.text(name),
+                    word,
+                    module.span(value),
+                ));
+            }
+            place = kind.base();
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What names mean, and which may be declared.
+
+use super::{Checker, functions, messages};
+use crate::arena::Id;
+use crate::check::messages as shared;
+use crate::source::{Span, Symbol};
+use crate::syntax::Name;
+use crate::tree::{ExprId, FunctionId, Type, VariableId};
+
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    Variable(VariableId),
+    /// A `const` whose value is known, and where it is declared.
+    Constant(ExprId, Span),
+    /// Of a block without an instance name.
+    Member(VariableId, usize),
+    /// A struct or a buffer reference.
+    Type(Type, Span),
+    Functions(Id<Vec<FunctionId>>),
+    /// The name of a block, which is of no use inside the shader.
+    Block(Span),
+}
+
+impl Checker<'_> {
+    /// Gives a name its meaning in the innermost scope.
+    pub(super) fn declare(&mut self, name: Name, meaning: Meaning) {
+        if name.symbol == Symbol::EMPTY {
+            return;
+        }
+        if let Some(&mut first) = self.scopes.get_here(name.symbol) {
+            let first = self.declared_at(first);
+            self.cx.report(shared::redefined(
+                self.cx.text(name.symbol),
+                name.span,
+                first,
+            ));
+            return;
+        }
+        self.require_unreserved(name);
+        self.scopes.declare(name.symbol, meaning);
+    }
+
+    pub(super) fn require_unreserved(&mut self, name: Name) {
+        if self.is_reserved(name.symbol) && !self.has(super::Extension::ExtSpirvIntrinsics) {
+            self.cx.report(messages::reserved_prefix(
+                self.cx.text(name.symbol),
+                name.span,
+            ));
+        } else if self
+            .find_built_in_type(name.symbol)
+            .is_some_and(|(_, gate)| self.is_open(gate))
+        {
+            self.cx
+                .report(messages::type_as_name(self.cx.text(name.symbol), name.span));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_reserved(&self, name: Symbol) -> bool {
+        self.cx.names.first_byte(name) == b'g' && self.cx.text(name).starts_with("gl_")
+    }
+
+    fn declared_at(&self, meaning: Meaning) -> Span {
+        let module = &self.cx.module;
+        match meaning {
+            Meaning::Variable(id) => module.variables[id].span,
+            Meaning::Member(id, index) => match self.block_of(module.variables[id].ty) {
+                Some(block) => module.types.structs[block].members[index].span,
+                None => module.variables[id].span,
+            },
+            Meaning::Constant(_, span) | Meaning::Type(_, span) | Meaning::Block(span) => span,
+            Meaning::Functions(id) => module.functions[self.overloads[id][0]].span,
+        }
+    }
+
+    /// A name that stands alone in an expression.
+    pub(super) fn name(&mut self, symbol: Symbol, span: Span) -> ExprId {
+        let what = match self.scopes.get(symbol) {
+            Some(&Meaning::Variable(id)) => return self.cx.module.variable(id, span),
+            Some(&Meaning::Constant(value, _)) => return self.cx.module.respan(value, span),
+            Some(&Meaning::Member(id, index)) => return self.unnamed_member(id, index, span),
+            Some(Meaning::Type(..)) => "a type",
+            Some(Meaning::Functions(_)) => "a function",
+            Some(Meaning::Block(_)) => "the name of a block",
+            None => match self.built_in(Name { symbol, span }) {
+                Some(value) => return value,
+                None if self.find_built_in_type(symbol).is_some() => "a type",
+                None => return self.unknown_variable(Name { symbol, span }),
+            },
+        };
+        self.cx.fail(messages::wrong_kind(
+            self.cx.text(symbol),
+            what,
+            "a value",
+            span,
+        ))
+    }
+
+    pub(super) fn unnamed_member(&mut self, block: VariableId, index: usize, span: Span) -> ExprId {
+        let module = &mut self.cx.module;
+        let mut whole = module.variable(block, span);
+        if let Type::Buffer(_) = module.ty(whole) {
+            whole = module.contents(whole, span);
+        }
+        module.member(whole, index, span)
+    }
+
+    /// Reports the name once: from here on it stands for an error.
+    fn unknown_variable(&mut self, name: Name) -> ExprId {
+        let is_value = |meaning: &Meaning| {
+            matches!(
+                meaning,
+                Meaning::Variable(_) | Meaning::Constant(..) | Meaning::Member(..)
+            )
+        };
+        let text = self.cx.text(name.symbol);
+        let problem = match super::built_ins::replacement(text) {
+            Some(advice) => messages::not_in_vulkan(text, name.span).help(advice),
+            None => {
+                let known = self.visible(is_value).chain(super::built_ins::names());
+                shared::unknown("variable", text, known, name.span)
+            }
+        };
+        let error = self.cx.fail(problem);
+        self.scopes
+            .declare(name.symbol, Meaning::Constant(error, name.span));
+        error
+    }
+
+    pub(super) fn unknown_function(&mut self, name: Name) -> ExprId {
+        let declared =
+            self.visible(|meaning| matches!(meaning, Meaning::Functions(_) | Meaning::Type(..)));
+        let known = declared.chain(functions::names().map(|name| -> &str { name }));
+        self.cx.fail(shared::unknown(
+            "function",
+            self.cx.text(name.symbol),
+            known,
+            name.span,
+        ))
+    }
+
+    pub(super) fn visible(&self, is_wanted: fn(&Meaning) -> bool) -> impl Iterator<Item = &str> {
+        let wanted = self
+            .scopes
+            .visible()
+            .filter(move |(_, meaning)| is_wanted(meaning));
+        wanted.map(|(name, _)| self.cx.text(name))
+    }
+}

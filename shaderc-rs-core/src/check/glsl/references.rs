@@ -1,0 +1,170 @@
+//! Buffer references (GL_EXT_buffer_reference and its two sequels).
+
+use ::spirv::{Op, StorageClass};
+
+use super::Extension::{ExtBufferReference2, ExtBufferReferenceUvec2};
+use super::names::Meaning;
+use super::{Checker, Gate, messages};
+use crate::arena::Id;
+use crate::layout::Packing;
+use crate::source::Span;
+use crate::syntax::{BinaryOp as Written, Name};
+use crate::tree::{
+    BinaryOp, Buffer, BufferKind, ExprId, LayoutRule, Opcode, Operand, Scalar, Shape, Type,
+};
+
+pub(super) const DEFAULT_ALIGNMENT: u32 = 16;
+const ADDRESS: Type = Type::scalar(Scalar::U64);
+const HALVES: Type = Type::vector(Scalar::U32, 2);
+
+impl Checker<'_> {
+    /// The reference type of this name, declared now unless it was announced before.
+    pub(super) fn announce_reference(&mut self, name: Name) -> Id<Buffer> {
+        if let Some(&mut Meaning::Type(Type::Buffer(id), _)) = self.scopes.get_here(name.symbol)
+            && self.is_announced_only(id)
+        {
+            return id;
+        }
+        let types = &mut self.cx.module.types;
+        let block = types.declare_struct(name.symbol, true, name.span);
+        let id = types.buffers.intern(Buffer {
+            block,
+            class: StorageClass::PhysicalStorageBuffer,
+            rule: LayoutRule::Std430,
+            kind: BufferKind::Reference {
+                alignment: DEFAULT_ALIGNMENT,
+            },
+            is_writable: true,
+        });
+        self.declare(name, Meaning::Type(Type::Buffer(id), name.span));
+        self.blocks.references.push(id);
+        id
+    }
+
+    fn is_announced_only(&self, id: Id<Buffer>) -> bool {
+        let types = &self.cx.module.types;
+        types.structs[types.buffers[id].block].members.is_empty()
+    }
+
+    pub(super) fn finish_references(&mut self) {
+        for id in std::mem::take(&mut self.blocks.references) {
+            let types = &self.cx.module.types;
+            let block = &types.structs[types.buffers[id].block];
+            if self.is_announced_only(id) {
+                self.cx.report(messages::undefined_reference(
+                    self.cx.text(block.name),
+                    block.span,
+                ));
+            }
+        }
+    }
+
+    /// A constructor that makes or takes an address. `None` if this is none.
+    pub(super) fn address_cast(&mut self, ty: Type, value: ExprId, span: Span) -> Option<ExprId> {
+        let from = self.cx.ty(value);
+        let types = &self.cx.module.types;
+        let op = match (from, ty) {
+            (ADDRESS | HALVES, Type::AccelerationStructure) => {
+                Op::ConvertUToAccelerationStructureKHR
+            }
+            (Type::Buffer(_), _) if !types.is_reference(from) => return None,
+            (Type::Buffer(_), Type::Buffer(_)) if from == ty => {
+                return Some(self.cx.module.sequence(&[value], span));
+            }
+            (Type::Buffer(_), Type::Buffer(_)) => Op::Bitcast,
+            (Type::Buffer(_), ADDRESS) => Op::ConvertPtrToU,
+            (ADDRESS, Type::Buffer(_)) => Op::ConvertUToPtr,
+            (Type::Buffer(_), HALVES) | (HALVES, Type::Buffer(_)) => {
+                self.require(
+                    Gate::with(&[ExtBufferReferenceUvec2]),
+                    "an address in a `uvec2`",
+                    span,
+                );
+                Op::Bitcast
+            }
+            _ => return None,
+        };
+        Some(self.cast(op, value, ty, span))
+    }
+
+    fn cast(&mut self, op: Op, value: ExprId, ty: Type, span: Span) -> ExprId {
+        self.cx
+            .module
+            .instruction(Opcode::Core(op), &[Operand::Value(value)], ty, span)
+    }
+
+    /// `reference + n`, `n + reference`, `reference - n` and the distance of two references, all
+    /// counted in blocks. `None` for anything else.
+    pub(super) fn reference_arithmetic(
+        &mut self,
+        kind: Written,
+        left: ExprId,
+        right: ExprId,
+        span: Span,
+    ) -> Option<ExprId> {
+        let (a, b) = (self.cx.ty(left), self.cx.ty(right));
+        let is_count =
+            |ty| matches!(ty, Type::Numeric(scalar, Shape::Scalar) if scalar.is_integer());
+        let (op, id) = match (kind, a, b) {
+            (Written::Add, Type::Buffer(id), count) | (Written::Add, count, Type::Buffer(id))
+                if is_count(count) =>
+            {
+                (BinaryOp::Add, id)
+            }
+            (Written::Subtract, Type::Buffer(id), _) if is_count(b) || a == b => {
+                (BinaryOp::Subtract, id)
+            }
+            _ => return None,
+        };
+        let size = self.referent_size(id)?;
+        self.require(
+            Gate::with(&[ExtBufferReference2]),
+            "arithmetic on a reference",
+            span,
+        );
+        let size = self
+            .cx
+            .module
+            .literal(size.into(), Type::scalar(Scalar::I64), span);
+        let [left, right] = [left, right].map(|operand| {
+            if !is_count(self.cx.ty(operand)) {
+                return self.cast(Op::ConvertPtrToU, operand, ADDRESS, span);
+            }
+            let module = &mut self.cx.module;
+            let count = module.convert(operand, Scalar::I64);
+            let bytes = module.binary(BinaryOp::Multiply, count, size, span);
+            module.convert(bytes, Scalar::U64)
+        });
+        let result = self.cx.module.binary(op, left, right, span);
+        if a != b {
+            return Some(self.cast(Op::ConvertUToPtr, result, Type::Buffer(id), span));
+        }
+        let bytes = self.cx.module.convert(result, Scalar::I64);
+        Some(self.cx.module.binary(BinaryOp::Divide, bytes, size, span))
+    }
+
+    /// Up to the end of the last member, then aligned. `None` if that has no end.
+    fn referent_size(&mut self, id: Id<Buffer>) -> Option<u32> {
+        let types = &self.cx.module.types;
+        let Buffer {
+            block,
+            rule,
+            kind: BufferKind::Reference { alignment },
+            ..
+        } = types.buffers[id]
+        else {
+            return None;
+        };
+        if self.is_unsized(types.structs[block].members.last()?.ty) {
+            return None;
+        }
+        let last = self
+            .blocks
+            .layouts
+            .fields(types, block, Packing::new(rule))
+            .last()?;
+        last.offset
+            .saturating_add(last.layout.size)
+            .checked_next_multiple_of(alignment)
+    }
+}

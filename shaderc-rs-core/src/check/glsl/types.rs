@@ -1,0 +1,281 @@
+//! Types as they are written: names, arrays, structs and cooperative matrices.
+
+use super::Extension::*;
+use super::names::Meaning;
+use super::qualifiers::Qualifiers;
+use super::site::Site;
+use super::{Checker, Gate, messages};
+use crate::arena::List;
+use crate::check::messages as shared;
+use crate::source::{Span, Symbol};
+use crate::syntax::{self, ArraySize, Name, TemplateArgument, TypeId, TypeKind, glsl};
+use crate::tree::{Cooperative, Length, Member, Shape, StructId, Type};
+
+const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 0).or(&[ArbArraysOfArrays]);
+
+impl Checker<'_> {
+    /// The type without its qualifiers.
+    pub(super) fn specifier(&mut self, id: TypeId) -> Type {
+        let syntax = self.cx.syntax;
+        let &syntax::Type {
+            kind, sizes, span, ..
+        } = &syntax[id];
+        let ty = match kind {
+            TypeKind::Name(symbol) => self.named_type(Name { symbol, span }),
+            TypeKind::Path(path) => self.generic_type(syntax[path.segments][0]),
+            TypeKind::Definition(id) => match syntax.glsl(id).kind {
+                glsl::DeclarationKind::Struct(definition) => self.structure(definition, span),
+                _ => Type::Error,
+            },
+            TypeKind::Spirv { settings, operands } => self.spirv_type(settings, operands, span),
+            TypeKind::Error | TypeKind::Of(_) => Type::Error,
+        };
+        self.with_sizes(ty, sizes)
+    }
+
+    fn named_type(&mut self, name: Name) -> Type {
+        if let Some(ty) = self.find_type(name) {
+            return ty;
+        }
+        let text = self.cx.text(name.symbol);
+        self.cx.report(match (self.scopes.get(name.symbol), text) {
+            (Some(Meaning::Block(_)), _) => {
+                messages::wrong_kind(text, "the name of a block", "a type", name.span)
+            }
+            (Some(Meaning::Functions(_)), _) => {
+                messages::wrong_kind(text, "a function", "a type", name.span)
+            }
+            (Some(_), _) => messages::wrong_kind(text, "a variable", "a type", name.span),
+            (None, "atomic_uint") => messages::not_in_vulkan(text, name.span)
+                .help("use `atomicAdd` on a member of a buffer"),
+            (None, "coopmat") => messages::cooperative_parameters(name.span),
+            (None, _) => {
+                const COMMON: [&str; 12] = [
+                    "float",
+                    "uint",
+                    "bool",
+                    "vec2",
+                    "vec3",
+                    "vec4",
+                    "mat3",
+                    "mat4",
+                    "sampler2D",
+                    "samplerCube",
+                    "texture2D",
+                    "image2D",
+                ];
+                let known = self
+                    .visible(|meaning| matches!(meaning, Meaning::Type(..)))
+                    .chain(COMMON);
+                shared::unknown("type", text, known, name.span)
+            }
+        });
+        Type::Error
+    }
+
+    /// `None` if the name means no type.
+    pub(super) fn find_type(&mut self, name: Name) -> Option<Type> {
+        match self.scopes.get(name.symbol) {
+            Some(&Meaning::Type(ty, _)) => Some(ty),
+            Some(_) => None,
+            None => {
+                let (ty, gate) = self.find_built_in_type(name.symbol)?;
+                if !self.is_open(gate) {
+                    let text = self.cx.text(name.symbol).to_owned();
+                    self.require(gate, &text, name.span);
+                }
+                Some(ty)
+            }
+        }
+    }
+
+    pub(super) fn with_sizes(&mut self, element: Type, sizes: List<ArraySize>) -> Type {
+        if sizes.is_empty() {
+            return element;
+        }
+        let mut ty = element;
+        for size in self.cx.syntax[sizes].iter().rev() {
+            match ty {
+                Type::Void => {
+                    self.cx.report(messages::void_data(size.span));
+                    return Type::Error;
+                }
+                Type::Array(_) => {
+                    _ = self.require(ARRAYS_OF_ARRAYS, "an array of arrays", size.span)
+                }
+                _ => {}
+            }
+            let length = size.length.map(|length| self.value(length));
+            ty = self.cx.array(ty, length, size.span);
+        }
+        ty
+    }
+
+    /// `coopmat<float16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`
+    fn generic_type(&mut self, segment: syntax::Segment) -> Type {
+        let Name { symbol, span } = segment.name;
+        if self.cx.text(symbol) != "coopmat" {
+            self.cx.report(shared::unsupported(
+                &format!("`{}`", self.cx.text(symbol)),
+                span,
+            ));
+            return Type::Error;
+        }
+        self.require(Gate::with(&[KhrCooperativeMatrix]), "coopmat", span);
+        let arguments = &self.cx.syntax[segment.arguments.unwrap_or(List::EMPTY)];
+        let component = arguments
+            .first()
+            .and_then(|&first| self.type_argument(first));
+        let (Some(Type::Numeric(scalar, Shape::Scalar)), [_, scope, rows, columns, usage]) =
+            (component, arguments)
+        else {
+            self.cx.report(messages::cooperative_parameters(span));
+            return Type::Error;
+        };
+        let lengths = [scope, rows, columns, usage].map(|argument| match *argument {
+            TemplateArgument::Value(value) => {
+                let value = self.value(value);
+                self.cx.length(value, "a parameter of `coopmat`")
+            }
+            TemplateArgument::Type(_) => Some(Length::Unsized),
+        });
+        let [Some(scope), Some(rows), Some(columns), Some(usage)] = lengths else {
+            return Type::Error;
+        };
+        let is_empty = rows == Length::Fixed(0) || columns == Length::Fixed(0);
+        if is_empty
+            || lengths.contains(&Some(Length::Unsized))
+            || matches!(usage, Length::Fixed(3..))
+            || !scalar.is_float() && !scalar.is_integer()
+        {
+            self.cx.report(messages::cooperative_parameters(span));
+            return Type::Error;
+        }
+        self.cx.module.memory_model = ::spirv::MemoryModel::Vulkan;
+        Type::Cooperative(self.cx.module.types.cooperatives.intern(Cooperative {
+            scalar,
+            scope,
+            rows,
+            columns,
+            usage,
+        }))
+    }
+
+    /// `None` if the argument is a value.
+    pub(super) fn type_argument(&mut self, argument: TemplateArgument) -> Option<Type> {
+        match argument {
+            TemplateArgument::Type(ty) => Some(self.specifier(ty)),
+            TemplateArgument::Value(value) => match self.cx.syntax[value] {
+                syntax::Expr {
+                    kind: syntax::ExprKind::Name(symbol),
+                    span,
+                } => self.find_type(Name { symbol, span }),
+                _ => None,
+            },
+        }
+    }
+
+    pub(super) fn structure(&mut self, definition: glsl::Struct, span: Span) -> Type {
+        let Name {
+            symbol,
+            span: name_span,
+        } = definition.name;
+        let id = self.cx.module.types.declare_struct(
+            symbol,
+            false,
+            if symbol == Symbol::EMPTY {
+                span
+            } else {
+                name_span
+            },
+        );
+        let mut members = Vec::new();
+        for (member, _) in self.members(definition.members, Site::StructMember) {
+            if self.is_unsized(member.ty) {
+                self.cx.report(messages::size_needed(member.span));
+            }
+            members.push(member);
+        }
+        let ty = self.cx.define_struct(id, members);
+        self.declare(definition.name, Meaning::Type(ty, name_span));
+        ty
+    }
+
+    /// The members of a struct or block, each with its own qualifiers.
+    pub(super) fn members(
+        &mut self,
+        written: List<glsl::Variables>,
+        site: Site,
+    ) -> Vec<(Member, Qualifiers)> {
+        let syntax = self.cx.syntax;
+        let mut members: Vec<(Member, Qualifiers)> = Vec::with_capacity(written.len());
+        let mut spans = crate::hash::Map::default();
+        for line in &syntax[written] {
+            let mut qualifiers = self.qualifiers(syntax[line.ty].qualifiers);
+            self.restrict_to(&mut qualifiers, site);
+            if let TypeKind::Definition(_) = syntax[line.ty].kind {
+                self.cx
+                    .report(messages::nested_struct(syntax[line.ty].span));
+            }
+            let base = self.specifier(line.ty);
+            if site == Site::StructMember {
+                self.check_memory_qualifiers(&qualifiers, base);
+            }
+            for declarator in &syntax[line.declarators] {
+                let Name { symbol: name, span } = declarator.name;
+                let ty = self.with_sizes(base, declarator.sizes);
+                let ty = self.data_type(ty, span);
+                if let Some(first) = spans.insert(name, span) {
+                    self.cx
+                        .report(shared::redefined(self.cx.text(name), span, first));
+                    continue;
+                }
+                let decorations = self.decorations(&qualifiers, ty, span);
+                members.push((
+                    Member {
+                        name,
+                        ty,
+                        decorations,
+                        span,
+                    },
+                    qualifiers.clone(),
+                ));
+            }
+        }
+        members
+    }
+
+    /// `ty`, if something can be declared with it: only its outermost size may be missing.
+    pub(super) fn data_type(&mut self, ty: Type, span: Span) -> Type {
+        self.cx.report(match ty {
+            Type::Void => messages::void_data(span),
+            Type::Array(id) if self.is_unsized(self.cx.module.types.arrays[id].element) => {
+                messages::inner_size_needed(span)
+            }
+            _ => return ty,
+        });
+        Type::Error
+    }
+
+    /// Whether any of the type's own dimensions has no size.
+    pub(super) fn is_unsized(&self, mut ty: Type) -> bool {
+        while let Type::Array(id) = ty {
+            let array = self.cx.module.types.arrays[id];
+            if array.length == Length::Unsized {
+                return true;
+            }
+            ty = array.element;
+        }
+        false
+    }
+
+    /// The struct of a block, or of an array of blocks.
+    pub(super) fn block_of(&self, ty: Type) -> Option<StructId> {
+        let types = &self.cx.module.types;
+        match types.innermost(ty) {
+            Type::Buffer(id) => Some(types.buffers[id].block),
+            Type::Struct(id) if types.structs[id].is_block => Some(id),
+            _ => None,
+        }
+    }
+}

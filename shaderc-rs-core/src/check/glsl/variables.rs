@@ -1,0 +1,389 @@
+//! Declarations of variables (GLSL 4.60, section 4.3).
+
+use ::spirv::{Decoration as Kind, Dim, ImageFormat, StorageClass};
+
+use super::Extension::*;
+use super::gate::NEVER;
+use super::layout::{ATTACHMENT, CONSTANT_ID, Key, LOCATION};
+use super::names::Meaning;
+use super::qualifiers::{Class, Qualifiers};
+use super::site::Site;
+use super::{Checker, Gate, messages};
+use crate::arena::List;
+use crate::check::messages::redefined;
+use crate::source::Span;
+use crate::syntax::{self, Name, Word, glsl};
+use crate::tree::{
+    Constness, ExprId, ExprKind, Image, Number, Shape, Storage, Type, Variable, VariableId,
+};
+
+const RUNTIME_CONST: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
+const RUNTIME_GLOBAL: Gate = Gate::since(0, NEVER).or(&[ExtShaderNonConstantGlobalInitializers]);
+
+impl Checker<'_> {
+    pub(super) fn variables(&mut self, line: glsl::Variables) {
+        let syntax = self.cx.syntax;
+        let mut qualifiers = self.qualifiers(syntax[line.ty].qualifiers);
+        let (site, storage) = self.storage(&qualifiers);
+        self.restrict_to(&mut qualifiers, site);
+        let mut base = self.specifier(line.ty);
+        if !qualifiers.words.is_empty() {
+            self.check_memory_qualifiers(&qualifiers, base);
+            base = self.with_format(base, &qualifiers);
+        }
+        for declarator in &syntax[line.declarators] {
+            let Name { symbol, span } = declarator.name;
+            let mut ty = self.with_sizes(base, declarator.sizes);
+            let value = declarator
+                .initializer
+                .map(|written| self.initializer(written, ty));
+            if let (Some(value), true) = (value, self.is_unsized(ty)) {
+                ty = self.cx.ty(value);
+            }
+            ty = self.data_type(ty, span);
+            if self.is_reserved(symbol)
+                && self.scopes.is_outermost()
+                && self.redeclare_built_in(declarator.name, ty, &qualifiers)
+            {
+                continue;
+            }
+            if !self.can_hold(site, ty, &qualifiers, span) {
+                ty = Type::Error;
+            }
+            let mut variable = Variable::new(symbol, ty, storage, span);
+            variable.decorations = self.decorations(&qualifiers, ty, span);
+            match qualifiers.has(Word::Const) {
+                true => self.constant(variable, value, &qualifiers),
+                false => self.variable(variable, value, site, &qualifiers),
+            }
+        }
+    }
+
+    fn storage(&mut self, qualifiers: &Qualifiers) -> (Site, Storage) {
+        let global = |site, class| (site, Storage::Global(class));
+        let Some((class, span)) = qualifiers.class else {
+            return match (self.scopes.is_outermost(), qualifiers.has(Word::Const)) {
+                (false, _) => (Site::Local, Storage::Local),
+                (true, false) => global(Site::Global, StorageClass::Private),
+                (true, true) => global(Site::Constant, StorageClass::Private),
+            };
+        };
+        self.cx.report(match class {
+            _ if !self.scopes.is_outermost() => messages::only_global(span),
+            Class::In => return global(Site::Input, StorageClass::Input),
+            Class::Out => return global(Site::Output, StorageClass::Output),
+            Class::Uniform => return (Site::Resource, Storage::Resource),
+            Class::Shared => return global(Site::Shared, StorageClass::Workgroup),
+            Class::Other(class) => return global(Site::Payload, class),
+            Class::InOut => messages::misplaced_qualifier("inout", "a global variable", span),
+            Class::Buffer => messages::buffer_outside_block(span),
+        });
+        (Site::Local, Storage::Local)
+    }
+
+    /// Whether what is declared at `site` can have this type. If not, an error says why.
+    fn can_hold(&mut self, site: Site, ty: Type, qualifiers: &Qualifiers, span: Span) -> bool {
+        if !matches!(site, Site::Input | Site::Output | Site::Resource) {
+            self.require_arithmetic_in(ty, span);
+        }
+        if matches!(
+            (site, ty),
+            (Site::Local, Type::Numeric(..)) | (_, Type::Error)
+        ) {
+            return true;
+        }
+        let types = &self.cx.module.types;
+        let (element, has_opaque) = (types.innermost(ty), types.summary(ty).has_opaque);
+        self.cx.report(match (site, element) {
+            (Site::Local | Site::Global, _) if self.is_pinned(ty) => return true,
+            _ if self.is_pinned(ty) => {
+                messages::type_at_site(&self.type_name(ty), site.prose(), span)
+            }
+            (_, Type::Opaque(_)) => return true,
+            (Site::Resource, Type::Struct(_)) if has_opaque => messages::struct_of_resources(span),
+            (Site::Resource, _) if !has_opaque => messages::loose_uniform(span),
+            (Site::Resource, _) => return self.check_resource(element, qualifiers, span),
+            _ if has_opaque => messages::resource_needs_uniform(&self.type_name(ty), span),
+            (Site::Local | Site::Global | Site::Constant, _) => return true,
+            (_, Type::Cooperative(_)) => {
+                messages::type_at_site(&self.type_name(ty), site.prose(), span)
+            }
+            _ => return true,
+        });
+        false
+    }
+
+    fn check_resource(&mut self, element: Type, qualifiers: &Qualifiers, span: Span) -> bool {
+        let image = match element {
+            Type::Image(id) => {
+                Some(self.cx.module.types.images[id]).filter(|image| image.is_storage)
+            }
+            _ => None,
+        };
+        let is_attachment = image.is_some_and(|image| image.dim == Dim::DimSubpassData);
+        match (qualifiers.stated(ATTACHMENT), is_attachment) {
+            (None, true) => self.cx.report(messages::attachment_needs_index(span)),
+            (Some(stated), false) => self.cx.report(messages::qualifier_on_type(
+                "input_attachment_index",
+                &self.type_name(element),
+                stated.name.span,
+            )),
+            _ => {}
+        }
+        let Some(Image { format, .. }) = image.filter(|_| !is_attachment) else {
+            return true;
+        };
+        let is_one_way = qualifiers.has(Word::ReadOnly) || qualifiers.has(Word::WriteOnly);
+        match format {
+            ImageFormat::Unknown if self.is_es() => {
+                self.cx.report(messages::image_needs_format(span))
+            }
+            ImageFormat::Unknown if !qualifiers.has(Word::WriteOnly) => {
+                self.require(
+                    Gate::with(&[ExtShaderImageLoadFormatted]),
+                    "an image without a format or `writeonly`",
+                    span,
+                );
+            }
+            ImageFormat::R32f
+            | ImageFormat::R32i
+            | ImageFormat::R32ui
+            | ImageFormat::R64i
+            | ImageFormat::R64ui => {}
+            _ if self.is_es() && !is_one_way => {
+                self.cx.report(messages::image_needs_direction(span))
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// `ty` with the image format that the qualifiers state.
+    pub(super) fn with_format(&mut self, ty: Type, qualifiers: &Qualifiers) -> Type {
+        let stated = qualifiers
+            .layout
+            .iter()
+            .rev()
+            .find_map(|stated| match stated.key {
+                Key::Format(format, scalar) => Some((format, scalar, stated.name)),
+                _ => None,
+            });
+        let Some((format, scalar, name)) = stated else {
+            return ty;
+        };
+        let types = &mut self.cx.module.types;
+        if let Type::Image(id) = types.innermost(ty)
+            && let image @ Image {
+                is_storage: true, ..
+            } = types.images[id]
+            && image.scalar == scalar
+            && image.dim != Dim::DimSubpassData
+        {
+            let formatted = Type::Image(types.images.intern(Image { format, ..image }));
+            return types.with_innermost(ty, formatted);
+        }
+        if !ty.is_error() {
+            self.cx.report(messages::qualifier_on_type(
+                self.cx.text(name.symbol),
+                &self.type_name(ty),
+                name.span,
+            ));
+        }
+        Type::Error
+    }
+
+    fn constant(&mut self, mut variable: Variable, value: Option<ExprId>, qualifiers: &Qualifiers) {
+        let name = Name {
+            symbol: variable.name,
+            span: variable.span,
+        };
+        let types = &self.cx.module.types;
+        let value = match value {
+            _ if variable.ty.is_error() => self.cx.module.error(name.span),
+            _ if types.is_reference(types.innermost(variable.ty)) => self.cx.fail(
+                messages::qualifier_on_type("const", &self.type_name(variable.ty), name.span),
+            ),
+            Some(value) => value,
+            None => self.cx.fail(messages::constant_needs_value(name.span)),
+        };
+        let found = self.cx.module.exprs[value];
+        variable.is_const = true;
+        if let (Some(id), false) = (qualifiers.stated(CONSTANT_ID), found.ty.is_error()) {
+            if found.ty.shape() != Some(Shape::Scalar) || found.constness != Constness::Constant {
+                self.cx.report(messages::bad_specialization(name.span));
+            }
+            if let Some(first) = self.interface.constant_ids.insert(id.value, id.name.span) {
+                self.cx.report(redefined(
+                    &format!("constant_id = {}", id.value),
+                    id.name.span,
+                    first,
+                ));
+            }
+        } else if found.ty.is_error() || found.constness == Constness::Constant {
+            return self.declare(name, Meaning::Constant(value, name.span));
+        } else if let (ExprKind::Variable(same), Constness::Specialized) =
+            (found.kind, found.constness)
+        {
+            return self.declare(name, Meaning::Variable(same));
+        }
+        if found.constness == Constness::Runtime {
+            self.require(
+                RUNTIME_CONST,
+                "a `const` without a constant value",
+                found.span,
+            );
+            let id = self.add_variable(variable);
+            return self.initialize(id, value);
+        }
+        variable.storage = Storage::Specialization;
+        variable.initializer = Some(value);
+        self.add_variable(variable);
+    }
+
+    fn variable(
+        &mut self,
+        variable: Variable,
+        value: Option<ExprId>,
+        site: Site,
+        qualifiers: &Qualifiers,
+    ) {
+        let Variable {
+            name,
+            ty,
+            span,
+            storage,
+            ..
+        } = variable;
+        if self.resize(name, ty, storage, span) {
+            return;
+        }
+        let id = self.add_variable(variable);
+        match site {
+            Site::Input | Site::Output => self.add_to_interface(id, qualifiers),
+            Site::Payload => self.add_payload(id, qualifiers.stated(LOCATION)),
+            Site::Resource => self.cx.module.variables[id]
+                .decorations
+                .remove(Kind::Location),
+            Site::Shared => self.note_shared_memory(false, span),
+            _ => {}
+        }
+        if !matches!(site, Site::Input | Site::Output) {
+            self.note_unsized(id);
+        }
+        let Some(value) = value.filter(|&value| !self.cx.ty(value).is_error() && !ty.is_error())
+        else {
+            return;
+        };
+        let found = self.cx.module.exprs[value];
+        let is_known = found.constness != Constness::Runtime || self.is_null(value);
+        match site {
+            _ if self.is_pinned(ty) => self
+                .cx
+                .report(messages::not_assignable(&self.type_name(ty), span)),
+            Site::Local => self.initialize(id, value),
+            Site::Global if !is_known => {
+                self.require(
+                    RUNTIME_GLOBAL,
+                    "a global without a constant value",
+                    found.span,
+                );
+                self.initialize(id, value);
+            }
+            Site::Global => self.cx.module.variables[id].initializer = Some(value),
+            Site::Shared if self.is_null(value) && self.has(ExtNullInitializer) => {
+                self.cx.module.variables[id].initializer = Some(value)
+            }
+            _ => self
+                .cx
+                .report(messages::misplaced_initializer(site.prose(), found.span)),
+        }
+    }
+
+    fn is_null(&self, value: ExprId) -> bool {
+        use crate::tree::Opcode::Core;
+        match self.cx.module.exprs[value].kind {
+            ExprKind::Constant(numbers) => self.cx.module.numbers[numbers]
+                .iter()
+                .all(|&number| number == Number::ZERO),
+            kind => matches!(
+                kind,
+                ExprKind::Instruction {
+                    opcode: Core(::spirv::Op::ConstantNull),
+                    ..
+                }
+            ),
+        }
+    }
+
+    pub(super) fn add_variable(&mut self, variable: Variable) -> VariableId {
+        let name = Name {
+            symbol: variable.name,
+            span: variable.span,
+        };
+        let id = self.cx.module.variables.push(variable);
+        self.declare(name, Meaning::Variable(id));
+        id
+    }
+
+    fn initialize(&mut self, id: VariableId, value: ExprId) {
+        let module = &mut self.cx.module;
+        let span = module.variables[id].span;
+        let target = module.variable(id, span);
+        let assignment = module.assign(target, value, span.to(module.span(value)));
+        self.cx.emit_expr(assignment);
+    }
+
+    /// `invariant gl_Position;`, or the announcement of a buffer reference.
+    pub(super) fn requalify(&mut self, written: List<syntax::Qualifier>, names: List<Name>) {
+        let mut qualifiers = self.qualifiers(written);
+        let names = &self.cx.syntax[names];
+        if qualifiers.stated(Key::Reference).is_some() && qualifiers.class() == Some(Class::Buffer)
+        {
+            return names
+                .iter()
+                .for_each(|&name| _ = self.announce_reference(name));
+        }
+        if self.find_type(names[0]).is_some() {
+            return;
+        }
+        if let (Some(stated), [name]) = (qualifiers.stated(CONSTANT_ID), names) {
+            return self.specialize_limit(*name, stated.value);
+        }
+        self.restrict_to(&mut qualifiers, Site::Requalified);
+        for &name in names {
+            let place = self.name(name.symbol, name.span);
+            if let (Some(span), false) = (
+                qualifiers.span_of(Word::Invariant),
+                self.scopes.is_outermost(),
+            ) {
+                self.cx.report(messages::only_global(span));
+            }
+            let added = self.decorations(&qualifiers, Type::Void, name.span);
+            let module = &mut self.cx.module;
+            let ExprKind::Variable(id) = module.exprs[module.root(place)].kind else {
+                continue;
+            };
+            let is_in_out = matches!(
+                module.variables[id].storage,
+                Storage::Global(StorageClass::Input | StorageClass::Output)
+            );
+            let decorations = match (module.exprs[place].kind, module.variables[id].ty) {
+                (ExprKind::Member { index, .. }, Type::Struct(block)) => {
+                    &mut module.types.structs[block].members[index as usize].decorations
+                }
+                _ => &mut module.variables[id].decorations,
+            };
+            added
+                .as_slice()
+                .iter()
+                .for_each(|&decoration| decorations.add(decoration));
+            if qualifiers.has(Word::Invariant) && !is_in_out {
+                self.cx.report(messages::misplaced_qualifier(
+                    "invariant",
+                    "what is no output",
+                    name.span,
+                ));
+            }
+        }
+    }
+}
