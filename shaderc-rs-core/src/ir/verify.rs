@@ -2,7 +2,7 @@
 
 use ::spirv::Op as Spv;
 
-use super::{ConstantId, Function, InstId, Module, Op, Operand, TypeId, Value};
+use super::{ConstantId, Function, InstId, Module, Op, Operand, Type, TypeId, Value};
 use crate::source::Names;
 
 /// Panics if a function breaks a rule, which is always a fault of the compiler. A function with an
@@ -42,6 +42,7 @@ pub(crate) fn verify(module: &Module, names: &Names, after: &str) {
     }
 }
 
+type Kind = Option<TypeId>;
 type Outcome = Result<(), &'static str>;
 
 fn require(holds: bool, rule: &'static str) -> Outcome {
@@ -57,8 +58,8 @@ struct Open {
     scope: usize,
     defaults: u32,
     /// The types that each exit carries to the next marker, and to the `End`.
-    to_next: Vec<Vec<TypeId>>,
-    to_end: Vec<Vec<TypeId>>,
+    to_next: Vec<Vec<Kind>>,
+    to_end: Vec<Vec<Kind>>,
 }
 
 struct Verifier<'a> {
@@ -101,7 +102,7 @@ impl Verifier<'_> {
                     "an operand is out of scope",
                 )?;
             }
-            types.push(self.module.type_of(self.function, value));
+            types.push(self.kind(self.module.type_of(self.function, value)));
         }
         match op {
             Op::Param(_) => require(self.takes_params, "a parameter follows no marker")?,
@@ -119,18 +120,25 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn params(function: &Function, position: usize) -> Vec<TypeId> {
+    /// What is compared of a type. Until legalising is done, an image with a format may stand for one
+    /// without, so all images count as one.
+    fn kind(&self, ty: TypeId) -> Kind {
+        let types = &self.module.types;
+        (!matches!(types[types.innermost(ty)], Type::Image(_))).then_some(ty)
+    }
+
+    fn params(&self, function: &Function, position: usize) -> Vec<Kind> {
         function
             .params_at(position)
-            .map(|param| function.body[param].ty)
+            .map(|param| self.kind(function.body[param].ty))
             .collect()
     }
 
-    fn opener(&mut self, id: InstId, types: Vec<TypeId>) -> Outcome {
+    fn opener(&mut self, id: InstId, types: Vec<Kind>) -> Outcome {
         let marker = self.function.body[id].op;
-        let params = Self::params(self.function, id.index() + 1);
+        let params = self.params(self.function, id.index() + 1);
         match marker {
-            Op::If(_) => require(types == [TypeId::BOOL], "the condition is not a bool")?,
+            Op::If(_) => require(types == [Some(TypeId::BOOL)], "the condition is not a bool")?,
             Op::Switch(_) => require(types.len() == 1, "there is no selector")?,
             _ => require(
                 types == params,
@@ -149,9 +157,9 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn closer(&mut self, id: InstId, types: Vec<TypeId>) -> Outcome {
+    fn closer(&mut self, id: InstId, types: Vec<Kind>) -> Outcome {
         let op = self.function.body[id].op;
-        let params = Self::params(self.function, id.index() + 1);
+        let params = self.params(self.function, id.index() + 1);
         let mut open = self.open.pop().ok_or("no construct is open")?;
         let in_order = match (open.marker, op) {
             (Op::If(_), Op::Else) | (Op::Loop(_), Op::Continuing) => true,
@@ -186,10 +194,15 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn terminator(&mut self, id: InstId, mut types: Vec<TypeId>) -> Outcome {
+    fn terminator(&mut self, id: InstId, mut types: Vec<Kind>) -> Outcome {
         let op = self.function.body[id].op;
         let is_loop = |open: &&mut Open| matches!(open.marker, Op::Loop(_) | Op::Continuing);
         let is_if = |open: &&mut Open| matches!(open.marker, Op::If(_) | Op::Else);
+        let result = self.kind(self.function.result);
+        let looping = match (op, self.open.last()) {
+            (Op::Repeat, Some(open)) => self.params(self.function, open.opener.index() + 1),
+            _ => Vec::new(),
+        };
         let mut outwards = self.open.iter_mut().rev();
         let target = match op {
             Op::ExitIf => outwards.next().filter(is_if),
@@ -208,20 +221,16 @@ impl Verifier<'_> {
                     outwards.all(|open| open.marker != Op::Continuing),
                     "it leaves a continuing block",
                 )?;
-                let result = types.first().copied().unwrap_or(TypeId::VOID);
+                let given = types.first().copied().unwrap_or(Some(TypeId::VOID));
                 return require(
-                    op != Op::Return || result == self.function.result,
+                    op != Op::Return || given == result,
                     "the result has the wrong type",
                 );
             }
         };
         let target = target.ok_or("the exit is out of place")?;
         if op == Op::Repeat {
-            let expected = [
-                vec![TypeId::BOOL],
-                Self::params(self.function, target.opener.index() + 1),
-            ]
-            .concat();
+            let expected = [vec![Some(TypeId::BOOL)], looping].concat();
             require(
                 types.starts_with(&expected),
                 "the next values do not fit the parameters",
@@ -238,16 +247,16 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn operation(&self, id: InstId, types: &[TypeId]) -> Outcome {
+    fn operation(&self, id: InstId, types: &[Kind]) -> Outcome {
         let inst = self.function.body[id];
-        let pointee = |pointer| self.module.types.pointee(pointer);
+        let pointee = |pointer: Kind| Some(self.kind(self.module.types.pointee(pointer?)?));
         let fits = match (inst.op, types) {
-            (Op::Variable(_), _) => pointee(inst.ty).is_some(),
-            (Op::Core(Spv::Load), [pointer, ..]) => pointee(*pointer) == Some(inst.ty),
+            (Op::Variable(_), _) => pointee(Some(inst.ty)).is_some(),
+            (Op::Core(Spv::Load), [pointer, ..]) => pointee(*pointer) == Some(self.kind(inst.ty)),
             (Op::Core(Spv::Store), [pointer, value, ..]) => pointee(*pointer) == Some(*value),
             (Op::Call(callee), _) => {
                 let callee = &self.module.functions[callee];
-                callee.result == inst.ty && Self::params(callee, 0) == types
+                callee.result == inst.ty && self.params(callee, 0) == types
             }
             _ => true,
         };

@@ -11,7 +11,7 @@
 use ::spirv::Op as Spv;
 
 use super::support::{
-    Context, Editor, Effect, Outline, Region, Regions, argument, effect, is_plain_access,
+    Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access,
 };
 use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Value};
 
@@ -39,7 +39,10 @@ struct Table<'a> {
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
-        module, regions, ..
+        module,
+        regions,
+        calls,
+        ..
     } = context;
     let (outline, ids) = (Outline::new(function), function.body.ids());
     let mut table = Table {
@@ -66,7 +69,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
             }
             op if op.is_terminator() || matches!(op, Op::End) => {}
             _ if is_plain_access(table.editor.function, inst) => table.access(id, inst),
-            op => match effect(op) {
+            op => match calls.effect(op) {
                 Effect::Trivial | Effect::Pure => table.computation(id, inst),
                 Effect::Observes => {}
                 Effect::Any => table.last_unknown_effect = id.index(),
@@ -118,7 +121,8 @@ impl Table<'_> {
         let (set, opcode) = match inst.op {
             Op::Core(op) => (0, op as u32),
             Op::Glsl(op) => (1, op as u32),
-            _ => (2, 0),
+            Op::Call(callee) => (2, callee.index() as u32),
+            _ => (3, 0),
         };
         let has = |flag| inst.flags.has(flag) as u8;
         let traits = [

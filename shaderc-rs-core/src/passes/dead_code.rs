@@ -10,7 +10,7 @@
 use ::spirv::Op as Spv;
 
 use super::support::{
-    Arrivals, Context, Effect, Outline, PerInst, argument, effect, is_plain_access,
+    Arrivals, Calls, Context, Effect, Outline, PerInst, argument, is_plain_access,
 };
 use super::support::{Region, Regions, params_of, root};
 use crate::arena::List;
@@ -56,7 +56,10 @@ impl Marker<'_> {
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
-        module, regions, ..
+        module,
+        regions,
+        calls,
+        ..
     } = context;
     let outline = Outline::new(function);
     let arrivals = Arrivals::all(function, &outline);
@@ -65,7 +68,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         live: PerInst::new(function, false),
         pending: Vec::new(),
     };
-    let needs = survey(module, regions, &mut marker);
+    let needs = survey(module, regions, calls, &mut marker);
     while let Some(id) = marker.pending.pop() {
         let (
             inst,
@@ -96,7 +99,12 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
 }
 
 /// Marks what has an effect, and notes what each instruction needs.
-fn survey(module: &Module, regions: &Regions, marker: &mut Marker) -> PerInst<Needs> {
+fn survey(
+    module: &Module,
+    regions: &Regions,
+    calls: &Calls,
+    marker: &mut Marker,
+) -> PerInst<Needs> {
     let function = marker.function;
     let mut needs = PerInst::new(function, Needs::default());
     let mut open = Vec::new();
@@ -135,7 +143,7 @@ fn survey(module: &Module, regions: &Regions, marker: &mut Marker) -> PerInst<Ne
                 }
             }
             op if is_exit(op) => {}
-            op if effect(op) == Effect::Any => marker.mark(id),
+            op if calls.effect(op) == Effect::Any => marker.mark(id),
             _ => {}
         }
     }

@@ -5,13 +5,16 @@
 
 use ::spirv::Op as Spv;
 
-use super::support::{Context, Editor, Effect, Region, argument, effect, is_plain_access};
+use super::support::{Context, Editor, Effect, Region, argument, is_plain_access};
 use crate::hash::Map;
 use crate::ir::{Function, InstId, Op, Value};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
-        module, regions, ..
+        module,
+        regions,
+        calls,
+        ..
     } = context;
     let mut last_stores: Map<Value, InstId> = Map::default();
     let mut last_loads = vec![0; regions.count(function)];
@@ -21,7 +24,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     for id in editor.function.body.ids() {
         let inst = editor.function.body[id];
         if !is_plain_access(editor.function, inst) {
-            let is_harmless = matches!(effect(inst.op), Effect::Trivial | Effect::Pure)
+            let is_harmless = matches!(calls.effect(inst.op), Effect::Trivial | Effect::Pure)
                 || matches!(inst.op, Op::Nop | Op::Variable(_));
             if !is_harmless {
                 last_fence = id.index();

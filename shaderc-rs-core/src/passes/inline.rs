@@ -24,7 +24,7 @@ pub(super) enum Policy<'a> {
     All,
     /// The functions whose flag is set.
     Only(&'a [bool]),
-    /// Functions that are called once, and those of at most this many instructions.
+    /// Functions that are called once and, budget allowing, those of at most this many instructions.
     UpTo(usize),
 }
 
@@ -42,25 +42,14 @@ struct Plan {
 pub(super) fn run(context: &mut Context, policy: Policy) -> Option<Span> {
     let module = &*context.module;
     let order = callees_first(module);
-    let plans = plan(module, &order, policy);
+    let mut plans = plan(module, &order, policy);
     let entry = module.entry.function;
-    if !matches!(policy, Policy::UpTo(_))
-        && !context.growth.spend(
-            plans[entry.index()]
-                .size
-                .saturating_sub(module.functions[entry].body.len()),
-        )
-    {
-        let size = |inst: &&Inst| match inst.op {
-            Op::Call(callee) => plans[callee.index()].size,
-            _ => 0,
-        };
-        let largest = module.functions[entry]
-            .body
-            .as_slice()
-            .iter()
-            .max_by_key(size);
-        return Some(largest.map_or(module.entry.span, |call| call.span));
+    if !context.growth.spend(growth(module, &order, &plans)) {
+        if let Policy::UpTo(_) = policy {
+            plans = plan(module, &order, Policy::UpTo(0));
+        } else {
+            return Some(largest_call(module, &plans));
+        }
     }
     if !plans.iter().any(|plan| plan.is_inlined) {
         return None;
@@ -124,6 +113,34 @@ fn plan(module: &Module, order: &[FunctionId], policy: Policy) -> Vec<Plan> {
         plans[id.index()] = plan;
     }
     plans
+}
+
+/// How many instructions the plans add to the module.
+fn growth(module: &Module, order: &[FunctionId], plans: &[Plan]) -> usize {
+    let before: usize = order
+        .iter()
+        .map(|&id| module.functions[id].body.len())
+        .sum();
+    let kept = order
+        .iter()
+        .map(|id| plans[id.index()])
+        .filter(|plan| !plan.is_inlined);
+    kept.fold(0, |sum: usize, plan| sum.saturating_add(plan.size))
+        .saturating_sub(before)
+}
+
+fn largest_call(module: &Module, plans: &[Plan]) -> Span {
+    let size = |inst: &&Inst| match inst.op {
+        Op::Call(callee) => plans[callee.index()].size,
+        _ => 0,
+    };
+    let entry = &module.functions[module.entry.function];
+    entry
+        .body
+        .as_slice()
+        .iter()
+        .max_by_key(size)
+        .map_or(module.entry.span, |call| call.span)
 }
 
 /// A function whose copying waits for that of a callee.

@@ -15,6 +15,7 @@ mod merge_returns;
 mod optimize;
 mod pipeline;
 mod promote_locals;
+mod shorten_exits;
 mod split_aggregates;
 mod support;
 mod unroll;

@@ -2,11 +2,12 @@
 
 use super::inline::{self, Policy};
 use super::pipeline::Pass;
-use super::support::callees_first;
-use super::{Pipeline, dead_stores, flatten_branches, localize_globals, unroll};
+use super::support::{Context, callees_first};
+use super::{Pipeline, dead_stores, flatten_branches, localize_globals, shorten_exits, unroll};
 use crate::options::Optimize;
 
-const FURTHER_PASSES: [(&str, Pass); 2] = [
+const FURTHER_PASSES: [(&str, Pass); 3] = [
+    ("shorten_exits", shorten_exits::run),
     ("flatten_branches", flatten_branches::run),
     ("dead_stores", dead_stores::run),
 ];
@@ -24,5 +25,12 @@ pub(super) fn run(pipeline: &mut Pipeline, goal: Optimize) {
             }
             pipeline.settle(id, &FURTHER_PASSES);
         }
+        let Context {
+            module,
+            regions,
+            calls,
+            ..
+        } = &mut pipeline.context;
+        calls.learn(module, regions, id);
     }
 }

@@ -1,6 +1,6 @@
 //! Runs passes, and holds what they share from one to the next.
 
-use super::support::{Budget, Context, Regions, Resources};
+use super::support::{Budget, Calls, Context, Regions, Resources};
 use super::{common_subexpressions, dead_code, fold, promote_locals, split_aggregates};
 use crate::ir::{self, Function, FunctionId, Module};
 use crate::options::Options;
@@ -10,7 +10,7 @@ use crate::source::Names;
 pub(super) const MAX_GROWTH: usize = 1 << 20;
 
 /// A bound on the rounds for one function, which seldom needs more than three.
-pub(super) const MAX_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 /// Changes a function, and returns whether it did.
 pub(super) type Pass = fn(&mut Context, &mut Function) -> bool;
@@ -23,24 +23,24 @@ pub(super) struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub(super) fn new(module: &'a mut Module, options: &Options, names: &'a mut Names) -> Self {
-        let size: usize = module
-            .functions
-            .as_slice()
-            .iter()
-            .map(|function| function.body.len())
-            .sum();
         let (resources, regions) = (Resources::new(module), Regions::new(module));
         let context = Context {
             module,
             resources,
             regions,
-            growth: Budget(size + MAX_GROWTH),
+            calls: Calls::default(),
+            growth: Budget(MAX_GROWTH),
         };
         Self {
             context,
             names,
             verifies: options.verify,
         }
+    }
+
+    /// Starts on a full budget, and forgets what calls do.
+    pub(super) fn renew(&mut self) {
+        (self.context.growth, self.context.calls) = (Budget(MAX_GROWTH), Calls::default());
     }
 
     pub(super) fn apply(&mut self, id: FunctionId, name: &str, pass: Pass) -> bool {

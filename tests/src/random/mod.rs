@@ -17,15 +17,26 @@ const INVOCATIONS: usize = 4;
 /// The words of the buffer that one run of one program has to itself.
 const WORDS_PER_RUN: usize = 8;
 const WORDS_PER_PROGRAM: usize = INVOCATIONS * WORDS_PER_RUN;
+const PROGRAMS_PER_SHADER: u64 = 10;
 
 /// A compute shader with one program for each seed. It works on a storage buffer at binding 0.
 pub struct Batch {
-    seeds: Range<u64>,
+    pub seeds: Range<u64>,
     pub source: String,
 }
 
 impl Batch {
-    pub fn new(seeds: Range<u64>) -> Self {
+    /// The programs that the variable `SEEDS` names, or else the `usual` ones.
+    pub fn all(usual: &str) -> impl Iterator<Item = Self> {
+        let seeds = std::env::var("SEEDS").unwrap_or(usual.to_owned());
+        let (start, end) = seeds.split_once("..").expect("SEEDS is a range");
+        let [start, end] =
+            [start, end].map(|seed| seed.parse::<u64>().expect("a seed is a number"));
+        let firsts = (start..end).step_by(PROGRAMS_PER_SHADER as usize);
+        firsts.map(move |first| Self::new(first..end.min(first + PROGRAMS_PER_SHADER)))
+    }
+
+    fn new(seeds: Range<u64>) -> Self {
         let mut source = format!(
             "#version 450\n#extension GL_EXT_control_flow_attributes : require\n\
              layout(local_size_x = {INVOCATIONS}) in;\n\

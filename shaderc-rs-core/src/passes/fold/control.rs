@@ -6,7 +6,8 @@ use ::spirv::Op as Spv;
 use crate::ir::{Function, Inst, InstId, Op, Operand, Type, Value};
 use crate::passes::support::{Arrivals, Editor, FALSE, Outline, TRUE};
 use crate::passes::support::{
-    argument, before, is_undefined, known_bits, known_bool, literal, params_of, undefined, value,
+    argument, before, following, is_undefined, known_bits, known_bool, literal, params_of,
+    undefined, value,
 };
 
 pub(super) struct Control {
@@ -240,11 +241,14 @@ impl Control {
         let opener = self.open.pop().expect("constructs are balanced");
         let mut arrivals = self.arrivals.at(end);
         match (arrivals.next(), arrivals.next()) {
+            (None, _) if self.continuing_depth == 0 && is_plain_block(editor, opener) => {
+                delete_rest_of_block(editor, after(end));
+                for marker in [opener, following(editor.function, opener), end] {
+                    editor.delete(marker);
+                }
+            }
             (None, _) if self.continuing_depth == 0 => {
-                let mut rest = editor.function.body.since(end.index() + 1).into_iter();
-                let next = rest
-                    .find(|&id| editor.function.body[id].op != Op::Nop)
-                    .expect("the block ends");
+                let next = following(editor.function, end);
                 if editor.function.body[next].op != Op::Core(Spv::Unreachable) {
                     delete_rest_of_block(editor, next);
                     editor.alter(next, Op::Core(Spv::Unreachable), &[]);
@@ -268,16 +272,9 @@ impl Control {
             continues.next(),
             continues.next(),
         ) {
-            (Op::Switch(_), ..)
-                if known_bits(editor.module, argument(function, inst, 0)).is_some()
-                    && is_last(exit, end) =>
-            {
-                let mut rest = function.body.since(opener.index() + 1).into_iter();
-                let default = rest
-                    .find(|&id| function.body[id].op == Op::Default)
-                    .expect("it has one");
+            (Op::Switch(_), ..) if is_plain_block(editor, opener) && is_last(exit, end) => {
                 self.pass_values(editor, exit, end);
-                editor.delete(default);
+                editor.delete(following(editor.function, opener));
             }
             (Op::Loop(_), Op::ExitLoop, None, _) if is_last(exit, continuing) => {
                 self.pass_values(editor, exit, end);
@@ -314,4 +311,11 @@ fn delete_rest_of_block(editor: &mut Editor, first: InstId) {
         }
         editor.delete(id);
     }
+}
+
+/// Whether a construct is a switch that `take_case` has left with one block.
+fn is_plain_block(editor: &Editor, opener: InstId) -> bool {
+    let inst = editor.function.body[opener];
+    matches!(inst.op, Op::Switch(_))
+        && known_bits(editor.module, argument(editor.function, inst, 0)).is_some()
 }

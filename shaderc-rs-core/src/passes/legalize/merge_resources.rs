@@ -223,7 +223,12 @@ impl Merger<'_, '_> {
         let Origin::Global { id, is_non_uniform } = self.origins[choice] else {
             return;
         };
-        let ty = self.out.old.function.body[choice].ty;
+        // The variable's type may tell an image's format, which that of the choice does not.
+        let types = &self.out.module.types;
+        let single = types.innermost(pointee(self.out.module, self.out.module.globals[id].ty));
+        let is_pointer = types
+            .pointee(self.out.old.function.body[choice].ty)
+            .is_some();
         let index = self.indices[choice].map(|index| {
             if is_non_uniform {
                 self.out.non_uniform(index)
@@ -231,11 +236,8 @@ impl Merger<'_, '_> {
                 index
             }
         });
-        let pointee = self.out.module.types.pointee(ty);
-        let pointer = self
-            .out
-            .chain(Value::Global(id), index.as_slice(), pointee.unwrap_or(ty));
-        let resource = if pointee.is_some() {
+        let pointer = self.out.chain(Value::Global(id), index.as_slice(), single);
+        let resource = if is_pointer {
             pointer
         } else {
             self.out.load(pointer)

@@ -8,9 +8,9 @@ use crate::passes::support::{Arrivals, Budget, Outline, PerInst, Resources, argu
 use crate::passes::support::{is_plain_access, known_bits, known_part, pointee, value};
 use crate::source::Symbol;
 
-/// How many operands the exits may gain for each instruction. Without a bound, a switch whose many
-/// cases each store to another variable would grow with their square.
-const OPERANDS_PER_INST: usize = 32;
+/// How many operands the exits may gain for each access that goes. Without a bound, a switch whose
+/// many cases each store to another variable would grow with their square.
+const OPERANDS_PER_ACCESS: usize = 48;
 
 pub(super) struct Local {
     pub(super) name: Symbol,
@@ -23,6 +23,8 @@ pub(super) struct Local {
     first_store: Option<(usize, usize)>,
     last_access: Option<usize>,
     last_store: usize,
+    /// The operands that may still be spent on it.
+    worth: Budget,
 }
 
 #[derive(Default)]
@@ -128,6 +130,7 @@ impl Plan {
                     first_store: None,
                     last_access: None,
                     last_store: 0,
+                    worth: Budget(0),
                 }));
             }
             for (position, operand) in function.operands_of(id).iter().enumerate() {
@@ -176,6 +179,7 @@ impl Plan {
             local.first_store = Some((id.index(), block_end));
         }
         local.last_access = Some(id.index());
+        local.worth.0 += OPERANDS_PER_ACCESS;
         // An aggregate that was too large to split is too large to copy for each part that changes.
         let is_aggregate = matches!(module.types[local.ty], Type::Array { .. } | Type::Struct(_));
         is_plain_access(function, inst) && !(is_store && is_aggregate && !is_whole)
@@ -189,7 +193,7 @@ impl Plan {
         resources: &mut Resources,
     ) {
         let arrivals = Arrivals::all(function, outline);
-        let mut budget = Budget(OPERANDS_PER_INST * function.body.len());
+
         let mut open: Vec<Open> = Vec::new();
         let mut openers = Vec::new();
         for id in function.body.ids() {
@@ -225,7 +229,7 @@ impl Plan {
                     .rev()
                     .take_while(|open| open.opener.index() > since)
                 {
-                    if !budget.spend(open.edges) && !resources.are_in(module, local.ty) {
+                    if !local.worth.spend(open.edges) && !resources.are_in(module, local.ty) {
                         local.is_promoted = false;
                         break;
                     }

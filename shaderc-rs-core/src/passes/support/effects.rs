@@ -2,10 +2,11 @@
 
 use ::spirv::{GlslStd450Op as Std, Op as Spv};
 
-use crate::ir::Op;
+use super::{Region, Regions, argument, is_plain_access, root};
+use crate::ir::{FunctionId, Module, Op, Value};
 
 /// From the most that a pass may do with an operation to the least.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::passes) enum Effect {
     /// Nothing, and it is cheap and safe on any operands, so it may run where it was not asked to.
     Trivial,
@@ -86,5 +87,44 @@ pub(in crate::passes) fn effect(op: Op) -> Effect {
         Op::Glsl(_) | Op::CounterOf => Effect::Pure,
         Op::Nop | Op::Variable(_) | Op::Param(_) => Effect::Observes,
         _ => Effect::Any,
+    }
+}
+
+/// The effects of calling functions, as far as they are known.
+#[derive(Default)]
+pub(in crate::passes) struct Calls(Vec<Effect>);
+
+impl Calls {
+    /// As [`effect`], but it may know better of a call.
+    #[inline]
+    pub(in crate::passes) fn effect(&self, op: Op) -> Effect {
+        match op {
+            Op::Call(callee) if callee.index() < self.0.len() => self.0[callee.index()],
+            _ => effect(op),
+        }
+    }
+
+    pub(in crate::passes) fn learn(&mut self, module: &Module, regions: &Regions, id: FunctionId) {
+        let function = &module.functions[id];
+        let mut most = Effect::Pure;
+        for &inst in function.body.as_slice() {
+            most = most.max(match inst.op {
+_ if is_plain_access(function, inst) => {
+let pointer = argument(function, inst, 0);
+let is_own = matches!(root(function, pointer), Value::Local(id) if matches!(function.body[id].op, Op::Variable(_)));
+match regions.of(module, function, pointer) {
+_ if is_own => continue,
+Region::Constant => continue,
+Region::Writable(_) if inst.op == Op::Core(Spv::Load) => Effect::Observes,
+_ => Effect::Any,
+}
+}
+Op::Core(Spv::Unreachable) => continue,
+op @ (Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Raw(_) | Op::Call(_)) => self.effect(op),
+_ => continue,
+});
+        }
+        self.0.resize(module.functions.len(), Effect::Any);
+        self.0[id.index()] = most;
     }
 }

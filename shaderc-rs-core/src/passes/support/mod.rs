@@ -17,7 +17,7 @@ use crate::ir::{
 
 pub(super) use calls::{callees_first, reference_counts};
 pub(super) use editor::Editor;
-pub(super) use effects::{Effect, effect};
+pub(super) use effects::{Calls, Effect, effect};
 pub(super) use images::{accesses_image, image_operand};
 pub(super) use outline::{Arrivals, Edge, Outline};
 pub(super) use pointers::{Region, Regions, Resources, indices_to, is_plain_access, root};
@@ -28,6 +28,7 @@ pub(super) struct Context<'a> {
     pub(super) module: &'a mut Module,
     pub(super) resources: Resources,
     pub(super) regions: Regions,
+    pub(super) calls: Calls,
     /// What inlining and unrolling may still add.
     pub(super) growth: Budget,
 }
@@ -146,6 +147,14 @@ pub(super) fn before(function: &Function, id: InstId) -> InstId {
             .rposition(|inst| inst.op != Op::Nop)
             .unwrap_or(0),
     )
+}
+
+/// The first instruction after `id` that is not deleted.
+pub(super) fn following(function: &Function, id: InstId) -> InstId {
+    let mut later = function.body.since(id.index() + 1).into_iter();
+    later
+        .find(|&id| function.body[id].op != Op::Nop)
+        .expect("a terminator is last")
 }
 
 pub(super) fn params_of(function: &Function, marker: InstId) -> impl Iterator<Item = InstId> {

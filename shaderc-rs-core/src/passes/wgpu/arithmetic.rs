@@ -55,6 +55,12 @@ fn core(out: &mut Rewriter, op: Spv, Inst { ty, .. }: Inst, values: &[Value]) ->
         (Spv::SMod, &[left, right]) => modulo(out, ty, left, right),
         (Spv::IsNan, &[number]) => compare_magnitude(out, Spv::UGreaterThan, ty, number)?,
         (Spv::IsInf, &[number]) => compare_magnitude(out, Spv::IEqual, ty, number)?,
+        (Spv::LogicalAnd, &[left, right]) if ty != TypeId::BOOL => {
+            out.core(Spv::Select, ty, &[left, right, left])
+        }
+        (Spv::LogicalOr, &[left, right]) if ty != TypeId::BOOL => {
+            out.core(Spv::Select, ty, &[left, left, right])
+        }
         (Spv::FOrdNotEqual, _) => less_or_greater(out, ty, values),
         (Spv::FUnordEqual, _) => {
             let differ = less_or_greater(out, ty, values);

@@ -19,8 +19,8 @@ use crate::ir::{
 };
 use crate::options::Stage;
 use crate::passes::support::{
-    accesses_image, argument, callees_first, image_operand, known_bits, literal, part_count,
-    pointee, value,
+    accesses_image, argument, callees_first, image_operand, known_bits, literal, made_by,
+    part_count, pointee, value,
 };
 use crate::source::Names;
 
@@ -262,7 +262,6 @@ impl Checker<'_> {
                 Std::InterpolateAtCentroid | Std::InterpolateAtSample | Std::InterpolateAtOffset,
             ) => Some("interpolating an input at another place"),
             Op::Glsl(Std::Frexp | Std::FrexpStruct) => Some("`frexp` on this type"),
-            Op::Extended(set, _) if self.names.text(set) == "NonSemantic.DebugPrintf" => None,
             Op::Extended(..) | Op::Raw(_) => Some("this instruction"),
             Op::Switch(_)
                 if matches!(
@@ -417,10 +416,13 @@ fn image_access(module: &Module, function: &Function, op: Spv, operands: &[Opera
         !matches!(op, Spv::ImageFetch | Spv::ImageRead | Spv::ImageWrite),
         matches!(op, Spv::ImageGather | Spv::ImageDrefGather),
     );
+    let is_element = made_by(function, value(operands[0]), Spv::Load)
+        .is_some_and(|load| matches!(argument(function, load, 0), Value::Local(_)));
     let has_level = has(ImageOperands::LOD) || has(ImageOperands::GRAD);
     Some(match op {
         _ if has(ImageOperands::OFFSET) || find(ImageOperands::CONST_OFFSET).is_some_and(|offset| !matches!(offset, Value::Constant(id) if !module.constants[id].specialized)) => "texel offsets that are not constant",
-        _ if has(ImageOperands::CONST_OFFSETS) || has(ImageOperands::OFFSETS) => "gathers with four offsets",
+        _ if !samples && is_element => "accessing one of an array of images without a sampler",
+_ if has(ImageOperands::CONST_OFFSETS) || has(ImageOperands::OFFSETS) => "gathers with four offsets",
         _ if has(ImageOperands::MIN_LOD) => "a lower limit on the level of detail",
         _ if (gathers || image.storage) && (has_level || has(ImageOperands::BIAS)) => "choosing a level here",
         _ if samplers::compares(op) && (has(ImageOperands::GRAD) || find(ImageOperands::LOD).is_some_and(|level| !is_zero(level))) => "depth comparison at a level other than 0",

@@ -34,13 +34,20 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
             );
         }
     };
+    let reload = |out: &mut Rewriter, param| {
+        let loaded = out.load(variables[param].expect("it is a parameter"));
+        out.bind(param, loaded);
+    };
     let mut open: Vec<Op> = Vec::new();
     for id in body {
         let inst = out.visit(id);
         match inst.op {
-            Op::Param(_) => {
-                let loaded = out.load(variables[id].expect("it is a parameter"));
-                out.bind(id, loaded);
+            Op::Param(_) => reload(&mut out, id),
+            // What the loop's first block loaded is not in scope here.
+            Op::Continuing => {
+                out.copy(id);
+                let opener = outline.opener(outline.next(id));
+                params_of(function, opener).for_each(|param| reload(&mut out, param));
             }
             Op::Core(Spv::Unreachable) => leave(&mut out, open.last().copied()),
             Op::Core(Spv::TerminateInvocation) => out.statement(Op::Core(Spv::Kill), &[]),

@@ -66,3 +66,9 @@ pub(super) fn incoherent_image(span: Span) -> Diagnostic {
         .at(span)
         .note("writes are seen within the workgroup after a barrier, but not by other workgroups")
 }
+
+pub(super) fn nothing_is_printed(span: Span) -> Diagnostic {
+    Diagnostic::warning("this prints nothing in wgpu")
+        .at(span)
+        .note("the call is left out")
+}

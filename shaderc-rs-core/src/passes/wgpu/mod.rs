@@ -22,9 +22,11 @@ use super::inline::{self, Policy};
 use super::pipeline::{Pass, Pipeline};
 use super::support::{Regions, Resources, callees_first};
 use super::{dead_code, localize_globals};
+use crate::arena::List;
 use crate::diagnostic::Diagnostics;
-use crate::ir::{Flags, Function, FunctionId, Module};
+use crate::ir::{Flags, Function, FunctionId, Module, Op};
 use crate::options::Stage;
+use crate::source::Names;
 
 /// What `fold` would undo, and so comes after it.
 const LAST_PASSES: [(&str, Pass); 6] = [
@@ -37,6 +39,8 @@ const LAST_PASSES: [(&str, Pass); 6] = [
 ];
 
 pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
+    // Whether a shader is taken does not depend on what the optimiser spent or found.
+    pipeline.renew();
     let Pipeline { context, names, .. } = pipeline;
     let entry = &context.module.entry;
     if !matches!(
@@ -46,6 +50,7 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
         return diagnostics.report(messages::stage(entry.span));
     }
     drop_non_uniform(context.module);
+    drop_printing(context.module, names, diagnostics);
     constants::freeze_sizes(context.module, names, diagnostics);
     let users_entry = context.module.entry.function;
     interface::flatten(context.module, names, diagnostics);
@@ -89,6 +94,21 @@ fn drop_non_uniform(module: &mut Module) {
         let body = &mut module.functions[id].body;
         for id in body.ids() {
             body[id].flags = body[id].flags.without(Flags::NON_UNIFORM);
+        }
+    }
+}
+
+/// naga's formats are not those of either language, and the results do not depend on printing.
+fn drop_printing(module: &mut Module, names: &Names, diagnostics: &mut Diagnostics) {
+    for id in callees_first(module) {
+        let body = &mut module.functions[id].body;
+        for id in body.ids() {
+            let inst = &mut body[id];
+            if matches!(inst.op, Op::Extended(set, _) if names.text(set) == "NonSemantic.DebugPrintf")
+            {
+                diagnostics.report(messages::nothing_is_printed(inst.span));
+                (inst.op, inst.operands) = (Op::Nop, List::EMPTY);
+            }
         }
     }
 }
