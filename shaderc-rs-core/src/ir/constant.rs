@@ -113,10 +113,6 @@ impl Constants {
         self.scalar(TypeId::UINT, value as u64)
     }
 
-    pub(crate) fn int(&mut self, value: i32) -> ConstantId {
-        self.scalar(TypeId::INT, value as u32 as u64)
-    }
-
     pub(crate) fn null(&mut self, ty: TypeId) -> ConstantId {
         self.leaf(&[1, ty.index() as u32], ty, ConstantKind::Null)
     }

@@ -89,8 +89,6 @@ pub(crate) enum Operand {
     Type(TypeId),
     /// In an extended instruction the id of an `OpString`, elsewhere a literal string.
     String(Symbol),
-    /// A function that an operation calls back.
-    Function(FunctionId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,8 +100,6 @@ pub(crate) enum Op {
     Glsl(GlslStd450Op),
     /// An instruction of the extended set with this name. It may have any effect.
     Extended(Symbol, u16),
-    /// An opcode that the user wrote. It may have any effect, but is not a terminator.
-    Raw(u16),
     /// Its operands are the arguments. In a legal module, one that is a logical pointer is a
     /// variable, a parameter or an element of an array of resources.
     Call(FunctionId),

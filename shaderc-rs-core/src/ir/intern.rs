@@ -90,7 +90,6 @@ impl super::Operand {
             Self::Literal(word) => [3, word],
             Self::Type(ty) => [4, ty.index() as u32],
             Self::String(text) => [5, text.index() as u32],
-            Self::Function(function) => [6, function.index() as u32],
         }
     }
 }

@@ -19,7 +19,6 @@ mod constant;
 mod decoration;
 mod function;
 mod intern;
-#[cfg(test)]
 mod print;
 mod types;
 mod verify;
@@ -30,12 +29,10 @@ use crate::arena::{Arena, Id, List};
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 
-pub(crate) use constant::{Constant, ConstantId, ConstantKind, Constants};
+pub(crate) use constant::{ConstantId, ConstantKind, Constants};
 pub(crate) use decoration::{Decoration, Decorations};
 pub(crate) use function::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Value};
 pub(crate) use intern::Interner;
-#[cfg(test)]
-pub(crate) use print::print;
 pub(crate) use types::{
     FloatFormat, Image, MatrixLayout, Member, Struct, StructId, StructKind, Type, TypeId, Types,
 };

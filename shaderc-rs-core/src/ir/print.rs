@@ -1,31 +1,24 @@
-//! The IR as text, for the tests of lowering and of passes.
+//! The IR as text, for the verifier to show what it refuses.
 
-use super::{ConstantId, ConstantKind, Flags, Function, FunctionId, Module, Op, Operand};
+use super::{ConstantId, ConstantKind, Flags, Function, Module, Op, Operand};
 use super::{Type, TypeId, Value};
 use crate::source::Names;
 
-/// The functions that the entry point reaches, an instruction to a line.
-pub(crate) fn print(module: &Module, names: &Names) -> String {
-    let mut printer = Printer {
+/// An instruction to a line.
+pub(super) fn print(module: &Module, function: &Function, names: &Names) -> String {
+    let values = Vec::new();
+    Printer {
         module,
         names,
-        reached: vec![module.entry.function],
-        values: Vec::new(),
-    };
-    let mut text = String::new();
-    let mut next = 0;
-    while let Some(&function) = printer.reached.get(next) {
-        text += &printer.function(&module.functions[function]);
-        next += 1;
+        values,
     }
-    text
+    .function(function)
 }
 
 struct Printer<'a> {
     module: &'a Module,
     names: &'a Names,
-    reached: Vec<FunctionId>,
-    /// What each instruction of the current function is called.
+    /// What each instruction is called.
     values: Vec<String>,
 }
 
@@ -79,17 +72,16 @@ impl Printer<'_> {
         text
     }
 
-    fn op(&mut self, op: Op) -> String {
+    fn op(&self, op: Op) -> String {
         match op {
             Op::Core(op) => format!("{op:?}"),
             Op::Glsl(op) => format!("{op:?}"),
             Op::Extended(set, number) => format!("{}.{number}", self.names.text(set)),
-            Op::Raw(number) => format!("Op{number}"),
             Op::Call(callee) => {
-                if !self.reached.contains(&callee) {
-                    self.reached.push(callee);
-                }
-                format!("Call {}", self.operand(Operand::Function(callee)))
+                format!(
+                    "Call {}",
+                    self.names.text(self.module.functions[callee].name)
+                )
             }
             _ => format!("{op:?}")
                 .chars()
@@ -108,7 +100,9 @@ impl Printer<'_> {
 
     fn operand(&self, operand: Operand) -> String {
         match operand {
-            Operand::Value(Value::Local(inst)) => self.values[inst.index()].clone(),
+            Operand::Value(Value::Local(inst)) => {
+                self.values.get(inst.index()).cloned().unwrap_or_default()
+            }
             Operand::Value(Value::Constant(constant)) => self.constant(constant),
             Operand::Value(Value::Global(global)) => {
                 format!("@{}", self.names.text(self.module.globals[global].name))
@@ -116,10 +110,6 @@ impl Printer<'_> {
             Operand::Literal(word) => format!("#{word}"),
             Operand::Type(ty) => self.ty(ty),
             Operand::String(text) => format!("{:?}", self.names.text(text)),
-            Operand::Function(function) => self
-                .names
-                .text(self.module.functions[function].name)
-                .to_owned(),
         }
     }
 
@@ -127,11 +117,14 @@ impl Printer<'_> {
         let constants = &self.module.constants;
         let ty = constants[id].ty;
         match constants[id].kind {
-            ConstantKind::Scalar(bits) => match ty {
-                TypeId::BOOL => (bits != 0).to_string(),
-                TypeId::INT => (bits as i32).to_string(),
-                TypeId::UINT => format!("{bits}u"),
-                TypeId::FLOAT => format!("{:?}", f32::from_bits(bits as u32)),
+            ConstantKind::Scalar(bits) => match self.module.types[ty] {
+                Type::Bool => (bits != 0).to_string(),
+                Type::Int {
+                    bits: 32,
+                    signed: true,
+                } => (bits as i32).to_string(),
+                Type::Int { bits: 32, .. } => format!("{bits}u"),
+                Type::Float { bits: 32, .. } => format!("{:?}", f32::from_bits(bits as u32)),
                 _ => format!("{}({bits:#x})", self.ty(ty)),
             },
             ConstantKind::Composite(parts) => {

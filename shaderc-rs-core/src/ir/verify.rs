@@ -35,8 +35,8 @@ pub(crate) fn verify(module: &Module, names: &Names, after: &str) {
         }
         if let Err(fault) = outcome {
             panic!(
-                "invalid IR after {after}, in `{}`: {fault}",
-                names.text(function.name)
+                "invalid IR after {after}: {fault}\n{}",
+                super::print::print(module, function, names)
             );
         }
     }

@@ -13,7 +13,7 @@ use super::pipeline::MAX_GROWTH;
 use super::support::{Context, Rewriter, Source, callees_first, reference_counts};
 use crate::arena::{Arena, Ids};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand};
+use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op};
 use crate::source::Span;
 
 /// A function whose constructs nest deeper stays one if it may, since SPIR-V limits nesting.
@@ -200,11 +200,6 @@ fn expand(
                 }
                 out.copy(id);
             }
-        }
-    }
-    for operand in out.new.operands.as_slice() {
-        if let Operand::Function(callback) = *operand {
-            pending.push(callback);
         }
     }
     out.new

@@ -31,6 +31,7 @@ impl Sources {
     }
 
     /// The text that the span covers.
+    #[cfg(test)]
     pub(crate) fn snippet(&self, span: Span) -> &str {
         let excerpt = self.excerpt(span);
         excerpt.map_or("", |found| &self.text(found.location.file)[found.range])

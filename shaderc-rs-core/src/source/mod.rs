@@ -10,7 +10,7 @@ mod span;
 
 pub(crate) use file::{File, FileId, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
-pub(crate) use locate::{Excerpt, Location};
+pub(crate) use locate::Excerpt;
 pub(crate) use names::{NameHash, Names, Symbol, WordTable};
 pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

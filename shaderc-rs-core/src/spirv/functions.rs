@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
                     _ = self.flags(function, body, InstId::new(position))
                 }
                 Op::Variable(name) => self.variable(body, position, inst, name),
-                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Raw(_) | Op::Call(_) => {
+                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => {
                     if body.in_header && inst.op.is_terminator() {
                         self.end_header(function, body);
                     }
@@ -170,7 +170,7 @@ impl<'a> Writer<'a> {
         let inst = &function.body[at];
         let mut id = 0;
         body.words.clear();
-        if inst.ty != TypeId::VOID || !matches!(inst.op, Op::Core(_) | Op::Raw(_)) {
+        if inst.ty != TypeId::VOID || !matches!(inst.op, Op::Core(_)) {
             id = self.fresh_id();
             let ty = self.ty(inst.ty);
             body.words.extend_from_slice(&[ty, id]);
@@ -222,7 +222,6 @@ impl<'a> Writer<'a> {
     fn opcode(&mut self, op: Op, words: &mut Vec<u32>) -> u16 {
         let (set, number) = match op {
             Op::Core(op) => return op as u16,
-            Op::Raw(opcode) => return opcode,
             Op::Call(callee) => {
                 words.push(self.function_id(callee));
                 return Spv::FunctionCall as u16;

@@ -152,7 +152,6 @@ impl<'a> Writer<'a> {
             Operand::Value(Value::Global(global)) => self.global(global),
             Operand::Value(Value::Local(_)) => unreachable!("a local value outside its function"),
             Operand::Type(ty) => self.ty(ty),
-            Operand::Function(function) => self.function_id(function),
             Operand::String(text) => return section::push_text(words, self.names.text(text)),
         };
         words.push(word);

@@ -1,7 +1,6 @@
 //! Builds an expression that uses its operands more than once, or has several effects.
 
 use super::{Constness, Expr, ExprId, ExprKind, Module, Type};
-use crate::source::Span;
 
 /// What is to be evaluated, in order, before a result.
 #[derive(Default)]
@@ -78,11 +77,5 @@ impl Steps {
         }
         self.push(result);
         module.sequence(&self.0, module.span(result))
-    }
-
-    /// The steps, yielding nothing.
-    pub(crate) fn finish_void(self, module: &mut Module, span: Span) -> ExprId {
-        let steps = module.expr_lists.push_all(&self.0);
-        module.add(ExprKind::Sequence(steps), Type::Void, span)
     }
 }

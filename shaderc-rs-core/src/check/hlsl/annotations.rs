@@ -84,7 +84,6 @@ impl Checker<'_> {
                     slot,
                     offset,
                     space,
-                    ..
                 } => {
                     if profile.is_none_or(|profile| self.is_own_profile(profile)) {
                         self.register(slot, offset, space, site, found);
@@ -98,7 +97,7 @@ impl Checker<'_> {
                     Site::BufferMember => drop(self.pack_offset(slot, component, found)),
                     _ => self.cx.report(messages::ignored_pack_offset(span)),
                 },
-                Annotation::Width(_) | Annotation::Access { .. } => {}
+                Annotation::Width(_) | Annotation::Access => {}
             }
         }
     }

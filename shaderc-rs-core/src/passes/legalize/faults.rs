@@ -175,9 +175,7 @@ impl Checker<'_> {
                     .type_of(self.function, argument(self.function, inst, 1)),
             ),
             Op::Core(Spv::SampledImage | Spv::ImageTexelPointer) | Op::CounterOf => true,
-            Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Raw(_) => {
-                !self.involves_resources(inst.ty)
-            }
+            Op::Core(_) | Op::Glsl(_) | Op::Extended(..) => !self.involves_resources(inst.ty),
             _ => false,
         }
     }

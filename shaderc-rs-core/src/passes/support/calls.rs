@@ -1,17 +1,12 @@
 //! The call graph.
 
-use crate::ir::{Function, FunctionId, Module, Op, Operand};
+use crate::ir::{Function, FunctionId, Module, Op};
 
-/// Calls `found` with every function that `function` calls or has called back.
+/// Calls `found` with every function that `function` calls.
 fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
     for inst in function.body.as_slice() {
         if let Op::Call(callee) = inst.op {
             found(callee);
-        }
-        for operand in &function.operands[inst.operands] {
-            if let Operand::Function(callback) = *operand {
-                found(callback);
-            }
         }
     }
 }

@@ -120,7 +120,7 @@ _ => Effect::Any,
 }
 }
 Op::Core(Spv::Unreachable) => continue,
-op @ (Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Raw(_) | Op::Call(_)) => self.effect(op),
+op @ (Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_)) => self.effect(op),
 _ => continue,
 });
         }

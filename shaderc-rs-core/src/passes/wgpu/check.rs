@@ -262,7 +262,7 @@ impl Checker<'_> {
                 Std::InterpolateAtCentroid | Std::InterpolateAtSample | Std::InterpolateAtOffset,
             ) => Some("interpolating an input at another place"),
             Op::Glsl(Std::Frexp | Std::FrexpStruct) => Some("`frexp` on this type"),
-            Op::Extended(..) | Op::Raw(_) => Some("this instruction"),
+            Op::Extended(..) => Some("this instruction"),
             Op::Switch(_)
                 if matches!(
                     module.types[module.type_of(function, argument(function, inst, 0))],

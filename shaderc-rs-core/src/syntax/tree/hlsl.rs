@@ -79,7 +79,6 @@ pub(crate) enum Annotation {
         slot: Option<Name>,
         offset: Option<ExprId>,
         space: Option<Name>,
-        span: Span,
     },
     /// `packoffset(c1.y)`.
     PackOffset {
@@ -91,11 +90,8 @@ pub(crate) enum Annotation {
     Width(ExprId),
     /// glslang's `: layout(..)`.
     Layout(Qualifier),
-    /// A ray payload's `read(caller, miss)` or `write(..)`.
-    Access {
-        kind: Name,
-        stages: List<Name>,
-    },
+    /// A ray payload's `read(caller, miss)` or `write(..)`, which Vulkan has no use for.
+    Access,
 }
 
 #[derive(Clone, Copy, Debug)]

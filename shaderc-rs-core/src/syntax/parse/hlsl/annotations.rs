@@ -57,7 +57,7 @@ fn is_semantic(p: &mut Parser<'_>) -> bool {
 
 /// `register` `(` (profile `,`)? (slot (`[` expression `]`)?)? (`,` space)? `)`
 fn register(p: &mut Parser<'_>) -> Annotation {
-    let start = p.bump();
+    p.bump();
     p.expect(Symbol::LEFT_PAREN);
     let (mut profile, mut slot, mut offset, mut space) = (None, None, None, None);
     loop {
@@ -91,7 +91,6 @@ fn register(p: &mut Parser<'_>) -> Annotation {
         slot,
         offset,
         space,
-        span: p.since(start),
     }
 }
 
@@ -111,18 +110,14 @@ fn pack_offset(p: &mut Parser<'_>) -> Annotation {
 
 /// (`read` | `write`) `(` stage,* `)`
 fn access(p: &mut Parser<'_>) -> Annotation {
-    let kind = p.word();
     p.bump();
-    let mut stages: Vec<Name> = Vec::new();
+    p.bump();
     while p.token.is_word() {
-        stages.push(p.word());
+        p.bump();
         p.eat(Symbol::COMMA);
     }
     p.expect(Symbol::RIGHT_PAREN);
-    Annotation::Access {
-        kind,
-        stages: p.syntax.names.push_all(&stages),
-    }
+    Annotation::Access
 }
 
 /// `<` declarations `>`, each of which ends in `;`.
