@@ -1,9 +1,14 @@
 //! Hash maps for the compiler's own small keys. SipHash would dominate an unoptimised profile.
 
-use std::hash::{BuildHasherDefault, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<WordHasher>>;
 pub(crate) type Set<K> = std::collections::HashSet<K, BuildHasherDefault<WordHasher>>;
+
+/// A hash that is the same in every run, and good enough to stand for the value.
+pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
 
 /// Multiplicative hashing (Knuth, TAOCP volume 3, section 6.4), a word at a time.
 #[derive(Default)]

@@ -4,12 +4,17 @@
 #![warn(missing_docs)]
 
 mod arena;
+#[cfg(feature = "embed")]
+mod bindings;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod compile;
 mod diagnostic;
+#[cfg(feature = "embed")]
+#[doc(hidden)]
+pub mod embed;
 mod hash;
 mod ir;
 mod layout;
@@ -18,6 +23,9 @@ mod lower;
 mod options;
 mod passes;
 mod preprocess;
+pub mod reflect;
+#[cfg(feature = "hot-reload")]
+pub mod reload;
 mod shader;
 #[cfg(feature = "shaderc")]
 pub mod shaderc;

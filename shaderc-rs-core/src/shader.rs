@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Message;
 use crate::options::Stage;
+use crate::reflect::{self, Interface};
 use crate::source::{Names, Sources};
 use crate::tree;
 
@@ -40,6 +41,11 @@ impl Shader {
     /// Every file that was read, in the order of first use.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// What it expects of the application and of the stages around it.
+    pub fn interface(&self) -> Interface {
+        reflect::read(self)
     }
 
     /// The stage, wherever it was stated.

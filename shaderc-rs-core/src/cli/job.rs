@@ -9,7 +9,7 @@ use super::output::{self, Destination};
 use super::report;
 use crate::compile::Compilation;
 use crate::source::decode;
-use crate::{Error, FileIncluder, Message, Options, text};
+use crate::{Error, FileIncluder, Message, Options, bindings, text};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -106,7 +106,17 @@ impl Job<'_> {
                 let shader = compilation.shader()?;
                 self.outcome.messages = shader.warnings().to_vec();
                 self.files = shader.files().to_vec();
-                return self.present(shader.words());
+                return match self.command.product {
+                    Product::Reflection => Ok(shader.interface().to_json().into_bytes()),
+                    Product::Rust => {
+                        let file_name = name.file_name().unwrap_or_default().to_string_lossy();
+                        let source = bindings::standalone(&shader, &file_name);
+                        Ok(source
+                            .map_err(|problem| Failure(vec![problem]))?
+                            .into_bytes())
+                    }
+                    _ => self.present(shader.words()),
+                };
             }
         };
         self.outcome.messages = view.warnings;

@@ -72,7 +72,10 @@ impl Side<'_, '_> {
                 self.linker.diagnostics.report(problem);
                 continue;
             }
-            let count = location_count(&self.linker.module.types, self.per_vertex_type(id));
+            let count = location_count(
+                &self.linker.module.types,
+                per_vertex_type(self.linker.module, id),
+            );
             while let Some(taken) = self.last_taken(next, count) {
                 next = taken + 1;
             }
@@ -119,30 +122,8 @@ impl Side<'_, '_> {
         (first..end).rfind(|&location| !self.claims[location as usize].is_empty())
     }
 
-    /// The variable's type without the array that has an element for each vertex.
-    fn per_vertex_type(&self, id: VariableId) -> Type {
-        let module = &*self.linker.module;
-        let variable = &module.variables[id];
-        let has = |kind| {
-            variable.decorations.has(kind)
-                || first_member(module, id).is_some_and(|first| first.has(kind))
-        };
-        let is_arrayed = match (module.stage, self.class) {
-            (Stage::TessControl, _) | (Stage::TessEvaluation, StorageClass::Input) => {
-                !has(Kind::Patch)
-            }
-            (Stage::Geometry, StorageClass::Input) | (Stage::Mesh, StorageClass::Output) => true,
-            (Stage::Fragment, StorageClass::Input) => has(Kind::PerVertexKHR),
-            _ => false,
-        };
-        match variable.ty {
-            Type::Array(array) if is_arrayed => module.types.arrays[array].element,
-            ty => ty,
-        }
-    }
-
     fn place(&mut self, id: VariableId, location: u32) {
-        let ty = self.per_vertex_type(id);
+        let ty = per_vertex_type(self.linker.module, id);
         let variable = &self.linker.module.variables[id];
         let mut walk = Walk {
             types: &self.linker.module.types,
@@ -241,7 +222,7 @@ fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {
     Some(&module.types.structs[block].members.first()?.decorations)
 }
 
-fn needs_no_location(module: &Module, id: VariableId) -> bool {
+pub(crate) fn needs_no_location(module: &Module, id: VariableId) -> bool {
     let is_exempt = |of: &Decorations| of.has(Kind::BuiltIn) || of.has(Kind::PerTaskNV);
     is_exempt(&module.variables[id].decorations) || first_member(module, id).is_some_and(is_exempt)
 }
@@ -275,5 +256,27 @@ pub(crate) fn location_count(types: &Types, ty: Type) -> u32 {
             let (_, count, width) = vectors(ty);
             count * width.div_ceil(4)
         }
+    }
+}
+
+/// The variable's type without the array that has an element for each vertex.
+pub(crate) fn per_vertex_type(module: &Module, id: VariableId) -> Type {
+    let variable = &module.variables[id];
+    let has = |kind| {
+        variable.decorations.has(kind)
+            || first_member(module, id).is_some_and(|first| first.has(kind))
+    };
+    let Storage::Global(class) = variable.storage else {
+        return variable.ty;
+    };
+    let is_arrayed = match (module.stage, class) {
+        (Stage::TessControl, _) | (Stage::TessEvaluation, StorageClass::Input) => !has(Kind::Patch),
+        (Stage::Geometry, StorageClass::Input) | (Stage::Mesh, StorageClass::Output) => true,
+        (Stage::Fragment, StorageClass::Input) => has(Kind::PerVertexKHR),
+        _ => false,
+    };
+    match variable.ty {
+        Type::Array(array) if is_arrayed => module.types.arrays[array].element,
+        ty => ty,
     }
 }

@@ -13,6 +13,8 @@ mod messages;
 mod modes;
 mod resource_arrays;
 
+pub(crate) use locations::{needs_no_location, per_vertex_type};
+
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use crate::diagnostic::Diagnostics;

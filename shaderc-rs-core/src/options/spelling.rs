@@ -11,17 +11,21 @@ use crate::diagnostic::closest;
 
 /// An option or a value that does not exist. It displays with the choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OptionError(pub(super) String);
+pub struct OptionError(String);
 
 impl OptionError {
+    pub(crate) fn new(text: String) -> Self {
+        Self(text)
+    }
+
     /// `what` is a noun, such as `stage`.
-    pub(super) fn unknown(what: &str, found: &str, choices: &[&str]) -> Self {
+    pub(crate) fn unknown(what: &str, found: &str, choices: &[&str]) -> Self {
         let guess = match closest(found, choices.iter().copied()) {
             Some(near) => format!("; did you mean `{near}`?"),
             None => String::new(),
         };
         let choices = choices.join("`, `");
-        Self(format!(
+        Self::new(format!(
             "unknown {what} `{found}`{guess}\nthe choices are `{choices}`"
         ))
     }

@@ -1,0 +1,113 @@
+//! What the build script tells Cargo.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use shaderc_rs_core::embed::{Input, Library, Project};
+
+pub(crate) struct Directives<'a> {
+    project: &'a Project,
+    out_dir: &'a Path,
+    /// The folders that are watched whole, as text that ends in a separator.
+    folders: Vec<String>,
+    watched: BTreeSet<String>,
+    warnings: String,
+}
+
+impl<'a> Directives<'a> {
+    pub(crate) fn new(project: &'a Project, out_dir: &'a Path) -> Self {
+        Self {
+            project,
+            out_dir,
+            folders: Vec::new(),
+            watched: BTreeSet::new(),
+            warnings: String::new(),
+        }
+    }
+
+    /// Reruns the script when a file changes, or anything in a folder. A path that is missing, that
+    /// the script writes or that holds the target folder would rerun it for ever.
+    pub(crate) fn watch(&mut self, path: &Path) {
+        if self.is_covered(path) || path.starts_with(self.out_dir) {
+            return;
+        }
+        let is_folder = path.is_dir();
+        if is_folder && self.holds_output(path) {
+            let inner = fs::read_dir(path).into_iter().flatten().flatten();
+            let visible =
+                inner.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+            let paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+            for path in paths.iter().filter(|_| !path.join("CACHEDIR.TAG").exists()) {
+                self.watch(path);
+            }
+        } else if let Some(text) = path
+            .to_str()
+            .filter(|text| is_one_line(text) && path.exists())
+        {
+            self.folders
+                .extend(is_folder.then(|| path.join("").display().to_string()));
+            self.watched.insert(text.to_owned());
+        } else if let Some(folder) = path.parent().filter(|folder| !self.holds_output(folder)) {
+            self.watch(folder);
+        }
+    }
+
+    /// An input that is absent is watched through its folder, as a new file there would be used.
+    pub(crate) fn watch_inputs(&mut self, inputs: &[Input]) {
+        for input in inputs {
+            self.watch(&input.path);
+        }
+    }
+
+    fn is_covered(&self, path: &Path) -> bool {
+        let text = path.to_str().unwrap_or_default();
+        let mut rests = self
+            .folders
+            .iter()
+            .filter_map(|folder| text.strip_prefix(folder));
+        rests.any(|rest| !rest.contains("..")) || self.watched.contains(text)
+    }
+
+    fn holds_output(&self, folder: &Path) -> bool {
+        let real = folder
+            .canonicalize()
+            .ok()
+            .zip(self.out_dir.canonicalize().ok());
+        real.is_some_and(|(folder, out_dir)| out_dir.starts_with(folder))
+    }
+
+    pub(crate) fn warn(&mut self, warning: &str) {
+        for line in warning
+            .strip_prefix("warning: ")
+            .unwrap_or(warning)
+            .split(['\n', '\r'])
+        {
+            let _ = writeln!(self.warnings, "cargo::warning={line}");
+        }
+    }
+
+    /// Also hands the libraries on to the crate's macros and, with `links`, to its dependents.
+    pub(crate) fn print(self) {
+        let mut text = self.warnings;
+        for path in &self.watched {
+            let _ = writeln!(text, "cargo::rerun-if-changed={path}");
+        }
+        for (number, Library { name, folder }) in self.project.libraries.iter().enumerate() {
+            let variable = format!("{}{number}={name}={}", Library::VARIABLE, folder.display());
+            if is_one_line(&variable) {
+                let _ = writeln!(text, "cargo::rustc-env={variable}");
+                if env::var_os("CARGO_MANIFEST_LINKS").is_some() {
+                    let _ = writeln!(text, "cargo::metadata={variable}");
+                }
+            }
+        }
+        print!("{text}");
+    }
+}
+
+/// Whether Cargo would read it back as it is.
+fn is_one_line(text: &str) -> bool {
+    !text.contains(['\n', '\r']) && text.trim_end() == text
+}

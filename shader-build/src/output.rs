@@ -1,0 +1,84 @@
+//! The folder of compiled shaders under `OUT_DIR`.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use shaderc_rs_core::embed::Product;
+
+use crate::plan::Job;
+use crate::{Error, walk};
+
+/// Ends the name of the file with a module's items. No other in the folder is ours, but `.spv` files.
+pub(crate) const ITEMS: &str = ".spv.rs";
+
+pub(crate) struct Output {
+    folder: PathBuf,
+    /// Our files from earlier builds.
+    present: HashSet<String>,
+}
+
+impl Output {
+    pub(crate) fn open(folder: PathBuf) -> Result<Self, Error> {
+        fs::create_dir_all(&folder).map_err(Error::cannot("create", &folder))?;
+        let mut files = walk::files(&folder)?;
+        files.retain(|name| name.ends_with(".spv") || name.ends_with(ITEMS));
+        let present = files.into_iter().collect();
+        Ok(Self { folder, present })
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.present.contains(name)
+    }
+
+    /// Returns the names of the files. Several stages or variants are numbered.
+    pub(crate) fn write(&self, job: &Job, product: &Product) -> Result<Vec<String>, Error> {
+        let mut names = vec![format!("{}{ITEMS}", job.path)];
+        write(&self.folder.join(&names[0]), product.items.as_bytes())?;
+        for (number, words) in product.modules.iter().enumerate() {
+            let name = match product.modules.len() {
+                1 => format!("{}.spv", job.path),
+                _ => format!("{}.{number}.spv", job.path),
+            };
+            let swapped = cfg!(target_endian = "big")
+                .then(|| words.iter().map(|word| word.to_le()).collect::<Vec<_>>());
+            write(
+                &self.folder.join(&name),
+                bytemuck::cast_slice(swapped.as_ref().unwrap_or(words)),
+            )?;
+            names.push(name);
+        }
+        Ok(names)
+    }
+
+    /// Removes our files but for `kept`, and the folders that this leaves empty.
+    pub(crate) fn sweep<'a>(mut self, kept: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+        for name in kept {
+            self.present.remove(name);
+        }
+        for name in self.present {
+            let path = self.folder.join(name);
+            fs::remove_file(&path).map_err(Error::cannot("remove", &path))?;
+            for folder in path
+                .ancestors()
+                .skip(1)
+                .take_while(|&folder| folder != self.folder)
+            {
+                let _ = fs::remove_dir(folder);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Leaves a file alone that holds the bytes already, so that its time stays.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let written = fs::write(path, bytes).or_else(|_| {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        fs::write(path, bytes)
+    });
+    written.map_err(Error::cannot("write", path))
+}

@@ -1,0 +1,200 @@
+//! One build, from the plan to the files.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use shaderc_rs_core::embed::{
+    Input, Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
+};
+
+use crate::cache::{self, Entry};
+use crate::directives::Directives;
+use crate::output::{self, Output};
+use crate::plan::{self, Job};
+use crate::{Build, Error, index, libraries};
+
+/// What a build did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The paths of the shaders, and the names of the pipelines, that had to be compiled.
+    pub compiled: Vec<String>,
+    /// The warnings of all shaders, compiled now or earlier. Cargo is told of them too.
+    pub warnings: Vec<String>,
+}
+
+struct Run<'a> {
+    project: &'a Project,
+    out_dir: &'a Path,
+    /// Of the files and the folder in `out_dir`.
+    name: &'a str,
+    directives: Directives<'a>,
+}
+
+pub(crate) fn run(build: &Build) -> Result<Report, Error> {
+    let mut project = Project::from_environment();
+    project.root = build.root.clone().unwrap_or(project.root);
+    project.out_dir = build.out_dir.clone().or(project.out_dir);
+    let out_dir = project.out_dir.clone();
+    let out_dir = out_dir.ok_or_else(|| {
+        Error::new("`OUT_DIR` is not set; outside a build script, use `standalone`")
+    })?;
+    let name = build.name.as_deref().unwrap_or("shaders");
+    if module_name(name) != name {
+        return Err(Error::new(format_args!(
+            "`{name}` is not a lower-case name for a build"
+        )));
+    }
+    let mut manifest = Manifest::read(&project.root).map_err(Error::new)?;
+    project.libraries = libraries::find(&project.root, &mut manifest)?;
+
+    let mut run = Run {
+        project: &project,
+        out_dir: &out_dir,
+        name,
+        directives: Directives::new(&project, &out_dir),
+    };
+    let folders = build.folders.iter().map(|folder| project.locate(&folder.0));
+    for path in folders.chain(manifest.files) {
+        run.directives.watch(&path);
+    }
+    let result = plan::jobs(build, &project, &manifest.settings).and_then(|jobs| run.build(&jobs));
+    if result.is_err() {
+        // A script that carries on must not find the modules of an earlier build.
+        let _ = fs::remove_file(run.file("rs"));
+    }
+    if build.out_dir.is_none() {
+        run.directives.print();
+    }
+    result
+}
+
+impl Run<'_> {
+    fn file(&self, extension: &str) -> PathBuf {
+        self.out_dir.join(format!("{}.{extension}", self.name))
+    }
+
+    fn build(&mut self, jobs: &[Job]) -> Result<Report, Error> {
+        let output = Output::open(self.out_dir.join(self.name))?;
+        let (cache_file, epoch) = (self.file("cache"), cache::epoch(self.project));
+        let mut known = cache::load(&cache_file, epoch);
+        let (mut entries, mut stale) = (Vec::new(), Vec::new());
+        for (index, job) in jobs.iter().enumerate() {
+            let key = fingerprint(&(&job.path, &job.unit));
+            let mut entry = known.remove(&key);
+            entry.take_if(|entry| {
+                !(entry.inputs.iter_mut().all(Input::is_fresh)
+                    && entry.outputs.iter().all(|name| output.has(name)))
+            });
+            stale.extend(entry.is_none().then_some((index, key)));
+            entries.push(entry);
+        }
+        // If we are killed from here on, the cache vouches for no file that we touch.
+        cache::save(&cache_file, epoch, &entries)?;
+
+        let threads = Threads::granted();
+        let results = threads.map(&stale, &|&(index, key)| {
+            self.compile(&jobs[index], key, &threads, &output)
+        });
+        let (mut report, mut errors) = (Report::default(), Vec::new());
+        for (&(index, _), (entry, problems)) in stale.iter().zip(results) {
+            if problems.is_empty() {
+                report
+                    .compiled
+                    .extend(entry.outputs.first().map(|_| jobs[index].path.clone()));
+                entries[index] = Some(entry);
+            } else {
+                self.directives.watch_inputs(&entry.inputs);
+                errors.extend(problems);
+            }
+        }
+        if !stale.is_empty() {
+            cache::save(&cache_file, epoch, &entries)?;
+        }
+        for entry in entries.iter().flatten() {
+            self.directives.watch_inputs(&entry.inputs);
+            report.warnings.extend_from_slice(&entry.warnings);
+        }
+        output.sweep(entries.iter().flatten().flat_map(|entry| &entry.outputs))?;
+
+        let index = self
+            .index(jobs, &entries)
+            .map_err(|clash| errors.extend(clash.messages));
+        match index {
+            Ok(source) if errors.is_empty() => output::write(&self.file("rs"), source.as_bytes())?,
+            _ => {
+                return Err(Error {
+                    messages: distinct(errors),
+                });
+            }
+        }
+        report.warnings = distinct(report.warnings);
+        for warning in &report.warnings {
+            self.directives.warn(warning);
+        }
+        Ok(report)
+    }
+
+    /// The entry, and the messages if it failed.
+    fn compile(
+        &self,
+        job: &Job,
+        key: u64,
+        threads: &Threads,
+        output: &Output,
+    ) -> (Entry, Vec<String>) {
+        let style = Style {
+            words: word_literals,
+            depth: Some(job.folders().count() + 1),
+        };
+        let outcome = job.unit.compile(self.project, threads, &style);
+        let has_failed = outcome.findings.iter().any(|finding| finding.is_error);
+        let messages = outcome
+            .findings
+            .into_iter()
+            .map(|finding| finding.text)
+            .collect();
+        let mut entry = Entry {
+            key,
+            inputs: outcome.inputs,
+            ..Entry::default()
+        };
+        if has_failed {
+            return (entry, messages);
+        }
+        entry.warnings = messages;
+        if let Some(mut product) = outcome.product {
+            product.items = indent(&product.items);
+            match output.write(job, &product) {
+                Ok(names) => (entry.outputs, entry.shared) = (names, product.shared),
+                Err(error) => return (entry, error.messages),
+            }
+        }
+        (entry, Vec::new())
+    }
+
+    fn index(&self, jobs: &[Job], entries: &[Option<Entry>]) -> Result<String, Error> {
+        let is_header =
+            |entry: &Option<Entry>| entry.as_ref().is_some_and(|it| it.outputs.is_empty());
+        let shaders = jobs
+            .iter()
+            .zip(entries)
+            .filter(|(_, entry)| !is_header(entry));
+        let shaders: Vec<_> = shaders.map(|(job, _)| job).collect();
+        let shared = entries.iter().flatten().flat_map(|entry| &entry.shared);
+        index::source(&shaders, shared.collect(), self.name)
+    }
+}
+
+/// A fault in a header is told once, however many shaders include it.
+fn distinct(mut messages: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    messages.retain(|message| {
+        let (finding, _) = message
+            .split_once("= note: included from")
+            .unwrap_or((message, ""));
+        seen.insert(finding.to_owned())
+    });
+    messages
+}

@@ -1,0 +1,48 @@
+//! Lists the files in a tree.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+/// The paths from `root` of its files, with `/`, in order. Follows links, but not in circles.
+/// Leaves out what is hidden, and Cargo's target folders.
+pub(crate) fn files(root: &Path) -> Result<Vec<String>, Error> {
+    let mut files = Vec::new();
+    add(root, "", &mut Vec::new(), &mut files)?;
+    files.sort_unstable();
+    Ok(files)
+}
+
+fn add(
+    folder: &Path,
+    prefix: &str,
+    above: &mut Vec<PathBuf>,
+    files: &mut Vec<String>,
+) -> Result<(), Error> {
+    let cannot_read = Error::cannot("read the folder", folder);
+    let real = folder.canonicalize().map_err(&cannot_read)?;
+    if above.contains(&real) || folder.join("CACHEDIR.TAG").exists() {
+        return Ok(());
+    }
+    above.push(real);
+    for entry in fs::read_dir(folder).map_err(&cannot_read)? {
+        let entry = entry.map_err(&cannot_read)?;
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        let mut kind = entry.file_type();
+        if kind.as_ref().is_ok_and(fs::FileType::is_symlink) {
+            kind = entry.path().metadata().map(|target| target.file_type());
+        }
+        match kind {
+            _ if name.starts_with('.') => {}
+            Ok(kind) if kind.is_dir() => {
+                add(&entry.path(), &format!("{prefix}{name}/"), above, files)?
+            }
+            Ok(kind) if kind.is_file() => files.push(format!("{prefix}{name}")),
+            _ => {}
+        }
+    }
+    above.pop();
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The Rust types of one module, each defined once however many stages and variants have it.
+//!
+//! A type's name is settled last, as it depends on where the definition goes. Until then, source
+//! text holds a *mention*: the definition's key between two NULs, which no name or comment has.
+
+use std::fmt::Write;
+
+use super::ALLOWED;
+use super::text::{Scope, indent};
+use crate::hash::{Map, fingerprint};
+
+/// How a definition mentions itself.
+pub(super) const THIS: &str = "\0\0";
+
+/// The module that holds the types of shared headers, beside those of the shaders.
+const SHARED: &str = "__shared";
+
+struct Definition {
+    /// Tells definitions apart by all but their comments.
+    key: String,
+    name: String,
+    source: String,
+    /// Whether it and all that it mentions come from headers.
+    is_shared: bool,
+}
+
+/// In an order in which each mentions only earlier ones.
+#[derive(Default)]
+pub(super) struct Definitions {
+    list: Vec<Definition>,
+    by_key: Map<String, usize>,
+}
+
+/// The definition of a type that several shaders may have, in a module of its own.
+#[derive(Clone, Debug)]
+pub struct SharedType {
+    /// The same for the same type.
+    pub key: String,
+    /// The contents of its module.
+    pub source: String,
+}
+
+/// The module that generated modules take their shared types from. Of equal keys, the first counts.
+pub fn shared_module(mut types: Vec<&SharedType>) -> String {
+    types.sort_by_key(|shared| &shared.key);
+    types.dedup_by_key(|shared| &shared.key);
+    let mut module = format!("{ALLOWED}\nmod {SHARED} {{\n");
+    for SharedType { key, source } in types {
+        let _ = write!(module, "pub mod {key} {{\n{source}}}\n");
+    }
+    module + "}\n"
+}
+
+impl Definitions {
+    /// Returns a mention of it.
+    pub(super) fn add(&mut self, name: &str, source: String, may_be_shared: bool) -> String {
+        let code: Vec<_> = (source.lines().map(str::trim_ascii_start))
+            .filter(|line| !line.starts_with("///"))
+            .collect();
+        let key = format!("t{:016x}", fingerprint(&(name, code)));
+        let mention = format!("\0{key}\0");
+        let mut mentioned = source.split('\0').skip(1).step_by(2);
+        let is_shared =
+            may_be_shared && mentioned.all(|key| key.is_empty() || self.get(key).is_shared);
+        match self.by_key.get(&key) {
+            Some(&known) => self.list[known].is_shared |= is_shared,
+            None => {
+                self.by_key.insert(key.clone(), self.list.len());
+                self.list.push(Definition {
+                    key,
+                    name: name.to_owned(),
+                    source,
+                    is_shared,
+                });
+            }
+        }
+        mention
+    }
+
+    fn get(&self, key: &str) -> &Definition {
+        &self.list[self.by_key[key]]
+    }
+
+    /// Names the types. With `to_root`, the way to the module that [`shared_module`] is put in,
+    /// those of headers are taken from there.
+    pub(super) fn settle(&self, scope: &mut Scope, to_root: Option<&str>) -> Settled {
+        let mut settled = Settled::default();
+        for definition in &self.list {
+            let Definition { key, name, .. } = definition;
+            let local = scope.claim(name);
+            settled.names.insert(key.clone(), local.clone());
+            match to_root.filter(|_| definition.is_shared) {
+                Some(to_root) => {
+                    let alone = |key: &str| Scope::of_types().claim(&self.get(key).name);
+                    let name = alone(key);
+                    let _ = writeln!(
+                        settled.source,
+                        "pub use {to_root}{SHARED}::{key}::{name} as {local};"
+                    );
+                    let path = |key: &str| format!("super::{key}::{}", alone(key));
+                    settled.shared.push(SharedType {
+                        key: key.clone(),
+                        source: indent(&fill(&definition.source, &name, &path)),
+                    });
+                }
+                None => {
+                    let source = fill(&definition.source, &local, &|key| {
+                        settled.names[key].clone()
+                    });
+                    settled.source += &source;
+                }
+            }
+        }
+        settled
+    }
+}
+
+/// Definitions with their names.
+#[derive(Default)]
+pub(super) struct Settled {
+    pub(super) source: String,
+    pub(super) shared: Vec<SharedType>,
+    names: Map<String, String>,
+}
+
+impl Settled {
+    pub(super) fn name(&self, mention: &str) -> &str {
+        &self.names[mention.trim_matches('\0')]
+    }
+}
+
+fn fill(source: &str, this: &str, name: &dyn Fn(&str) -> String) -> String {
+    let mut filled = String::new();
+    for (index, part) in source.split('\0').enumerate() {
+        match part {
+            _ if index % 2 == 0 => filled += part,
+            "" => filled += this,
+            key => filled += &name(key),
+        }
+    }
+    filled
+}

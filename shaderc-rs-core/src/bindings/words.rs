@@ -1,0 +1,66 @@
+//! Writes what every stage has: its words, its entry point and its stage.
+
+use std::fmt::Write;
+
+use super::variants::Key;
+use crate::hash::Map;
+use crate::shader::Shader;
+
+/// Writes an expression of type `[u32; N]`.
+pub type WordWriter = fn(&[u32]) -> String;
+
+/// The form that needs no `unsafe`.
+pub fn word_literals(words: &[u32]) -> String {
+    format!("{words:?}")
+}
+
+/// Equal variants are stored once.
+pub(super) fn write(variants: &[&Shader], key: Option<&Key>, writer: WordWriter) -> String {
+    let (mut statics, mut uses) = (String::new(), Vec::new());
+    let mut stored = Map::<&[u32], usize>::default();
+    for words in variants.iter().map(|shader| shader.words()) {
+        let next = stored.len();
+        let number = if key.is_some() {
+            *stored.entry(words).or_insert(next)
+        } else {
+            next
+        };
+        if number == next {
+            let _ = writeln!(
+                statics,
+                "static WORDS_{number}: [u32; {}] = {};",
+                words.len(),
+                writer(words)
+            );
+        }
+        uses.push(format!("&WORDS_{number}"));
+    }
+    let (entry, stage) = (variants[0].entry(), variants[0].stage());
+    let which = if key.is_some() {
+        " of the first variant"
+    } else {
+        ""
+    };
+    let picker = key.map(|key| {
+        key.function(
+            "The SPIR-V module of a variant",
+            "spirv",
+            "&'static [u32]",
+            &uses,
+        )
+    });
+    format!(
+        "/// The SPIR-V module{which}.
+        pub const SPIRV: &[u32] = &WORDS_0;
+        /// The name of the entry point.
+        pub const ENTRY: &str = {entry:?};
+        /// The name of the entry point, for Vulkan.
+        pub const ENTRY_C: &::core::ffi::CStr = c{entry:?};
+        /// The {} stage, as a `VkShaderStageFlagBits`.
+        pub const STAGE: u32 = {:#x};
+        {}{statics}",
+        stage.prose(),
+        stage.vulkan_bit(),
+        picker.unwrap_or_default()
+    )
+}

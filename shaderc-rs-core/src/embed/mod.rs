@@ -1,0 +1,43 @@
+//! What `shader-macro`, `shader-build` and hot reload share: settings, paths, tracking, threads.
+//!
+//! This is no part of the public interface. Those crates pin this one's exact version.
+
+mod inputs;
+#[cfg(feature = "manifest")]
+mod manifest;
+mod project;
+mod recipe;
+mod record;
+mod settings;
+mod threads;
+mod unit;
+
+pub use crate::bindings::{
+    ALLOWED, SharedType, Style, WordWriter, indent, markdown, module_name, shared_module,
+    word_literals,
+};
+pub use inputs::{Input, Stamp};
+#[cfg(feature = "manifest")]
+pub use manifest::Manifest;
+pub use project::{Library, Project};
+pub use record::{Reader, Record};
+pub use settings::{Settings, Value};
+pub use threads::Threads;
+pub use unit::{Finding, Form, Outcome, Product, Source, Unit};
+#[cfg(feature = "hot-reload")]
+pub(crate) use {
+    project::failure,
+    recipe::{Recipe, facts},
+};
+
+/// Whether a file in a folder of shaders is one, or may be one, by its name.
+pub fn may_be_shader(file_name: &str) -> bool {
+    let (_, extension) = file_name.rsplit_once('.').unwrap_or_default();
+    let is = |language: &str| extension.eq_ignore_ascii_case(language);
+    is("glsl") || is("hlsl") || crate::Stage::from_name(extension).is_some()
+}
+
+/// A hash that is the same in every run.
+pub fn fingerprint(value: &impl std::hash::Hash) -> u64 {
+    crate::hash::fingerprint(value)
+}

@@ -1,0 +1,250 @@
+//! Where a crate's shaders are.
+//!
+//! The compiler sees only *names*: paths from the crate's folder, from `$OUT_DIR` or from a
+//! `<library>`. So neither messages nor debug information depend on where the crate lies.
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use super::Input;
+use crate::compile::Compilation;
+use crate::diagnostic::{Diagnostic, closest};
+use crate::source::{Sources, decode};
+use crate::{Error, FileIncluder, Include, Included, Includer, Options, Shader};
+
+const OUT_DIR: &str = "$OUT_DIR";
+
+/// A folder that `#include <name/file>` reaches.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Library {
+    /// The name of the package that exports it.
+    pub name: String,
+    /// Where it is.
+    pub folder: PathBuf,
+}
+
+impl Library {
+    /// With a number after it, the environment variable in which a build script hands on a
+    /// library, as `name=folder`.
+    pub const VARIABLE: &str = "SHADER_LIBRARY_";
+
+    /// Those in the variables whose names have a prefix that is `wanted`.
+    pub fn from_environment(wanted: fn(&str) -> bool) -> Vec<Self> {
+        let library = |(variable, value): (std::ffi::OsString, std::ffi::OsString)| {
+            let (prefix, _number) = variable.to_str()?.rsplit_once(Self::VARIABLE)?;
+            let (name, folder) = value.to_str()?.split_once('=')?;
+            wanted(prefix).then(|| Self {
+                name: name.to_owned(),
+                folder: folder.into(),
+            })
+        };
+        let mut libraries: Vec<_> = env::vars_os().filter_map(library).collect();
+        libraries.sort();
+        libraries
+    }
+}
+
+/// The folders that names start from.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Project {
+    /// The folder of the crate's `Cargo.toml`.
+    pub root: PathBuf,
+    /// `None` in a crate without a build script.
+    pub out_dir: Option<PathBuf>,
+    /// Of two with one name, the first counts.
+    pub libraries: Vec<Library>,
+}
+
+impl Project {
+    /// The crate that Cargo is building, without libraries.
+    pub fn from_environment() -> Self {
+        Self {
+            root: env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
+            out_dir: env::var_os("OUT_DIR").map(PathBuf::from),
+            libraries: Vec::new(),
+        }
+    }
+
+    /// Where the file or folder with this name is.
+    pub fn locate(&self, name: impl AsRef<Path>) -> PathBuf {
+        let name = name.as_ref();
+        let mut inside = self
+            .mounts()
+            .filter_map(|(start, folder)| Some(folder.join(name.strip_prefix(start).ok()?)));
+        inside.next().unwrap_or_else(|| self.root.join(name))
+    }
+
+    /// The name of the file or folder that is there.
+    pub fn name(&self, path: &Path) -> PathBuf {
+        let mounts = self.mounts().chain([(String::new(), self.root.as_path())]);
+        let named = mounts.filter_map(|(start, folder)| {
+            let rest = path.strip_prefix(folder).ok()?;
+            Some((rest.as_os_str().len(), Path::new(&start).join(rest)))
+        });
+        let nearest = named.min().map_or_else(|| path.into(), |(_, name)| name);
+        match cfg!(windows) {
+            true => nearest.to_string_lossy().replace('\\', "/").into(),
+            false => nearest,
+        }
+    }
+
+    fn mounts(&self) -> impl Iterator<Item = (String, &Path)> {
+        let out_dir = self.out_dir.as_deref();
+        let out_dir = out_dir.map(|folder| (OUT_DIR.to_owned(), folder));
+        let libraries = self.libraries.iter();
+        libraries
+            .map(|library| (format!("<{}>", library.name), library.folder.as_path()))
+            .chain(out_dir)
+    }
+
+    /// The bytes of the file with this name.
+    pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        let path = self.locate(name);
+        fs::read(&path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => self.not_found(name, &path),
+            _ => Diagnostic::error(format!("cannot read `{name}`: {error}")),
+        })
+    }
+
+    fn not_found(&self, name: &str, path: &Path) -> Diagnostic {
+        let problem = Diagnostic::error(format!("cannot find `{name}`"));
+        if name.starts_with(OUT_DIR) && self.out_dir.is_none() {
+            return problem.note("only a crate with a build script has an `OUT_DIR`");
+        }
+        let problem = problem
+            .note(format!("looked for `{}`", path.display()))
+            .note("paths start at the folder of the crate's `Cargo.toml`");
+        let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok());
+        let neighbours: Vec<_> = (entries.into_iter().flatten().flatten())
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        match closest(&file_name, neighbours.iter().map(String::as_str)) {
+            Some(near) => problem.help(format!("that folder has `{near}`")),
+            None => problem,
+        }
+    }
+
+    /// Compiles the file with this name, or `text` in its place. Also tells what the result
+    /// depends on.
+    pub(crate) fn compile(
+        &self,
+        name: &str,
+        text: Option<&str>,
+        options: &Options,
+    ) -> (Result<Shader, Error>, Vec<Input>) {
+        let tracker = Tracker {
+            project: self,
+            started: SystemTime::now(),
+            inputs: RefCell::default(),
+        };
+        let compile = || {
+            let text = match text {
+                Some(text) => text.to_owned(),
+                None => tracker.read(name).map_err(failure)?,
+            };
+            Compilation::of_text(Path::new(name), text, options, &tracker).shader()
+        };
+        let result = catch_bug(name, compile).unwrap_or_else(|bug| Err(failure(bug)));
+        (result, tracker.inputs.into_inner())
+    }
+}
+
+pub(crate) fn failure(problem: Diagnostic) -> Error {
+    Error {
+        messages: vec![problem.render(&Sources::new())],
+        files: Vec::new(),
+    }
+}
+
+/// Turns a panic into a message about the shader called `name`.
+pub(super) fn catch_bug<T>(name: &str, work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(payload.downcast_ref::<&str>().copied());
+        Diagnostic::error(format!("the compiler panicked on `{name}`"))
+            .note(cause.unwrap_or("it gave no reason"))
+            .help("this is a bug in shaderc-rs, not in the shader; please report it")
+    })
+}
+
+/// Reads files by name, and notes each.
+struct Tracker<'a> {
+    project: &'a Project,
+    started: SystemTime,
+    inputs: RefCell<Vec<Input>>,
+}
+
+impl Tracker<'_> {
+    fn read(&self, name: &str) -> Result<String, Diagnostic> {
+        let text = self.project.read(name).map(decode);
+        self.note(self.project.locate(name), text.as_deref().ok());
+        text
+    }
+
+    fn note(&self, path: PathBuf, text: Option<&str>) {
+        self.inputs.borrow_mut().push(match text {
+            Some(text) => Input::read(path, text, self.started),
+            None => Input::absent(path),
+        });
+    }
+
+    /// The library that an include line names, and the path within it.
+    fn library<'a>(&self, include: &Include<'a>) -> Option<(&Library, &'a str)> {
+        let (name, rest) = include.name.split_once(['/', '\\'])?;
+        let mut libraries = self.project.libraries.iter();
+        let library = libraries.find(|library| include.is_angled && library.name == name)?;
+        Some((library, rest))
+    }
+}
+
+impl Includer for Tracker<'_> {
+    fn include(&self, include: &Include<'_>) -> Result<Included, String> {
+        let project = self.project;
+        let from = project.locate(include.from);
+        let (folders, name): (Vec<_>, _) = match self.library(include) {
+            Some((library, rest)) => (vec![library.folder.clone()], rest),
+            None => {
+                let folders = include.folders.iter().map(|name| project.locate(name));
+                (folders.collect(), include.name)
+            }
+        };
+        let located = Include {
+            name,
+            from: &from,
+            folders: &folders,
+            ..*include
+        };
+        let found = FileIncluder.include(&located);
+
+        // A file that appears in an earlier place would win.
+        let beside = from.parent().filter(|_| !include.is_angled);
+        let places = beside.into_iter().chain(folders.iter().map(|f| &**f));
+        for path in places.map(|place| place.join(name.replace('\\', "/"))) {
+            match &found {
+                Ok(found) if found.path == path => break,
+                _ => self.note(path, None),
+            }
+        }
+        let found = found?;
+        self.note(found.path.clone(), Some(&found.text));
+        Ok(Included::new(project.name(&found.path), found.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_a_compiler_bug_with_the_shaders_name() {
+        let bug = catch_bug("shaders/sky.frag", || panic!("{} is too large", 7)).unwrap_err();
+        let message = failure(bug).to_string();
+        assert!(message.contains("panicked on `shaders/sky.frag`"));
+        assert!(message.contains("7 is too large"));
+        assert!(message.contains("this is a bug in shaderc-rs"));
+    }
+}

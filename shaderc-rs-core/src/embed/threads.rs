@@ -1,0 +1,140 @@
+//! Runs work on as many threads as Cargo grants.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{env, thread};
+
+/// As much as a main thread usually has.
+const STACK_SIZE: usize = 8 << 20;
+
+/// Leave to start threads, beside the one that is running.
+pub struct Threads {
+    spare: AtomicUsize,
+    /// Cargo's pipe, which holds a byte for each job that may start in the whole build.
+    jobserver: Option<File>,
+}
+
+/// Leave to run one thread.
+struct Token<'a> {
+    threads: &'a Threads,
+    byte: Option<u8>,
+}
+
+impl Threads {
+    /// At most `--jobs` threads, and only as other jobs leave room where the jobserver tells.
+    pub fn granted() -> Self {
+        let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok());
+        let jobs = jobs.or_else(|| thread::available_parallelism().ok());
+        Self {
+            spare: AtomicUsize::new(jobs.map_or(0, |jobs| jobs.get() - 1)),
+            jobserver: open_jobserver(),
+        }
+    }
+
+    /// The results of `work` for each item, in order. It may be called from within `work`.
+    pub fn map<T: Sync, R: Send + Sync>(
+        &self,
+        items: &[T],
+        work: &(dyn Fn(&T) -> R + Sync),
+    ) -> Vec<R> {
+        let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+        let queue = Queue {
+            threads: self,
+            next: AtomicUsize::new(0),
+            len: items.len(),
+            work: &|index| _ = results[index].set(work(&items[index])),
+        };
+        thread::scope(|scope| queue.drain(scope));
+        let results = results.into_iter();
+        results.filter_map(OnceLock::into_inner).collect()
+    }
+
+    fn try_acquire(&self) -> Option<Token<'_>> {
+        let take_one = |spare: usize| spare.checked_sub(1);
+        self.spare.try_update(Relaxed, Relaxed, take_one).ok()?;
+        let mut token = Token {
+            threads: self,
+            byte: None,
+        };
+        if let Some(mut pipe) = self.jobserver.as_ref() {
+            let mut byte = [0];
+            pipe.read_exact(&mut byte).ok()?;
+            token.byte = Some(byte[0]);
+        }
+        Some(token)
+    }
+}
+
+impl Drop for Token<'_> {
+    fn drop(&mut self) {
+        if let (Some(mut pipe), Some(byte)) = (self.threads.jobserver.as_ref(), self.byte) {
+            let _ = pipe.write_all(&[byte]);
+        }
+        self.threads.spare.fetch_add(1, Relaxed);
+    }
+}
+
+struct Queue<'a> {
+    threads: &'a Threads,
+    next: AtomicUsize,
+    len: usize,
+    work: &'a (dyn Fn(usize) + Sync),
+}
+
+impl Queue<'_> {
+    /// Asks for help before each item, so tokens that come free later are used too.
+    fn drain<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) {
+        loop {
+            let index = self.next.fetch_add(1, Relaxed);
+            if index >= self.len {
+                return;
+            }
+            if index + 1 < self.len
+                && let Some(token) = self.threads.try_acquire()
+            {
+                // If no thread can start, this one does the work.
+                let helper = thread::Builder::new().stack_size(STACK_SIZE);
+                let _ = helper.spawn_scoped(scope, move || {
+                    self.drain(scope);
+                    drop(token);
+                });
+            }
+            (self.work)(index);
+        }
+    }
+}
+
+/// Linux can open an inherited pipe anew, and so without blocking and without `unsafe`.
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
+fn open_jobserver() -> Option<File> {
+    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+    const O_NONBLOCK: i32 = 0o4000;
+
+    let flags = env::var("CARGO_MAKEFLAGS").ok()?;
+    let (_, address) = flags.rsplit_once("--jobserver-auth=")?;
+    let address = address.split(' ').next()?;
+    let path = match address.strip_prefix("fifo:") {
+        Some(path) => path.to_owned(),
+        None => {
+            let descriptor: u32 = address.split(',').next()?.parse().ok()?;
+            format!("/proc/self/fd/{descriptor}")
+        }
+    };
+    let is_pipe = std::fs::metadata(&path).ok()?.file_type().is_fifo();
+    let mut options = File::options();
+    options.read(true).write(true).custom_flags(O_NONBLOCK);
+    is_pipe.then(|| options.open(path).ok())?
+}
+
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
+fn open_jobserver() -> Option<File> {
+    None
+}

@@ -1,0 +1,396 @@
+//! Compiles all that one Rust item is made of: a shader or a pipeline, in every variant.
+
+use std::time::SystemTime;
+
+use super::project::{catch_bug, failure};
+use super::recipe::Recipe;
+use super::settings::Resolved;
+use super::{Input, Project, Settings, Threads};
+use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
+use crate::compile::{NO_STAGE, told_by_name};
+use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::hash::Map;
+use crate::options::Target;
+use crate::reflect::pipeline::{PipelineLayout, Reflected, check_stages, position};
+use crate::shader::Shader;
+use crate::source::decode;
+
+/// One shader.
+#[derive(Clone, Debug, Hash)]
+pub struct Source {
+    /// See [`Project`].
+    pub name: String,
+    /// If it is not in a file.
+    pub text: Option<String>,
+    /// Those that win over the unit's.
+    pub settings: Settings,
+}
+
+impl Source {
+    /// The file with this name.
+    pub fn file(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: None,
+            settings: Settings::default(),
+        }
+    }
+}
+
+/// What is made of the sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// Only the words of one source.
+    Words,
+    /// A module for one source.
+    Module,
+    /// The same, or nothing if the source has no stage.
+    ModuleOrHeader,
+    /// A module for several, which are checked against each other.
+    Pipeline,
+}
+
+/// What to compile.
+#[derive(Clone, Debug, Hash)]
+pub struct Unit {
+    /// What to make.
+    pub form: Form,
+    /// At least one.
+    pub sources: Vec<Source>,
+    /// Those of all sources.
+    pub settings: Settings,
+}
+
+/// What a unit compiles to.
+#[derive(Debug, Default)]
+pub struct Product {
+    /// Of each source in turn, each variant.
+    pub modules: Vec<Vec<u32>>,
+    /// The items of the module.
+    pub items: String,
+    /// The types that the items take from elsewhere.
+    pub shared: Vec<SharedType>,
+}
+
+/// An error or a warning, drawn.
+#[derive(Debug)]
+pub struct Finding {
+    /// The index of the source that it is about, if it is about one.
+    pub source: Option<usize>,
+    /// Whether it stopped the compilation.
+    pub is_error: bool,
+    /// It starts with `error: ` or `warning: `.
+    pub text: String,
+}
+
+/// All that compiling a unit yields.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// `None` after an error, and for a header.
+    pub product: Option<Product>,
+    /// Each once, however many variants have it.
+    pub findings: Vec<Finding>,
+    /// What the outcome depends on.
+    pub inputs: Vec<Input>,
+}
+
+impl Unit {
+    /// Compiles it, on several threads if it has several parts.
+    pub fn compile(&self, project: &Project, threads: &Threads, style: &Style) -> Outcome {
+        let mut run = Run {
+            unit: self,
+            project,
+            resolved: self.settings.resolve(),
+            combinations: vec![Vec::new()],
+            found: Vec::new(),
+            inputs: Vec::new(),
+        };
+        let product = catch_bug(&self.sources[0].name, || run.product(threads, style));
+        let product = product.unwrap_or_else(|bug| run.fail(bug));
+        run.conclude(product)
+    }
+}
+
+struct Run<'a> {
+    unit: &'a Unit,
+    project: &'a Project,
+    resolved: Resolved,
+    combinations: Vec<Combination>,
+    /// With the index of the source and of the combination.
+    found: Vec<(Message, Option<usize>, Option<usize>)>,
+    inputs: Vec<Input>,
+}
+
+impl Run<'_> {
+    fn product(&mut self, threads: &Threads, style: &Style) -> Option<Product> {
+        let Unit { form, sources, .. } = self.unit;
+        let is_binary = |source: &&Source| source.name.to_ascii_lowercase().ends_with(".spv");
+        match (form, sources.iter().find(is_binary)) {
+            (Form::Words, Some(source)) => return self.binary(&source.name),
+            (_, Some(source)) => {
+                let problem = format!("`{}` is compiled already", source.name);
+                return self.fail(Diagnostic::error(problem).help("`include_shader!` embeds it"));
+            }
+            (Form::Words, None) => {}
+            (Form::ModuleOrHeader, None) if self.is_surely_header() => return None,
+            _ => match self.resolved.variants.combinations() {
+                Ok(combinations) => self.combinations = combinations,
+                Err(problem) => {
+                    let note = format!("in the variants of `{}`", sources[0].name);
+                    return self.fail(Diagnostic::error(problem).note(note));
+                }
+            },
+        }
+        let shaders = self.shaders(threads)?;
+        let (items, shared) = match form {
+            Form::Words => Default::default(),
+            _ => self.module(&shaders, style)?,
+        };
+        let modules = shaders.into_iter().flatten().map(|shader| shader.words);
+        Some(Product {
+            modules: modules.collect(),
+            items,
+            shared,
+        })
+    }
+
+    fn fail<T>(&mut self, problem: Diagnostic) -> Option<T> {
+        self.report(failure(problem).messages, None)
+    }
+
+    fn report<T>(&mut self, messages: Vec<Message>, combination: Option<usize>) -> Option<T> {
+        (self.found).extend(messages.into_iter().map(|it| (it, None, combination)));
+        None
+    }
+
+    /// The bytes of a file that is not compiled.
+    fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
+        let started = SystemTime::now();
+        let bytes = self.project.read(name)?;
+        let text = decode(bytes.clone());
+        (self.inputs).push(Input::read(self.project.locate(name), &text, started));
+        Ok(bytes)
+    }
+
+    fn binary(&mut self, name: &str) -> Option<Product> {
+        let words = self.read(name).and_then(|bytes| {
+            let problem = || Diagnostic::error(format!("`{name}` is not a SPIR-V module"));
+            spirv_words(&bytes).ok_or_else(problem)
+        });
+        match words {
+            Ok(words) => Some(Product {
+                modules: vec![words],
+                ..Product::default()
+            }),
+            Err(problem) => self.fail(problem),
+        }
+    }
+
+    /// A header need not compile on its own, so only a file that may tell its stage is tried.
+    fn is_surely_header(&mut self) -> bool {
+        let name = &self.unit.sources[0].name;
+        if self
+            .resolved
+            .options
+            .stage
+            .or(told_by_name(name.as_ref()).1)
+            .is_some()
+        {
+            return false;
+        }
+        let entry = self.resolved.options.entry_name().to_owned();
+        self.read(name).map(decode).is_ok_and(|text| {
+            let mut after = text.split("shader").skip(1).map(str::trim_start);
+            !after.any(|rest| {
+                rest.starts_with("_stage") || (rest.starts_with('(') && text.contains(&entry))
+            })
+        })
+    }
+
+    /// The settings of one source in one combination.
+    fn settings(&self, source: usize, combination: usize) -> Settings {
+        let mut settings = self.unit.sources[source].settings.over(&self.unit.settings);
+        let defines = self
+            .resolved
+            .variants
+            .defines(&self.combinations[combination]);
+        (settings.0).extend(defines.into_iter().map(|words| ("define", words)));
+        settings
+    }
+
+    /// For each source, each variant.
+    fn shaders(&mut self, threads: &Threads) -> Option<Vec<Vec<Shader>>> {
+        let (sources, count) = (&self.unit.sources, self.combinations.len());
+        let jobs: Vec<_> = (0..sources.len() * count)
+            .map(|job| (job / count, job % count))
+            .collect();
+        let results = threads.map(&jobs, &|&(source, combination)| {
+            let Source { name, text, .. } = &sources[source];
+            let options = self.settings(source, combination).resolve().options;
+            self.project.compile(name, text.as_deref(), &options)
+        });
+        let mut shaders = vec![Vec::new(); sources.len()];
+        for ((source, combination), (result, inputs)) in jobs.into_iter().zip(results) {
+            self.inputs.extend(inputs);
+            let messages = match result {
+                Ok(mut shader) => {
+                    let warnings = std::mem::take(&mut shader.warnings);
+                    shaders[source].push(shader);
+                    warnings
+                }
+                Err(error) => error.messages,
+            };
+            let has_no_stage = messages.iter().any(|it| it.title().starts_with(NO_STAGE));
+            if !(has_no_stage && self.unit.form == Form::ModuleOrHeader) {
+                let messages = messages.into_iter();
+                (self.found).extend(messages.map(|it| (it, Some(source), Some(combination))));
+            }
+        }
+        shaders
+            .iter()
+            .all(|all| all.len() == count)
+            .then_some(shaders)
+    }
+
+    fn module(
+        &mut self,
+        shaders: &[Vec<Shader>],
+        style: &Style,
+    ) -> Option<(String, Vec<SharedType>)> {
+        let Resolved {
+            extras, hot_reload, ..
+        } = self.resolved;
+        let is_pipeline = self.unit.form == Form::Pipeline;
+        let needs_layout = is_pipeline || extras.ash || extras.wgpu;
+        let mut order: Vec<_> = (0..shaders.len()).collect();
+        order.sort_by_key(|&source| position(shaders[source][0].stage()));
+
+        let pipeline = |combination: usize| {
+            let stages = order
+                .iter()
+                .map(|&source| shaders[source][combination].clone());
+            stages.map(Reflected::new).collect::<Vec<_>>()
+        };
+        let is_reflected = needs_layout || extras.types || hot_reload;
+        let count = if is_reflected {
+            self.combinations.len()
+        } else {
+            0
+        };
+        let pipelines: Vec<_> = (0..count).map(pipeline).collect();
+        let layout = match needs_layout {
+            true => Some(self.check(&pipelines)?),
+            false => None,
+        };
+
+        let compiled = |(place, &source): (usize, &usize)| {
+            let name = &self.unit.sources[source].name;
+            let reflected: Vec<_> = pipelines.iter().map(|stages| &stages[place]).collect();
+            let recipe = |(combination, stage): (usize, &&Reflected)| {
+                let settings = self.settings(source, combination);
+                Recipe::new(self.project, name, settings, stage, layout.as_ref()).to_rust()
+            };
+            Compiled {
+                name,
+                shaders: shaders[source].iter().collect(),
+                recipes: reflected
+                    .iter()
+                    .enumerate()
+                    .filter(|_| hot_reload)
+                    .map(recipe)
+                    .collect(),
+                reflected,
+            }
+        };
+        let module = Module {
+            stages: order.iter().enumerate().map(compiled).collect(),
+            is_pipeline,
+            layout,
+            variants: &self.resolved.variants,
+            combinations: &self.combinations,
+            extras,
+            style,
+        };
+        module
+            .write()
+            .map_or_else(|problem| self.report(vec![problem], None), Some)
+    }
+
+    /// Checks the stages of each variant, and merges the layouts of all.
+    fn check<'p>(&mut self, pipelines: &'p [Vec<Reflected>]) -> Option<PipelineLayout<'p>> {
+        let target = self.resolved.options.target;
+        let may_narrow = target >= Target::Vulkan1_3;
+        let known = self.found.len();
+        for (combination, stages) in pipelines.iter().enumerate() {
+            let mut problems = match self.unit.form {
+                Form::Pipeline => check_stages(stages, may_narrow),
+                _ => Vec::new(),
+            };
+            let merged = PipelineLayout::merge(&stages.iter().collect::<Vec<_>>());
+            problems.extend(merged.err().into_iter().flatten());
+            self.report::<()>(problems, Some(combination));
+        }
+        if self.found.len() > known {
+            return None;
+        }
+        let merged = PipelineLayout::merge(&pipelines.iter().flatten().collect::<Vec<_>>());
+        merged.map_or_else(|problems| self.report(problems, None), Some)
+    }
+
+    fn conclude(mut self, product: Option<Product>) -> Outcome {
+        let mut findings = Vec::<(Finding, Vec<usize>)>::new();
+        let mut by_text = Map::default();
+        for (message, source, combination) in self.found {
+            let index = *by_text.entry(message.to_string()).or_insert(findings.len());
+            if index == findings.len() {
+                let is_error = message.severity() == Severity::Error;
+                let text = message.to_string();
+                findings.push((
+                    Finding {
+                        source,
+                        is_error,
+                        text,
+                    },
+                    Vec::new(),
+                ));
+            }
+            let combinations = &mut findings[index].1;
+            combinations.extend(combination.filter(|it| !combinations.contains(it)));
+        }
+        let name_variant = |(mut finding, combinations): (Finding, Vec<usize>)| {
+            if let [first, others @ ..] = &combinations[..]
+                && combinations.len() < self.combinations.len()
+            {
+                let variant = self.resolved.variants.describe(&self.combinations[*first]);
+                finding.text += &format!("\n  = note: in the variant `{variant}`");
+                if !others.is_empty() {
+                    finding.text += &format!(" and {} more", others.len());
+                }
+            } else if combinations.len() > 1 {
+                finding.text += "\n  = note: in every variant";
+            }
+            finding
+        };
+        self.inputs
+            .sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        self.inputs
+            .dedup_by(|a, b| a.path.as_os_str() == b.path.as_os_str() && a.found == b.found);
+        Outcome {
+            product,
+            findings: findings.into_iter().map(name_variant).collect(),
+            inputs: self.inputs,
+        }
+    }
+}
+
+/// The words of a module in either byte order.
+fn spirv_words(bytes: &[u8]) -> Option<Vec<u32>> {
+    const HEADER_WORDS: usize = 5;
+    let (words, []) = bytes.as_chunks() else {
+        return None;
+    };
+    let header: &[_; HEADER_WORDS] = words.first_chunk()?;
+    let mut orders = [u32::from_le_bytes, u32::from_be_bytes].into_iter();
+    let order = orders.find(|order| order(header[0]) == ::spirv::MAGIC_NUMBER)?;
+    Some(words.iter().copied().map(order).collect())
+}

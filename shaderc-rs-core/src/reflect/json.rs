@@ -1,0 +1,166 @@
+//! The interface as JSON.
+
+use std::fmt::{Display, Write};
+
+use super::{
+    DataType, Descriptor, Field, Image, Interface, Port, Scalar, SpecializationConstant, Struct,
+};
+
+/// An object from `"key": value` pairs.
+macro_rules! object {
+    ($($key:literal: $value:expr),+ $(,)?) => {
+        nest('{', vec![$(format!("\"{}\": {}", $key, $value)),+], '}')
+    };
+}
+
+impl Interface {
+    /// The interface as JSON, with the names of its fields as keys.
+    pub fn to_json(&self) -> String {
+        let workgroup_size = self.workgroup_size.map(|size| list(&size, u32::to_string));
+        let json = object! {
+            "stage": string(self.stage.as_ref()),
+            "entry": string(&self.entry),
+            "descriptors": list(&self.descriptors, descriptor),
+            "push_constants": or_null(self.push_constants),
+            "shader_record": or_null(self.shader_record),
+            "specialization_constants": list(&self.specialization_constants, constant),
+            "inputs": list(&self.inputs, |it| port(it, &self.structs)),
+            "outputs": list(&self.outputs, |it| port(it, &self.structs)),
+            "workgroup_size": or_null(workgroup_size),
+            "structs": list(&self.structs, |it| structure(it, &self.structs)),
+            "features": list(&self.features, |name| string(name)),
+            "capabilities": list(&self.capabilities, |name| string(name)),
+            "extensions": list(&self.extensions, |name| string(name)),
+        };
+        json + "\n"
+    }
+}
+
+fn descriptor(descriptor: &Descriptor) -> String {
+    object! {
+        "name": string(&descriptor.name),
+        "set": descriptor.set,
+        "binding": descriptor.binding,
+        "kind": string(&descriptor.kind.prose().replace(' ', "_")),
+        "count": or_null(descriptor.count),
+        "block": or_null(descriptor.block),
+        "image": or_null(descriptor.image.as_ref().map(image)),
+        "is_readable": descriptor.is_readable,
+        "is_writable": descriptor.is_writable,
+        "is_comparison": descriptor.is_comparison,
+        "is_filtered": descriptor.is_filtered,
+        "is_used": descriptor.is_used,
+        "comment": string(&descriptor.comment),
+    }
+}
+
+fn image(image: &Image) -> String {
+    object! {
+        "dimension": string(&format!("{:?}", image.dimension)),
+        "is_arrayed": image.is_arrayed,
+        "is_multisampled": image.is_multisampled,
+        "scalar": scalar(image.scalar),
+        "format": or_null(image.format.as_deref().map(string)),
+    }
+}
+
+fn constant(constant: &SpecializationConstant) -> String {
+    object! {
+        "name": string(&constant.name),
+        "id": constant.id,
+        "scalar": scalar(constant.scalar),
+        "default_bits": constant.default_bits,
+        "comment": string(&constant.comment),
+    }
+}
+
+fn port(port: &Port, structs: &[Struct]) -> String {
+    object! {
+        "name": string(&port.name),
+        "location": port.location,
+        "component": port.component,
+        "index": port.index,
+        "type": data_type(&port.ty, structs),
+        "is_patch": port.is_patch,
+        "semantic": or_null(port.semantic.as_deref().map(string)),
+        "comment": string(&port.comment),
+    }
+}
+
+fn structure(found: &Struct, structs: &[Struct]) -> String {
+    let field = |field: &Field| {
+        object! {
+            "name": string(&field.name),
+            "offset": field.offset,
+            "size": field.size,
+            "type": data_type(&field.ty, structs),
+            "comment": string(&field.comment),
+        }
+    };
+    object! {
+        "name": string(&found.name),
+        "size": found.size,
+        "align": found.align,
+        "fields": list(&found.fields, field),
+        "comment": string(&found.comment),
+    }
+}
+
+fn data_type(ty: &DataType, structs: &[Struct]) -> String {
+    match ty {
+        DataType::Scalar(_) | DataType::Vector(..) => string(&ty.describe(structs)),
+        DataType::Matrix(matrix) => object! {
+            "matrix": scalar(matrix.scalar),
+            "columns": matrix.columns,
+            "rows": matrix.rows,
+            "is_row_major": matrix.is_row_major,
+            "stride": matrix.stride,
+        },
+        DataType::Array {
+            element,
+            length,
+            stride,
+        } => object! {
+            "array": data_type(element, structs),
+            "length": or_null(*length),
+            "stride": stride,
+        },
+        DataType::Struct(index) => object! { "struct": index },
+        DataType::Reference(index) => object! { "reference": index },
+    }
+}
+
+fn scalar(scalar: Scalar) -> String {
+    string(&scalar.to_string())
+}
+
+fn or_null(value: Option<impl Display>) -> String {
+    value.map_or_else(|| "null".to_owned(), |value| value.to_string())
+}
+
+fn list<T>(items: &[T], item: impl Fn(&T) -> String) -> String {
+    nest('[', items.iter().map(item).collect(), ']')
+}
+
+/// On one line if that is short, else with a line for each part.
+fn nest(open: char, parts: Vec<String>, close: char) -> String {
+    const LONGEST_LINE: usize = 100;
+    let line = parts.join(", ");
+    if line.len() <= LONGEST_LINE && !line.contains('\n') {
+        return format!("{open}{line}{close}");
+    }
+    let lines = parts.join(",\n").replace('\n', "\n  ");
+    format!("{open}\n  {lines}\n{close}")
+}
+
+fn string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            ..' ' => _ = write!(quoted, "\\u{:04x}", c as u32),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}

@@ -1,0 +1,221 @@
+//! Merges the descriptors and push constants of several stages into one layout.
+
+use std::collections::BTreeMap;
+
+use super::blocks::disagreement;
+use super::{Mark, Reflected, between};
+use crate::diagnostic::{Diagnostic, Message};
+use crate::options::Language;
+use crate::reflect::{Descriptor, DescriptorKind};
+
+/// `VK_DESCRIPTOR_TYPE_MUTABLE_EXT`.
+const MUTABLE: u32 = 1_000_351_000;
+
+pub(crate) struct PipelineLayout<'a> {
+    /// In order of set and binding.
+    pub(crate) bindings: Vec<Binding<'a>>,
+    pub(crate) push_constants: Option<PushRange>,
+}
+
+pub(crate) struct Binding<'a> {
+    /// Every declaration, and where it is.
+    pub(crate) views: Vec<(&'a Reflected, &'a Descriptor)>,
+    /// A `VkDescriptorType`.
+    pub(crate) descriptor_type: u32,
+    /// The stages that use it or, if none does, those that declare it.
+    pub(crate) stages: u32,
+}
+
+/// One range that covers every stage's push constants.
+#[derive(Clone, Copy)]
+pub(crate) struct PushRange {
+    pub(crate) stages: u32,
+    pub(crate) offset: u32,
+    pub(crate) end: u32,
+}
+
+impl<'a> PipelineLayout<'a> {
+    pub(crate) fn merge(stages: &[&'a Reflected]) -> Result<Self, Vec<Message>> {
+        let mut slots = BTreeMap::<_, Vec<_>>::new();
+        for &stage in stages {
+            let descriptors = &stage.interface.descriptors;
+            for aliases in descriptors.chunk_by(|a, b| (a.set, a.binding) == (b.set, b.binding)) {
+                let slot = slots
+                    .entry((aliases[0].set, aliases[0].binding))
+                    .or_default();
+                // In a file with several entry points, a binding may mean one thing to each.
+                let counts = |it: &&Descriptor| it.is_used || aliases.len() == 1;
+                slot.extend(aliases.iter().filter(counts).map(|it| (stage, it)));
+            }
+        }
+        let (mut bindings, mut problems) = (Vec::new(), Vec::new());
+        for views in slots.into_values().filter(|views| !views.is_empty()) {
+            match Binding::merge(views) {
+                Ok(binding) => bindings.push(binding),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let blocks = stages.iter();
+        let blocks = blocks.filter_map(|&stage| Some((stage, stage.interface.push_constants?)));
+        let blocks: Vec<_> = blocks.collect();
+        problems.extend(first_disagreement("the push constants", &blocks));
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let ranges = blocks.into_iter().map(PushRange::of);
+        Ok(Self {
+            bindings,
+            push_constants: ranges.reduce(PushRange::cover),
+        })
+    }
+}
+
+impl PushRange {
+    /// Up to the end of the Rust struct, so that all its bytes can be pushed.
+    fn of((stage, block): (&Reflected, usize)) -> Self {
+        let block = &stage.interface.structs[block];
+        let offsets = block.fields.iter().map(|field| field.offset);
+        let end = block.size.checked_next_multiple_of(4);
+        Self {
+            stages: stage.interface.stage.vulkan_bit(),
+            offset: offsets.min().unwrap_or(0) / 4 * 4,
+            end: end.unwrap_or(u32::MAX),
+        }
+    }
+
+    pub(crate) fn size(self) -> u32 {
+        self.end - self.offset
+    }
+
+    fn cover(self, other: Self) -> Self {
+        Self {
+            stages: self.stages | other.stages,
+            offset: self.offset.min(other.offset),
+            end: self.end.max(other.end),
+        }
+    }
+}
+
+/// Compares blocks of different stages. Within a stage, they are views that the author chose.
+fn first_disagreement(what: &str, blocks: &[(&Reflected, usize)]) -> Option<Message> {
+    let mut distinct: Vec<(&Reflected, usize)> = Vec::new();
+    for &block in blocks {
+        let shape = |(stage, index): (&Reflected, usize)| {
+            (stage.interface.stage, stage.interface.structs[index].shape)
+        };
+        if distinct.iter().any(|&known| shape(known) == shape(block)) {
+            continue;
+        }
+        let others = distinct
+            .iter()
+            .filter(|other| shape(**other).0 != shape(block).0);
+        let problems: Vec<_> = others.map(|&it| disagreement(what, block, it)).collect();
+        let has_views = blocks
+            .iter()
+            .filter(|it| std::ptr::eq(it.0, block.0))
+            .count()
+            > 1;
+        if let Some(problem) = problems.into_iter().flatten().next().filter(|_| !has_views) {
+            return Some(problem);
+        }
+        distinct.extend((!has_views).then_some(block));
+    }
+    None
+}
+
+type View<'a> = (&'a Reflected, &'a Descriptor);
+
+impl<'a> Binding<'a> {
+    /// The first declaration.
+    pub(crate) fn descriptor(&self) -> &'a Descriptor {
+        self.views[0].1
+    }
+
+    fn merge(views: Vec<View<'a>>) -> Result<Self, Message> {
+        let first = views[0];
+        let place = format!("binding {} of set {}", first.1.binding, first.1.set);
+        let is_combined = views.iter().any(|&view| combines(view, &views));
+        let is_heap = views.iter().all(|view| view.1.count.is_none());
+        let kind = |view: View| match view.1.kind {
+            DescriptorKind::Sampler | DescriptorKind::SampledImage if is_combined => {
+                DescriptorKind::CombinedImageSampler
+            }
+            kind => kind,
+        };
+        let differs = |&&view: &&View| kind(view) != kind(first);
+        let is_mutable = is_heap
+            && views
+                .iter()
+                .filter(differs)
+                .any(|view| is_beside(*view, first));
+        if !is_mutable {
+            let with_image = views.iter().find(|view| view.1.image.is_some());
+            let conflict = views.iter().find_map(|&view| match with_image {
+                _ if kind(view) != kind(first) || view.1.count != first.1.count => {
+                    Some((view, first))
+                }
+                Some(&other) if !is_heap && images_differ(view, other) => Some((view, other)),
+                _ => None,
+            });
+            if let Some((view, other)) = conflict {
+                return Err(two_meanings(&place, view, other));
+            }
+            let blocks = views
+                .iter()
+                .filter_map(|view| Some((view.0, view.1.block?)));
+            first_disagreement(&place, &blocks.collect::<Vec<_>>()).map_or(Ok(()), Err)?;
+        }
+
+        let is_used = views.iter().any(|view| view.1.is_used);
+        let counted = views.iter().filter(|view| view.1.is_used == is_used);
+        Ok(Self {
+            stages: counted.fold(0, |bits, view| bits | view.0.interface.stage.vulkan_bit()),
+            descriptor_type: if is_mutable {
+                MUTABLE
+            } else {
+                kind(first) as u32
+            },
+            views,
+        })
+    }
+}
+
+fn is_beside(view: View, other: View) -> bool {
+    std::ptr::eq(view.0, other.0)
+}
+
+/// Whether a stage takes an image and its sampler from the binding, as `t0` and `s0` do.
+fn combines(view: View, views: &[View]) -> bool {
+    let is_sampler =
+        |&other: &View| other.1.kind == DescriptorKind::Sampler && is_beside(view, other);
+    match view.1.kind {
+        DescriptorKind::CombinedImageSampler => true,
+        DescriptorKind::SampledImage => views.iter().any(is_sampler),
+        _ => false,
+    }
+}
+
+fn images_differ(view: View, other: View) -> bool {
+    let (Some(ours), Some(theirs)) = (&view.1.image, &other.1.image) else {
+        return false;
+    };
+    let formats = ours.format.as_ref().zip(theirs.format.as_ref());
+    (ours.dimension, ours.is_arrayed) != (theirs.dimension, theirs.is_arrayed)
+        || (ours.is_multisampled, ours.scalar) != (theirs.is_multisampled, theirs.scalar)
+        || formats.is_some_and(|(ours, theirs)| ours != theirs)
+}
+
+fn two_meanings(place: &str, view: View, other: View) -> Message {
+    let mut problem = Diagnostic::error(format!("{place} means two things"));
+    if view.0.shader.linked.module.language == Language::Hlsl && view.1.kind != other.1.kind {
+        problem = problem.help(
+            "registers such as `b0` and `t0` share a binding; number them apart, \
+             or move one letter with the option `shift(t = 100)`",
+        );
+    }
+    between(problem, mark(view), mark(other))
+}
+
+fn mark<'a>((stage, descriptor): View<'a>) -> Mark<'a> {
+    stage.mark(descriptor.span, descriptor)
+}
