@@ -1,11 +1,11 @@
 //! Expressions that are one SPIR-V instruction.
 
-use ::spirv::{ImageOperands, Op as Spv, SelectionControl};
+use ::spirv::{ImageOperands, Op as Spv, SelectionControl, StorageClass};
 
-use super::Lowerer;
 use super::derivatives::takes_derivatives;
 use super::emit::{FALSE, TRUE};
 use super::places::Term;
+use super::{Lowerer, messages};
 use crate::arena::List;
 use crate::ir::{Function, Op, Operand, TypeId, Value};
 use crate::source::Symbol;
@@ -91,6 +91,12 @@ impl Lowerer<'_> {
             }
             Opcode::Core(op) => {
                 self.ir.needs_legalizing |= may_lack_constant(op, &operands);
+                if let Some(Term::Place(place)) = first
+                    && matches!(place.class, StorageClass::Function | StorageClass::Private)
+                    && (Spv::AtomicLoad as u32..=Spv::AtomicXor as u32).contains(&(op as u32))
+                {
+                    self.fail(messages::private_atomic(self.span), TypeId::INT);
+                }
                 if takes_derivatives(op) {
                     self.first_derivative.get_or_insert(self.span);
                 }

@@ -51,3 +51,8 @@ pub(super) fn mesh_output_read(span: Span) -> Diagnostic {
         .at(span)
         .help("keep the value in a local or `groupshared` variable")
 }
+
+pub(super) fn private_atomic(span: Span) -> Diagnostic {
+    Diagnostic::error("this atomic operation needs memory that other invocations can see")
+        .label(span, "a caller passes a variable of its own")
+}

@@ -53,6 +53,7 @@ known! {
     CLASS = "class", INTERFACE = "interface", ENUM = "enum", NAMESPACE = "namespace",
     TYPEDEF = "typedef", USING = "using", TEMPLATE = "template", TYPENAME = "typename",
     OPERATOR = "operator", THIS = "this", SIZEOF = "sizeof", DECLTYPE = "decltype",
+    DXC_DECLTYPE = "__decltype",
     STATIC_ASSERT = "static_assert", C_STATIC_ASSERT = "_Static_assert",
     STATIC_CAST = "static_cast", CBUFFER = "cbuffer", TBUFFER = "tbuffer", REGISTER = "register",
     PACKOFFSET = "packoffset", PUBLIC = "public", PRIVATE = "private", PROTECTED = "protected",

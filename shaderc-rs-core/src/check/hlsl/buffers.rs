@@ -2,7 +2,7 @@
 
 use ::spirv::{Decoration as Kind, Op, StorageClass};
 
-use super::built_in_types::{Access, Family};
+use super::families::{Access, Family};
 use super::overloads::Call;
 use super::templates::Argument;
 use super::types::Declared;

@@ -12,7 +12,7 @@ use crate::check::overload::Cost;
 use crate::check::{Language, calls};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Name, Segment};
-use crate::tree::{Direction, ExprId, FunctionId, Steps, Type};
+use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Steps, Storage, Type};
 
 impl Checker<'_> {
     pub(super) fn call(
@@ -396,6 +396,13 @@ impl Checker<'_> {
         }
         for (position, argument) in all.iter_mut().enumerate() {
             let (ty, direction) = self.cx.parameter(function, position);
+            if direction == Direction::Reference {
+                self.share_parameter(*argument);
+                let is_data = self.cx.module.types.summary(ty).is_plain();
+                if is_data && !self.cx.require_writable(*argument) {
+                    return self.cx.module.error(span);
+                }
+            }
             if direction != Direction::In {
                 if let Type::Struct(base) = ty {
                     *argument = self.upcast(*argument, base, span).unwrap_or(*argument);
@@ -406,6 +413,18 @@ impl Checker<'_> {
         }
         let result = calls::call(self, function, &mut all, span);
         steps.finish(&mut self.cx.module, result)
+    }
+
+    /// Lets the `inout` parameter that `place` is part of be its argument itself, since an atomic
+    /// operation on a copy would do nothing.
+    pub(super) fn share_parameter(&mut self, place: ExprId) {
+        let module = &mut self.cx.module;
+        if let ExprKind::Variable(id) = module.exprs[module.root(place)].kind
+            && module.variables[id].storage == Storage::Parameter(Direction::InOut)
+            && module.types.summary(module.variables[id].ty).is_plain()
+        {
+            module.variables[id].storage = Storage::Parameter(Direction::Reference);
+        }
     }
 
     /// Any object may have its methods called, and any resource may be passed as `inout`. What

@@ -1,6 +1,6 @@
 //! Works out a template's arguments from types, by matching them against its syntax.
 
-use super::built_in_types::Family;
+use super::families::Family;
 use super::lookup::Found;
 use super::overloads::Call;
 use super::spaces::{Meaning, SpaceId};
@@ -9,7 +9,7 @@ use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::TemplateParameter;
+use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
 use crate::syntax::{
     self, ArraySize, DeclarationId, ExprKind, Path, TemplateArgument, TypeKind, Word,
 };
@@ -214,6 +214,13 @@ impl Checker<'_> {
         let size = |size: u8| Argument::Value(size.into());
         let family = match named.map(|named| named.found) {
             Some(Found::Undeclared(name)) => Family::named(self.cx.text(name)),
+            Some(Found::Declared(Meaning::Template(template), _))
+                if let alias = self.templates[template].primary
+                    && let DeclarationKind::Typedef { ty: written, .. } =
+                        self.cx.syntax.hlsl(alias.declaration).kind =>
+            {
+                return self.arguments_of_alias(alias, written, ty);
+            }
             Some(Found::Declared(meaning, _)) => {
                 return self.arguments_of_instance(meaning, ty).unwrap_or_default();
             }
@@ -246,6 +253,25 @@ impl Checker<'_> {
                 .collect(),
             (None, _) => Vec::new(),
         }
+    }
+
+    fn arguments_of_alias(
+        &mut self,
+        alias: Pattern,
+        written: syntax::TypeId,
+        ty: Type,
+    ) -> Vec<Argument> {
+        let mut deduction = Deduction::new(alias, &[]);
+        if self.may_instantiate(self.cx.syntax[written].span) {
+            self.templates.depth += 4;
+            self.deduce_type(&mut deduction, written, Declared::of(ty));
+            self.templates.depth -= 4;
+        }
+        deduction
+            .found
+            .into_iter()
+            .map_while(|argument| argument)
+            .collect()
     }
 
     /// A struct's bases count too.

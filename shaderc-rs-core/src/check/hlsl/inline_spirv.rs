@@ -62,6 +62,9 @@ impl Checker<'_> {
         if !needs.is_empty() {
             add_new(&mut self.cx.module.capabilities, &needs.capabilities);
             add_new(&mut self.cx.module.extensions, &needs.extensions);
+            if needs.capabilities.contains(&Capability::VulkanMemoryModel) {
+                self.cx.module.memory_model = ::spirv::MemoryModel::Vulkan;
+            }
         }
     }
 

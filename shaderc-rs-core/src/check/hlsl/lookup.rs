@@ -1,7 +1,7 @@
 //! Declares names, and finds what a name or a path stands for.
 
 use super::spaces::{Binding, Meaning, SpaceId};
-use super::{Checker, built_in_types, intrinsics, messages, predeclared};
+use super::{Checker, families, intrinsics, messages, predeclared};
 use crate::arena::List;
 use crate::check::messages as shared;
 use crate::check::scopes::Isolation;
@@ -251,7 +251,7 @@ impl Checker<'_> {
                 known.extend(names.map(|&name| self.cx.text(name)));
             }
         }
-        let types = built_in_types::names();
+        let types = families::names();
         if kind == "variable" {
             known.extend(predeclared::constant_names().map(|name| -> &str { name }));
         } else {

@@ -6,6 +6,7 @@
 mod access;
 mod annotations;
 mod attributes;
+mod bodies;
 mod buffers;
 mod built_in_types;
 mod calls;
@@ -14,10 +15,12 @@ mod declarations;
 mod deduction;
 mod entry;
 mod expression;
+mod families;
 mod flat;
 mod formats;
 mod functions;
 mod inline_spirv;
+mod instances;
 mod intrinsics;
 mod lookup;
 mod messages;
@@ -27,6 +30,7 @@ mod overloads;
 mod predeclared;
 mod spaces;
 mod structs;
+mod template_arguments;
 mod templates;
 mod types;
 mod uniforms;
@@ -44,7 +48,7 @@ use crate::source::Names;
 use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Scalar, Shape, StructId, Type, VariableId};
 
-pub(crate) use built_in_types::name_kind;
+pub(crate) use families::name_kind;
 use spaces::{Binding, SpaceId, Spaces};
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.

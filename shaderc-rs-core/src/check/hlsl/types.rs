@@ -105,7 +105,7 @@ impl Checker<'_> {
         };
         self.templates.depth -= 1;
         if !written.qualifiers.is_empty() {
-            self.qualify(&mut declared, self.words(written.qualifiers));
+            self.qualify(&mut declared, self.words(written.qualifiers), written.span);
         }
         if declared.matrices.is_none()
             && written.pack_matrix.is_some()
@@ -127,7 +127,14 @@ impl Checker<'_> {
         }
     }
 
-    fn qualify(&mut self, declared: &mut Declared, words: Words) {
+    fn qualify(&mut self, declared: &mut Declared, words: Words, span: Span) {
+        if words.has(Word::Unsigned)
+            && !declared.ty.is_error()
+            && !declared.ty.component().is_some_and(Scalar::is_integer)
+        {
+            self.cx
+                .report(messages::misplaced("`unsigned`", "integers", span));
+        }
         declared.is_const |= words.has(Word::Const);
         if words.has(Word::RowMajor) {
             declared.matrices = Some(Matrices::RowMajor);

@@ -3,7 +3,7 @@
 use ::spirv::{Decoration as Kind, SelectionControl, StorageClass};
 
 use super::attributes::{Attributes, Site};
-use super::built_in_types::Family;
+use super::families::Family;
 use super::lookup::Found;
 use super::spaces::{Binding, Meaning};
 use super::types::{Declared, Words};
@@ -40,9 +40,7 @@ impl Checker<'_> {
             }
             _ => "",
         };
-        if built_in.starts_with(char::is_uppercase)
-            && Family::named(built_in) == Some(Family::State)
-        {
+        if Family::named(built_in) == Some(Family::State) {
             return;
         }
         let is_deduced = built_in == "auto";

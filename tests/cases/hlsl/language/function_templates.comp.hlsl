@@ -22,6 +22,8 @@ template <typename T> T later(T x);
 template <typename T> T later(T x) { return x + 1; }
 template <typename T> uint counter() { static uint calls = 0; return ++calls; }
 template <bool Negates> float signedBy(float x) { if (Negates) return -x; return x; }
+template <typename T> using Triple = vector<T, 3>;
+template <typename T> T last(Triple<T> v) { __decltype(v.z) z = v.z; return z; }
 [numthreads(1, 1, 1)]
 void main() {
     CHECK(twice(LATE(3)), 6);
@@ -40,6 +42,7 @@ void main() {
     Adder adder = { LATE(4) };
     CHECK(apply(adder, 3), 7);
     CHECK(later(LATE(1u)), 2);
+    CHECK(last(float3(1, 2, 2.5)), 2.5);
     counter<int>();
     CHECK(uint2(counter<int>(), counter<float>()), uint2(2, 1));
     CHECK(signedBy<(2 > 1)>(LATE(2.0)), -2);

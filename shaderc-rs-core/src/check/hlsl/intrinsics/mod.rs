@@ -16,7 +16,7 @@ mod waves;
 use super::Checker;
 use super::conversion::{common_scalar, common_shape};
 use crate::check::builtin::pattern::{Kind, Passing, Pattern, VOID};
-use crate::check::builtin::{self, Call, Entry, Row, Rules, Scalars, Signature, Table};
+use crate::check::builtin::{self, Call, Entry, Operation, Row, Rules, Scalars, Signature, Table};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::check::{Language, messages as shared};
 use crate::options::Stages;
@@ -203,6 +203,11 @@ fn invoke(
     for (parameter, argument) in overload.parameters().zip(arguments.iter_mut()) {
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
             *argument = checker.stored_form(*argument);
+            if parameter.passing == Passing::Place
+                && matches!(overload.row.operation, Operation::Atomic(_))
+            {
+                checker.share_parameter(*argument);
+            }
         } else if let Kind::Template = parameter.kind {
             *argument = match types.first() {
                 Some(&ty) => checker.convert(*argument, ty),

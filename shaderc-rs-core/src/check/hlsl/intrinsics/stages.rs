@@ -58,6 +58,11 @@ pub(super) const FUNCTIONS: &[Section] = &[
     ]),
     anywhere(&[
         unsupported("abort", &[REST]),
+        unsupported("tex1D", &[REST]),
+        unsupported("tex2D", &[REST]),
+        unsupported("tex2Dlod", &[REST]),
+        unsupported("tex3D", &[REST]),
+        unsupported("texCUBE", &[REST]),
         unsupported("Process2DQuadTessFactorsAvg", &[REST]),
         unsupported("Process2DQuadTessFactorsMax", &[REST]),
         unsupported("Process2DQuadTessFactorsMin", &[REST]),

@@ -33,7 +33,7 @@ fn qualifier_at(p: &mut Parser<'_>, index: usize) -> Option<Word> {
 pub(super) fn starts_type_with_keyword(p: &mut Parser<'_>, index: usize) -> bool {
     match p.token_at(index).symbol {
         Symbol::STRUCT | Symbol::CLASS | Symbol::ENUM | Symbol::TYPENAME => true,
-        Symbol::DECLTYPE => p.token_at(index + 1).is(Symbol::LEFT_PAREN),
+        Symbol::DECLTYPE | Symbol::DXC_DECLTYPE => p.token_at(index + 1).is(Symbol::LEFT_PAREN),
         _ => qualifier_at(p, index).is_some(),
     }
 }
@@ -157,7 +157,7 @@ pub(super) fn specifier(
 
 /// (`struct` | `typename` | ..)? path | `decltype` `(` expression `)`
 fn named(p: &mut Parser<'_>) -> (TypeKind, Option<ScopeId>) {
-    if p.at(Symbol::DECLTYPE) && p.ahead(1).is(Symbol::LEFT_PAREN) {
+    if (p.at(Symbol::DECLTYPE) || p.at(Symbol::DXC_DECLTYPE)) && p.ahead(1).is(Symbol::LEFT_PAREN) {
         p.bump();
         p.bump();
         return (TypeKind::Of(enclosed(p, Symbol::RIGHT_PAREN)), None);

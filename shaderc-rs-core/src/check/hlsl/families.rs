@@ -1,0 +1,252 @@
+//! The names of the types that every shader has, beside the numeric ones.
+
+use ::spirv::{Dim, ExecutionMode};
+
+use super::inline_spirv::InlineType;
+use super::{intrinsics, numeric_names, predeclared};
+use crate::syntax::hlsl::NameKind;
+use crate::tree::{BufferKind, Role, SamplerKind, Type};
+
+/// The types of one name.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Family {
+    Plain(Type),
+    RayDesc,
+    TriangleAttributes,
+    Vector,
+    Matrix,
+    Image(Dim, Layers, Access),
+    Buffer(BufferKind, Access),
+    Stream(ExecutionMode),
+    Patch(Role),
+    RayQuery,
+    Pointer,
+    Inline(InlineType),
+    /// Of the effect framework, or a ray-tracing subobject. Its variables are read and ignored.
+    State,
+    /// What Direct3D has and Vulkan has no means for.
+    Unsupported,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layers {
+    One,
+    Array,
+    Samples,
+    ArrayOfSamples,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Read,
+    /// Of a `ConstantBuffer`.
+    Uniform,
+    /// Of an image that comes with its sampler.
+    Combined,
+    Write,
+    /// Written in the order of rasterisation.
+    Ordered,
+}
+
+const SAMPLER: Family = Family::Plain(Type::Sampler(SamplerKind::Plain));
+
+/// All but numeric types and textures. The first name of a family is the one for messages.
+static FAMILIES: &[(&str, Family)] = {
+    use Access::*;
+    use BufferKind::*;
+    use Family::{Buffer, Image, Inline, Patch, Plain, Stream};
+    use Layers::*;
+    &[
+        ("void", Plain(Type::Void)),
+        ("SamplerState", SAMPLER),
+        (
+            "SamplerComparisonState",
+            Plain(Type::Sampler(SamplerKind::Comparison)),
+        ),
+        ("vector", Family::Vector),
+        ("matrix", Family::Matrix),
+        ("ConstantBuffer", Buffer(Block, Uniform)),
+        ("TextureBuffer", Buffer(Block, Read)),
+        ("StructuredBuffer", Buffer(Structured, Read)),
+        ("RWStructuredBuffer", Buffer(Structured, Write)),
+        (
+            "RasterizerOrderedStructuredBuffer",
+            Buffer(Structured, Ordered),
+        ),
+        ("AppendStructuredBuffer", Buffer(Append, Write)),
+        ("ConsumeStructuredBuffer", Buffer(Consume, Write)),
+        ("ByteAddressBuffer", Buffer(ByteAddress, Read)),
+        ("RWByteAddressBuffer", Buffer(ByteAddress, Write)),
+        (
+            "RasterizerOrderedByteAddressBuffer",
+            Buffer(ByteAddress, Ordered),
+        ),
+        ("Buffer", Image(Dim::DimBuffer, One, Read)),
+        ("RWBuffer", Image(Dim::DimBuffer, One, Write)),
+        (
+            "RasterizerOrderedBuffer",
+            Image(Dim::DimBuffer, One, Ordered),
+        ),
+        ("SubpassInput", Image(Dim::DimSubpassData, One, Write)),
+        ("SubpassInputMS", Image(Dim::DimSubpassData, Samples, Write)),
+        ("PointStream", Stream(ExecutionMode::OutputPoints)),
+        ("LineStream", Stream(ExecutionMode::OutputLineStrip)),
+        ("TriangleStream", Stream(ExecutionMode::OutputTriangleStrip)),
+        ("InputPatch", Patch(Role::InputPatch)),
+        ("OutputPatch", Patch(Role::OutputPatch)),
+        (
+            "RaytracingAccelerationStructure",
+            Plain(Type::AccelerationStructure),
+        ),
+        ("RayQuery", Family::RayQuery),
+        ("RayDesc", Family::RayDesc),
+        (
+            "BuiltInTriangleIntersectionAttributes",
+            Family::TriangleAttributes,
+        ),
+        ("RAY_FLAG", Plain(Type::UINT)),
+        ("COMMITTED_STATUS", Plain(Type::UINT)),
+        ("CANDIDATE_TYPE", Plain(Type::UINT)),
+        ("string", Plain(Type::String)),
+        ("texture", Family::State),
+        ("Texture", Family::State),
+        ("BlendState", Family::State),
+        ("DepthStencilState", Family::State),
+        ("RasterizerState", Family::State),
+        ("DepthStencilView", Family::State),
+        ("RenderTargetView", Family::State),
+        ("VertexShader", Family::State),
+        ("PixelShader", Family::State),
+        ("GeometryShader", Family::State),
+        ("HullShader", Family::State),
+        ("DomainShader", Family::State),
+        ("ComputeShader", Family::State),
+        ("GlobalRootSignature", Family::State),
+        ("LocalRootSignature", Family::State),
+        ("StateObjectConfig", Family::State),
+        ("SubobjectToExportsAssociation", Family::State),
+        ("RaytracingShaderConfig", Family::State),
+        ("RaytracingPipelineConfig", Family::State),
+        ("RaytracingPipelineConfig1", Family::State),
+        ("TriangleHitGroup", Family::State),
+        ("ProceduralPrimitiveHitGroup", Family::State),
+        ("FeedbackTexture2D", Family::Unsupported),
+        ("FeedbackTexture2DArray", Family::Unsupported),
+        ("vk::ext_type", Family::Unsupported),
+        ("sampler", SAMPLER),
+        ("sampler1D", SAMPLER),
+        ("sampler2D", SAMPLER),
+        ("sampler3D", SAMPLER),
+        ("samplerCUBE", SAMPLER),
+        ("vk::SampledTextureCUBE", Image(Dim::DimCube, One, Combined)),
+        (
+            "vk::SampledTextureCUBEArray",
+            Image(Dim::DimCube, Array, Combined),
+        ),
+        ("vk::BufferPointer", Family::Pointer),
+        ("vk::SpirvType", Inline(InlineType::Sized)),
+        ("vk::SpirvOpaqueType", Inline(InlineType::Opaque)),
+        ("vk::integral_constant", Inline(InlineType::Constant)),
+        ("vk::Literal", Inline(InlineType::Literal)),
+        ("vk::ext_result_id", Inline(InlineType::ResultId)),
+    ]
+};
+
+/// A texture's name is one of these and one of [`TEXTURE_KINDS`].
+static TEXTURE_PREFIXES: [(&str, Access); 4] = [
+    ("Texture", Access::Read),
+    ("RWTexture", Access::Write),
+    ("RasterizerOrderedTexture", Access::Ordered),
+    ("vk::SampledTexture", Access::Combined),
+];
+
+static TEXTURE_KINDS: [(&str, Dim, Layers); 9] = [
+    ("2D", Dim::Dim2D, Layers::One),
+    ("2DArray", Dim::Dim2D, Layers::Array),
+    ("2DMS", Dim::Dim2D, Layers::Samples),
+    ("2DMSArray", Dim::Dim2D, Layers::ArrayOfSamples),
+    ("Cube", Dim::DimCube, Layers::One),
+    ("CubeArray", Dim::DimCube, Layers::Array),
+    ("3D", Dim::Dim3D, Layers::One),
+    ("1D", Dim::Dim1D, Layers::One),
+    ("1DArray", Dim::Dim1D, Layers::Array),
+];
+
+impl Family {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        // The parser asks about every name, so most are turned away by their first letter.
+        let initial = *name.as_bytes().first()?;
+        if !matches!(initial, b'A'..=b'V' | b'm' | b's' | b't' | b'v') {
+            return None;
+        }
+        for &(known, family) in FAMILIES {
+            if known.len() == name.len() && known == name {
+                return Some(family);
+            }
+        }
+        if !matches!(initial, b'T' | b'R' | b'v') {
+            return None;
+        }
+        let mut prefixes = TEXTURE_PREFIXES.iter();
+        let (rest, access) = prefixes.find_map(|row| Some((name.strip_prefix(row.0)?, row.1)))?;
+        let &(_, dim, layers) = TEXTURE_KINDS.iter().find(|row| row.0 == rest)?;
+        Some(Self::Image(dim, layers, access))
+    }
+
+    pub(super) fn name(self) -> String {
+        if let Some(row) = FAMILIES.iter().find(|row| row.1 == self) {
+            return row.0.to_owned();
+        }
+        let mut textures = textures();
+        let found = textures.find(|texture| texture.1 == self);
+        found.map_or_else(String::new, |texture| texture.0)
+    }
+
+    /// The least and the most template arguments.
+    pub(super) fn arity(self) -> (usize, usize) {
+        match self {
+            Self::Plain(_) | Self::RayDesc | Self::TriangleAttributes | Self::State => (0, 0),
+            Self::Unsupported => (0, 1),
+            Self::Buffer(BufferKind::ByteAddress, _) => (0, 0),
+            Self::Image(_, Layers::One | Layers::Array, _) => (0, 1),
+            Self::Vector | Self::Image(..) => (0, 2),
+            Self::Matrix => (0, 3),
+            Self::Buffer(..) | Self::Stream(_) => (1, 1),
+            Self::RayQuery | Self::Pointer => (1, 2),
+            Self::Patch(_) => (2, 2),
+            Self::Inline(inline) => inline.arity(),
+        }
+    }
+}
+
+fn textures() -> impl Iterator<Item = (String, Family)> {
+    TEXTURE_PREFIXES.iter().flat_map(|&(prefix, access)| {
+        TEXTURE_KINDS.iter().map(move |&(kind, dim, layers)| {
+            ([prefix, kind].concat(), Family::Image(dim, layers, access))
+        })
+    })
+}
+
+/// For suggesting a near miss.
+pub(super) fn names() -> Vec<String> {
+    let mut names = numeric_names::common();
+    names.extend(FAMILIES.iter().map(|row| row.0.to_owned()));
+    names.extend(textures().map(|texture| texture.0));
+    names
+}
+
+/// What the parser has to know of a name that the source does not declare.
+pub(crate) fn name_kind(name: &str) -> NameKind {
+    if numeric_names::parse(name).is_some() {
+        return NameKind::Type;
+    }
+    match Family::named(name).map(Family::arity) {
+        Some((_, 0)) => NameKind::Type,
+        Some(_) => NameKind::TypeTemplate,
+        None if !name.starts_with("vk::") => NameKind::Value,
+        None if intrinsics::is_template(name) || predeclared::is_pointer_cast(name) => {
+            NameKind::FunctionTemplate
+        }
+        None => NameKind::Value,
+    }
+}

@@ -1,0 +1,5 @@
+struct Payload { float3 color; };
+
+void main(inout Payload payload) { //~ error: before SPIR-V 1.4
+    payload.color = 0;
+}
