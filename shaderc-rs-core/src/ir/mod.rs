@@ -90,6 +90,16 @@ pub(crate) struct Global {
 }
 
 impl Module {
+    /// The descriptor heap that an array of resources is a view of, if it is one.
+    pub(crate) fn heap_of(&self, global: GlobalId) -> Option<::spirv::BuiltIn> {
+        use ::spirv::BuiltIn::{self, ResourceHeapEXT, SamplerHeapEXT};
+        let built_in = self.decorations.literal(
+            self.globals[global].decorations,
+            ::spirv::Decoration::BuiltIn,
+        )?;
+        BuiltIn::from_u32(built_in).filter(|heap| matches!(heap, ResourceHeapEXT | SamplerHeapEXT))
+    }
+
     /// A module with nothing in it yet. The first function to be added is the entry point's.
     pub(crate) fn new(stage: Stage, name: Symbol, span: Span) -> Self {
         Self {

@@ -76,7 +76,7 @@ pub(super) fn assign(linker: &mut Linker) {
 /// `None` for what is no descriptor.
 fn descriptor_kind(module: &Module, id: VariableId) -> Option<ResourceKind> {
     let variable = &module.variables[id];
-    if variable.storage != Storage::Resource {
+    if variable.storage != Storage::Resource || variable.is_heap() {
         return None;
     }
     Some(match module.types.innermost(variable.ty) {

@@ -21,6 +21,8 @@ struct Claim {
     /// For dual-source blending.
     index: u32,
     scalar: Scalar,
+    /// A bit for each qualifier of interpolation.
+    interpolation: u8,
     span: Span,
 }
 
@@ -175,7 +177,13 @@ impl Walk<'_> {
                 for _ in 0..vectors {
                     let mut components = ((1_u16 << width) - 1) << first;
                     while components != 0 {
-                        self.claim_location(components as u8 & 0xf, scalar, span)?;
+                        self.claim_location(Claim {
+                            components: components as u8 & 0xf,
+                            index: self.index,
+                            scalar,
+                            interpolation: interpolation(decorations),
+                            span,
+                        })?;
                         components >>= 4;
                     }
                 }
@@ -184,12 +192,13 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn claim_location(
-        &mut self,
-        components: u8,
-        scalar: Scalar,
-        span: Span,
-    ) -> Result<(), Diagnostic> {
+    fn claim_location(&mut self, claim: Claim) -> Result<(), Diagnostic> {
+        let Claim {
+            components,
+            scalar,
+            span,
+            ..
+        } = claim;
         let location = self.next;
         self.next += 1;
         if self.claims.len() <= location as usize {
@@ -204,15 +213,27 @@ impl Walk<'_> {
             {
                 return Err(messages::location_of_two_types(location, span, other.span));
             }
+            if other.interpolation != claim.interpolation {
+                return Err(messages::location_of_two_interpolations(
+                    location, span, other.span,
+                ));
+            }
         }
-        claims.push(Claim {
-            components,
-            index: self.index,
-            scalar,
-            span,
-        });
+        claims.push(claim);
         Ok(())
     }
+}
+
+fn interpolation(decorations: &Decorations) -> u8 {
+    let kinds = [
+        Kind::Flat,
+        Kind::NoPerspective,
+        Kind::Centroid,
+        Kind::Sample,
+    ];
+    kinds
+        .into_iter()
+        .fold(0, |bits, kind| bits << 1 | u8::from(decorations.has(kind)))
 }
 
 fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {

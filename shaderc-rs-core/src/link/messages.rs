@@ -225,3 +225,11 @@ pub(super) fn early_rays(span: Span) -> Diagnostic {
         .label(span, "this uses `SPV_NV_ray_tracing`")
         .help("for the standard extension, pass `--target-env=vulkan1.2` or later")
 }
+
+pub(super) fn location_of_two_interpolations(location: u32, span: Span, other: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "all of location {location} must be interpolated alike"
+    ))
+    .at(span)
+    .label(other, "this shares the location")
+}

@@ -30,8 +30,8 @@ fn belongs(kind: Kind, site: Site) -> bool {
             matches!(site, Site::Resource | Site::Field)
         }
         Volatile => site != Site::Data,
-        Offset | Location | Component | Index | BuiltIn | Flat | NoPerspective | Centroid
-        | Sample | Patch | Invariant => site == Site::Interface,
+        Offset | Location | Component | Index | Flat | NoPerspective | Centroid | Sample
+        | Patch | Invariant => site == Site::Interface,
         _ => matches!(site, Site::Interface | Site::Resource),
     }
 }

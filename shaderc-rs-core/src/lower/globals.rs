@@ -39,6 +39,7 @@ impl Lowerer<'_> {
     fn global(&mut self, id: VariableId, variable: &Variable) -> GlobalId {
         self.span = variable.span;
         let (class, form) = self.storage(variable);
+        self.ir.needs_legalizing |= variable.is_heap();
         let stored = self.twin(variable.ty, form);
         let initializer = variable.initializer.map(|value| self.constant_of(value));
         let mut decorations = self.global_decorations(variable, class, form);
@@ -90,6 +91,7 @@ impl Lowerer<'_> {
     fn is_kept(&self, variable: &Variable, class: StorageClass) -> bool {
         match class {
             StorageClass::Input | StorageClass::Output => true,
+            _ if variable.is_heap() => false,
             // A file may have one for each of its entry points, and a stage only one.
             StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR
                 if self.tree.language == Language::Hlsl =>

@@ -1,6 +1,6 @@
 //! Expressions that are one SPIR-V instruction.
 
-use ::spirv::{ImageOperands, Op as Spv, SelectionControl, StorageClass};
+use ::spirv::{Dim, ImageOperands, Op as Spv, SelectionControl, StorageClass};
 
 use super::derivatives::takes_derivatives;
 use super::emit::{FALSE, TRUE};
@@ -8,6 +8,7 @@ use super::places::Term;
 use super::{Lowerer, messages};
 use crate::arena::List;
 use crate::ir::{Function, Op, Operand, TypeId, Value};
+use crate::options::SpirvVersion;
 use crate::source::Symbol;
 use crate::tree::{self, Constness, ExprId, ExprKind, Opcode, Type};
 
@@ -78,6 +79,13 @@ impl Lowerer<'_> {
     ) -> Value {
         let written = &self.tree.operands[operands];
         let mut operands = self.operands(written, first);
+        if let (Opcode::Core(Spv::Image | Spv::SampledImage), [tree::Operand::Value(given), ..]) =
+            (opcode, written)
+            && (self.is_bare_texel_buffer(ty) || self.is_bare_texel_buffer(self.tree.ty(*given)))
+            && let Operand::Value(image) = operands[0]
+        {
+            return image;
+        }
         if let (
             Opcode::Core(op @ (Spv::CooperativeMatrixLoadKHR | Spv::CooperativeMatrixStoreKHR)),
             Some(Term::Place(place)),
@@ -108,6 +116,12 @@ impl Lowerer<'_> {
         self.ir.needs_legalizing |= interpolates_copy(opcode, written);
         let ty = self.ty(ty);
         self.emit(op, ty, &operands)
+    }
+
+    /// From SPIR-V 1.6 on, a texel buffer cannot come with a sampler.
+    pub(super) fn is_bare_texel_buffer(&self, ty: Type) -> bool {
+        matches!(ty, Type::SampledImage(id) if self.tree.types.images[id].dim == Dim::DimBuffer)
+            && self.options.spirv_version() >= SpirvVersion::V1_6
     }
 
     /// A terminator in the middle of an expression, whose rest needs a block to stand in.

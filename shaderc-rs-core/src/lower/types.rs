@@ -174,6 +174,7 @@ impl Lowerer<'_> {
                 self.ir.types.pointer(types.buffers[id].class, block)
             }
             Type::Image(id) => self.image(id),
+            Type::SampledImage(id) if self.is_bare_texel_buffer(ty) => self.image(id),
             Type::SampledImage(id) => {
                 let image = self.image(id);
                 self.ir.types.intern(ir::Type::SampledImage(image))

@@ -304,7 +304,14 @@ impl Macros {
         let parameters = |of: Macro| of.parameters.map(|list| &self.parameters[list]);
         let shape = |of: Macro| {
             let pieces = self.pieces[of.body].iter();
-            pieces.map(|piece| (piece.token.symbol, piece.role, piece.is_pasted))
+            pieces.enumerate().map(|(position, piece)| {
+                (
+                    piece.token.symbol,
+                    piece.role,
+                    piece.is_pasted,
+                    position > 0 && piece.token.follows_space,
+                )
+            })
         };
         parameters(a) == parameters(b) && shape(a).eq(shape(b))
     }

@@ -145,7 +145,7 @@ pub(crate) fn unquote(quoted: &str, span: Span) -> Result<String, Diagnostic> {
         text.push_str(plain);
         let first = escape.chars().next().unwrap_or('\\');
         let (character, len) = match first {
-            'x' => code(&escape[1..], 16, 2).map(|(character, len)| (character, len + 1)),
+            'x' => code(&escape[1..], 16, usize::MAX).map(|(character, len)| (character, len + 1)),
             '0'..='7' => code(escape, 8, 3),
             _ => Some(match "abfnrtv".find(first) {
                 Some(index) => (char::from(b"\x07\x08\x0c\n\r\t\x0b"[index]), 1),

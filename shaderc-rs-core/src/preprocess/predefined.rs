@@ -124,10 +124,15 @@ impl Preprocessor<'_> {
         let number = match self.predefined(word.symbol) {
             None | Some(Predefined::Operator) => return word,
             Some(Predefined::Number(number)) => number.into(),
-            Some(Predefined::Line) => self
-                .sources
-                .locate(word.span)
-                .map_or(0, |at| at.line.into()),
+            Some(Predefined::Line) => {
+                // In a macro's body, GLSL tells the line where the call ends.
+                let at = if self.is_glsl() {
+                    self.sources.end_of_call(word.span)
+                } else {
+                    word.span
+                };
+                self.sources.locate(at).map_or(0, |at| at.line.into())
+            }
             Some(Predefined::File) if self.is_glsl() => self.reading.source_string,
             Some(Predefined::File) => {
                 let name = self

@@ -47,6 +47,7 @@ pub(crate) fn read(shader: &Shader) -> Interface {
     };
     for id in module.variables.ids() {
         match module.variables[id].storage {
+            Storage::Resource if module.variables[id].is_heap() => {}
             Storage::Resource => reader.resource(id),
             Storage::Specialization => reader.specialization(&module.variables[id]),
             _ => {}

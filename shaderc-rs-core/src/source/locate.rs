@@ -86,6 +86,16 @@ impl Sources {
         found
     }
 
+    /// The last character of the outermost call that made a span, or else the span itself.
+    pub(crate) fn end_of_call(&self, mut span: Span) -> Span {
+        while let Some(region) = self.region(span.start)
+            && let Origin::Expansion { call, .. } = region.origin
+        {
+            span = Span::new(call.end - 1, call.end);
+        }
+        span
+    }
+
     /// The `#include` lines that led to a span, innermost first.
     pub(crate) fn include_chain(&self, mut span: Span) -> Vec<Location<'_>> {
         let mut chain = Vec::new();

@@ -23,7 +23,8 @@ impl Writer<'_> {
         }
         let id = self.fresh_id();
         self.string_ids.insert(text, id);
-        let text = self.names.text(text);
+        // A string ends at its first zero.
+        let text = self.names.text(text).split('\0').next().unwrap_or_default();
         self.check_limit(text.len(), messages::CHARACTERS, self.needs.span);
         self.strings.emit_text(Op::String, &[id], text, &[]);
         id

@@ -167,6 +167,11 @@ impl<'a> Writer<'a> {
 
     /// Writes an instruction that stands for itself. Gives its id, or 0.
     fn instruction(&mut self, function: &Function, body: &mut Body, at: InstId) -> Word {
+        if self.heaps.is_some()
+            && let Some(id) = self.heap_instruction(function, body, at)
+        {
+            return id;
+        }
         let inst = &function.body[at];
         let mut id = 0;
         body.words.clear();

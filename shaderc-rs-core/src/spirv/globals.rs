@@ -16,6 +16,10 @@ impl Writer<'_> {
     }
 
     fn declare_global(&mut self, global: GlobalId) -> Word {
+        if self.heaps.is_some() && self.module.heap_of(global).is_some() {
+            self.diagnostics
+                .report(messages::whole_heap(self.needs.span));
+        }
         let found = &self.module.globals[global];
         let user = std::mem::replace(&mut self.needs.span, found.span);
         let (ty, id) = (self.ty(found.ty), self.fresh_id());

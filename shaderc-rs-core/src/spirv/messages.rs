@@ -63,3 +63,7 @@ pub(super) fn only_one(what: &str, span: Span, first: Span) -> Diagnostic {
         .at(span)
         .label(first, "this one is used too")
 }
+
+pub(super) fn whole_heap(span: Span) -> Diagnostic {
+    Diagnostic::error("a descriptor heap can only be indexed").at(span)
+}

@@ -10,6 +10,7 @@ mod debug;
 mod functions;
 mod globals;
 mod header;
+mod heaps;
 mod messages;
 mod needs;
 mod section;
@@ -81,6 +82,8 @@ struct Writer<'a> {
     sets: Vec<(&'a str, Word)>,
     string_ids: crate::hash::Map<Symbol, Word>,
     files: debug::Files,
+    /// `None` if the module has no view of a descriptor heap.
+    heaps: Option<heaps::Heaps>,
     /// Pointer types that so far have only a forward declaration.
     forward_pointers: Vec<TypeId>,
     /// How many type declarations are under way.
@@ -122,6 +125,7 @@ impl<'a> Writer<'a> {
             sets: Vec::new(),
             string_ids: Default::default(),
             files: debug::Files::default(),
+            heaps: heaps::Heaps::of(module),
             forward_pointers: Vec::new(),
             type_depth: 0,
             reached: Vec::new(),

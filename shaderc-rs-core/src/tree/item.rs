@@ -30,6 +30,11 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
+    /// Whether it is a descriptor heap, seen as an array of one type. It then has no binding.
+    pub(crate) fn is_heap(&self) -> bool {
+        self.storage == Storage::Resource && self.decorations.built_in().is_some()
+    }
+
     pub(crate) fn new(name: Symbol, ty: Type, storage: Storage, span: Span) -> Self {
         Self {
             name,

@@ -139,9 +139,18 @@ impl Checker<'_> {
                 (ty, Storage::Global(class))
             }
             _ => {
-                let buffer = self.buffer(id, class, &qualifiers, members);
+                let mut buffer = self.buffer(id, class, &qualifiers, members);
                 if let Some(reference) = reference {
-                    return self.cx.module.types.buffers.redefine(reference, buffer);
+                    self.cx.module.types.buffers.redefine(reference, buffer);
+                    if block.instance.is_none() {
+                        return;
+                    }
+                    // An instance is an ordinary buffer with the same members.
+                    buffer = Buffer {
+                        class,
+                        kind: BufferKind::Block,
+                        ..buffer
+                    };
                 }
                 let storage = if site == Site::SharedBlock {
                     Storage::Global(class)
@@ -158,6 +167,7 @@ impl Checker<'_> {
         match site {
             Site::InputBlock | Site::OutputBlock => self.add_to_interface(variable, &qualifiers),
             Site::Payload => self.add_payload(variable, qualifiers.stated(LOCATION)),
+            _ if self.view_heap(variable, &qualifiers) => {}
             _ => self.note_unsized(variable),
         }
     }

@@ -165,6 +165,7 @@ impl Checker<'_> {
         let types = &self.cx.module.types;
         match direction {
             _ if ty == found || ty.is_error() => Some(Cost::EXACT),
+            Direction::In if self.only_lacks_format(ty, found) => Some(Cost(1)),
             Direction::In => self.cost(found, ty),
             Direction::Out => self.cost(ty, found),
             Direction::Reference if self.is_unsized(ty) => {
@@ -195,6 +196,7 @@ impl Checker<'_> {
                 self.check_resource_argument(function, position, argument);
             }
         }
+        let function = self.instance_for(function, arguments);
         crate::check::calls::call(self, function, arguments, span)
     }
 

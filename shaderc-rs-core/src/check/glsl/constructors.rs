@@ -64,6 +64,11 @@ impl Checker<'_> {
         let ty = Type::Numeric(scalar, shape);
         if let &[only] = arguments {
             let from = self.cx.ty(only).shape()?;
+            let only = if from == Shape::Scalar {
+                self.convert_scalars(only, scalar)
+            } else {
+                only
+            };
             if from != shape {
                 self.require_arithmetic(scalar, span);
             }
@@ -99,7 +104,7 @@ impl Checker<'_> {
             } else {
                 module.swizzle(argument, Swizzle::range(0, taken), at)
             };
-            parts.push(module.convert(part, scalar));
+            parts.push(self.convert_scalars(part, scalar));
             missing -= taken;
         }
         Some(match missing {

@@ -56,6 +56,27 @@ impl Checker<'_> {
         self.is_open(gate) || self.is_open(EXPLICIT_TYPES)
     }
 
+    /// Converts each component. As with glslc, `double x = 0.1;` keeps all digits of the literal.
+    pub(super) fn convert_scalars(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        if let Scalar::F64 = scalar
+            && let Some(number) = self.all_digits(value)
+        {
+            return self.cx.module.literal(
+                number,
+                Type::scalar(scalar),
+                self.cx.module.span(value),
+            );
+        }
+        self.cx.module.convert(value, scalar)
+    }
+
+    fn all_digits(&self, literal: ExprId) -> Option<f64> {
+        let position = self
+            .literals
+            .binary_search_by_key(&literal.index(), |known| known.0.index());
+        Some(self.literals[position.ok()?].1)
+    }
+
     /// Converts implicitly, or reports why not.
     pub(super) fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
         let (from, span) = (self.cx.ty(value), self.cx.module.span(value));
@@ -63,7 +84,7 @@ impl Checker<'_> {
             _ if from == ty => value,
             _ if from.is_error() || ty.is_error() => self.cx.module.error(span),
             Type::Numeric(scalar, _) if self.cost(from, ty).is_some() => {
-                self.cx.module.convert(value, scalar)
+                self.convert_scalars(value, scalar)
             }
             _ => self.cx.fail(shared::mismatch(
                 &self.type_name(ty),

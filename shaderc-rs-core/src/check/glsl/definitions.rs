@@ -8,7 +8,7 @@ use super::{Checker, functions, messages};
 use crate::arena::List;
 use crate::check::{Language, ScopeKind, messages as shared, statement};
 use crate::source::Span;
-use crate::syntax::{Attribute, Name, Word, glsl};
+use crate::syntax::{Attribute, Name, StmtId, Word, glsl};
 use crate::tree::{Direction, Function, FunctionId, Storage, Type, Variable, VariableId};
 
 impl Checker<'_> {
@@ -36,7 +36,13 @@ impl Checker<'_> {
         if let Some(instruction) = qualifiers.instruction {
             return self.define_instruction(id, instruction, &words, written);
         }
-        let Some(body) = written.body else { return };
+        if let Some(body) = written.body {
+            self.note_definition(id, body);
+            self.body(id, body);
+        }
+    }
+
+    pub(super) fn body(&mut self, id: FunctionId, body: StmtId) {
         self.open_scope(ScopeKind::Block);
         for parameter in self.cx.module.functions[id].parameters.clone() {
             let Variable {
@@ -122,28 +128,30 @@ impl Checker<'_> {
             }
         };
         let module = &self.cx.module;
-        let all = |function: &Function, part: fn(&Variable) -> (Type, Option<Storage>)| -> Vec<_> {
-            function
-                .parameters
-                .iter()
-                .map(|&id| part(&module.variables[id]))
-                .collect()
+        let agrees = |old: FunctionId, same: fn(&Variable, &Variable) -> bool| {
+            let (old, new) = (&module.functions[old].parameters, &function.parameters);
+            old.len() == new.len()
+                && old
+                    .iter()
+                    .zip(new)
+                    .all(|(&a, &b)| same(&module.variables[a], &module.variables[b]))
         };
-        let types = |function| all(function, |parameter| (parameter.ty, None));
         let Some(&id) = self.overloads[set]
             .iter()
-            .find(|&&old| types(&module.functions[old]) == types(&function))
+            .find(|&&old| agrees(old, |a, b| a.ty == b.ty))
         else {
             let id = self.cx.module.functions.push(function);
             self.overloads[set].push(id);
             return id;
         };
         let old = &module.functions[id];
-        let directions =
-            |function| all(function, |parameter| (Type::Void, Some(parameter.storage)));
+        let is_same = old.result == function.result
+            && agrees(id, |a, b| {
+                (a.storage, a.is_const) == (b.storage, b.is_const)
+            });
         let problem = match has_body && old.body.is_some() {
             true => shared::redefined(self.cx.text(name.symbol), name.span, old.span),
-            false if old.result != function.result || directions(old) != directions(&function) => {
+            false if !is_same => {
                 messages::declarations_differ(self.cx.text(name.symbol), name.span)
                     .label(old.span, "first declared here")
             }

@@ -103,7 +103,11 @@ impl Checker<'_> {
             }
         };
         self.require_arithmetic(scalar, span);
-        self.cx.module.literal(value, Type::scalar(scalar), span)
+        let literal = self.cx.module.literal(value, Type::scalar(scalar), span);
+        if suffix == FloatSuffix::None && value as f32 as f64 != value {
+            self.literals.push((literal, value));
+        }
+        literal
     }
 
     fn conditional(&mut self, operands: [syntax::ExprId; 3], span: Span) -> ExprId {

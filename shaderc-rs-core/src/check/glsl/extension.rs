@@ -130,7 +130,7 @@ extensions! {
     ArmShaderCoreBuiltins = "GL_ARM_shader_core_builtins", Both;
     ExtBufferReference = "GL_EXT_buffer_reference", Both;
     ExtBufferReference2 = "GL_EXT_buffer_reference2", Both => ExtBufferReference;
-    ExtBufferReferenceUvec2 = "GL_EXT_buffer_reference_uvec2", Both;
+    ExtBufferReferenceUvec2 = "GL_EXT_buffer_reference_uvec2", Both => ExtBufferReference;
     ExtClipCullDistance = "GL_EXT_clip_cull_distance", Es;
     ExtConservativeDepth = "GL_EXT_conservative_depth", Es;
     ExtControlFlowAttributes = "GL_EXT_control_flow_attributes", Both;
@@ -138,6 +138,7 @@ extensions! {
         => ExtControlFlowAttributes;
     ExtDebugPrintf = "GL_EXT_debug_printf", Both;
     ExtDemoteToHelperInvocation = "GL_EXT_demote_to_helper_invocation", Both;
+    ExtDescriptorHeap = "GL_EXT_descriptor_heap", Both;
     ExtDeviceGroup = "GL_EXT_device_group", Both;
     ExtExpectAssume = "GL_EXT_expect_assume", Both;
     ExtFragmentInvocationDensity = "GL_EXT_fragment_invocation_density", Both;
@@ -188,10 +189,10 @@ extensions! {
     ExtShaderNonConstantGlobalInitializers = "GL_EXT_shader_non_constant_global_initializers", Both;
     ExtShaderQuadControl = "GL_EXT_shader_quad_control", Both;
     ExtShaderRealtimeClock = "GL_EXT_shader_realtime_clock", Both;
-    ExtShaderSubgroupExtendedTypesFloat16 = "GL_EXT_shader_subgroup_extended_types_float16", Both;
-    ExtShaderSubgroupExtendedTypesInt16 = "GL_EXT_shader_subgroup_extended_types_int16", Both;
-    ExtShaderSubgroupExtendedTypesInt64 = "GL_EXT_shader_subgroup_extended_types_int64", Both;
-    ExtShaderSubgroupExtendedTypesInt8 = "GL_EXT_shader_subgroup_extended_types_int8", Both;
+    ExtShaderSubgroupExtendedTypesFloat16 = "GL_EXT_shader_subgroup_extended_types_float16", Both => ExtArithmeticTypesFloat16;
+    ExtShaderSubgroupExtendedTypesInt16 = "GL_EXT_shader_subgroup_extended_types_int16", Both => ExtArithmeticTypesInt16;
+    ExtShaderSubgroupExtendedTypesInt64 = "GL_EXT_shader_subgroup_extended_types_int64", Both => ExtArithmeticTypesInt64;
+    ExtShaderSubgroupExtendedTypesInt8 = "GL_EXT_shader_subgroup_extended_types_int8", Both => ExtArithmeticTypesInt8;
     ExtSharedMemoryBlock = "GL_EXT_shared_memory_block", Both;
     ExtSpecConstantComposites = "GL_EXT_spec_constant_composites", Both;
     ExtSpirvIntrinsics = "GL_EXT_spirv_intrinsics", Both;
@@ -224,6 +225,7 @@ extensions! {
     KhrShaderSubgroupVote = "GL_KHR_shader_subgroup_vote", Both => KhrShaderSubgroupBasic;
     KhrVulkanGlsl = "GL_KHR_vulkan_glsl", Both;
     NvComputeShaderDerivatives = "GL_NV_compute_shader_derivatives", Both;
+    NvExplicitTypecast = "GL_NV_explicit_typecast", Both;
     NvFragmentShaderBarycentric = "GL_NV_fragment_shader_barycentric", Both;
     NvMeshShader = "GL_NV_mesh_shader", Both;
     NvRayTracing = "GL_NV_ray_tracing", Desktop;

@@ -40,6 +40,14 @@ impl Checker<'_> {
                     span,
                 ));
             };
+            if let syntax::Expr {
+                kind: Syntax::List(inner),
+                span,
+            } = self.cx.syntax[part]
+                && inner.is_empty()
+            {
+                return self.cx.fail(messages::nested_zeros(span));
+            }
             parts.push(self.initializer(part, part_type));
         }
         match self.cx.module.any_error(&parts) {

@@ -10,8 +10,8 @@ use crate::syntax::{
     self, ExprKind as Syntax, Setting, SpirvOperand, SpirvQualifier, TemplateArgument, Word, glsl,
 };
 use crate::tree::{
-    Constness, Decoration, Direction, ExprId, FunctionId, Mode, Opaque, Opcode, Operand, Shape,
-    Type,
+    Constness, Decoration, Direction, ExprId, FunctionId, Mode, Opaque, Opcode, Operand, Scalar,
+    ScalarClass, Shape, Type,
 };
 
 /// What a function with `spirv_instruction` stands for.
@@ -200,6 +200,9 @@ impl Checker<'_> {
         let value = self.value(written);
         match is_id && self.cx.module.exprs[value].constness != Constness::Runtime {
             true => operands.push(Operand::Value(value)),
+            false if is_id && self.cx.module.is_place(value) => {
+                operands.push(Operand::Place(value))
+            }
             false => self.literal_words(value, operands),
         }
     }
@@ -257,6 +260,21 @@ impl Checker<'_> {
                 .opaques
                 .intern(Opaque { name, op, operands }),
         )
+    }
+
+    /// The scalar that a `spirv_type` spells out, or else the type as it is.
+    pub(super) fn as_scalar(&self, ty: Type) -> Type {
+        let Type::Opaque(id) = ty else { return ty };
+        let Opaque { op, operands, .. } = &self.cx.module.types.opaques[id];
+        let scalar = match (op, &operands[..]) {
+            (Op::TypeFloat, &[Operand::Literal(bits)]) => Scalar::of(ScalarClass::Float, bits),
+            (Op::TypeInt, &[Operand::Literal(bits), Operand::Literal(0)]) => {
+                Scalar::of(ScalarClass::Unsigned, bits)
+            }
+            (Op::TypeInt, &[Operand::Literal(bits), _]) => Scalar::of(ScalarClass::Signed, bits),
+            _ => None,
+        };
+        scalar.map_or(ty, Type::scalar)
     }
 
     /// The first expression that is the same constant, or the same specialization constant.

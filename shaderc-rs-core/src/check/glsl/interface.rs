@@ -239,8 +239,9 @@ impl Checker<'_> {
             .filter_map(|key| qualifiers.stated(key))
         {
             if !has_location {
-                self.cx.report(messages::needs_location(
+                self.cx.report(messages::needs_layout(
                     self.cx.text(stated.name.symbol),
+                    "location",
                     stated.name.span,
                 ));
             }

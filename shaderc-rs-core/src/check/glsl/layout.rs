@@ -21,6 +21,7 @@ pub(super) const BINDING: Key = Key::Number(Kind::Binding);
 pub(super) const SET: Key = Key::Number(Kind::DescriptorSet);
 pub(super) const OFFSET: Key = Key::Number(Kind::Offset);
 pub(super) const ATTACHMENT: Key = Key::Number(Kind::InputAttachmentIndex);
+pub(super) const HEAP_STRIDE: Key = Key::Number(Kind::ArrayStride);
 pub(super) const CONSTANT_ID: Key = Key::Number(Kind::SpecId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub(super) enum Key {
     PushConstant,
     ShaderRecord,
     Reference,
+    Heap,
     ReferenceAlign,
     /// With the scalar of the images that can have it.
     Format(ImageFormat, Scalar),
@@ -207,6 +209,8 @@ static ROWS: &[Row] = &[
     row("input_attachment_index", ATTACHMENT, Sites::of(&[Resource])).within(FRAGMENT),
     row("buffer_reference", Key::Reference, BUFFER).with(&[ExtBufferReference]),
     row("buffer_reference_align", Key::ReferenceAlign, BUFFER).with(&[ExtBufferReference]),
+    row("descriptor_heap", Key::Heap, DESCRIPTORS).with(&[ExtDescriptorHeap]),
+    row("descriptor_stride", HEAP_STRIDE, DESCRIPTORS).with(&[ExtDescriptorHeap]),
     row("shaderRecordEXT", Key::ShaderRecord, BUFFER).within(RAY_TRACING).with(&[ExtRayTracing]),
     row("shaderRecordNV", Key::ShaderRecord, BUFFER).within(RAY_TRACING).with(&[NvRayTracing]),
     row("hitObjectShaderRecordEXT", Key::Flag(Kind::HitObjectShaderRecordBufferEXT), BUFFER).with(&[ExtShaderInvocationReorder]),
@@ -362,7 +366,7 @@ impl Checker<'_> {
                 match row.key {
                     _ if number < least => messages::below_least(row.name, least, written.span),
                     _ if number > most => messages::above_most(row.name, most, written.span),
-                    Key::Align | Key::ReferenceAlign if !number.is_power_of_two() => {
+                    HEAP_STRIDE | Key::Align | Key::ReferenceAlign if !number.is_power_of_two() => {
                         messages::not_power_of_two(row.name, written.span)
                     }
                     _ => return Some(number),

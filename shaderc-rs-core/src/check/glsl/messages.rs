@@ -86,6 +86,8 @@ errors! {
     not_in_vulkan(name: &str) "`{name}` is part of OpenGL, but not of Vulkan";
 
     // Names.
+    reserved_in_es(name: &str) "`{name}` is a reserved word in GLSL ES";
+    name_too_long(most: usize) "in GLSL ES, a name can have at most {most} characters";
     reserved_prefix(name: &str) "cannot declare `{name}`: names that start with `gl_` are reserved";
     type_as_name(name: &str) "cannot declare `{name}`, which is a built-in type";
     wrong_kind(name: &str, is: &str, wanted: &str) "`{name}` is {is}, not {wanted}";
@@ -128,6 +130,9 @@ errors! {
     undefined_reference(name: &str) "the buffer reference `{name}` is never defined";
 
     // Variables.
+    not_for_heap(ty: &str) "a descriptor heap cannot be seen as `{ty}`",
+        "it is an array of textures, images, samplers, blocks or acceleration structures";
+    nested_zeros() "`{{}}` can only initialise a whole variable";
     constant_needs_value() "a `const` needs a value";
     bad_specialization() "a specialization constant must be a scalar with a constant value";
     misplaced_initializer(site: &str) "{site} cannot have an initial value";
@@ -162,7 +167,7 @@ errors! {
     must_be_array(stage: &str) "in a {stage} shader, this must be an array",
         "add `[]` for an element per vertex or primitive";
     needs_flat(ty: &str) "an input of type `{ty}` cannot be interpolated", "add `flat`";
-    needs_location(word: &str) "`{word}` needs a `location`";
+    needs_layout(word: &str, other: &str) "`{word}` needs `{other}` too";
     component_misfit(ty: &str, first: u32) "`{ty}` cannot start at component {first}";
     some_members_located() "a block without a location needs one on all its members or on none";
     location_taken(location: u32) "location {location} is taken";

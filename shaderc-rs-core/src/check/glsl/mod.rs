@@ -17,8 +17,10 @@ mod extension;
 mod feedback;
 mod functions;
 mod gate;
+mod heaps;
 mod initializers;
 mod inline_spirv;
+mod instances;
 mod interface;
 mod layout;
 mod messages;
@@ -79,6 +81,8 @@ pub(crate) fn check(
         sizes: sizes::Sizes::default(),
         workgroup: modes::Workgroup::default(),
         has_write_only: false,
+        literals: Vec::new(),
+        instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics),
     };
     if !checker.version() {
@@ -111,6 +115,9 @@ struct Checker<'a> {
     workgroup: modes::Workgroup,
     /// Whether anything cannot be read, so that reads have to be looked at.
     has_write_only: bool,
+    /// The `float` literals that have more digits than they can hold, with all of them, in order.
+    literals: Vec<(ExprId, f64)>,
+    instances: instances::Instances,
 }
 
 impl Checker<'_> {
@@ -140,6 +147,7 @@ impl Checker<'_> {
             return self.cx.module;
         }
         self.find_entry();
+        self.finish_instances();
         self.finish_modes();
         self.finish_sizes();
         self.finish_interface();

@@ -234,7 +234,7 @@ impl Checker<'_> {
             _ => &[],
         };
         for &(choice, example) in needed {
-            if self.chosen(choice).is_none() {
+            if self.chosen(choice).is_none() && !self.cx.diagnostics.has_errors() {
                 self.cx.report(messages::missing_mode(
                     self.stage().prose(),
                     example,
@@ -292,6 +292,10 @@ impl Checker<'_> {
                 module.add_mode(mode, None, Span::NONE);
             }
         }
+    }
+
+    pub(super) fn has_derivative_groups(&self) -> bool {
+        self.chosen(DERIVATIVE_GROUPS).is_some()
     }
 
     fn check_derivative_groups(&mut self) {

@@ -1,11 +1,15 @@
 //! What names mean, and which may be declared.
 
+use super::Extension::ExtSpirvIntrinsics;
+use super::gate::NEVER;
 use super::{Checker, functions, messages};
 use crate::arena::Id;
 use crate::check::messages as shared;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{ExprId, FunctionId, Type, VariableId};
+
+const LONGEST_ES_NAME: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -40,19 +44,30 @@ impl Checker<'_> {
         self.scopes.declare(name.symbol, meaning);
     }
 
-    pub(super) fn require_unreserved(&mut self, name: Name) {
-        if self.is_reserved(name.symbol) && !self.has(super::Extension::ExtSpirvIntrinsics) {
-            self.cx.report(messages::reserved_prefix(
-                self.cx.text(name.symbol),
-                name.span,
-            ));
-        } else if self
-            .find_built_in_type(name.symbol)
-            .is_some_and(|(_, gate)| self.is_open(gate))
-        {
-            self.cx
-                .report(messages::type_as_name(self.cx.text(name.symbol), name.span));
-        }
+    fn require_unreserved(&mut self, Name { symbol, span }: Name) {
+        // GLSL ES keeps the words of desktop GLSL free.
+        const DESKTOP_WORDS: [&str; 7] = [
+            "atomic_uint",
+            "noperspective",
+            "patch",
+            "precise",
+            "resource",
+            "sample",
+            "subroutine",
+        ];
+        let gate = self.find_built_in_type(symbol).map(|(_, gate)| gate);
+        let text = self.cx.text(symbol);
+        self.cx.report(match gate {
+            Some(gate) if self.is_open(gate) => messages::type_as_name(text, span),
+            _ if self.is_reserved(symbol) && !self.has(ExtSpirvIntrinsics) => {
+                messages::reserved_prefix(text, span)
+            }
+            _ if !self.is_es() => return,
+            Some(gate) if gate.desktop != NEVER => messages::reserved_in_es(text, span),
+            _ if DESKTOP_WORDS.contains(&text) => messages::reserved_in_es(text, span),
+            _ if text.len() > LONGEST_ES_NAME => messages::name_too_long(LONGEST_ES_NAME, span),
+            _ => return,
+        });
     }
 
     #[inline(always)]

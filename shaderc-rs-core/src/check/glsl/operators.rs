@@ -32,7 +32,15 @@ impl Checker<'_> {
         let (op, fixity) = match op {
             Plus if module.is_place(operand) => return module.sequence(&[operand], span),
             Plus => return operand,
-            Negate => return module.unary(UnaryOp::Negate, operand, span),
+            Negate => {
+                let negated = module.unary(UnaryOp::Negate, operand, span);
+                if let Some(&(last, number)) = self.literals.last()
+                    && last == operand
+                {
+                    self.literals.push((negated, -number));
+                }
+                return negated;
+            }
             Not => return module.unary(UnaryOp::Not, operand, span),
             Complement => return module.unary(UnaryOp::Complement, operand, span),
             PreIncrement => (BinaryOp::Add, Fixity::Prefix),
@@ -66,7 +74,7 @@ impl Checker<'_> {
         match (self.cx.ty(left), self.cx.ty(right)) {
             (Type::Numeric(a, _), Type::Numeric(b, _)) if a as u8 != b as u8 => {
                 match self.scalar_cost(a, b) {
-                    Some(_) => (self.cx.module.convert(left, b), right),
+                    Some(_) => (self.convert_scalars(left, b), right),
                     None => (left, self.toward(right, a)),
                 }
             }
@@ -78,7 +86,7 @@ impl Checker<'_> {
     fn toward(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
         match self.cx.ty(value) {
             Type::Numeric(own, _) if self.scalar_cost(own, scalar).is_some() => {
-                self.cx.module.convert(value, scalar)
+                self.convert_scalars(value, scalar)
             }
             _ => value,
         }

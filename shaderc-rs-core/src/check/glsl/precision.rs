@@ -116,9 +116,12 @@ impl Checker<'_> {
             _ if !self.is_es() => Some(false),
             Type::FLOAT => (!is_fragment).then_some(false),
             Type::INT => Some(is_fragment),
-            Type::SampledImage(id) => {
+            Type::SampledImage(id) | Type::Image(id) => {
                 let image = self.cx.module.types.images[id];
-                let is_plain = !(image.is_arrayed || image.is_multisampled || image.is_shadow);
+                let is_plain = !(image.is_arrayed
+                    || image.is_multisampled
+                    || image.is_shadow
+                    || image.is_storage);
                 (is_plain
                     && image.scalar == Scalar::F32
                     && matches!(image.dim, Dim::Dim2D | Dim::DimCube))

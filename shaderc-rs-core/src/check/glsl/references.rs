@@ -10,7 +10,8 @@ use crate::layout::Packing;
 use crate::source::Span;
 use crate::syntax::{BinaryOp as Written, Name};
 use crate::tree::{
-    BinaryOp, Buffer, BufferKind, ExprId, LayoutRule, Opcode, Operand, Scalar, Shape, Type,
+    BinaryOp, Buffer, BufferKind, ExprId, ExprKind, LayoutRule, Opcode, Operand, Scalar, Shape,
+    Type,
 };
 
 pub(super) const DEFAULT_ALIGNMENT: u32 = 16;
@@ -87,7 +88,24 @@ impl Checker<'_> {
         Some(self.cast(op, value, ty, span))
     }
 
+    /// A reference that is made from a number gives that back, so that the size of a block,
+    /// `uint64_t(Block(0ul) + 1)`, is a constant.
     fn cast(&mut self, op: Op, value: ExprId, ty: Type, span: Span) -> ExprId {
+        let module = &self.cx.module;
+        if let ExprKind::Instruction {
+            opcode: Opcode::Core(Op::ConvertUToPtr),
+            operands,
+        } = module.exprs[value].kind
+            && let [Operand::Value(address)] = module.operands[operands]
+            && module.constant_value(address).is_some()
+        {
+            match ty {
+                ADDRESS => return address,
+                Type::Buffer(_) => return self.cast(Op::ConvertUToPtr, address, ty, span),
+                _ => {}
+            }
+        }
+
         self.cx
             .module
             .instruction(Opcode::Core(op), &[Operand::Value(value)], ty, span)

@@ -126,6 +126,7 @@ impl Checker<'_> {
         let component = arguments
             .first()
             .and_then(|&first| self.type_argument(first));
+        let component = component.map(|ty| self.as_scalar(ty));
         let (Some(Type::Numeric(scalar, Shape::Scalar)), [_, scope, rows, columns, usage]) =
             (component, arguments)
         else {

@@ -261,13 +261,14 @@ impl Checker<'_> {
         match site {
             Site::Input | Site::Output => self.add_to_interface(id, qualifiers),
             Site::Payload => self.add_payload(id, qualifiers.stated(LOCATION)),
+            Site::Resource if self.view_heap(id, qualifiers) => {}
             Site::Resource => self.cx.module.variables[id]
                 .decorations
                 .remove(Kind::Location),
             Site::Shared => self.note_shared_memory(false, span),
             _ => {}
         }
-        if !matches!(site, Site::Input | Site::Output) {
+        if !matches!(site, Site::Input | Site::Output) && qualifiers.stated(Key::Heap).is_none() {
             self.note_unsized(id);
         }
         let Some(value) = value.filter(|&value| !self.cx.ty(value).is_error() && !ty.is_error())

@@ -160,7 +160,8 @@ impl Checker<'_> {
         let is_part = |&argument: &Operand| {
             made_by(self.function, value(argument), Spv::AccessChain).is_some_and(|chain| {
                 let class = self.module.types.class(chain.ty);
-                !matches!(class, Some(UniformConstant | PhysicalStorageBuffer))
+                let base = self.function.operands[chain.operands][0];
+!matches!(class, Some(UniformConstant | PhysicalStorageBuffer)) || matches!(base, Operand::Value(Value::Global(global)) if self.module.heap_of(global).is_some())
             })
         };
         matches!(self.function.body[id].op, Op::Call(_))

@@ -21,6 +21,8 @@ pub(super) fn declaring(capability: Capability) -> Option<&'static str> {
         | InputAttachmentArrayDynamicIndexing
         | UniformTexelBufferArrayDynamicIndexing
         | StorageTexelBufferArrayDynamicIndexing => "SPV_EXT_descriptor_indexing",
+        DescriptorHeapEXT => "SPV_EXT_descriptor_heap",
+        UntypedPointersKHR => "SPV_KHR_untyped_pointers",
         Float8EXT | Float8CooperativeMatrixEXT => "SPV_EXT_float8",
         FragmentFullyCoveredEXT => "SPV_EXT_fragment_fully_covered",
         FragmentDensityEXT => "SPV_EXT_fragment_invocation_density",
@@ -169,6 +171,7 @@ pub(super) fn earliest(capability: Capability) -> Option<(&'static str, SpirvVer
         | GroupNonUniformRotateKHR
         | QuadControlKHR => ("subgroup and wave operations", V1_3),
         VulkanMemoryModel => ("the Vulkan memory model", V1_3),
+        DescriptorHeapEXT => ("descriptor heaps", V1_3),
         MeshShadingEXT => ("mesh and task shaders", V1_4),
         RayTracingKHR => ("ray tracing", V1_4),
         ShaderInvocationReorderEXT | ShaderInvocationReorderNV => ("invocation reordering", V1_4),

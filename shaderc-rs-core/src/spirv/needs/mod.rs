@@ -96,7 +96,7 @@ impl<'a> Needs<'a> {
         self.has_addresses
     }
 
-    fn add(&mut self, capability: Capability) {
+    pub(super) fn add(&mut self, capability: Capability) {
         if self.has(capability) {
             return;
         }

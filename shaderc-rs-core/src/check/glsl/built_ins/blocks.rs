@@ -154,13 +154,7 @@ impl Checker<'_> {
                 .into_iter()
                 .map(|row| self.built_in_member(block, row, name.span))
                 .collect();
-            self.add_block(
-                block,
-                members,
-                Length::Unsized,
-                &Qualifiers::default(),
-                name.span,
-            )
+            self.add_block(block, members, Length::Unsized, name.span)
         });
         if !block.instance.is_empty() {
             return Some(self.cx.module.variable(id, name.span));
@@ -215,7 +209,6 @@ impl Checker<'_> {
         block: &'static Block,
         members: Vec<Member>,
         length: Length,
-        qualifiers: &Qualifiers,
         span: Span,
     ) -> VariableId {
         let [name, instance] = [block.name, block.instance].map(|name| self.cx.names.intern(name));
@@ -235,9 +228,7 @@ impl Checker<'_> {
         if let Some(per) = block.per {
             self.size_by(variable, per);
         }
-        if block.class == StorageClass::Output {
-            self.capture(variable, qualifiers);
-        }
+
         variable
     }
 
@@ -327,12 +318,9 @@ impl Checker<'_> {
                 stray.span,
             ));
         }
-        self.add_block(
-            block,
-            kept,
-            length.unwrap_or(Length::Unsized),
-            qualifiers,
-            span,
-        );
+        let variable = self.add_block(block, kept, length.unwrap_or(Length::Unsized), span);
+        if class == StorageClass::Output {
+            self.capture(variable, qualifiers);
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::qualifiers::{Class, Qualifiers};
 use super::site::stages;
 use super::sizes::Owner;
 use super::{Checker, messages};
-use crate::options::{SpirvVersion, Stage};
+use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{
@@ -60,7 +60,10 @@ impl Checker<'_> {
             self.require(row.gate, row.name, name.span);
             return Some(self.view(row, id, name.span));
         }
-        if let found @ Some(_) = self.built_in_of_block(name) {
+        if let found @ Some(_) = self
+            .built_in_of_block(name)
+            .or_else(|| self.old_color(name))
+        {
             return found;
         }
         let text = self.cx.text(name.symbol);
@@ -87,6 +90,33 @@ impl Checker<'_> {
         )))
     }
 
+    /// The outputs that versions before 420 have without a declaration.
+    fn old_color(&mut self, Name { symbol, span }: Name) -> Option<ExprId> {
+        if self.stage() != Stage::Fragment || self.is_es() || self.cx.module.version >= 420 {
+            return None;
+        }
+        let ty = match self.cx.text(symbol) {
+            "gl_FragColor" => variables::VEC4,
+            "gl_FragData" => self.cx.module.types.array(
+                variables::VEC4,
+                Length::Fixed(self.limit("gl_MaxDrawBuffers")),
+            ),
+            _ => return None,
+        };
+        let variables = &mut self.cx.module.variables;
+        let id = variables
+            .ids()
+            .into_iter()
+            .find(|&id| variables[id].name == symbol)
+            .unwrap_or_else(|| {
+                let mut color =
+                    Variable::new(symbol, ty, Storage::Global(StorageClass::Output), span);
+                color.decorations.set_number(Kind::Location, 0);
+                variables.push(color)
+            });
+        Some(self.cx.module.variable(id, span))
+    }
+
     fn add_built_in(&mut self, row: &'static Row, name: Name) -> VariableId {
         let is_input = row.inputs.contains(self.stage());
         let class = if is_input {
@@ -111,9 +141,7 @@ impl Checker<'_> {
                     Extent::Per(per) => self.size_by(id, per),
                     _ => self.note_unsized(id),
                 }
-                if !is_input {
-                    self.capture(id, &Qualifiers::default());
-                }
+
                 id
             });
         if row.name.ends_with("ARB") && row.name.starts_with("gl_SubGroup") {
@@ -143,27 +171,8 @@ impl Checker<'_> {
         {
             decorations.set(Kind::Flat);
         }
-        match row.built_in {
-            TessLevelInner | TessLevelOuter => decorations.set(Kind::Patch),
-            // These change as the shader runs.
-            HelperInvocation if self.cx.options.spirv_version() >= SpirvVersion::V1_6 => {
-                decorations.set(Kind::Volatile)
-            }
-            RayTmaxKHR if stage == Stage::Intersection => decorations.set(Kind::Volatile),
-            SubgroupSize
-            | SubgroupLocalInvocationId
-            | SubgroupEqMask
-            | SubgroupGeMask
-            | SubgroupGtMask
-            | SubgroupLeMask
-            | SubgroupLtMask
-            | WarpIDNV
-            | SMIDNV
-                if stages::RAY_TRACING.contains(stage) =>
-            {
-                decorations.set(Kind::Volatile)
-            }
-            _ => {}
+        if matches!(row.built_in, TessLevelInner | TessLevelOuter) {
+            decorations.set(Kind::Patch);
         }
         decorations
     }
@@ -196,6 +205,9 @@ impl Checker<'_> {
         ty: Type,
         qualifiers: &Qualifiers,
     ) -> bool {
+        if !qualifiers.inline.is_empty() {
+            return false;
+        }
         let Some(place) = self.built_in(name) else {
             return false;
         };

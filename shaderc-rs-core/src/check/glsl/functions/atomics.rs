@@ -116,7 +116,11 @@ fn check_atomic(checker: &mut Checker, site: &Site) {
     let extensions: &[_] = match (binding.scalar, atomic, binding.image) {
         (Scalar::I32 | Scalar::U32, ..) | (Scalar::F32, Exchange, Some(_)) => return,
         (Scalar::I64 | Scalar::U64, _, Some(_)) => &[ExtShaderImageInt64],
-        (Scalar::I64 | Scalar::U64, ..) => &[ExtShaderAtomicInt64, NvShaderAtomicInt64],
+        (Scalar::I64 | Scalar::U64, ..) => &[
+            ExtShaderAtomicInt64,
+            NvShaderAtomicInt64,
+            KhrMemoryScopeSemantics,
+        ],
         (Scalar::F16, ..) | (_, Min | Max, _) => &[ExtShaderAtomicFloat2],
         _ => &[ExtShaderAtomicFloat],
     };

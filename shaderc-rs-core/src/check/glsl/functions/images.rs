@@ -54,7 +54,7 @@ const LOAD_STORE: Gate = Gate::since(420, 0).or(&[ArbShaderImageLoadStore]);
 pub(super) const SECTIONS: &[Section] = &[
     ruled(Gate::OPEN, &[
         on_image("texture", &[ANY, PACKED, DEPTH, MAYBE_BIAS], sample),
-        on_image("textureOffset", &[ANY_FLAT, PACKED, OFFSET, MAYBE_BIAS], sample),
+        on_image("textureOffset", &[FLAT.but(LAYERED_SHADOWS).by(COMBINED), PACKED, OFFSET, MAYBE_BIAS], sample),
         on_image("textureLod", &[LEVELLED.by(COMBINED), PACKED, LOD], sample),
         on_image("textureLodOffset", &[LEVELLED.but(CUBES).by(COMBINED), PACKED, LOD, OFFSET], sample),
         on_image("textureGrad", &[WITH_GRADIENTS, PACKED, GRADIENT, GRADIENT], sample),
@@ -68,6 +68,9 @@ pub(super) const SECTIONS: &[Section] = &[
         on_image("texelFetch", &[FETCHED, POSITION, LEVEL, SAMPLE], fetch),
         on_image("texelFetchOffset", &[FETCHED_FLAT, POSITION, LEVEL, OFFSET], fetch),
         on_image("textureSize", &[SIZED.by(SAMPLED), LEVEL], signed_size),
+    ]),
+    ruled(Gate::since(0, NEVER).or(&[ExtTextureShadowLod]), &[
+        on_image("textureOffset", &[D2_ARRAY.shadow().by(COMBINED), PACKED, OFFSET], sample),
     ]),
     ruled(Gate::with(&[ExtTextureShadowLod]), &[
         on_image("texture", &[LAYERED_SHADOWS.by(COMBINED), PACKED, DEPTH, BIAS], sample),

@@ -14,9 +14,12 @@ mod subgroups;
 
 use super::gate::DOUBLES;
 use super::{Checker, Gate};
-use crate::check::builtin::{self, Call, Overload, Row, Rules, Scalars, Signature, Table};
+use crate::check::builtin::pattern::Passing;
+use crate::check::builtin::{
+    self, Call, Operation, Overload, Row, Rules, Scalars, Signature, Table,
+};
 use crate::check::overload::{Choice, Cost, Ranking};
-use crate::options::Stages;
+use crate::options::{Stage, Stages};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{ExprId, Scalar, Shape, Type};
@@ -110,6 +113,13 @@ impl Checker<'_> {
         if needs.rule.is_none() {
             self.require_arithmetic(overload.binding.scalar, span);
         }
+        if !matches!(
+            self.stage(),
+            Stage::Vertex | Stage::Fragment | Stage::Compute
+        ) || self.has_write_only
+        {
+            self.check_access(overload, arguments);
+        }
         if let Some(rule) = needs.rule {
             rule(
                 self,
@@ -130,6 +140,19 @@ impl Checker<'_> {
     pub(super) fn built_in_fits_exactly(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
         let open = self.available(&FUNCTIONS.find(self.cx.text(name)));
         builtin::resolve(self, &open, arguments).is_some_and(|(overload, _)| overload.is_exact)
+    }
+
+    /// Whether the arguments may be read and written as the function does.
+    fn check_access(&mut self, overload: Overload, arguments: &[ExprId]) {
+        let is_atomic = matches!(overload.row.operation, Operation::Atomic(_));
+        for (parameter, &argument) in overload.parameters().zip(arguments) {
+            match parameter.passing {
+                Passing::Out => _ = self.is_writable_in_stage(argument),
+                Passing::Place if is_atomic => _ = self.is_writable_in_stage(argument),
+                Passing::Place => {}
+                _ => self.require_readable(argument),
+            }
+        }
     }
 
     fn available(&self, all: &[builtin::Entry<Needs>]) -> Vec<builtin::Entry<Needs>> {

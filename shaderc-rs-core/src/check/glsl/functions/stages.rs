@@ -9,7 +9,7 @@ use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, expand, messages, with};
 use crate::options::{Stage, Stages};
-use crate::tree::{ExprId, Opcode, Operand, Scalar, Storage};
+use crate::tree::{ExprId, ExprKind, Opcode, Operand, Scalar, Storage};
 
 const ACTION: Signature = Signature::of(&[], VOID);
 const INPUT: Pattern = T.place();
@@ -34,10 +34,10 @@ pub(super) const SECTIONS: &[Section] = &[
         with("fwidthFine", FLOAT_1, derivative, Op::FwidthFine),
     ]).within(WITH_DERIVATIVES).ruled_by(check_derivative),
     section(Gate::since(400, 320).or(&[ArbGpuShader5, OesShaderMultisampleInterpolation]), &[
-        expand("interpolateAtCentroid", Signature::each(Scalars::NARROW_FLOATS, &[INPUT]), |call| interpolated(call, Std::InterpolateAtCentroid)),
-        expand("interpolateAtOffset", Signature::each(Scalars::NARROW_FLOATS, &[INPUT, FLOAT2]), |call| interpolated(call, Std::InterpolateAtOffset)),
-        expand("interpolateAtSample", Signature::each(Scalars::NARROW_FLOATS, &[INPUT, INT]), |call| interpolated(call, Std::InterpolateAtSample)),
-    ]).within(FRAGMENT),
+        expand("interpolateAtCentroid", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT]), |call| interpolated(call, Std::InterpolateAtCentroid)),
+        expand("interpolateAtOffset", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT, FLOAT2]), |call| interpolated(call, Std::InterpolateAtOffset)),
+        expand("interpolateAtSample", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT, INT]), |call| interpolated(call, Std::InterpolateAtSample)),
+    ]).within(FRAGMENT).ruled_by(check_interpolant),
     section(Gate::with(&[AmdShaderExplicitVertexParameter]), &[
         expand("interpolateAtVertexAMD", Signature::each(Scalars::NUMBERS, &[INPUT, UINT.constant()]), at_vertex),
     ]).within(FRAGMENT),
@@ -88,7 +88,27 @@ const GCN: &str = "SPV_AMD_gcn_shader";
 fn check_derivative(checker: &mut Checker, site: &Site) {
     if checker.cx.module.stage != Stage::Fragment {
         let gate = Gate::with(&[KhrComputeShaderDerivatives, NvComputeShaderDerivatives]);
-        checker.require(gate, "a derivative outside a fragment shader", site.span);
+        let is_open = checker.require(gate, "a derivative outside a fragment shader", site.span);
+        if is_open && !checker.has_derivative_groups() && !checker.has(NvComputeShaderDerivatives) {
+            let layout = "`layout(derivative_group_quadsKHR) in;` or `derivative_group_linearKHR`";
+            checker
+                .cx
+                .report(messages::needs(site.name(), layout, site.span));
+        }
+    }
+}
+
+/// GLSL ES interpolates whole inputs and their elements only.
+fn check_interpolant(checker: &mut Checker, site: &Site) {
+    let module = &checker.cx.module;
+    let is_part = match module.exprs[site.arguments[0]].kind {
+        ExprKind::Member { base, .. } => checker.block_of(module.ty(base)).is_none(),
+        kind => matches!(kind, ExprKind::Swizzle { .. }),
+    };
+    if is_part && checker.is_es() {
+        checker
+            .cx
+            .report(messages::needs(site.name(), "a whole input", site.span));
     }
 }
 
@@ -136,6 +156,11 @@ fn check_mesh_counts(checker: &mut Checker, site: &Site) {
 }
 
 fn interpolated(call: &mut Call, op: Std) -> ExprId {
+    // An input of doubles is `flat`, and so the same everywhere.
+    if call.binding.scalar == Scalar::F64 && is_input(call, call.arguments[0]) {
+        let [input] = call.held();
+        return input;
+    }
     interpolate_input(call, Opcode::Std450(op))
 }
 
