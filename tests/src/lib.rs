@@ -3,4 +3,5 @@
 pub mod case;
 pub mod device;
 pub mod random;
+pub mod picture;
 pub mod tools;

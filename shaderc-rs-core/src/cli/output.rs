@@ -61,6 +61,7 @@ pub(super) enum WordFormat {
 impl WordFormat {
     pub(super) fn bytes(self, words: &[u32]) -> Vec<u8> {
         match self {
+            Self::Binary if cfg!(target_endian = "little") => bytemuck::cast_slice(words).to_vec(),
             Self::Binary => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
             Self::C => format!("{{{}}}\n", numbers(words)).into_bytes(),
             Self::Numbers => format!("{}\n", numbers(words)).into_bytes(),

@@ -87,7 +87,7 @@ impl<'a> CompileOptions<'a> {
         self.options.auto_bind = auto_bind;
     }
 
-    /// Makes each texture a combined image sampler, and drops the samplers.
+    /// Not supported: with `true`, compiling fails and says so. HLSL has `[[vk::combinedImageSampler]]`.
     pub fn set_auto_combined_image_sampler(&mut self, auto_combine: bool) {
         if auto_combine {
             self.mistake = Some("combining samplers is not supported".to_owned());

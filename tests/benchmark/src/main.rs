@@ -2,6 +2,7 @@
 
 mod cargo;
 mod command;
+mod helper;
 mod libshaderc;
 mod measure;
 mod naga;
@@ -31,13 +32,14 @@ enum Profile {
     Dev,
 }
 
-const PARTS: [(&str, Profile, Measure); 6] = [
+const PARTS: [(&str, Profile, Measure); 7] = [
     ("speed", Profile::Release, speed::release),
     ("optimiser", Profile::Release, speed::optimiser),
     ("unoptimised", Profile::Dev, speed::unoptimised),
     ("command", Profile::Release, command::measure),
     ("scaling", Profile::Release, |_| scaling::measure()),
     ("build", Profile::Release, |_| cargo::cold_build()),
+    ("helper", Profile::Dev, helper::measure),
 ];
 
 fn main() -> ExitCode {
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
     let mut has_heading = true;
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
+            helper::AS_BUILD_SCRIPT => return helper::build_script(),
             "--no-heading" => has_heading = false,
             "--only" => chosen.extend(arguments.next()),
             _ => inputs.push(argument),

@@ -108,15 +108,6 @@ fn setters_place_bindings_and_locations() {
 }
 
 #[test]
-fn samplers_can_be_combined() {
-    let combined = assembly(HLSL, Fragment, |options| {
-        options.set_auto_combined_image_sampler(true)
-    });
-    assert_has(&combined, "OpTypeSampledImage");
-    assert!(!combined.contains("OpTypeSampler"), "{combined}");
-}
-
-#[test]
 fn optimising_shrinks_the_module() {
     let size = |level| {
         compile(HLSL, Fragment, |o| o.set_optimization_level(level))
@@ -141,6 +132,10 @@ fn what_cannot_be_honoured_fails() {
     assert_has(
         &said(|o| o.set_hlsl_register_set_and_binding("q", "0", "0")),
         "not a register",
+    );
+    assert_has(
+        &said(|o| o.set_auto_combined_image_sampler(true)),
+        "not supported",
     );
     let no_stage = said(|o| o.set_binding_base_for_stage(InferFromSource, ResourceKind::Image, 1));
     assert_has(&no_stage, "not a stage");

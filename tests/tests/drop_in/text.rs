@@ -54,6 +54,8 @@ fn assemble(assembly: &str) -> Result<Vec<u32>, String> {
 #[test]
 fn a_listing_reads_as_glslangs() {
     let (words, theirs) = foreign();
+    // glslang takes the literals of a specialization constant's shuffle for ids.
+    let theirs = theirs.replace("1(GLSL.std.450) 0", "1 0");
     let ours = text::listing(&words).unwrap();
     for (ours, theirs) in ours.lines().zip(theirs.lines()) {
         assert!(

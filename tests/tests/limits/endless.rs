@@ -174,7 +174,11 @@ fn endless_deep_template() {
 fn doubling_template() {
     let globals = "template<class A, class B> struct P {};\ntemplate<class T> uint f() { return f<P<T, int> >() + f<P<int, T> >(); }\n";
     let main = body("x = f<uint>();");
-    check(&[HLSL], Refused("error"), &format!("{globals}{main}"));
+    check(
+        &[HLSL],
+        Refused("too much work"),
+        &format!("{globals}{main}"),
+    );
 }
 
 #[test]

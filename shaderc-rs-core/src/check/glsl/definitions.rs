@@ -116,13 +116,8 @@ impl Checker<'_> {
             Some(&Meaning::Functions(set)) => set,
             _ => {
                 // A prototype inside a function outlives it.
-                let functions = &self.cx.module.functions;
-                let earlier = self
-                    .overloads
-                    .ids()
-                    .into_iter()
-                    .find(|&set| functions[self.overloads[set][0]].name == name.symbol);
-                let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
+                let known = self.overload_sets.entry(name.symbol);
+                let set = *known.or_insert_with(|| self.overloads.push(Vec::new()));
                 self.declare(name, Meaning::Functions(set));
                 set
             }

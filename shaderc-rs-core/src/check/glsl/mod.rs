@@ -40,12 +40,12 @@ use ::spirv::Op;
 
 use super::scopes::Scopes;
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
-use crate::arena::{Arena, List};
+use crate::arena::{Arena, Id, List};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::hash::Map;
 use crate::options::{self, Options, SpirvVersion, Stage, Stages};
 use crate::preprocess::{Behavior, Version};
-use crate::source::Names;
+use crate::source::{Names, Symbol};
 use crate::syntax::glsl::DeclarationKind;
 use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Shape, Type};
@@ -73,6 +73,7 @@ pub(crate) fn check(
         built_in_types: Scopes::new(names.len()),
         built_ins: built_ins::BuiltIns::default(),
         overloads: Arena::default(),
+        overload_sets: Map::default(),
         instructions: Map::default(),
         precisions: precision::Defaults::default(),
         blocks: blocks::Blocks::new(options),
@@ -105,6 +106,8 @@ struct Checker<'a> {
     built_in_types: Scopes<Option<(Type, Gate)>>,
     built_ins: built_ins::BuiltIns,
     overloads: Arena<Vec<FunctionId>>,
+    /// By name, whether or not it is in scope.
+    overload_sets: Map<Symbol, Id<Vec<FunctionId>>>,
     /// The functions that stand for an instruction.
     instructions: Map<FunctionId, inline_spirv::Instruction>,
     precisions: precision::Defaults,

@@ -80,6 +80,9 @@ pub(crate) fn check(
     }
     checker.finish_entry();
     checker.instantiate_bodies();
+    if checker.templates.is_exhausted {
+        return checker.cx.module;
+    }
     checker.finish_buffers();
     checker.cx.finish()
 }

@@ -1,0 +1,1 @@
+//! Holds no Rust: `Cargo.toml` offers the folder `shaders` to other crates.
