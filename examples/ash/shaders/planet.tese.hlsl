@@ -2,8 +2,8 @@
 
 // From about -1 to 1: waves that bend each other, each finer and fainter than the last.
 float height_at(float3 p) {
-    float height = 0, strength = 0.55;
-    p *= 2.1;
+    float height = -0.05, strength = 0.42;
+    p *= 3.3;
     [unroll] for (int octave = 0; octave < 4; octave++) {
         height += strength * dot(sin(p + 1.3 * octave), cos(p.yzx * 1.17));
         p = 1.9 * p.zxy + 0.6 * sin(p);

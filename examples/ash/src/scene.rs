@@ -10,7 +10,7 @@ use crate::planet::{Band, Terrain, VertexInput, View};
 pub fn view() -> View {
     let camera = view::look_at_mat4(vec3(1.2, 1.0, 4.0), Vec3::ZERO, Vec3::Y);
     let lens = proj::vulkan::perspective(0.6, 1.0, 2.0, 6.0);
-    View::new(lens * camera, vec3(-0.3, 0.7, 0.8).normalize(), 16.0)
+    View::new(lens * camera, vec3(-0.3, 0.7, 0.8).normalize(), 24.0)
 }
 
 pub fn terrain() -> Terrain {
@@ -19,7 +19,7 @@ pub fn terrain() -> Terrain {
     let grass = Band::new(vec3(0.1, 0.38, 0.08), 0.1);
     let rock = Band::new(vec3(0.25, 0.18, 0.13), 0.45);
     let snow = Band::new(vec3(0.9, 0.92, 0.95), 0.7);
-    Terrain::new([sea, sand, grass, rock, snow], 0.16)
+    Terrain::new([sea, sand, grass, rock, snow], 0.13)
 }
 
 /// Three vertices for each of the twenty faces.

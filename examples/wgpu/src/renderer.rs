@@ -286,6 +286,7 @@ fn texture(
         format,
         usage,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     });
     texture.create_view(&Default::default())
 }
