@@ -33,7 +33,8 @@ pub struct Renderer {
 
 impl Renderer {
     pub async fn new() -> Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = instance.request_adapter(&Default::default()).await?;
         let (device, queue) = adapter.request_device(&Default::default()).await?;
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;

@@ -7,6 +7,7 @@
 mod bindings;
 mod counters;
 mod hlsl;
+mod image_access;
 mod invert_y;
 mod locations;
 mod messages;
@@ -18,7 +19,7 @@ pub(crate) use locations::{needs_no_location, per_vertex_type};
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use crate::diagnostic::Diagnostics;
-use crate::options::{Language, Options, Stage};
+use crate::options::{Language, Options, Stage, Target};
 use crate::source::{Names, Symbol};
 use crate::tree::{
     ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
@@ -63,6 +64,9 @@ pub(crate) fn link(
     linker.mark_integer_built_ins_flat();
     locations::assign(&mut linker);
     bindings::assign(&mut linker);
+    if options.target == Target::Wgpu {
+        image_access::narrow(linker.module);
+    }
 }
 
 impl Linker<'_> {

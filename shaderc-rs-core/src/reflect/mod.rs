@@ -27,7 +27,6 @@ pub(crate) mod pipeline;
 mod ports;
 mod read;
 mod structs;
-mod usage;
 
 pub use data::{DataType, Field, Matrix, Scalar, Struct};
 pub use descriptor::{Descriptor, DescriptorKind, Dimension, Image};

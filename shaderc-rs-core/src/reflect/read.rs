@@ -4,13 +4,13 @@ use ::spirv::{Decoration as Kind, Dim, ImageFormat, StorageClass};
 
 use super::comments::comment;
 use super::structs::{StructReader, scalar};
-use super::usage::{self, Usage};
 use super::{
     Descriptor, DescriptorKind, Dimension, Image, Interface, SpecializationConstant, features,
     ports,
 };
 use crate::hash::Set;
 use crate::shader::{Linked, Shader};
+use crate::tree::usage::{self, Usage};
 use crate::tree::{
     self, Buffer, BufferKind, Decoration, Module, SamplerKind, Storage, Type, Variable, VariableId,
 };

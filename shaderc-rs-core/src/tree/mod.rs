@@ -34,6 +34,7 @@ mod scalar;
 mod steps;
 mod stmt;
 mod types;
+pub(crate) mod usage;
 
 use ::spirv::{BuiltIn, Capability, ExecutionMode, MemoryModel, StorageClass};
 

@@ -1,12 +1,10 @@
-//! Finds which resources the entry point mentions, which it samples and which it compares
+//! Finds which resources the entry point mentions, and which images it reads, samples and compares
 //! depths with.
 
 use ::spirv::Op;
 
+use super::{Block, ExprId, ExprKind, FunctionId, Module, Opcode, Operand, StmtKind, VariableId};
 use crate::hash::{Map, Set};
-use crate::tree::{
-    Block, ExprId, ExprKind, FunctionId, Module, Opcode, Operand, StmtKind, VariableId,
-};
 
 const COMPARISONS: [Op; 8] = [
     Op::ImageSampleDrefImplicitLod,
@@ -32,11 +30,16 @@ const SAMPLINGS: [Op; 9] = [
     Op::ImageSparseGather,
 ];
 
+/// The instructions that read a storage image.
+const READS: [Op; 3] = [Op::ImageRead, Op::ImageSparseRead, Op::ImageTexelPointer];
+
 #[derive(Default)]
-pub(super) struct Usage {
-    pub(super) mentioned: Set<VariableId>,
-    pub(super) compared: Set<VariableId>,
-    pub(super) filtered: Set<VariableId>,
+pub(crate) struct Usage {
+    pub(crate) mentioned: Set<VariableId>,
+    /// Of storage images.
+    pub(crate) read: Set<VariableId>,
+    pub(crate) compared: Set<VariableId>,
+    pub(crate) filtered: Set<VariableId>,
 }
 
 /// Visits all that the entry point reaches, in no order and without recursion.
@@ -48,11 +51,14 @@ struct Walk<'a> {
     exprs: Vec<ExprId>,
     /// The images and samplers that each local or parameter is given.
     given: Map<VariableId, Vec<ExprId>>,
+    /// The values of all `return` statements.
+    returned: Vec<ExprId>,
+    read: Vec<ExprId>,
     compared: Vec<ExprId>,
     sampled: Vec<ExprId>,
 }
 
-pub(super) fn find(module: &Module) -> Usage {
+pub(crate) fn find(module: &Module) -> Usage {
     let mut walk = Walk {
         module,
         usage: Usage::default(),
@@ -60,6 +66,8 @@ pub(super) fn find(module: &Module) -> Usage {
         blocks: Vec::from_iter(module.entry.and_then(|entry| module.functions[entry].body)),
         exprs: Vec::new(),
         given: Map::default(),
+        returned: Vec::new(),
+        read: Vec::new(),
         compared: Vec::new(),
         sampled: Vec::new(),
     };
@@ -73,6 +81,7 @@ pub(super) fn find(module: &Module) -> Usage {
         }
     }
     Usage {
+        read: walk.origins(walk.read.clone()),
         compared: walk.origins(walk.compared.clone()),
         filtered: walk.origins([&walk.compared[..], &walk.sampled].concat()),
         ..walk.usage
@@ -84,7 +93,11 @@ impl Walk<'_> {
         let module = self.module;
         for statement in &module.stmts[block] {
             match statement.kind {
-                StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => self.exprs.push(expr),
+                StmtKind::Expr(expr) => self.exprs.push(expr),
+                StmtKind::Return(Some(expr)) => {
+                    self.exprs.push(expr);
+                    self.returned.push(expr);
+                }
                 StmtKind::If { arms, otherwise } => {
                     for arm in &module.arms[arms] {
                         self.exprs.push(arm.condition);
@@ -115,8 +128,13 @@ impl Walk<'_> {
         push_operands(module, expr, &mut self.exprs);
         match module.exprs[expr].kind {
             ExprKind::Variable(id) => _ = self.usage.mentioned.insert(id),
+            ExprKind::Texel { image, .. } => self.read.push(image),
             ExprKind::Assign { target, value } => {
-                if let ExprKind::Variable(id) = module.exprs[module.root(target)].kind {
+                if let ExprKind::Texel { .. } = module.exprs[target].kind {
+                    // A texel that is overwritten whole is not read.
+                    self.exprs.swap_remove(first_operand);
+                    push_operands(module, target, &mut self.exprs);
+                } else if let ExprKind::Variable(id) = module.exprs[module.root(target)].kind {
                     self.give(id, value);
                 }
             }
@@ -138,6 +156,7 @@ impl Walk<'_> {
                 ..
             } => match self.exprs.get(first_operand) {
                 Some(&image) if COMPARISONS.contains(&op) => self.compared.push(image),
+                Some(&image) if READS.contains(&op) => self.read.push(image),
                 Some(&image) if SAMPLINGS.contains(&op) => self.sampled.push(image),
                 _ => {}
             },
@@ -154,15 +173,18 @@ impl Walk<'_> {
     /// Follows images back to the variables that they may come from.
     fn origins(&self, mut pending: Vec<ExprId>) -> Set<VariableId> {
         let (mut seen, mut origins) = (Set::default(), Set::default());
+        let mut returned = self.returned.clone();
         while let Some(expr) = pending.pop() {
             if !holds_resource(self.module, expr) || !seen.insert(expr) {
                 continue;
             }
             push_operands(self.module, expr, &mut pending);
-            if let ExprKind::Variable(id) = self.module.exprs[expr].kind
-                && origins.insert(id)
-            {
-                pending.extend(self.given.get(&id).into_iter().flatten());
+            match self.module.exprs[expr].kind {
+                ExprKind::Variable(id) if origins.insert(id) => {
+                    pending.extend(self.given.get(&id).into_iter().flatten())
+                }
+                ExprKind::Call { .. } => pending.append(&mut returned),
+                _ => {}
             }
         }
         origins
