@@ -20,6 +20,9 @@ const WGPU_SHIFTS: [(RegisterKind, u32); 3] = [
 const WGPU_SAMPLER_DISTANCE: u32 = 200;
 const WGPU_COUNTER_DISTANCE: u32 = 100;
 
+/// A longer array is a bindless one, whose elements nobody numbers.
+const MOST_RESERVED: u32 = 4096;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Slot {
     set: u32,
@@ -202,11 +205,27 @@ impl Binder<'_, '_> {
         base.map_or(0, |base| base.base)
     }
 
+    /// How many bindings a descriptor keeps for itself.
+    fn width(&self, id: VariableId) -> u32 {
+        let module = &*self.linker.module;
+        match module.has_split_uniforms {
+            true => module
+                .types
+                .summary(module.variables[id].ty)
+                .components
+                .clamp(1, MOST_RESERVED),
+            false => 1,
+        }
+    }
+
     fn bind(&mut self, id: VariableId, slot: Slot) {
         let decorations = &mut self.linker.module.variables[id].decorations;
         decorations.set_number(Kind::DescriptorSet, slot.set);
         decorations.set_number(Kind::Binding, slot.binding);
-        self.taken.insert(slot);
+        for offset in 0..self.width(id) {
+            let binding = slot.binding.saturating_add(offset);
+            self.taken.insert(Slot { binding, ..slot });
+        }
 
         let variable = &self.linker.module.variables[id];
         let beyond = |distance| Slot {
@@ -250,7 +269,12 @@ impl Binder<'_, '_> {
             return self.linker.diagnostics.report(problem);
         }
         if !module.variables[id].decorations.has(Kind::Binding) {
-            let slot = self.first_free(self.set(id), self.base(id, kind));
+            let mut slot = self.first_free(self.set(id), self.base(id, kind));
+            while let Some(binding) = (slot.binding..slot.binding.saturating_add(self.width(id)))
+                .rfind(|&binding| self.taken.contains(&Slot { binding, ..slot }))
+            {
+                slot = self.first_free(slot.set, binding);
+            }
             self.bind(id, slot);
         }
         if self.awaits_counter(id) {

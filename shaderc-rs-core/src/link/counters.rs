@@ -6,8 +6,8 @@ use super::Linker;
 use crate::hash::Set;
 use crate::source::Span;
 use crate::tree::{
-    Buffer, BufferKind, Decorations, ExprKind, LayoutRule, Member, Storage, StructId, Type,
-    Variable, VariableId,
+    Buffer, BufferKind, Decoration, Decorations, ExprKind, LayoutRule, Member, Storage, StructId,
+    Type, Variable, VariableId,
 };
 
 /// Append and consume buffers always have one, and others if they are counted on. As with DXC,
@@ -67,8 +67,11 @@ fn counted_buffers(linker: &Linker, writable: &[(VariableId, Buffer)]) -> Vec<Va
     if aliased_types.is_empty() {
         return counted;
     }
+    // What a declaration made is no use of the buffer, unless it is a piece of a struct.
+    let pieces: Set<_> = module.expr_lists.as_slice().iter().collect();
     for expr in module.exprs.ids() {
         if let ExprKind::Variable(id) = module.exprs[expr].kind
+            && (!is_declaration(&module.variables[id], module.span(expr)) || pieces.contains(&expr))
             && aliased_types.contains(&module.types.innermost(module.ty(expr)))
             && !used_in_place.contains(&expr)
             && writable.iter().any(|&(buffer, _)| buffer == id)
@@ -93,6 +96,11 @@ fn counter_block(linker: &mut Linker) -> StructId {
     let block = types.declare_struct(name, true, Span::NONE);
     types.define_struct(block, vec![count]);
     block
+}
+
+/// A descriptor heap has no declaration, and goes by the span of its first use.
+fn is_declaration(variable: &Variable, span: Span) -> bool {
+    variable.span == span && !variable.decorations.as_slice().contains(&Decoration::Heap)
 }
 
 fn add_counter(linker: &mut Linker, owner: VariableId, block: StructId) {

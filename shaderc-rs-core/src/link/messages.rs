@@ -233,3 +233,8 @@ pub(super) fn location_of_two_interpolations(location: u32, span: Span, other: S
     .at(span)
     .label(other, "this shares the location")
 }
+
+pub(super) fn written_attributes(span: Span) -> Diagnostic {
+    Diagnostic::error("a hit's attributes can only be read")
+        .label(span, "this must be an `in` parameter")
+}

@@ -78,6 +78,9 @@ pub(crate) struct Module {
     pub(crate) patch_constants: Option<FunctionId>,
     /// Gives globals their first values. Linking moves it to the start of the entry function.
     pub(crate) initializers: Vec<Stmt>,
+    /// Whether a uniform is a struct of resources. DXC then leaves a binding for each element of
+    /// every array.
+    pub(crate) has_split_uniforms: bool,
     pub(crate) modes: Vec<Mode>,
     /// Three unsigned integers, constant or specialized.
     pub(crate) workgroup_size: Option<ExprId>,
@@ -120,6 +123,7 @@ impl Module {
             entry: None,
             patch_constants: None,
             initializers: Vec::new(),
+            has_split_uniforms: false,
             modes: Vec::new(),
             workgroup_size: None,
             memory_model: MemoryModel::GLSL450,

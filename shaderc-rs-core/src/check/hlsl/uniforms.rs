@@ -162,6 +162,7 @@ impl Checker<'_> {
         let value = self.cx.module.construct(ty, &pieces, name.span);
         if let ExprKind::Construct(pieces) = self.cx.module.exprs[value].kind {
             self.uniforms.splits.insert(pieces);
+            self.cx.module.has_split_uniforms = true;
         }
         value
     }

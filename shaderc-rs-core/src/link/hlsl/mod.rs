@@ -114,6 +114,12 @@ impl Wrapper<'_, '_> {
             let parameter = &mut module.variables[id];
             let is_input = parameter.storage == Storage::Parameter(Direction::In);
             let class = match (parameter.decorations.role(), classes.split_off_first()) {
+                (_, Some(StorageClass::HitAttributeKHR)) if !is_input => {
+                    self.linker
+                        .diagnostics
+                        .report(messages::written_attributes(parameter.span));
+                    return false;
+                }
                 (_, Some(&class)) => class,
                 (Some(Role::Payload), _) if is_input => StorageClass::TaskPayloadWorkgroupEXT,
                 (Some(Role::Payload), _) => {
