@@ -36,7 +36,7 @@ pub(crate) use intern::Interner;
 pub(crate) use types::{
     FloatFormat, Image, MatrixLayout, Member, Struct, StructId, StructKind, Type, TypeId, Types,
 };
-pub(crate) use verify::verify;
+pub(crate) use verify::{verify, verify_function};
 
 pub(crate) struct Module {
     pub(crate) types: Types,

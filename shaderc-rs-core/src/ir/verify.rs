@@ -9,36 +9,40 @@ use crate::source::Names;
 /// empty body counts as deleted.
 pub(crate) fn verify(module: &Module, names: &Names, after: &str) {
     for function in module.functions.as_slice() {
-        let mut verifier = Verifier {
-            module,
-            function,
-            open: Vec::new(),
-            scope: Vec::new(),
-            in_scope: vec![false; function.body.len()],
-            terminated: false,
-            takes_params: true,
-        };
-        let mut outcome = Ok(());
-        for id in function.body.ids() {
-            outcome = verifier
-                .inst(id)
-                .map_err(|rule| format!("{:?} at {}: {rule}", function.body[id].op, id.index()));
-            if outcome.is_err() {
-                break;
-            }
+        verify_function(module, function, names, after);
+    }
+}
+
+pub(crate) fn verify_function(module: &Module, function: &Function, names: &Names, after: &str) {
+    let mut verifier = Verifier {
+        module,
+        function,
+        open: Vec::new(),
+        scope: Vec::new(),
+        in_scope: vec![false; function.body.len()],
+        terminated: false,
+        takes_params: true,
+    };
+    let mut outcome = Ok(());
+    for id in function.body.ids() {
+        outcome = verifier
+            .inst(id)
+            .map_err(|rule| format!("{:?} at {}: {rule}", function.body[id].op, id.index()));
+        if outcome.is_err() {
+            break;
         }
-        if outcome.is_ok()
-            && function.body.len() > 0
-            && !(verifier.terminated && verifier.open.is_empty())
-        {
-            outcome = Err("the body does not end".to_owned());
-        }
-        if let Err(fault) = outcome {
-            panic!(
-                "invalid IR after {after}: {fault}\n{}",
-                super::print::print(module, function, names)
-            );
-        }
+    }
+    if outcome.is_ok()
+        && function.body.len() > 0
+        && !(verifier.terminated && verifier.open.is_empty())
+    {
+        outcome = Err("the body does not end".to_owned());
+    }
+    if let Err(fault) = outcome {
+        panic!(
+            "invalid IR after {after}: {fault}\n{}",
+            super::print::print(module, function, names)
+        );
     }
 }
 

@@ -45,7 +45,10 @@ impl<'a> Pipeline<'a> {
 
     pub(super) fn apply(&mut self, id: FunctionId, name: &str, pass: Pass) -> bool {
         let changed = self.context.with_function(id, pass);
-        self.verify(name);
+        if self.verifies {
+            let module = &*self.context.module;
+            ir::verify_function(module, &module.functions[id], self.names, name);
+        }
         changed
     }
 

@@ -3,6 +3,7 @@
 use ::spirv::Op;
 
 use super::{Section, Word, Writer, messages};
+use crate::options::Target;
 use crate::source::{FileId, Span, Symbol};
 
 /// The files that line information has named.
@@ -63,7 +64,8 @@ impl Writer<'_> {
             let mut part = piece(&text);
             section.emit_text(Op::Source, &[language as u32, version, file.id], part, &[]);
             let mut rest = &text[part.len()..];
-            while !rest.is_empty() {
+            // naga refuses the instruction for the rest.
+            while !rest.is_empty() && self.options.target != Target::Wgpu {
                 part = piece(rest);
                 section.emit_text(Op::SourceContinued, &[], part, &[]);
                 rest = &rest[part.len()..];

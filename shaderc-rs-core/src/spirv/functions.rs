@@ -5,6 +5,7 @@ use ::spirv::{MemoryAccess, Op as Spv, StorageClass};
 use super::control::{Edge, Frame};
 use super::{Section, Word, Writer, messages};
 use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::options::Target;
 use crate::source::{Span, Symbol};
 
 /// What is known of the function being written. Its vectors serve one function after another.
@@ -91,7 +92,9 @@ impl<'a> Writer<'a> {
             self.bound += 1;
             self.declarations.emit(Spv::TypeFunction, &signature);
         }
+        // naga takes lines only inside functions.
         if self.options.debug
+            && self.options.target != Target::Wgpu
             && let Some(line) = self.line(function.span)
         {
             self.functions.emit(Spv::Line, &line);

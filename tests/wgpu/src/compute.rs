@@ -14,7 +14,7 @@ impl Gpu {
         let pipeline = self.pipeline(words, &module, dispatch);
         let mut objects = BTreeMap::new();
         for resource in &dispatch.resources {
-            objects.extend(self.objects(resource)?);
+            objects.insert(resource.slot, self.object(resource)?);
         }
         let mut sets: BTreeMap<u32, Vec<_>> = BTreeMap::new();
         for place in module

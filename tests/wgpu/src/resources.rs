@@ -1,14 +1,11 @@
 //! wgpu's objects for the resources of a shader case.
 
 use ash::vk::{DescriptorType as Kind, Format, ImageViewType as View};
-use shader_tests::device::{Resource, Slot};
+use shader_tests::device::Resource;
 use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
 use wgpu::{BufferUsages, TextureDimension, TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::Gpu;
-
-/// How far from a combined sampler's binding its sampler is.
-const SAMPLER_DISTANCE: u32 = 200;
 
 const FORMATS: &[(Format, TextureFormat)] = &[
     (Format::R32_SFLOAT, TextureFormat::R32Float),
@@ -39,21 +36,13 @@ impl Object {
 }
 
 impl Gpu {
-    pub(crate) fn objects(&self, resource: &Resource) -> Result<Vec<(Slot, Object)>, String> {
-        let slot = resource.slot;
-        Ok(match resource.kind {
-            Kind::STORAGE_BUFFER | Kind::UNIFORM_BUFFER => vec![(slot, self.buffer(resource))],
-            Kind::SAMPLED_IMAGE | Kind::STORAGE_IMAGE => vec![(slot, self.texture(resource)?)],
-            Kind::SAMPLER => vec![(slot, self.sampler(resource))],
-            Kind::COMBINED_IMAGE_SAMPLER => {
-                let binding = slot.binding + SAMPLER_DISTANCE;
-                vec![
-                    (slot, self.texture(resource)?),
-                    (Slot { binding, ..slot }, self.sampler(resource)),
-                ]
-            }
-            kind => return Err(format!("wgpu has no {kind:?}")),
-        })
+    pub(crate) fn object(&self, resource: &Resource) -> Result<Object, String> {
+        match resource.kind {
+            Kind::STORAGE_BUFFER | Kind::UNIFORM_BUFFER => Ok(self.buffer(resource)),
+            Kind::SAMPLED_IMAGE | Kind::STORAGE_IMAGE => self.texture(resource),
+            Kind::SAMPLER => Ok(self.sampler(resource)),
+            kind => Err(format!("wgpu has no {kind:?}")),
+        }
     }
 
     fn buffer(&self, resource: &Resource) -> Object {

@@ -12,7 +12,7 @@ use super::declarations::first_uses;
 use super::texels::{axes, image_in};
 use super::{messages, samplers};
 use crate::diagnostic::Diagnostics;
-use crate::hash::Map;
+use crate::hash::{Map, Set};
 use crate::ir::{
     ConstantId, ConstantKind, FloatFormat, Function, Image, Inst, Module, Op, Operand, Type,
     TypeId, Value,
@@ -112,12 +112,8 @@ impl Checker<'_> {
             .iter()
             .map(|mode| mode.kind);
         let mut capabilities = module.capabilities.iter().copied();
-        let is_too_high = |id: ConstantId| {
-            matches!(
-                module.constants[id].kind,
-                ConstantKind::Specialization { id: 0x1_0000.., .. }
-            )
-        };
+        let mut ids = Set::default();
+        let mut is_awkward = |id: ConstantId| matches!(module.constants[id].kind, ConstantKind::Specialization { id, .. } if id > u16::MAX.into() || !ids.insert(id));
         if let Some(mode) = modes.find(|&mode| MODES.iter().all(|&known| known as u32 != mode)) {
             Some(
                 ExecutionMode::from_u32(mode).map_or(format!("execution mode {mode}"), |mode| {
@@ -136,9 +132,9 @@ impl Checker<'_> {
             Some(format!("the `{}` extension", self.names.text(extension)))
         } else if (0..module.constants.len())
             .map(ConstantId::new)
-            .any(is_too_high)
+            .any(&mut is_awkward)
         {
-            Some("specialization constants with an id above 65535".to_owned())
+            Some("specialization constants with one id, or with an id above 65535".to_owned())
         } else {
             module
                 .vulkan_memory_model
@@ -374,6 +370,9 @@ fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refus
                 || module.types.scalar(inst.ty) != TypeId::FLOAT) =>
         {
             "derivatives other than of 32-bit floats in a fragment shader"
+        }
+        Spv::ControlBarrier | Spv::MemoryBarrier if module.entry.stage != Stage::Compute => {
+            "barriers outside a compute shader"
         }
         _ if is_subgroup && module.entry.stage == Stage::Vertex => {
             "subgroup operations in a vertex shader"

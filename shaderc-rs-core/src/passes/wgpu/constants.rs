@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostics;
 use crate::hash::Map;
 use crate::ir::{ConstantId, ConstantKind, Function, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::fold::evaluate;
-use crate::passes::support::{Context, Rewriter};
+use crate::passes::support::{Context, Rewriter, literal};
 use crate::source::{Names, Symbol};
 
 fn parts(module: &Module, id: ConstantId) -> Vec<ConstantId> {
@@ -63,7 +63,7 @@ pub(super) fn freeze_sizes(module: &mut Module, names: &Names, diagnostics: &mut
             }
             ConstantKind::Operation(op, operands) => {
                 let operands = module.constants[operands].to_vec();
-                evaluate(module, Op::Core(op), constant.ty, &operands)
+                default_of(module, op, constant.ty, &operands)
                     .map(|value| module.constants[value].kind)
             }
             composite => Some(composite),
@@ -78,10 +78,34 @@ pub(super) fn freeze_sizes(module: &mut Module, names: &Names, diagnostics: &mut
             }
         }
     }
+    // An application may set one that is not used, if it has a type that naga always takes.
     let constants = &module.constants;
-    module
-        .kept_constants
-        .retain(|&id| matches!(constants[id].kind, ConstantKind::Specialization { .. }));
+    module.kept_constants.retain(|&id| {
+        matches!(constants[id].kind, ConstantKind::Specialization { .. })
+            && [TypeId::BOOL, TypeId::INT, TypeId::UINT, TypeId::FLOAT].contains(&constants[id].ty)
+    });
+}
+
+/// The value of an operation whose operands are frozen.
+fn default_of(
+    module: &mut Module,
+    op: Spv,
+    ty: TypeId,
+    operands: &[Operand],
+) -> Option<ConstantId> {
+    let first = operands.first()?.as_constant()?;
+    match (op, &operands[1..]) {
+        (Spv::Select, [yes, no]) => if module.constants.bits(first)? == 0 {
+            no
+        } else {
+            yes
+        }
+        .as_constant(),
+        (Spv::CompositeExtract, path) => path.iter().try_fold(first, |whole, &index| {
+            parts(module, whole).get(literal(index) as usize).copied()
+        }),
+        _ => evaluate(module, Op::Core(op), ty, operands),
+    }
 }
 
 /// For each constant, whether naga refuses it.

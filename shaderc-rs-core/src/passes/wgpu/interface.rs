@@ -114,7 +114,6 @@ pub(super) fn flatten(module: &mut Module, names: &mut Names, diagnostics: &mut 
             };
             flattener.visit(part, global.decorations);
         }
-        flattener.module.globals[whole].keep = false;
     }
     flattener.check_blend_sources();
     let originals = flattener.module.globals.as_slice().to_vec();
@@ -433,6 +432,11 @@ impl Flattener<'_> {
         out.statement(Op::Return, &[]);
         let entry = out.new;
         self.module.entry.function = self.module.functions.push(entry);
+        // They stay even if the shader never gets as far as writing them.
+        for id in self.module.globals.ids() {
+            let global = &mut self.module.globals[id];
+            global.keep = global.class == StorageClass::Output;
+        }
     }
 }
 
