@@ -94,7 +94,7 @@ impl Lowerer<'_> {
     /// The constant for an expression that is constant or specialized.
     pub(super) fn constant_of(&mut self, expr: ExprId) -> ConstantId {
         let found = &self.tree.exprs[expr];
-        if found.constness != Constness::Runtime {
+        if found.constness != Constness::Runtime || found.kind.is_null() {
             let outer = std::mem::replace(&mut self.is_specializing, true);
             let value = self.value(expr);
             self.is_specializing = outer;
@@ -144,6 +144,13 @@ impl Lowerer<'_> {
             tree::Operand::Value(expr) | tree::Operand::Place(expr) => {
                 match self.tree.exprs[expr].kind {
                     tree::ExprKind::String(text) => Operand::String(text),
+                    tree::ExprKind::Variable(id) => match self.variables[id.index()] {
+                        Some(super::places::Term::Place(super::places::Place {
+                            pointer: pointer @ Value::Global(_),
+                            ..
+                        })) => Operand::Value(pointer),
+                        _ => Operand::constant(self.constant_of(expr)),
+                    },
                     _ => Operand::constant(self.constant_of(expr)),
                 }
             }

@@ -94,6 +94,10 @@ impl Lowerer<'_> {
             operands.extend(self.memory_access(place, op == Spv::CooperativeMatrixStoreKHR));
         }
         let op = match opcode {
+            Opcode::Core(Spv::ConstantNull) => {
+                let ty = self.ty(ty);
+                return Value::Constant(self.ir.constants.null(ty));
+            }
             Opcode::Core(op) if Op::Core(op).is_terminator() => {
                 return self.terminate_within(op, &operands);
             }

@@ -80,7 +80,7 @@ pub(super) struct Twins {
 impl Twins {
     pub(super) fn new(tree: &tree::Module) -> Self {
         Self {
-            numeric: vec![[[TypeId::VOID; 4]; 4]; Scalar::LiteralFloat as usize + 1],
+            numeric: vec![[[TypeId::VOID; 4]; 4]; Scalar::COUNT],
             plain_structs: vec![TypeId::VOID; tree.types.structs.len()],
             others: Map::default(),
             blocks: Map::default(),
@@ -380,7 +380,12 @@ fn scalar_type(scalar: Scalar) -> ir::Type {
         ScalarClass::Bool => ir::Type::Bool,
         ScalarClass::Float => ir::Type::Float {
             bits,
-            format: FloatFormat::Ieee,
+            format: match scalar {
+                Scalar::BF16 => FloatFormat::BFloat16,
+                Scalar::E4M3 => FloatFormat::E4M3,
+                Scalar::E5M2 => FloatFormat::E5M2,
+                _ => FloatFormat::Ieee,
+            },
         },
         _ => ir::Type::Int {
             bits,

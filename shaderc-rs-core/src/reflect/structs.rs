@@ -134,6 +134,8 @@ pub(super) fn scalar(scalar: tree::Scalar) -> Scalar {
         ScalarClass::Bool => Scalar::Bool,
         ScalarClass::Signed => Scalar::Int(scalar.bits()),
         ScalarClass::Unsigned => Scalar::Uint(scalar.bits()),
+        // The host sees only the bits of the floats that are not IEEE's.
+        ScalarClass::Float if scalar.is_storage_only() => Scalar::Uint(scalar.bits()),
         ScalarClass::Float => Scalar::Float(scalar.bits()),
     }
 }

@@ -371,6 +371,17 @@ impl Module {
 }
 
 impl ExprKind {
+    /// Whether it is the zeros of a type that no [`Self::Constant`] can hold.
+    pub(crate) fn is_null(self) -> bool {
+        matches!(
+            self,
+            Self::Instruction {
+                opcode: Opcode::Core(Op::ConstantNull),
+                ..
+            }
+        )
+    }
+
     /// What this is a part of.
     #[inline(always)]
     pub(crate) fn base(self) -> Option<ExprId> {

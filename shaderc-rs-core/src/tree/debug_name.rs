@@ -91,6 +91,9 @@ fn scalar_code(scalar: Scalar) -> &'static str {
         Scalar::I64 => "i64",
         Scalar::U64 => "u64",
         Scalar::F16 => "f16",
+        Scalar::BF16 => "bf16",
+        Scalar::E4M3 => "fe4m3",
+        Scalar::E5M2 => "fe5m2",
         Scalar::F64 => "d",
         _ => "f",
     }

@@ -31,6 +31,7 @@ mod fold_instruction;
 mod item;
 mod number;
 mod scalar;
+mod small_float;
 mod steps;
 mod stmt;
 mod types;

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::small_float::Format;
 use super::{BinaryOp, Scalar, ScalarClass, UnaryOp};
 
 /// One scalar, whose [`Scalar`] is kept elsewhere. An integer is wrapped to its width and then
@@ -42,9 +43,9 @@ impl Number {
                 Self((value as i64).clamp(-max - 1, max) as u64)
             }
             ScalarClass::Float => Self(f64::to_bits(match bits {
-                16 => half::to_f64(half::from_f64(value)),
                 32 => value as f32 as f64,
-                _ => value,
+                64 => value,
+                _ => Format::of(scalar).decode(Format::of(scalar).encode(value)),
             })),
         }
     }
@@ -52,9 +53,9 @@ impl Number {
     /// From the bits that SPIR-V holds. A signalling NaN may turn quiet.
     pub(crate) fn from_bits(scalar: Scalar, bits: u64) -> Self {
         match scalar.stored() {
-            Scalar::F16 => Self(half::to_f64(bits as u16).to_bits()),
             Scalar::F32 => Self(f64::from(f32::from_bits(bits as u32)).to_bits()),
             Scalar::F64 => Self(bits),
+            small if small.is_float() => Self(Format::of(small).decode(bits as u16).to_bits()),
             integer => Self::from_int(integer, bits as i64),
         }
     }
@@ -62,9 +63,9 @@ impl Number {
     /// The bits that SPIR-V holds. A signed integer is sign-extended.
     pub(crate) fn to_bits(self, scalar: Scalar) -> u64 {
         match scalar.stored() {
-            Scalar::F16 => half::from_f64(self.as_float()).into(),
             Scalar::F32 => (self.as_float() as f32).to_bits().into(),
             Scalar::F64 => self.0,
+            small if small.is_float() => Format::of(small).encode(self.as_float()).into(),
             integer => Self::from_int(integer, self.as_int()).0,
         }
     }
@@ -177,65 +178,9 @@ fn integer_arithmetic(op: BinaryOp, left: Number, right: Number, scalar: Scalar)
     result as i64
 }
 
-/// IEEE 754's binary16, which stable Rust lacks.
-mod half {
-    const SIGN: u16 = 0x8000;
-    const INFINITY: u16 = 0x7c00;
-    const NAN: u16 = 0x7e00;
-    const FRACTION_BITS: i32 = 10;
-    const MIN_EXPONENT: i32 = -14;
-
-    fn power_of_two(exponent: i32) -> f64 {
-        f64::from_bits(((exponent + 1023) as u64) << 52)
-    }
-
-    pub(super) fn from_f64(value: f64) -> u16 {
-        let sign = if value.is_sign_negative() { SIGN } else { 0 };
-        if value.is_nan() {
-            return sign | NAN;
-        }
-        let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).clamp(MIN_EXPONENT, 16);
-        let steps = (value.abs() * power_of_two(FRACTION_BITS - exponent)).round_ties_even();
-        // The leading bit of `steps` carries into the exponent field.
-        let magnitude = f64::from((exponent - MIN_EXPONENT) << FRACTION_BITS) + steps;
-        sign | (magnitude as u16).min(INFINITY)
-    }
-
-    pub(super) fn to_f64(bits: u16) -> f64 {
-        let field = i32::from(bits & INFINITY) >> FRACTION_BITS;
-        let fraction = f64::from(bits & 0x3ff);
-        let magnitude = match field {
-            0 => fraction * power_of_two(MIN_EXPONENT - FRACTION_BITS),
-            31 if fraction == 0.0 => f64::INFINITY,
-            31 => f64::NAN,
-            _ => (1024.0 + fraction) * power_of_two(field - 1 + MIN_EXPONENT - FRACTION_BITS),
-        };
-        if bits & SIGN == 0 {
-            magnitude
-        } else {
-            -magnitude
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_half_survives_a_round_trip() {
-        for bits in (0..=u16::MAX).filter(|bits| bits & 0x7fff <= 0x7c00) {
-            assert_eq!(half::from_f64(half::to_f64(bits)), bits);
-        }
-    }
-
-    #[test]
-    fn halves_round_to_even_and_overflow_to_infinity() {
-        assert_eq!(half::to_f64(half::from_f64(2049.0)), 2048.0);
-        assert_eq!(half::to_f64(half::from_f64(2051.0)), 2052.0);
-        assert_eq!(half::to_f64(half::from_f64(65519.0)), 65504.0);
-        assert_eq!(half::to_f64(half::from_f64(65520.0)), f64::INFINITY);
-    }
 
     #[test]
     fn integers_wrap_at_their_width() {

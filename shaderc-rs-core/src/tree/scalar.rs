@@ -23,6 +23,10 @@ pub(crate) enum Scalar {
     /// HLSL's literals without a suffix. They fold in 64 bits and are stored in 32.
     LiteralInt,
     LiteralFloat,
+    /// Floats that are only stored and converted: bfloat16, and two of 8 bits.
+    BF16,
+    E4M3,
+    E5M2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,21 +38,25 @@ pub(crate) enum ScalarClass {
 }
 
 impl Scalar {
+    pub(crate) const COUNT: usize = Self::E5M2 as usize + 1;
+
     pub(crate) const fn class(self) -> ScalarClass {
         use Scalar::*;
         match self {
             Bool => ScalarClass::Bool,
             I8 | I16 | I32 | I64 | MinInt | LiteralInt => ScalarClass::Signed,
             U8 | U16 | U32 | U64 | MinUint => ScalarClass::Unsigned,
-            F16 | F32 | F64 | Half | MinFloat | LiteralFloat => ScalarClass::Float,
+            F16 | F32 | F64 | Half | MinFloat | LiteralFloat | BF16 | E4M3 | E5M2 => {
+                ScalarClass::Float
+            }
         }
     }
 
     /// The width in the module. A `bool` has that of the `uint` that stands for it in buffers.
     pub(crate) const fn bits(self) -> u32 {
         match self {
-            Self::I8 | Self::U8 => 8,
-            Self::I16 | Self::U16 | Self::F16 => 16,
+            Self::I8 | Self::U8 | Self::E4M3 | Self::E5M2 => 8,
+            Self::I16 | Self::U16 | Self::F16 | Self::BF16 => 16,
             Self::I64 | Self::U64 | Self::F64 => 64,
             _ => 32,
         }
@@ -94,6 +102,11 @@ impl Scalar {
 
     pub(crate) const fn is_signed(self) -> bool {
         matches!(self.class(), ScalarClass::Signed)
+    }
+
+    /// Whether it is a float that has no arithmetic.
+    pub(crate) const fn is_storage_only(self) -> bool {
+        matches!(self, Self::BF16 | Self::E4M3 | Self::E5M2)
     }
 
     pub(crate) const fn is_literal(self) -> bool {

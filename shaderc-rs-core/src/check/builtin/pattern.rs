@@ -115,6 +115,9 @@ impl Iterator for Scalars {
             MinUint,
             LiteralInt,
             LiteralFloat,
+            BF16,
+            E4M3,
+            E5M2,
         ];
         let first = *IN_ORDER.get(self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;

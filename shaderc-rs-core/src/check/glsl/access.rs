@@ -2,14 +2,16 @@
 
 use ::spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
 
-use super::Extension::ArbShadingLanguage420pack;
+use super::Extension::*;
 use super::gate::NEVER;
 use super::{Checker, Gate, messages};
 use crate::check::messages as shared;
 use crate::options::Stage;
 use crate::source::Span;
 use crate::syntax::{self, Name};
-use crate::tree::{ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type};
+use crate::tree::{
+    Constness, ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type,
+};
 
 const ALPHABETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
 const SINCE_420: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
@@ -27,7 +29,10 @@ impl Checker<'_> {
             return self.cx.module.error(span);
         }
         match self.cx.ty(base) {
-            Type::Array(_) => self.note_index(base, index),
+            Type::Array(_) => {
+                self.note_index(base, index);
+                self.check_variable_index(base, index);
+            }
             Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) | Type::Cooperative(_) => {}
             ty => {
                 let moved = self.reference_arithmetic(syntax::BinaryOp::Add, base, index, span);
@@ -38,6 +43,29 @@ impl Checker<'_> {
             }
         }
         self.cx.index(base, index, span)
+    }
+
+    /// Early versions pick resources and fragment outputs by constants only.
+    fn check_variable_index(&mut self, array: ExprId, index: ExprId) {
+        const DYNAMIC: Gate = Gate::since(400, 320).or(&[
+            ArbGpuShader5,
+            ExtGpuShader5,
+            OesGpuShader5,
+            ExtNonuniformQualifier,
+        ]);
+        let module = &self.cx.module;
+        if module.version >= 400 || module.exprs[index].constness != Constness::Runtime {
+            return;
+        }
+        let is_output = matches!(module.exprs[array].kind, ExprKind::Variable(id) if module.variables[id].storage == Storage::Global(StorageClass::Output) && module.variables[id].decorations.built_in().is_none());
+        let (gate, what) = match module.types.summary(module.ty(array)).has_opaque {
+            true => (DYNAMIC, "a variable index into resources"),
+            false if is_output && self.stage() == Stage::Fragment => {
+                (Gate::since(0, NEVER), "a variable index into outputs")
+            }
+            false => return,
+        };
+        self.require(gate, what, module.span(index));
     }
 
     pub(super) fn member(&mut self, base: syntax::ExprId, name: Name, span: Span) -> ExprId {

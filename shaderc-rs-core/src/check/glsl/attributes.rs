@@ -75,6 +75,15 @@ impl Checker<'_> {
                     if let Some(number) =
                         self.cx.unsigned_constant(value, "an attribute's argument")
                     {
+                        if number == 0
+                            && matches!(control, Loop::DEPENDENCY_LENGTH | Loop::ITERATION_MULTIPLE)
+                        {
+                            self.cx.report(messages::below_least(
+                                self.cx.text(attribute.name.symbol),
+                                1,
+                                attribute.span,
+                            ));
+                        }
                         hints.looping |= control;
                         numbers.insert(control.bits(), Operand::Literal(number));
                     }

@@ -9,7 +9,7 @@ use super::qualifiers::{Class, Qualifiers};
 use super::references::DEFAULT_ALIGNMENT;
 use super::site::{Site, stages};
 use super::{Checker, Gate, messages};
-use crate::arena::Id;
+
 use crate::check::messages::redefined;
 use crate::hash::Map;
 use crate::layout::{Layouts, Packing};
@@ -36,7 +36,7 @@ pub(super) struct Blocks {
     names: Map<(Symbol, StorageClass), Span>,
     /// Whether shared memory is in blocks, once there is any.
     has_shared_blocks: Option<bool>,
-    pub(super) references: Vec<Id<Buffer>>,
+
     pub(super) layouts: Layouts,
 }
 
@@ -48,7 +48,7 @@ impl Blocks {
             packs_like_hlsl: options.glslc.hlsl_offsets,
             names: Map::default(),
             has_shared_blocks: None,
-            references: Vec::new(),
+
             layouts: Layouts::default(),
         }
     }

@@ -61,6 +61,17 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Option<ExprId> {
+        let is_bool_cast = |own: Scalar| {
+            own == Scalar::Bool && scalar.is_storage_only()
+                || scalar == Scalar::Bool && own.is_storage_only()
+        };
+        if (scalar.is_storage_only() || matches!(scalar, Scalar::Bool))
+            && arguments
+                .iter()
+                .any(|&argument| self.cx.ty(argument).component().is_some_and(is_bool_cast))
+        {
+            return None;
+        }
         let ty = Type::Numeric(scalar, shape);
         if let &[only] = arguments {
             let from = self.cx.ty(only).shape()?;

@@ -99,7 +99,7 @@ impl Checker<'_> {
 fn widens(from: Scalar, to: Scalar) -> bool {
     match (from.is_integer(), to.is_integer()) {
         (true, true) => from.bits() < to.bits() || from.bits() == to.bits() && from.is_signed(),
-        (true, false) => to.is_float() && from.bits() <= to.bits(),
+        (true, false) => to.is_float() && !to.is_storage_only() && from.bits() <= to.bits(),
         (false, _) => from.is_float() && to.is_float() && from.bits() < to.bits(),
     }
 }

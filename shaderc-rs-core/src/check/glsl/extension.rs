@@ -128,6 +128,7 @@ extensions! {
     ArbVertexAttrib64bit = "GL_ARB_vertex_attrib_64bit", Desktop;
     ArbViewportArray = "GL_ARB_viewport_array", Desktop;
     ArmShaderCoreBuiltins = "GL_ARM_shader_core_builtins", Both;
+    ExtBfloat16 = "GL_EXT_bfloat16", Both;
     ExtBufferReference = "GL_EXT_buffer_reference", Both;
     ExtBufferReference2 = "GL_EXT_buffer_reference2", Both => ExtBufferReference;
     ExtBufferReferenceUvec2 = "GL_EXT_buffer_reference_uvec2", Both => ExtBufferReference;
@@ -141,6 +142,8 @@ extensions! {
     ExtDescriptorHeap = "GL_EXT_descriptor_heap", Both;
     ExtDeviceGroup = "GL_EXT_device_group", Both;
     ExtExpectAssume = "GL_EXT_expect_assume", Both;
+    ExtFloatE4m3 = "GL_EXT_float_e4m3", Both;
+    ExtFloatE5m2 = "GL_EXT_float_e5m2", Both;
     ExtFragmentInvocationDensity = "GL_EXT_fragment_invocation_density", Both;
     ExtFragmentShaderBarycentric = "GL_EXT_fragment_shader_barycentric", Both;
     ExtFragmentShadingRate = "GL_EXT_fragment_shading_rate", Both;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ::spirv::{Decoration as Kind, ExecutionMode};
+use ::spirv::{Decoration as Kind, ExecutionMode, StorageClass};
 
 use super::blocks::Members;
 use super::layout::Key;
@@ -10,7 +10,7 @@ use super::qualifiers::Qualifiers;
 use super::{Checker, messages};
 use crate::layout::Packing;
 use crate::source::Span;
-use crate::tree::{Decorations, LayoutRule, Scalar, Type, VariableId};
+use crate::tree::{LayoutRule, Scalar, Storage, Type, VariableId};
 
 #[derive(Default)]
 pub(super) struct Feedback {
@@ -177,8 +177,15 @@ impl Checker<'_> {
                 .module
                 .add_mode(ExecutionMode::Xfb, None, Span::NONE);
         }
+        // Built-in outputs that are not redeclared go to the first stream.
+        for id in self.cx.module.variables.ids() {
+            let variable = &mut self.cx.module.variables[id];
+            if has_streams && variable.storage == Storage::Global(StorageClass::Output) {
+                variable.decorations.set_number(Kind::Stream, 0);
+            }
+        }
         for (id, buffer, stream) in outputs {
-            let decorations: &mut Decorations = &mut self.cx.module.variables[id].decorations;
+            let decorations = &mut self.cx.module.variables[id].decorations;
             if has_streams {
                 decorations.set_number(Kind::Stream, stream);
             }

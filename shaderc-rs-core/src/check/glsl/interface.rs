@@ -40,6 +40,15 @@ impl Checker<'_> {
             self.cx.module.variables[id].ty = Type::Error;
             return;
         }
+        if let Some(stated) = qualifiers.stated(LOCATION) {
+            let gate = match (self.stage(), is_input) {
+                (Stage::Vertex, true) | (Stage::Fragment, false) => {
+                    Gate::since(330, 0).or(&[ArbExplicitAttribLocation, ArbSeparateShaderObjects])
+                }
+                _ => Gate::since(410, 0).or(&[ArbSeparateShaderObjects]),
+            };
+            self.require(gate, "this `location`", stated.name.span);
+        }
         self.check_words(is_input, qualifiers);
         match (self.arrayed_per(is_input, qualifiers), ty) {
             (Some(per), Type::Array(array)) => {
@@ -198,7 +207,13 @@ impl Checker<'_> {
         .into_iter()
         .any(|kind| decorations.has(kind));
         let site = match (self.stage(), is_input) {
-            _ if summary.has(Bool) || self.holds_reference(ty) => "an input or output",
+            _ if [Bool, BF16, E4M3, E5M2]
+                .into_iter()
+                .any(|scalar| summary.has(scalar))
+                || self.holds_reference(ty) =>
+            {
+                "an input or output"
+            }
             (Stage::Vertex, true) if is_struct || self.is_es() && summary.depth > 0 => {
                 "a vertex shader's input"
             }

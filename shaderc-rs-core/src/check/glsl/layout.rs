@@ -80,6 +80,19 @@ impl Key {
         )
     }
 
+    /// Within one declaration, the last word on a matter holds.
+    fn overrides(self, earlier: Self) -> bool {
+        use Key::*;
+        self == earlier
+            || matches!(
+                (self, earlier),
+                (Rule(_), Rule(_))
+                    | (Major(_), Major(_))
+                    | (Format(..), Format(..))
+                    | (Primitive { .. }, Primitive { .. })
+            )
+    }
+
     /// The least and the greatest number that it takes.
     fn range(self) -> (u32, u32) {
         match self {
@@ -215,7 +228,7 @@ static ROWS: &[Row] = &[
     row("shaderRecordNV", Key::ShaderRecord, BUFFER).within(RAY_TRACING).with(&[NvRayTracing]),
     row("hitObjectShaderRecordEXT", Key::Flag(Kind::HitObjectShaderRecordBufferEXT), BUFFER).with(&[ExtShaderInvocationReorder]),
     row("hitObjectShaderRecordNV", Key::Flag(Kind::HitObjectShaderRecordBufferNV), BUFFER).with(&[NvShaderInvocationReorder]),
-    row("primitive_culling", Key::PrimitiveCulling, Sites::ALL).with(&[ExtRayFlagsPrimitiveCulling]),
+    row("primitive_culling", Key::PrimitiveCulling, Sites::of(&[])).with(&[ExtRayFlagsPrimitiveCulling]),
 
     row("stream", Key::Stream, OUTPUTS.and(OUT)).within(GEOMETRY).gated(Gate::since(0, NEVER)),
     row("xfb_buffer", Key::XfbBuffer, OUTPUTS.and(OUT)).within(VERTICES).gated(ENHANCED),
@@ -305,6 +318,7 @@ impl Checker<'_> {
                 continue;
             };
             if let Some(value) = self.layout_value(row, name, value) {
+                all.retain(|earlier| !row.key.overrides(earlier.key));
                 all.push(Stated {
                     key: row.key,
                     value,

@@ -127,7 +127,6 @@ errors! {
         "`{name}` has {stated} elements, but the stage's layout gives it {count}";
     array_above_limit(name: &str, most: u32) "`{name}` can have at most {most} elements";
     specialized_size() "an array whose size is specialized cannot be constructed";
-    undefined_reference(name: &str) "the buffer reference `{name}` is never defined";
 
     // Variables.
     not_for_heap(ty: &str) "a descriptor heap cannot be seen as `{ty}`",
@@ -145,7 +144,8 @@ errors! {
         "declare each as a uniform of its own";
     resource_needs_uniform(ty: &str) "only a uniform or a parameter can have the type `{ty}`";
     attachment_needs_index() "a subpass input needs `layout(input_attachment_index = ..)`";
-    image_needs_format() "an image needs a format, such as `layout(rgba8)`";
+    image_needs_format() "an image that can be read needs a format",
+        "add one such as `layout(rgba8)`, or `writeonly`, or GL_EXT_shader_image_load_formatted";
     image_needs_direction() "in GLSL ES, an image of this format must be `readonly` or `writeonly`";
     bad_redeclaration(name: &str) "this does not agree with the built-in `{name}`";
     late_redeclaration(name: &str) "`{name}` can be redeclared only once, and before it is used";
@@ -164,6 +164,7 @@ errors! {
     overlapping_member(name: &str) "`{name}` overlaps another member";
 
     // Inputs and outputs.
+    late_depth() "`gl_FragDepth` cannot be written with `early_fragment_tests`";
     must_be_array(stage: &str) "in a {stage} shader, this must be an array",
         "add `[]` for an element per vertex or primitive";
     needs_flat(ty: &str) "an input of type `{ty}` cannot be interpolated", "add `flat`";

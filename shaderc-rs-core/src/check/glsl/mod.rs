@@ -155,7 +155,7 @@ impl Checker<'_> {
         self.finish_sizes();
         self.finish_interface();
         self.finish_feedback();
-        self.finish_references();
+
         self.cx.finish()
     }
 

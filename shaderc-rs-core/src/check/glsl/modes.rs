@@ -70,7 +70,7 @@ impl Checker<'_> {
     pub(super) fn defaults(&mut self, written: List<syntax::Qualifier>, span: Span) {
         let mut qualifiers = self.qualifiers(written);
         let site = match qualifiers.class() {
-            _ if qualifiers.stated(Key::PrimitiveCulling).is_some() => {
+            None if qualifiers.stated(Key::PrimitiveCulling).is_some() => {
                 return self.add_capability(Capability::RayTraversalPrimitiveCullingKHR);
             }
             Some(Class::In) => Site::InputDefault,
@@ -280,6 +280,18 @@ impl Checker<'_> {
     }
 
     fn add_replacing_modes(&mut self) {
+        if let Some(early) = self.cx.module.mode(Mode::EarlyFragmentTests)
+            && self.is_es()
+            && let Some(depth) = self
+                .cx
+                .module
+                .find_built_in(BuiltIn::FragDepth, StorageClass::Output)
+                .map(|id| &self.cx.module.variables[id])
+            && depth.is_written
+        {
+            self.cx
+                .report(messages::late_depth(depth.span).label(early.span, "the tests come first"));
+        }
         let module = &mut self.cx.module;
         for (built_in, mode) in [
             (BuiltIn::FragDepth, Mode::DepthReplacing),

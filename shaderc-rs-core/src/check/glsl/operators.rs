@@ -18,6 +18,7 @@ impl Checker<'_> {
         let ty = self.cx.ty(operand);
         let fits = match (op, ty) {
             (_, Type::Error) => return operand,
+            _ if self.is_storage_only(ty) => false,
             (Not, _) => ty == Type::BOOL,
             (Complement, Type::Numeric(scalar, _)) => scalar.is_integer(),
             (_, Type::Numeric(scalar, _)) => scalar != Scalar::Bool,
@@ -69,6 +70,23 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
+    fn is_storage_only(&self, ty: Type) -> bool {
+        match ty {
+            Type::Numeric(scalar, _) => scalar.is_storage_only(),
+            _ => {
+                let summary = self
+                    .cx
+                    .module
+                    .types
+                    .summary(self.cx.module.types.element(ty).unwrap_or(ty));
+                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2]
+                    .into_iter()
+                    .any(|scalar| summary.has(scalar))
+            }
+        }
+    }
+
     /// Converts one of two numeric values to the other's scalar, if that is implicit.
     pub(super) fn balance(&mut self, left: ExprId, right: ExprId) -> (ExprId, ExprId) {
         match (self.cx.ty(left), self.cx.ty(right)) {
@@ -102,6 +120,7 @@ impl Checker<'_> {
     ) -> Option<BinaryOp> {
         let op = meaning(kind);
         let op = match (left, right) {
+            _ if self.is_storage_only(left) => return None,
             (Type::Numeric(a, left), Type::Numeric(b, right)) => {
                 numeric_operation(op, (a, left), (b, right))?
             }
@@ -132,11 +151,8 @@ impl Checker<'_> {
         value: syntax::ExprId,
         span: Span,
     ) -> ExprId {
-        let target = if op.is_some() {
-            self.value(target)
-        } else {
-            self.operand(target)
-        };
+        // glslc lets `+=` read what is `writeonly`, and shaders rely on that.
+        let target = self.operand(target);
         let value = self.value(value);
         if !self.require_assignable(target) || self.cx.ty(value).is_error() {
             return self.cx.module.error(span);

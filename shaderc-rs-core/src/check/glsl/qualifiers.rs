@@ -33,7 +33,7 @@ pub(super) struct Qualifiers {
     pub(super) class: Option<(Class, Span)>,
     /// All of one word, with their spellings.
     pub(super) words: Vec<(Word, Symbol, Span)>,
-    /// In source order. Of two with one key, the later holds.
+
     pub(super) layout: Vec<Stated>,
     /// From `spirv_decorate` and its kin.
     pub(super) inline: Vec<Decoration>,
@@ -59,10 +59,7 @@ impl Qualifiers {
     }
 
     pub(super) fn stated(&self, key: Key) -> Option<Stated> {
-        self.layout
-            .iter()
-            .rfind(|stated| stated.key == key)
-            .copied()
+        self.layout.iter().find(|stated| stated.key == key).copied()
     }
 
     pub(super) fn number(&self, key: Key) -> Option<u32> {

@@ -4,7 +4,7 @@ use ::spirv::{Op, StorageClass};
 
 use super::Extension::{ExtBufferReference2, ExtBufferReferenceUvec2};
 use super::names::Meaning;
-use super::{Checker, Gate, messages};
+use super::{Checker, Gate};
 use crate::arena::Id;
 use crate::layout::Packing;
 use crate::source::Span;
@@ -38,26 +38,12 @@ impl Checker<'_> {
             is_writable: true,
         });
         self.declare(name, Meaning::Type(Type::Buffer(id), name.span));
-        self.blocks.references.push(id);
         id
     }
 
     fn is_announced_only(&self, id: Id<Buffer>) -> bool {
         let types = &self.cx.module.types;
         types.structs[types.buffers[id].block].members.is_empty()
-    }
-
-    pub(super) fn finish_references(&mut self) {
-        for id in std::mem::take(&mut self.blocks.references) {
-            let types = &self.cx.module.types;
-            let block = &types.structs[types.buffers[id].block];
-            if self.is_announced_only(id) {
-                self.cx.report(messages::undefined_reference(
-                    self.cx.text(block.name),
-                    block.span,
-                ));
-            }
-        }
     }
 
     /// A constructor that makes or takes an address. `None` if this is none.

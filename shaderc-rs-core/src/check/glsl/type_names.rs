@@ -9,7 +9,7 @@ use crate::source::Symbol;
 use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Type};
 
 /// A scalar, its name, and the prefix of its vectors, matrices and images.
-const SCALARS: [(Scalar, &str, &str); 12] = [
+const SCALARS: [(Scalar, &str, &str); 15] = [
     (Scalar::F32, "float", ""),
     (Scalar::I32, "int", "i"),
     (Scalar::U32, "uint", "u"),
@@ -22,6 +22,9 @@ const SCALARS: [(Scalar, &str, &str); 12] = [
     (Scalar::U16, "uint16_t", "u16"),
     (Scalar::I64, "int64_t", "i64"),
     (Scalar::U64, "uint64_t", "u64"),
+    (Scalar::BF16, "bfloat16_t", "bf16"),
+    (Scalar::E4M3, "floate4m3_t", "fe4m3"),
+    (Scalar::E5M2, "floate5m2_t", "fe5m2"),
 ];
 
 const DIMS: [(Dim, &str); 6] = [
@@ -89,6 +92,9 @@ const SIZED: [(Scalar, &str, &str, &[Extension]); 4] = [
 fn scalar_gate(scalar: Scalar) -> Gate {
     match scalar {
         Scalar::F64 => DOUBLES,
+        Scalar::BF16 => Gate::with(&[ExtBfloat16]),
+        Scalar::E4M3 => Gate::with(&[ExtFloatE4m3]),
+        Scalar::E5M2 => Gate::with(&[ExtFloatE5m2]),
         Scalar::I64 | Scalar::U64 => INT64,
         Scalar::F16 => Gate::with(&[
             ExtArithmeticTypesFloat16,
@@ -139,7 +145,7 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
             .find(|row| is_named(row.1, row.2))
             .map(|row| (row.0, Gate::with(row.3)))?,
     };
-    (scalar.is_float() || !matches!(shape, Shape::Matrix(..)))
+    (scalar.is_float() && !scalar.is_storage_only() || !matches!(shape, Shape::Matrix(..)))
         .then_some((Type::Numeric(scalar, shape), gate))
 }
 

@@ -1,5 +1,7 @@
 //! Types as they are written: names, arrays, structs and cooperative matrices.
 
+use ::spirv::{Capability, MemoryModel};
+
 use super::Extension::*;
 use super::names::Meaning;
 use super::qualifiers::Qualifiers;
@@ -9,7 +11,7 @@ use crate::arena::List;
 use crate::check::messages as shared;
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, ArraySize, Name, TemplateArgument, TypeId, TypeKind, glsl};
-use crate::tree::{Cooperative, Length, Member, Shape, StructId, Type};
+use crate::tree::{Cooperative, Length, Member, Scalar, Shape, StructId, Type};
 
 const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 0).or(&[ArbArraysOfArrays]);
 
@@ -152,7 +154,14 @@ impl Checker<'_> {
             self.cx.report(messages::cooperative_parameters(span));
             return Type::Error;
         }
-        self.cx.module.memory_model = ::spirv::MemoryModel::Vulkan;
+        self.cx.module.memory_model = MemoryModel::Vulkan;
+        match scalar {
+            Scalar::BF16 => self.add_capability(Capability::BFloat16CooperativeMatrixKHR),
+            Scalar::E4M3 | Scalar::E5M2 => {
+                self.add_capability(Capability::Float8CooperativeMatrixEXT)
+            }
+            _ => {}
+        }
         Type::Cooperative(self.cx.module.types.cooperatives.intern(Cooperative {
             scalar,
             scope,

@@ -47,7 +47,9 @@ impl Checker<'_> {
             {
                 continue;
             }
-            if !self.can_hold(site, ty, &qualifiers, span) {
+            if site == Site::Local && qualifiers.class.is_some()
+                || !self.can_hold(site, ty, &qualifiers, span)
+            {
                 ty = Type::Error;
             }
             let mut variable = Variable::new(symbol, ty, storage, span);
@@ -135,15 +137,10 @@ impl Checker<'_> {
         };
         let is_one_way = qualifiers.has(Word::ReadOnly) || qualifiers.has(Word::WriteOnly);
         match format {
-            ImageFormat::Unknown if self.is_es() => {
-                self.cx.report(messages::image_needs_format(span))
-            }
             ImageFormat::Unknown if !qualifiers.has(Word::WriteOnly) => {
-                self.require(
-                    Gate::with(&[ExtShaderImageLoadFormatted]),
-                    "an image without a format or `writeonly`",
-                    span,
-                );
+                if !self.has(ExtShaderImageLoadFormatted) {
+                    self.cx.report(messages::image_needs_format(span));
+                }
             }
             ImageFormat::R32f
             | ImageFormat::R32i
@@ -163,7 +160,6 @@ impl Checker<'_> {
         let stated = qualifiers
             .layout
             .iter()
-            .rev()
             .find_map(|stated| match stated.key {
                 Key::Format(format, scalar) => Some((format, scalar, stated.name)),
                 _ => None,
@@ -301,18 +297,11 @@ impl Checker<'_> {
     }
 
     fn is_null(&self, value: ExprId) -> bool {
-        use crate::tree::Opcode::Core;
         match self.cx.module.exprs[value].kind {
             ExprKind::Constant(numbers) => self.cx.module.numbers[numbers]
                 .iter()
                 .all(|&number| number == Number::ZERO),
-            kind => matches!(
-                kind,
-                ExprKind::Instruction {
-                    opcode: Core(::spirv::Op::ConstantNull),
-                    ..
-                }
-            ),
+            kind => kind.is_null(),
         }
     }
 

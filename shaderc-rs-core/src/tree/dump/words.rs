@@ -179,6 +179,9 @@ fn spelling(scalar: Scalar) -> (&'static str, &'static str) {
         Scalar::I64 => ("int64_t", "i64"),
         Scalar::U64 => ("uint64_t", "u64"),
         Scalar::F16 => ("float16_t", "f16"),
+        Scalar::BF16 => ("bfloat16_t", "bf16"),
+        Scalar::E4M3 => ("floate4m3_t", "fe4m3"),
+        Scalar::E5M2 => ("floate5m2_t", "fe5m2"),
         Scalar::F64 => ("double", "d"),
         _ => ("float", ""),
     }

@@ -17,7 +17,7 @@ const UNSIGNED: Pattern = numeric(Component::Of(ScalarClass::Unsigned), Form::Ge
 const POSITION: Signature = INTEGER_1.returns(SIGNED);
 const WITH_CARRY: Signature = Signature::of(&[UINTS, UINTS, UINTS.out()], UINTS);
 
-const fn cast(name: &'static str, from: &'static [Pattern], to: Pattern) -> Row {
+pub(super) const fn cast(name: &'static str, from: &'static [Pattern], to: Pattern) -> Row {
     expand(name, Signature::of(from, to), bitcast)
 }
 

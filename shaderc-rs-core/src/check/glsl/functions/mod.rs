@@ -9,6 +9,7 @@ mod images;
 mod math;
 mod ordering;
 mod rays;
+mod small_floats;
 mod stages;
 mod subgroups;
 
@@ -34,6 +35,7 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     rays::SECTIONS,
     hit_objects::SECTIONS,
     cooperative::SECTIONS,
+    small_floats::SECTIONS,
 ]);
 
 /// What a shader must have to call a function.

@@ -34,9 +34,10 @@ pub(super) const SECTIONS: &[Section] = &[
         with("fwidthFine", FLOAT_1, derivative, Op::FwidthFine),
     ]).within(WITH_DERIVATIVES).ruled_by(check_derivative),
     section(Gate::since(400, 320).or(&[ArbGpuShader5, OesShaderMultisampleInterpolation]), &[
-        expand("interpolateAtCentroid", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT]), |call| interpolated(call, Std::InterpolateAtCentroid)),
-        expand("interpolateAtOffset", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT, FLOAT2]), |call| interpolated(call, Std::InterpolateAtOffset)),
-        expand("interpolateAtSample", Signature::each(Scalars::NARROW_FLOATS.with(Scalar::F64), &[INPUT, INT]), |call| interpolated(call, Std::InterpolateAtSample)),
+        expand("interpolateAtCentroid", Signature::each(Scalars::FLOATS, &[INPUT]), |call| interpolated(call, Std::InterpolateAtCentroid)),
+        expand("interpolateAtOffset", Signature::each(Scalars::NARROW_FLOATS, &[INPUT, FLOAT2]), |call| interpolated(call, Std::InterpolateAtOffset)),
+        expand("interpolateAtOffset", Signature::each(Scalars::of(&[Scalar::F64]), &[INPUT, vector(Scalar::F64, 2)]), |call| interpolated(call, Std::InterpolateAtOffset)),
+        expand("interpolateAtSample", Signature::each(Scalars::FLOATS, &[INPUT, INT]), |call| interpolated(call, Std::InterpolateAtSample)),
     ]).within(FRAGMENT).ruled_by(check_interpolant),
     section(Gate::with(&[AmdShaderExplicitVertexParameter]), &[
         expand("interpolateAtVertexAMD", Signature::each(Scalars::NUMBERS, &[INPUT, UINT.constant()]), at_vertex),
@@ -186,6 +187,18 @@ fn interlock(call: &mut Call, op: Op) -> ExprId {
     use ExecutionMode::{
         PixelInterlockOrderedEXT as First, ShadingRateInterlockUnorderedEXT as Last,
     };
+    let is_made = |op| {
+        call.cx.module.exprs.as_slice().iter().any(|expr| matches!(expr.kind, ExprKind::Instruction { opcode, .. } if opcode == Opcode::Core(op)))
+    };
+    if is_made(op)
+        || op == Op::EndInvocationInterlockEXT && !is_made(Op::BeginInvocationInterlockEXT)
+    {
+        return call.fail(messages::misplaced(
+            call.row.name,
+            "once, with the beginning before the end",
+            call.span,
+        ));
+    }
     let module = &mut call.cx.module;
     if !module
         .modes

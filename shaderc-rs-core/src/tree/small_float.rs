@@ -1,0 +1,112 @@
+//! The floats of 16 and 8 bits, which stable Rust lacks.
+
+use super::Scalar;
+
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    exponent_bits: i32,
+    fraction_bits: i32,
+    /// Without, the last exponent holds numbers too, and what is too large becomes NaN.
+    has_infinity: bool,
+}
+
+fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((exponent + 1023) as u64) << 52)
+}
+
+impl Format {
+    pub(super) fn of(scalar: Scalar) -> Self {
+        let (exponent_bits, fraction_bits) = match scalar {
+            Scalar::BF16 => (8, 7),
+            Scalar::E4M3 => (4, 3),
+            Scalar::E5M2 => (5, 2),
+            _ => (5, 10),
+        };
+        Self {
+            exponent_bits,
+            fraction_bits,
+            has_infinity: scalar != Scalar::E4M3,
+        }
+    }
+
+    fn sign(self) -> u16 {
+        1 << (self.exponent_bits + self.fraction_bits)
+    }
+
+    fn least_exponent(self) -> i32 {
+        2 - (1 << (self.exponent_bits - 1))
+    }
+
+    /// The first magnitude that is no finite number.
+    fn overflow(self) -> u16 {
+        self.sign()
+            - if self.has_infinity {
+                1 << self.fraction_bits
+            } else {
+                1
+            }
+    }
+
+    /// Rounds to the nearest, and to even.
+    pub(super) fn encode(self, value: f64) -> u16 {
+        let sign = if value.is_sign_negative() {
+            self.sign()
+        } else {
+            0
+        };
+        if value.is_nan() {
+            return sign | self.overflow() | 1 << (self.fraction_bits - 1);
+        }
+        let least = self.least_exponent();
+        let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).clamp(least, 2 - least);
+        let steps = (value.abs() * power_of_two(self.fraction_bits - exponent)).round_ties_even();
+        // The leading bit of `steps` carries into the exponent field.
+        let magnitude = f64::from((exponent - least) << self.fraction_bits) + steps;
+        sign | (magnitude as u16).min(self.overflow())
+    }
+
+    pub(super) fn decode(self, bits: u16) -> f64 {
+        let magnitude = bits & (self.sign() - 1);
+        let one = 1 << self.fraction_bits;
+        let (field, fraction) = (i32::from(magnitude / one), magnitude % one);
+        let step = |field| power_of_two(field - 1 + self.least_exponent() - self.fraction_bits);
+        let value = match field {
+            0 => f64::from(fraction) * step(1),
+            _ if magnitude < self.overflow() => f64::from(one + fraction) * step(field),
+            _ if fraction == 0 => f64::INFINITY,
+            _ => f64::NAN,
+        };
+        if bits & self.sign() == 0 {
+            value
+        } else {
+            -value
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_number_survives_a_round_trip() {
+        for format in [Scalar::F16, Scalar::BF16, Scalar::E4M3, Scalar::E5M2].map(Format::of) {
+            for bits in (0..=format.overflow()).flat_map(|bits| [bits, bits | format.sign()]) {
+                assert_eq!(format.encode(format.decode(bits)), bits);
+            }
+        }
+    }
+
+    #[test]
+    fn numbers_round_to_even_and_overflow() {
+        let round = |scalar, value| Format::of(scalar).decode(Format::of(scalar).encode(value));
+        assert_eq!(round(Scalar::F16, 2049.0), 2048.0);
+        assert_eq!(round(Scalar::F16, 2051.0), 2052.0);
+        assert_eq!(round(Scalar::F16, 65519.0), 65504.0);
+        assert_eq!(round(Scalar::F16, 65520.0), f64::INFINITY);
+        assert_eq!(round(Scalar::BF16, 257.0), 256.0);
+        assert_eq!(round(Scalar::E5M2, 57344.0), 57344.0);
+        assert_eq!(round(Scalar::E4M3, 464.0), 448.0);
+        assert!(round(Scalar::E4M3, 465.0).is_nan());
+    }
+}

@@ -1,0 +1,2 @@
+#version 450 //~ error: no function `main`
+void mian() {}

@@ -1,0 +1,2 @@
+#version 450 //~ error: needs a line such as `layout(triangles) in;`
+void main() {}
