@@ -80,7 +80,7 @@ impl<'a> Folder<'a> {
                 let inner = folder.write(source, output, "").into_iter();
                 all.extend(inner.map(|(path, inner)| (path, format!("{module}::{inner}"))));
             } else {
-                let file = format!("/{output}/{}{ITEMS}", job.path);
+                let file = format!("/{output}/{}{ITEMS}", job.stem());
                 let _ = writeln!(source, "include!(concat!(env!(\"OUT_DIR\"), {file:?}));");
                 if job.unit.form != Form::Pipeline {
                     all.push((&*job.path, module.clone()));

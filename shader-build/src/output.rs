@@ -33,12 +33,12 @@ impl Output {
 
     /// Returns the names of the files. Several stages or variants are numbered.
     pub(crate) fn write(&self, job: &Job, product: &Product) -> Result<Vec<String>, Error> {
-        let mut names = vec![format!("{}{ITEMS}", job.path)];
+        let mut names = vec![format!("{}{ITEMS}", job.stem())];
         write(&self.folder.join(&names[0]), product.items.as_bytes())?;
         for (number, words) in product.modules.iter().enumerate() {
             let name = match product.modules.len() {
-                1 => format!("{}.spv", job.path),
-                _ => format!("{}.{number}.spv", job.path),
+                1 => format!("{}.spv", job.stem()),
+                _ => format!("{}.{number}.spv", job.stem()),
             };
             let swapped = cfg!(target_endian = "big")
                 .then(|| words.iter().map(|word| word.to_le()).collect::<Vec<_>>());

@@ -17,6 +17,11 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    /// How the names of its files start. rustc cannot list a file with a line break in its name.
+    pub(crate) fn stem(&self) -> String {
+        self.path.replace('\n', "_")
+    }
+
     /// The folders of its path.
     pub(crate) fn folders(&self) -> impl Iterator<Item = &str> {
         let (folders, _) = self.path.rsplit_once('/').unwrap_or_default();

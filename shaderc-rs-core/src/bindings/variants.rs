@@ -104,11 +104,7 @@ impl Variants {
             let values = self.axes[axis].values.iter().map(|value| shown(value));
             Ok((
                 axis,
-                find(
-                    &format!("value of `{name}`"),
-                    shown(value),
-                    values.collect(),
-                )?,
+                find(&format!("`{name}` value"), shown(value), values.collect())?,
             ))
         };
         pairs.as_chunks().0.iter().map(pair).collect()

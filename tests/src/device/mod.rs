@@ -131,6 +131,11 @@ impl Device {
         &DEVICE
     }
 
+    /// For tests that make their own objects.
+    pub fn raw(&self) -> &ash::Device {
+        &self.raw
+    }
+
     /// Runs `words`, and leaves what it wrote in the resources of `dispatch`.
     pub fn run(&self, words: &[u32], dispatch: &mut Dispatch) -> Result<(), String> {
         run::run(self, words, dispatch).map_err(|error| format!("Vulkan: {error}"))

@@ -1,0 +1,1 @@
+float2 main(float4 color : COLOR) : SV_Target { return color; }

@@ -1,0 +1,3 @@
+#version 450
+layout(location = 2) in vec2 uv;
+void main() {}
