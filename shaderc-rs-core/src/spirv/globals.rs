@@ -42,6 +42,13 @@ impl Writer<'_> {
         }
         self.needs.global(found);
         self.check_is_alone(global);
+        let stage = self.module.entry.stage;
+        if found.class == StorageClass::Workgroup
+            && !matches!(stage, Stage::Compute | Stage::Task | Stage::Mesh)
+        {
+            self.diagnostics
+                .report(messages::no_workgroup(user, found.span));
+        }
         if self.version >= SpirvVersion::V1_4
             || matches!(found.class, StorageClass::Input | StorageClass::Output)
         {

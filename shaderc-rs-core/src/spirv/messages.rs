@@ -67,3 +67,9 @@ pub(super) fn only_one(what: &str, span: Span, first: Span) -> Diagnostic {
 pub(super) fn whole_heap(span: Span) -> Diagnostic {
     Diagnostic::error("a descriptor heap can only be indexed").at(span)
 }
+
+pub(super) fn no_workgroup(used: Span, declared: Span) -> Diagnostic {
+    Diagnostic::error("only compute, task and mesh shaders have shared memory")
+        .at(used)
+        .label(declared, "this variable is shared")
+}
