@@ -29,7 +29,14 @@ pub(crate) enum Directive {
     },
     /// A `#pragma`, token by token:
     /// `["STDGL", "invariant", "(", "all", ")"]`.
-    Pragma { words: Vec<Symbol>, span: Span },
+    Pragma {
+        words: Vec<Symbol>,
+        #[cfg_attr(
+            not(feature = "shaderc"),
+            allow(dead_code, reason = "only `-E` shows it")
+        )]
+        span: Span,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

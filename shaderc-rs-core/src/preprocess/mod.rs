@@ -14,6 +14,7 @@ mod predefined;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "shaderc"))]
 mod text;
 mod token;
 
@@ -21,6 +22,7 @@ pub(crate) use condition::precedence;
 pub(crate) use directive::{Behavior, Directive, Profile, Version};
 pub(crate) use literal::{FloatSuffix, IntSuffix};
 pub(crate) use messages::not_text;
+#[cfg(any(test, feature = "shaderc"))]
 pub(crate) use text::text;
 pub(crate) use token::{Kind, Token};
 

@@ -70,7 +70,7 @@ impl Printer<'_> {
             let _ = write!(self.text, " {name}");
         }
         self.end_line();
-        if self.sources.read().len() > 1 {
+        if self.sources.files().nth(1).is_some() {
             // glslang takes a file's name after `#line` only with this.
             self.text
                 .push_str("#extension GL_GOOGLE_include_directive : enable");

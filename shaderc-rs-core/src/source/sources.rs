@@ -78,11 +78,6 @@ impl Sources {
     }
 
     /// The files that were read, the main one first.
-    pub(crate) fn read(&self) -> &[FileId] {
-        &self.read
-    }
-
-    /// The paths of [`Self::read`].
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.read.iter().map(|&file| self[file].path())
     }

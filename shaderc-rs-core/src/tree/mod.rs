@@ -23,7 +23,7 @@
 mod build;
 mod debug_name;
 mod decoration;
-
+#[cfg(feature = "cli")]
 mod dump;
 mod expr;
 mod fold;
@@ -45,6 +45,7 @@ use crate::options::{Language, Stage};
 use crate::source::{Span, Symbol};
 
 pub(crate) use decoration::{Decoration, Decorations, Register, Role};
+#[cfg(feature = "cli")]
 pub(crate) use dump::Dump;
 pub(crate) use expr::{
     BinaryOp, Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle, UnaryOp,

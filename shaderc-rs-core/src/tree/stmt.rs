@@ -48,6 +48,10 @@ pub(crate) struct Case {
     /// Of the selector's type. `None` is `default`.
     pub(crate) label: Option<Number>,
     pub(crate) body: Block,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the dump shows it")
+    )]
     pub(crate) span: Span,
 }
 

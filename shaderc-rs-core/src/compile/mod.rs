@@ -1,5 +1,8 @@
 //! Runs the stages in order.
 
+#[cfg(feature = "shaderc")]
+mod views;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,8 +11,7 @@ use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
 use crate::shader::{Error, Linked, Shader};
 use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
-use crate::tree::{self, Dump};
-use crate::{check, link, lower, passes, spirv, syntax};
+use crate::{check, link, lower, passes, spirv, syntax, tree};
 
 const HLSL_HINT: &str =
     "this file has no `#version`; if it is HLSL, say `lang = \"hlsl\"` (`-x hlsl`)";
@@ -43,13 +45,6 @@ pub fn compile_with(
     includer: &dyn Includer,
 ) -> Result<Shader, Error> {
     Compilation::of_text(Path::new(name), text.to_owned(), options, includer).shader()
-}
-
-/// A view of a shader as text.
-pub(crate) struct View {
-    pub(crate) text: String,
-    pub(crate) warnings: Vec<Message>,
-    pub(crate) files: Vec<PathBuf>,
 }
 
 /// What a compilation that succeeds has to tell, beside its product.
@@ -144,23 +139,6 @@ impl<'a> Compilation<'a> {
         })
     }
 
-    /// The source after preprocessing.
-    pub(crate) fn preprocessed(mut self) -> Result<View, Error> {
-        let tokens = self.preprocess();
-        let text = tokens.map(|tokens| preprocess::text(&tokens, &self.sources, &self.names));
-        self.view(text)
-    }
-
-    /// The typed tree before and after linking.
-    pub(crate) fn tree(mut self) -> Result<View, Error> {
-        let text = self.check().and_then(|mut module| {
-            let checked = self.dump(&module).checked();
-            self.link(&mut module)?;
-            Some(checked + &self.dump(&module).linked())
-        });
-        self.view(text)
-    }
-
     fn compile(&mut self) -> Option<(tree::Module, Vec<u32>)> {
         let mut module = self.check()?;
         self.link(&mut module)?;
@@ -240,8 +218,8 @@ impl<'a> Compilation<'a> {
     /// The entry function may tell the stage.
     fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
-        let syntax = syntax::parse_hlsl(tokens, crate::check::hlsl::name_kind, names, diagnostics);
-        Some(crate::check::hlsl::check(
+        let syntax = syntax::parse_hlsl(tokens, check::hlsl::name_kind, names, diagnostics);
+        Some(check::hlsl::check(
             &syntax,
             stage,
             self.options,
@@ -257,23 +235,6 @@ impl<'a> Compilation<'a> {
 
     fn unless_failed<T>(&self, made: T) -> Option<T> {
         (!self.diagnostics.has_errors()).then_some(made)
-    }
-
-    fn dump<'d>(&'d self, module: &'d tree::Module) -> Dump<'d> {
-        Dump {
-            module,
-            names: &self.names,
-            sources: &self.sources,
-        }
-    }
-
-    fn view(mut self, text: Option<String>) -> Result<View, Error> {
-        let (text, Findings { warnings, files }) = self.conclude(text)?;
-        Ok(View {
-            text,
-            warnings,
-            files,
-        })
     }
 
     /// `made` is `None` only after an error.
