@@ -116,6 +116,10 @@ impl<'a> Context<'a> {
         else {
             return self.unsigned_constant(value, what).map(Length::Fixed);
         };
+        // What is computed from other constants need make sense only once they are specialized.
+        let least = i64::from(
+            !matches!(found.kind, ExprKind::Variable(id) if self.module.variables[id].decorations.has(::spirv::Decoration::SpecId)),
+        );
         let constant = match found.kind {
             ExprKind::Variable(constant) => constant,
             _ => self.module.variables.push(Variable {
@@ -124,7 +128,7 @@ impl<'a> Context<'a> {
             }),
         };
         let default = self.module.numbers[default.at(0)].as_int();
-        let default = default.clamp(0, u32::MAX.into()) as u32;
+        let default = default.clamp(least, u32::MAX.into()) as u32;
         Some(Length::Specialized { constant, default })
     }
 

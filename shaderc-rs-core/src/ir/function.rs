@@ -98,7 +98,8 @@ pub(crate) enum Op {
     Core(::spirv::Op),
     /// An instruction of `GLSL.std.450`.
     Glsl(GlslStd450Op),
-    /// An instruction of the extended set with this name. It may have any effect.
+    /// An instruction of the extended set with this name or, without a name, a core instruction
+    /// that is newer than this compiler. It may have any effect.
     Extended(Symbol, u16),
     /// Its operands are the arguments. In a legal module, one that is a logical pointer is a
     /// variable, a parameter or an element of an array of resources.

@@ -118,6 +118,7 @@ impl<'a> Lowerer<'a> {
         ir.source = (language, tree.version);
         ir.vulkan_memory_model = tree.memory_model == MemoryModel::Vulkan;
         ir.capabilities = tree.capabilities.iter().map(|&it| it as u32).collect();
+        ir.capabilities.extend(&tree.unknown_capabilities);
         ir.extensions = tree.extensions.clone();
         Self {
             tree,

@@ -178,7 +178,9 @@ impl<'a> Writer<'a> {
         let inst = &function.body[at];
         let mut id = 0;
         body.words.clear();
-        if inst.ty != TypeId::VOID || !matches!(inst.op, Op::Core(_)) {
+        if inst.ty != TypeId::VOID
+            || !matches!(inst.op, Op::Core(_) | Op::Extended(Symbol::EMPTY, _))
+        {
             id = self.fresh_id();
             let ty = self.ty(inst.ty);
             body.words.extend_from_slice(&[ty, id]);
@@ -235,6 +237,7 @@ impl<'a> Writer<'a> {
                 return Spv::FunctionCall as u16;
             }
             Op::Glsl(op) => ("GLSL.std.450", op as u32),
+            Op::Extended(Symbol::EMPTY, number) => return number,
             Op::Extended(set, number) => (self.names.text(set), number as u32),
             _ => unreachable!("a marker has no opcode"),
         };

@@ -247,6 +247,7 @@ pub(crate) enum Opcode {
     Core(Op),
     Std450(GlslStd450Op),
     /// Of another extended instruction set. It has a result even if its type is `Void`.
+    /// With an empty `set`, it is a core instruction that is newer than this compiler.
     Extended {
         set: Symbol,
         number: u32,

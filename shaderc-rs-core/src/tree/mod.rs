@@ -89,6 +89,8 @@ pub(crate) struct Module {
     pub(crate) memory_model: MemoryModel,
     /// What the source asks for by name. The writer works out the rest.
     pub(crate) capabilities: Vec<Capability>,
+    /// Those that inline SPIR-V asks for, and that are newer than this compiler.
+    pub(crate) unknown_capabilities: Vec<u32>,
     pub(crate) extensions: Vec<Symbol>,
 
     pub(crate) exprs: Arena<Expr>,
@@ -130,6 +132,7 @@ impl Module {
             workgroup_size: None,
             memory_model: MemoryModel::GLSL450,
             capabilities: Vec::new(),
+            unknown_capabilities: Vec::new(),
             extensions: Vec::new(),
             exprs: Arena::with_capacity(expr_count * 3 / 2 + 32),
             expr_lists: Arena::with_capacity(expr_count / 2),

@@ -18,6 +18,7 @@ impl Checker<'_> {
         self.restrict_to(&mut qualifiers, Site::Result);
         let result = self.specifier(written.result);
         let result = self.check_result(result, name.span);
+        self.check_memory_qualifiers(&qualifiers, result);
         let (parameters, words): (Vec<_>, Vec<_>) = syntax[written.parameters]
             .iter()
             .map(|parameter| self.parameter(parameter))

@@ -28,7 +28,7 @@ pub(super) struct Instruction {
 #[derive(Clone, Default)]
 struct Needs {
     extensions: Vec<Symbol>,
-    capabilities: Vec<Capability>,
+    capabilities: Vec<u32>,
 }
 
 /// The named arguments of a qualifier.
@@ -117,9 +117,9 @@ impl Checker<'_> {
                 ("id", _) => settings.id = value,
                 ("set", Some(Syntax::String(set))) => settings.set = Some(set),
                 ("capabilities", Some(Syntax::List(list))) => {
-                    let capabilities = syntax[list].iter().filter_map(|&number| {
-                        self.enumerant(number, "capability", Capability::from_u32)
-                    });
+                    let capabilities = syntax[list]
+                        .iter()
+                        .filter_map(|&number| self.enumerant(number, "capability", Some));
                     settings.needs.capabilities.extend(capabilities);
                 }
                 ("extensions", Some(Syntax::List(list))) => {
@@ -140,10 +140,13 @@ impl Checker<'_> {
     }
 
     fn add_needs(&mut self, needs: &Needs) {
-        needs
-            .capabilities
-            .iter()
-            .for_each(|&capability| self.add_capability(capability));
+        for &number in &needs.capabilities {
+            match Capability::from_u32(number) {
+                Some(known) => self.add_capability(known),
+                None if self.cx.module.unknown_capabilities.contains(&number) => {}
+                None => self.cx.module.unknown_capabilities.push(number),
+            }
+        }
         for extension in &needs.extensions {
             if !self.cx.module.extensions.contains(extension) {
                 self.cx.module.extensions.push(*extension);
@@ -181,9 +184,13 @@ impl Checker<'_> {
             return None;
         };
         match set {
-            None => self
-                .enumerant(id, "instruction", Op::from_u32)
-                .map(Opcode::Core),
+            None => self.enumerant(id, "instruction", |number| match Op::from_u32(number) {
+                Some(known) => Some(Opcode::Core(known)),
+                None => u16::try_from(number).ok().map(|_| Opcode::Extended {
+                    set: Symbol::EMPTY,
+                    number,
+                }),
+            }),
             Some(set) if self.cx.text(set) == "GLSL.std.450" => self
                 .enumerant(id, "instruction", GlslStd450Op::from_u32)
                 .map(Opcode::Std450),
@@ -233,7 +240,11 @@ impl Checker<'_> {
     ) -> Type {
         let Settings { needs, id, .. } = self.settings(settings);
         self.add_needs(&needs);
-        let Some(Opcode::Core(op)) = self.opcode(None, id, span) else {
+        let Some(id) = id else {
+            self.cx.report(messages::spirv_needs_number(span));
+            return Type::Error;
+        };
+        let Some(op) = self.enumerant(id, "type", Op::from_u32) else {
             return Type::Error;
         };
         let mut operands = Vec::new();

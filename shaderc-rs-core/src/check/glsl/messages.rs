@@ -129,6 +129,7 @@ errors! {
     specialized_size() "an array whose size is specialized cannot be constructed";
 
     // Variables.
+    global_not_constant() "a global `const` needs a constant value", "remove `const`";
     not_for_heap(ty: &str) "a descriptor heap cannot be seen as `{ty}`",
         "it is an array of textures, images, samplers, blocks or acceleration structures";
     nested_zeros() "`{{}}` can only initialise a whole variable";

@@ -164,7 +164,7 @@ fn sites(word: Word) -> Sites {
         }
         (Word::NonUniform, _) => Sites::of(&[Local, Global, Parameter, Result, Input]),
         (Word::SpirvByReference | Word::SpirvLiteral, _) => Sites::of(&[Parameter]),
-        (_, Family::Const) => Sites::of(&[Local, Constant, Parameter, Result]),
+        (_, Family::Const) => Sites::of(&[Local, Constant, Parameter]),
         (_, Family::Interpolation | Family::Auxiliary) => Sites::IN_OUT,
         (_, Family::Invariant) => Sites::IN_OUT.and(Sites::of(&[Requalified])),
         (_, Family::Precise) => TYPED.and(Sites::IN_OUT_BLOCKS),

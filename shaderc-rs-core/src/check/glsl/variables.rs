@@ -14,7 +14,7 @@ use crate::check::messages::redefined;
 use crate::source::Span;
 use crate::syntax::{self, Name, Word, glsl};
 use crate::tree::{
-    Constness, ExprId, ExprKind, Image, Number, Shape, Storage, Type, Variable, VariableId,
+    Constness, Expr, ExprId, ExprKind, Image, Number, Shape, Storage, Type, Variable, VariableId,
 };
 
 const RUNTIME_CONST: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
@@ -34,9 +34,13 @@ impl Checker<'_> {
         for declarator in &syntax[line.declarators] {
             let Name { symbol, span } = declarator.name;
             let mut ty = self.with_sizes(base, declarator.sizes);
+            let first = self.cx.module.exprs.len();
             let value = declarator
                 .initializer
                 .map(|written| self.initializer(written, ty));
+            if let (Site::Constant, Some(value)) = (site, value) {
+                self.require_constant(value, first);
+            }
             if let (Some(value), true) = (value, self.is_unsized(ty)) {
                 ty = self.cx.ty(value);
             }
@@ -58,6 +62,25 @@ impl Checker<'_> {
                 true => self.constant(variable, value, &qualifiers),
                 false => self.variable(variable, value, site, &qualifiers),
             }
+        }
+    }
+
+    /// A global `const` may be made of anything but variables and calls. What SPIR-V cannot
+    /// specialize, such as arithmetic on floats, is then worked out as the shader starts.
+    /// `first` is where the expressions of `value` start.
+    fn require_constant(&mut self, value: ExprId, first: usize) {
+        let module = &self.cx.module;
+        let varies = |part: &&Expr| match part.kind {
+            ExprKind::Variable(id) => {
+                part.constness == Constness::Runtime && !module.variables[id].is_const
+            }
+            kind => matches!(kind, ExprKind::Call { .. }),
+        };
+        if module.exprs[value].constness == Constness::Runtime
+            && !module.ty(value).is_error()
+            && let Some(part) = module.exprs.as_slice()[first..].iter().find(varies)
+        {
+            self.cx.report(messages::global_not_constant(part.span));
         }
     }
 

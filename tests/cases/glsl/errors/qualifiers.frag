@@ -18,6 +18,7 @@ sampler2D m; //~ error: only a uniform or a parameter
 varying vec4 n; //~ error: has no `varying`
 readonly float o; //~ error: `readonly` cannot be used on the type `float`
 layout(constant_id = 0) const vec2 p = vec2(0); //~ error: must be a scalar
+const vec4 copied = gl_FragCoord; //~ error: needs a constant value
 void main() {
     uniform sampler2D q; //~ error: only stand outside functions
     const float r; //~ error: needs a value

@@ -1,5 +1,7 @@
 //! The functions on floats that have no arithmetic: bfloat16, and the two of 8 bits.
 
+use ::spirv::Capability;
+
 use super::super::Extension::*;
 use super::bits::cast;
 use super::{Gate, Section, section};
@@ -7,7 +9,7 @@ use crate::check::builtin::math::dot;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand};
 use crate::tree::Scalar::*;
-use crate::tree::{BinaryOp, ExprId};
+use crate::tree::{BinaryOp, ExprId, Shape};
 
 const fn saturated(parameters: &'static [Pattern]) -> Row {
     expand(
@@ -44,11 +46,11 @@ pub(super) const SECTIONS: &[Section] = &[
 
 /// SPIR-V has it for vectors only.
 fn dot_of_bfloats(call: &mut Call) -> ExprId {
-    if call.binding.shape != crate::tree::Shape::Scalar {
+    if call.binding.shape != Shape::Scalar {
         call.cx
             .module
             .capabilities
-            .push(::spirv::Capability::BFloat16DotProductKHR);
+            .push(Capability::BFloat16DotProductKHR);
         return dot(call);
     }
     let [left, right] = [0, 1].map(|position| call.convert(call.arguments[position], F32));
