@@ -30,8 +30,11 @@ const SPIRV_VERSIONS: &[(&str, SpirvVersion)] = &[
     ("spv1.6", SpirvVersion::V1_6),
 ];
 
-const HLSL_VERSIONS: &[(&str, HlslVersion)] =
-    &[("2018", HlslVersion::V2018), ("2021", HlslVersion::V2021)];
+const HLSL_VERSIONS: &[(&str, HlslVersion)] = &[
+    ("2018", HlslVersion::V2018),
+    ("2021", HlslVersion::V2021),
+    ("202x", HlslVersion::V202x),
+];
 
 const BINDING_BASES: &[(&str, ResourceKind)] = &[
     ("-fimage-binding-base", ResourceKind::Image),

@@ -47,7 +47,7 @@ impl Diagnostic {
         Self::new(Severity::Warning, title.into())
     }
 
-    fn new(severity: Severity, title: String) -> Self {
+    pub(crate) fn new(severity: Severity, title: String) -> Self {
         Self {
             severity,
             title,

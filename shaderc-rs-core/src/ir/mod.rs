@@ -17,6 +17,7 @@
 
 mod constant;
 mod decoration;
+pub(crate) mod derivatives;
 mod function;
 mod intern;
 mod print;

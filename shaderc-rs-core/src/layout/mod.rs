@@ -134,6 +134,15 @@ impl Packing {
             _ => round_up(free, layout.align),
         }
     }
+
+    /// Whether a vector at `offset` reaches across 16 bytes, which only the scalar layouts allow.
+    pub(crate) fn straddles(self, ty: Type, layout: Layout, offset: u32) -> bool {
+        !matches!(self.rule, LayoutRule::Scalar | LayoutRule::DxStructured)
+            && matches!(ty, Type::Numeric(..))
+            && layout.stride == 0
+            && offset % REGISTER != 0
+            && offset % REGISTER + layout.size > REGISTER
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

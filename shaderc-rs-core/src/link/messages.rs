@@ -42,9 +42,9 @@ pub(super) fn location_of_two_types(location: u32, span: Span, first: Span) -> D
 }
 
 pub(super) fn inverted_mesh(span: Span) -> Diagnostic {
-    Diagnostic::error("`invert_y` is not supported in mesh shaders")
+    Diagnostic::error("with `invert_y`, a mesh shader must write its positions with `=`")
         .at(span)
-        .help("negate the position's `y` in the shader, or flip the viewport")
+        .help("compute the position in a variable, and assign that")
 }
 
 pub(super) fn result_goes_nowhere(stage: Stage, span: Span) -> Diagnostic {
@@ -237,4 +237,22 @@ pub(super) fn location_of_two_interpolations(location: u32, span: Span, other: S
 pub(super) fn written_attributes(span: Span) -> Diagnostic {
     Diagnostic::error("a hit's attributes can only be read")
         .label(span, "this must be an `in` parameter")
+}
+
+pub(super) fn not_system_value_here(
+    name: &str,
+    stage: Stage,
+    class: StorageClass,
+    span: Span,
+) -> Diagnostic {
+    let side = if class == StorageClass::Input {
+        "input"
+    } else {
+        "output"
+    };
+    Diagnostic::warning(format!(
+        "a {} shader has no system value `{name}`",
+        stage.prose()
+    ))
+    .label(span, format!("this is an ordinary {side}, with a location"))
 }

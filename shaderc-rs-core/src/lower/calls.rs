@@ -7,8 +7,9 @@ use super::functions::{Passing, Referent};
 use super::places::{Place, Term};
 use crate::arena::List;
 use crate::ir::{Flags, Op, Operand, Value};
+use crate::options::Language;
 use crate::source::Symbol;
-use crate::tree::{Constness, Direction, ExprId, ExprKind, FunctionId, Storage, Variable};
+use crate::tree::{Constness, Direction, ExprId, ExprKind, FunctionId, Storage, Type, Variable};
 
 impl Lowerer<'_> {
     pub(super) fn call(
@@ -29,7 +30,11 @@ impl Lowerer<'_> {
             } else {
                 self.term(arguments[position])
             };
-            let value = match (self.passing(parameter), &argument) {
+            let passing = match &argument {
+                Term::Place(place) if self.is_lent(place, parameter) => Passing::Reference,
+                _ => self.passing(parameter),
+            };
+            let value = match (passing, &argument) {
                 (Passing::Reference, Term::Place(place)) if self.can_refer(place, parameter) => {
                     referents.push(Referent::new(position, place));
                     self.pointer_to(place)
@@ -64,11 +69,35 @@ impl Lowerer<'_> {
 
     fn copy_in(&mut self, argument: &Term, parameter: &Variable) -> Place {
         let copy = self.local(Symbol::EMPTY, parameter.ty);
-        if parameter.storage != Storage::Parameter(Direction::Out) {
+        // DXC leaves a variable as it was if the callee does not write it, and shaders rely on that.
+        let keeps_value = || {
+            self.tree.language == Language::Hlsl
+                && matches!(argument, Term::Place(place) if matches!(place.class, StorageClass::Function | StorageClass::Private))
+                && self.tree.types.summary(parameter.ty).is_plain()
+        };
+        if parameter.storage != Storage::Parameter(Direction::Out) || keeps_value() {
             let value = self.load(argument);
             self.store_place(&copy, value);
         }
         copy
+    }
+
+    /// Whether HLSL works on the argument itself where a copy could be told from it. That is so for
+    /// a method's object, and for a struct or array that other invocations or shaders share: copying
+    /// it back would undo what they wrote to its other parts.
+    fn is_lent(&self, place: &Place, parameter: &Variable) -> bool {
+        let is_shared = match place.class {
+            StorageClass::Function => return false,
+            StorageClass::Private => false,
+            _ => true,
+        };
+        let summary = self.tree.types.summary(parameter.ty);
+        (is_shared || parameter.name == Symbol::OBJECT)
+            && self.tree.language == Language::Hlsl
+            && parameter.storage != Storage::Parameter(Direction::In)
+            && matches!(parameter.ty, Type::Struct(_) | Type::Array(_))
+            && summary.components > 0
+            && !summary.has_opaque
     }
 
     /// Whether SPIR-V lets a function take a pointer to this place.

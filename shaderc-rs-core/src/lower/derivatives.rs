@@ -1,25 +1,10 @@
 //! Outside fragment shaders, derivatives need a mode that says which invocations form a quad.
 
-use ::spirv::{ExecutionMode, Op as Spv};
+use ::spirv::ExecutionMode;
 
 use super::{Lowerer, messages};
 use crate::ir::{ConstantId, ConstantKind};
 use crate::options::Stage;
-
-pub(super) fn takes_derivatives(op: Spv) -> bool {
-    use Spv::*;
-    (DPdx as u32..=FwidthCoarse as u32).contains(&(op as u32))
-        || matches!(
-            op,
-            ImageQueryLod
-                | ImageSampleImplicitLod
-                | ImageSampleDrefImplicitLod
-                | ImageSampleProjImplicitLod
-                | ImageSampleProjDrefImplicitLod
-                | ImageSparseSampleImplicitLod
-                | ImageSparseSampleDrefImplicitLod
-        )
-}
 
 impl Lowerer<'_> {
     /// The mode that the shader needs and does not state. As in Direct3D, it follows from the shape

@@ -204,7 +204,8 @@ impl Lowerer<'_> {
             qualifiers.flags.without(Flags::PRECISE),
         );
         let is_value = match self.passing(variable) {
-            Passing::Reference => referent.is_none() && self.is_resource(variable.ty),
+            _ if referent.is_some() => false,
+            Passing::Reference => self.is_resource(variable.ty),
             passing => passing == Passing::Value,
         };
         if referent.is_none() {

@@ -2,11 +2,11 @@
 
 use ::spirv::{Dim, ImageOperands, Op as Spv, SelectionControl, StorageClass};
 
-use super::derivatives::takes_derivatives;
 use super::emit::{FALSE, TRUE};
 use super::places::Term;
 use super::{Lowerer, messages};
 use crate::arena::List;
+use crate::ir::derivatives::{lacks_quads, takes_derivatives};
 use crate::ir::{Function, Op, Operand, TypeId, Value};
 use crate::options::SpirvVersion;
 use crate::source::Symbol;
@@ -93,6 +93,7 @@ impl Lowerer<'_> {
         {
             operands.extend(self.memory_access(place, op == Spv::CooperativeMatrixStoreKHR));
         }
+
         let op = match opcode {
             Opcode::Core(Spv::ConstantNull) => {
                 let ty = self.ty(ty);
@@ -111,6 +112,7 @@ impl Lowerer<'_> {
                 }
                 if takes_derivatives(op) {
                     self.first_derivative.get_or_insert(self.span);
+                    self.ir.needs_legalizing |= lacks_quads(op, self.tree.stage);
                 }
                 Op::Core(op)
             }

@@ -95,6 +95,8 @@ pub enum HlslVersion {
     /// HLSL 2021.
     #[default]
     V2021,
+    /// DXC's draft of the next version, in which literals have the types that they have in C.
+    V202x,
 }
 
 /// How HLSL buffers are packed.

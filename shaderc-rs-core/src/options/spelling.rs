@@ -71,7 +71,7 @@ spellings! {
         V1_4 "1.4", V1_5 "1.5", V1_6 "1.6";
     Optimize, "optimisation": None "none", Performance "performance", Size "size";
     Warnings, "level of warnings": Allow "allow", Warn "warn", Deny "deny";
-    HlslVersion, "version of HLSL": V2018 "2018", V2021 "2021";
+    HlslVersion, "version of HLSL": V2018 "2018", V2021 "2021", V202x "202x";
     Layout, "layout": Relaxed "relaxed", Dx "dx", Gl "gl", Scalar "scalar";
     Matrices, "order of matrices": ColumnMajor "column_major", RowMajor "row_major";
     RegisterKind, "register": B "b", T "t", S "s", U "u";

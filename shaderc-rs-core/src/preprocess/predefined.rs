@@ -104,8 +104,11 @@ impl Preprocessor<'_> {
         Some(match name {
             "__hlsl_dx_compiler" | "__spirv__" | "__SPIRV_MAJOR_VERSION__" => 1,
             "__SPIRV_MINOR_VERSION__" => options.spirv_version() as u32,
-            "__HLSL_VERSION" if options.hlsl_version == HlslVersion::V2018 => 2018,
-            "__HLSL_VERSION" => 2021,
+            "__HLSL_VERSION" => match options.hlsl_version {
+                HlslVersion::V2018 => 2018,
+                HlslVersion::V2021 => 2021,
+                HlslVersion::V202x => 2029,
+            },
             "__HLSL_ENABLE_16_BIT" if options.hlsl_16bit => 1,
             "__SHADER_TARGET_MAJOR" | "__SHADER_TARGET_MINOR" => 6,
             "__SHADER_TARGET_STAGE" => HLSL_STAGES

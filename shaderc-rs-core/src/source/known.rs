@@ -58,4 +58,7 @@ known! {
     STATIC_CAST = "static_cast", CBUFFER = "cbuffer", TBUFFER = "tbuffer", REGISTER = "register",
     PACKOFFSET = "packoffset", PUBLIC = "public", PRIVATE = "private", PROTECTED = "protected",
     CONST = "const", INT = "int",
+
+    // The parameter that is a method's object.
+    OBJECT = "@this",
 }

@@ -67,7 +67,8 @@ pub(crate) enum Storage {
 pub(crate) enum Direction {
     In,
     Out,
-    /// Copied in and, if the parameter [`Variable::is_written`], copied out.
+    /// Copied in and, if the parameter [`Variable::is_written`], copied out. HLSL passes a method's
+    /// object, and structs and arrays in shared memory, by reference instead.
     InOut,
     /// The argument's own place, for what cannot be copied, such as a ray query.
     Reference,

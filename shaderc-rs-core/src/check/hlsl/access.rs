@@ -82,7 +82,7 @@ impl Checker<'_> {
             }
             None => base,
         };
-        self.of_enumeration(value, field.enumeration)
+        self.branded(value, field.brand)
     }
 
     /// A field of `owner`, which is the object's struct or a base of it.
@@ -198,10 +198,11 @@ impl Checker<'_> {
 /// `_m00_m11`, counted from 0, or `_11_22`, counted from 1.
 fn matrix_swizzle(mut text: &[u8], rows: u8, columns: u8) -> Option<Swizzle> {
     let mut picked = Vec::with_capacity(4);
+    let is_from_zero = text.starts_with(b"_m");
     while !text.is_empty() && picked.len() < 4 {
         let (row, column, first, rest) = match *text {
-            [b'_', b'm', row, column, ref rest @ ..] => (row, column, b'0', rest),
-            [b'_', row, column, ref rest @ ..] => (row, column, b'1', rest),
+            [b'_', b'm', row, column, ref rest @ ..] if is_from_zero => (row, column, b'0', rest),
+            [b'_', row, column, ref rest @ ..] if !is_from_zero => (row, column, b'1', rest),
             _ => return None,
         };
         let (row, column) = (row.checked_sub(first)?, column.checked_sub(first)?);

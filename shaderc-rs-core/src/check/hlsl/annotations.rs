@@ -33,6 +33,10 @@ impl Checker<'_> {
         site: Site,
         found: &mut Attributes,
     ) {
+        if qualifiers.is_empty() {
+            return;
+        }
+        self.check_qualifiers(qualifiers, site);
         for qualifier in qualifiers {
             self.add_qualifier(self.cx.syntax[qualifier], site, found);
         }
@@ -48,14 +52,7 @@ impl Checker<'_> {
             QualifierKind::Word(Word::GloballyCoherent | Word::ReorderCoherent, _) => {
                 Decoration::Coherent(Scope::Device)
             }
-            QualifierKind::Word(Word::In | Word::Out | Word::InOut, spelling)
-                if site != Site::Parameter =>
-            {
-                let what = format!("`{}`", self.cx.text(spelling));
-                return self
-                    .cx
-                    .report(messages::misplaced(&what, "parameters", qualifier.span));
-            }
+
             QualifierKind::Layout(settings) => {
                 for &setting in &self.cx.syntax[settings] {
                     self.apply_setting(setting, site, found);
@@ -176,6 +173,13 @@ impl Checker<'_> {
         component: Option<Name>,
         found: &mut Attributes,
     ) -> Option<()> {
+        if !self.cx.text(slot.symbol).starts_with(['c', 'C']) {
+            self.cx.report(messages::bad_register(
+                self.cx.text(slot.symbol),
+                "`c2`",
+                slot.span,
+            ));
+        }
         let register = self.numbered(slot, 1, "`c2`")?;
         let component = match component.map(|name| (self.cx.text(name.symbol), name.span)) {
             None | Some(("x" | "r", _)) => 0,

@@ -4,7 +4,7 @@ use ::spirv::{
     BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, StorageClass,
 };
 
-use super::{Checker, entry, formats, messages};
+use super::{Checker, entry, formats, hints, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Attribute, Name, Setting};
@@ -280,9 +280,7 @@ impl Checker<'_> {
             .iter()
             .map(|row| row.name)
             .chain(entry::attribute_names());
-        let known = known
-            .chain(["unroll", "loop", "branch", "flatten"])
-            .map(|name| -> &str { name });
+        let known = known.chain(hints::names()).map(|name| -> &str { name });
         let problem =
             messages::ignored_attribute(self.cx.text(attribute.name.symbol), known, attribute.span);
         self.cx.report(problem);

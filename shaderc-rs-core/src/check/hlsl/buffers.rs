@@ -312,6 +312,13 @@ impl Checker<'_> {
                     self.cx
                         .report(messages::misaligned(name, field.offset, align, member.span))
                 }
+                _ if field
+                    .packing
+                    .straddles(member.ty, field.layout, field.offset) =>
+                {
+                    self.cx
+                        .report(messages::straddling(name, field.offset, member.span))
+                }
                 _ => {}
             }
             last = Some((

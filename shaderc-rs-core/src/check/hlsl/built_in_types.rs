@@ -7,7 +7,7 @@ use super::lookup::Named;
 use super::templates::Argument;
 use super::types::Declared;
 use super::{Checker, formats, messages, numeric_names};
-use crate::check::{Language, messages as shared};
+use crate::check::Language;
 use crate::source::{Span, Symbol};
 use crate::tree::{BufferKind, Image, Length, Scalar, ScalarClass, Shape, Stream, Type};
 
@@ -24,12 +24,19 @@ impl Checker<'_> {
                 }
                 _ => numeric.with_16_bits,
             };
-            return Some(Declared::of(Type::Numeric(scalar, numeric.shape)));
+            let (ty, alias) = (
+                Type::Numeric(scalar, numeric.shape),
+                numeric.alias(self.cx.options.hlsl_16bit),
+            );
+            let brand = alias.map(|alias| self.alias_brand(alias));
+            return Some(Declared {
+                brand,
+                ..Declared::of(ty)
+            });
         }
         let family = Family::named(text)?;
         if let Family::State | Family::Unsupported = family {
-            self.cx
-                .report(shared::unsupported(&format!("`{text}`"), span));
+            self.cx.report(messages::unsupported(text, span));
             return Some(Declared::ERROR);
         }
         let Some(arguments) = self.template_arguments(named.arguments) else {

@@ -9,6 +9,7 @@ use super::{Checker, intrinsics, messages};
 use crate::arena::{Id, List};
 use crate::check::expression::expressions;
 use crate::check::overload::Cost;
+use crate::check::place::Obstacle;
 use crate::check::{Language, calls};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Name, Segment};
@@ -409,6 +410,18 @@ impl Checker<'_> {
                 }
                 *argument =
                     self.passed_place(*argument, owner.is_some() && position == 0, &mut steps);
+                if let Some(Obstacle::NoPlace) = self.cx.obstacle(*argument)
+                    && direction != Direction::Reference
+                {
+                    let module = &self.cx.module;
+                    let parameter =
+                        &module.variables[module.functions[function].parameters[position]];
+                    return self.cx.fail(messages::value_for_out(
+                        self.cx.text(parameter.name),
+                        module.span(*argument),
+                        parameter.span,
+                    ));
+                }
             }
         }
         let result = calls::call(self, function, &mut all, span);

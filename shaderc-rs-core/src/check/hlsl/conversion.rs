@@ -7,9 +7,11 @@ use crate::check::overload::Cost;
 use crate::check::{Language, messages as shared};
 use crate::source::Span;
 use crate::tree::{
-    BufferKind, Constness, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, ScalarClass,
-    Shape, Type,
+    BufferKind, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, ScalarClass, Shape, Type,
 };
+
+/// Larger types are not compared scalar by scalar.
+const MOST_CONSTANT_BUFFER_WORDS: u32 = 1 << 14;
 
 /// The steps that a conversion may take, from the mildest on. Any one outweighs all milder ones of
 /// a call's other arguments.
@@ -143,12 +145,19 @@ impl Checker<'_> {
                 Some(distance) => return Some(Cost(distance * Step::Widen.cost())),
                 None => (self.is_2018() && self.are_alike(from, to)).then_some(Step::ToInteger)?,
             },
-            (Type::Array(from), Type::Array(to)) => {
-                let (from, to) = (types.arrays[from], types.arrays[to]);
+            (Type::Array(from_id), Type::Array(to_id)) => {
+                let (from, to) = (types.arrays[from_id], types.arrays[to_id]);
                 let is_same_size = self.flat_len(from.element) == self.flat_len(to.element);
                 let is_fixed = matches!(from.length, Length::Fixed(_));
-                return (from.length == to.length && is_fixed && is_same_size)
-                    .then(|| self.conversion_cost(from.element, to.element))?;
+                if from.length == to.length
+                    && is_fixed
+                    && is_same_size
+                    && let Some(cost) = self.conversion_cost(from.element, to.element)
+                {
+                    return Some(cost);
+                }
+                self.are_alike(Type::Array(from_id), Type::Array(to_id))
+                    .then_some(Step::ToInteger)?
             }
             (Type::Buffer(id), Type::Struct(_)) if types.buffers[id].kind == BufferKind::Block => {
                 let cost = self.conversion_cost(Type::Struct(types.buffers[id].block), to)?;
@@ -184,11 +193,12 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether two types flatten to the same scalars, which was enough before HLSL 2021.
+    /// Whether two types flatten to the same scalars. That is enough for arrays, and was for structs
+    /// before HLSL 2021.
     fn are_alike(&self, from: Type, to: Type) -> bool {
         let scalars = |ty| {
             let summary = self.cx.module.types.summary(ty);
-            (summary.is_plain() && summary.components <= 1 << 12).then(|| {
+            (summary.is_plain() && summary.components <= MOST_CONSTANT_BUFFER_WORDS).then(|| {
                 let mut scalars = Vec::new();
                 self.cx.module.list_scalars(ty, &mut scalars);
                 scalars
@@ -243,49 +253,6 @@ impl Checker<'_> {
             _ => value,
         };
         self.cx.module.coerce(value, ty)
-    }
-
-    /// Gives the literals in `c ? 1 : 2` the scalar that is wanted of it, so that no bits are lost.
-    fn settle(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
-        let found = self.cx.module.exprs[value];
-        let Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _) = found.ty else {
-            return value;
-        };
-        let mut kind = found.kind;
-        match &mut kind {
-            ExprKind::Conditional { accept, reject, .. }
-            | ExprKind::Select { accept, reject, .. } => {
-                *accept = self.settle(*accept, scalar);
-                *reject = self.settle(*reject, scalar);
-                self.cx
-                    .module
-                    .add(kind, found.ty.with_component(scalar), found.span)
-            }
-            _ => self.cx.module.convert(value, scalar),
-        }
-    }
-
-    /// Gives a literal the type that it has when nothing asks for another.
-    pub(super) fn concrete(&mut self, value: ExprId) -> ExprId {
-        let scalar = match self.cx.ty(value) {
-            Type::Numeric(Scalar::LiteralFloat, _) => Scalar::F32,
-            Type::Numeric(Scalar::LiteralInt, _) => match self.cx.module.constant_int(value) {
-                Some(0x8000_0000..=0xffff_ffff) => Scalar::U32,
-                Some(number) if i32::try_from(number).is_err() => Scalar::I64,
-                _ => Scalar::I32,
-            },
-            _ => return value,
-        };
-        self.settle(value, scalar)
-    }
-
-    /// Whether the value is of a literal's type, but is known only when the shader runs.
-    pub(super) fn is_unfolded_literal(&self, value: ExprId) -> bool {
-        let found = &self.cx.module.exprs[value];
-        matches!(
-            found.ty,
-            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _)
-        ) && found.constness != Constness::Constant
     }
 
     /// What a `ConstantBuffer` holds. Anything else stays as it is.

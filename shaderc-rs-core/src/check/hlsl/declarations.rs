@@ -57,6 +57,7 @@ impl Checker<'_> {
         declarators: List<Declarator>,
     ) {
         let needs = self.attributes(declaration.attributes, Site::Type).needs;
+        self.check_qualifiers(self.cx.syntax[ty].qualifiers, Site::Type);
         let base = self.resolve(ty);
         if !needs.is_empty() {
             self.inline_types.needs.insert(base.ty, needs);
@@ -133,7 +134,7 @@ impl Checker<'_> {
         let ty = Type::scalar(scalar);
         let space = self.enumerator_space(definition.name);
         let declared = Declared {
-            enumeration: Some(space),
+            brand: Some(space),
             ..Declared::of(ty)
         };
         self.declare(definition.name, Meaning::Type(declared));
@@ -185,7 +186,7 @@ impl Checker<'_> {
             meaning: Meaning::Type(earlier),
             ..
         }) = self.declared_here(name.symbol)
-            && let Some(space) = earlier.enumeration
+            && let Some(space) = earlier.brand
         {
             return space;
         }

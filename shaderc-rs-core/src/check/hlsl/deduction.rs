@@ -2,6 +2,7 @@
 
 use super::families::Family;
 use super::lookup::Found;
+use super::messages::Unfit;
 use super::overloads::Call;
 use super::spaces::{Meaning, SpaceId};
 use super::templates::{Argument, Instance, Pattern, TemplateId};
@@ -22,6 +23,8 @@ struct Deduction {
     /// How many were stated, and so are not deduced.
     stated: usize,
     has_conflict: bool,
+    /// The first parameter that would have two types, and those.
+    clash: Option<(usize, [Type; 2])>,
 }
 
 impl Deduction {
@@ -33,6 +36,7 @@ impl Deduction {
             found,
             stated: stated.len(),
             has_conflict: stated.len() > pattern.parameters.len(),
+            clash: None,
         }
     }
 
@@ -40,7 +44,11 @@ impl Deduction {
         if position >= self.stated {
             let known = *self.found[position].get_or_insert(argument);
             self.has_conflict |= match (known, argument) {
-                (Argument::Type(known), Argument::Type(other)) => known.ty != other.ty,
+                (Argument::Type(known), Argument::Type(other)) if known.ty == other.ty => false,
+                (Argument::Type(known), Argument::Type(other)) => {
+                    self.clash.get_or_insert((position, [known.ty, other.ty]));
+                    true
+                }
                 _ => known != argument,
             };
         }
@@ -53,11 +61,7 @@ impl Checker<'_> {
         template: TemplateId,
         call: &Call,
     ) -> Option<FunctionId> {
-        let types = call.arguments.iter().map(|&argument| Declared {
-            enumeration: self.enumeration_of(argument),
-            ..Declared::of(self.cx.ty(argument))
-        });
-        let types: Vec<_> = types.collect();
+        let types = self.argument_types(call);
         let arguments =
             self.deduce_function(template, call.explicit.unwrap_or(&[]), &types, None)?;
         self.function_instance(
@@ -69,6 +73,35 @@ impl Checker<'_> {
         )
     }
 
+    fn argument_types(&self, call: &Call) -> Vec<Declared> {
+        let types = call.arguments.iter().map(|&argument| Declared {
+            brand: self.brand_of(argument),
+            ..Declared::of(self.cx.ty(argument))
+        });
+        types.collect()
+    }
+
+    /// Why there is no instance of the template for this call.
+    pub(super) fn unfit_template(&mut self, template: TemplateId, call: &Call) -> Unfit {
+        let deduction = self.deduce_parameters(
+            template,
+            call.explicit.unwrap_or(&[]),
+            &self.argument_types(call),
+        );
+        let parameters = &self.cx.syntax[deduction.pattern.parameters];
+        let name = |position: usize| self.cx.text(parameters[position].name.symbol).to_owned();
+        let is_open = |&position: &usize| {
+            deduction.found[position].is_none() && parameters[position].default.is_none()
+        };
+        match (deduction.clash, (0..parameters.len()).find(is_open)) {
+            (Some((position, types)), _) => {
+                Unfit::Clash(name(position), types.map(|ty| self.spell(ty)))
+            }
+            (None, Some(position)) => Unfit::Open(name(position)),
+            (None, None) => Unfit::Signature,
+        }
+    }
+
     /// The arguments with which a function takes `types`, and maybe yields `result`.
     pub(super) fn deduce_function(
         &mut self,
@@ -77,6 +110,31 @@ impl Checker<'_> {
         types: &[Declared],
         result: Option<Type>,
     ) -> Option<Vec<Argument>> {
+        let mut deduction = self.deduce_parameters(template, stated, types);
+        let (pattern, written) = (
+            deduction.pattern,
+            self.function_syntax(deduction.pattern.declaration),
+        );
+        if let Some(result) = result {
+            self.deduce_type(&mut deduction, written.result, Declared::of(result));
+        }
+        (!deduction.has_conflict).then_some(())?;
+        let span = written.name.span;
+        let is_known = |argument: &Option<Argument>| matches!(argument, Some(Argument::Type(_)));
+        if deduction.found.iter().all(is_known) {
+            return deduction.found.into_iter().collect();
+        }
+        let (_, arguments) =
+            self.quietly(|this| this.bind(pattern, pattern.parameters, &deduction.found, span))??;
+        Some(arguments)
+    }
+
+    fn deduce_parameters(
+        &mut self,
+        template: TemplateId,
+        stated: &[Argument],
+        types: &[Declared],
+    ) -> Deduction {
         let pattern = self.templates[template].primary;
         let written = self.function_syntax(pattern.declaration);
         let mut deduction = Deduction::new(pattern, stated);
@@ -88,7 +146,7 @@ impl Checker<'_> {
         };
         // A literal takes the type that the other arguments ask for.
         for of_literals in [false, true] {
-            let had_conflict = deduction.has_conflict;
+            let before = (deduction.has_conflict, deduction.clash);
             for (parameter, actual) in self.cx.syntax[written.parameters].iter().zip(types) {
                 if is_literal(actual) == of_literals {
                     let mut actual = *actual;
@@ -103,21 +161,10 @@ impl Checker<'_> {
                 }
             }
             if of_literals {
-                deduction.has_conflict = had_conflict;
+                (deduction.has_conflict, deduction.clash) = before;
             }
         }
-        if let Some(result) = result {
-            self.deduce_type(&mut deduction, written.result, Declared::of(result));
-        }
-        (!deduction.has_conflict).then_some(())?;
-        let span = written.name.span;
-        let is_known = |argument: &Option<Argument>| matches!(argument, Some(Argument::Type(_)));
-        if deduction.found.iter().all(is_known) {
-            return deduction.found.into_iter().collect();
-        }
-        let (_, arguments) =
-            self.quietly(|this| this.bind(pattern, pattern.parameters, &deduction.found, span))??;
-        Some(arguments)
+        deduction
     }
 
     fn position_of(&self, parameters: List<TemplateParameter>, name: Symbol) -> Option<usize> {

@@ -1,15 +1,18 @@
-//! Expressions: literals and names here, and the way to the others.
+//! Expressions: names and casts here, and the way to the others.
+
+use ::spirv::StorageClass;
 
 use super::lookup::{Found, Named};
 use super::spaces::Meaning;
 use super::types::Declared;
 use super::{Checker, intrinsics, messages};
 use crate::check::Language;
+use crate::check::builtin::math::WITH_WORKGROUPS;
 use crate::check::expression::{expressions, operator_chain};
 use crate::layout::{Layouts, Packing};
 use crate::source::Span;
-use crate::syntax::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
-use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Scalar, Type};
+use crate::syntax::{self, ExprKind as Syntax};
+use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Storage, Type};
 
 impl Checker<'_> {
     pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
@@ -39,9 +42,10 @@ impl Checker<'_> {
                 otherwise,
             } => self.conditional([condition, then, otherwise], span),
             Syntax::Construct { ty, arguments } => {
-                let ty = self.resolve(ty).ty;
+                let declared = self.resolve(ty);
                 let arguments = expressions(self, arguments);
-                self.construct(ty, &arguments, span)
+                let value = self.construct(declared.ty, &arguments, span);
+                self.rebranded(value, declared.brand)
             }
             Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
             Syntax::Int {
@@ -105,56 +109,14 @@ impl Checker<'_> {
         }
     }
 
-    /// In DXC, `long` has 32 bits, and is signed only when it is written in decimal.
-    fn integer(&mut self, value: u64, suffix: IntSuffix, is_decimal: bool, span: Span) -> ExprId {
-        let scalar = match suffix {
-            IntSuffix::Long if is_decimal && value <= i32::MAX as u64 => Scalar::I32,
-            IntSuffix::Long if !is_decimal && value <= u32::MAX.into() => Scalar::U32,
-            IntSuffix::Unsigned | IntSuffix::UnsignedShort | IntSuffix::UnsignedLong
-                if value <= u32::MAX.into() =>
-            {
-                Scalar::U32
-            }
-            _ if i64::try_from(value).is_err() => Scalar::U64,
-            IntSuffix::None | IntSuffix::Short => Scalar::LiteralInt,
-            IntSuffix::Long | IntSuffix::LongLong => Scalar::I64,
-            _ => Scalar::U64,
-        };
-        let number = Number::from_int(scalar, value as i64);
-        self.cx.module.filled(number, Type::scalar(scalar), span)
-    }
-
-    fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
-        let scalar = match suffix {
-            FloatSuffix::None => Scalar::LiteralFloat,
-            FloatSuffix::Half => self.half(),
-            FloatSuffix::Float => Scalar::F32,
-            FloatSuffix::Double => Scalar::F64,
-        };
-        self.cx.module.literal(value, Type::scalar(scalar), span)
-    }
-
-    pub(super) fn half(&self) -> Scalar {
-        match self.cx.options.hlsl_16bit {
-            true => Scalar::F16,
-            false => Scalar::Half,
-        }
-    }
-
     fn written_cast(&mut self, ty: syntax::TypeId, value: syntax::ExprId, span: Span) -> ExprId {
-        let Declared {
-            ty, enumeration, ..
-        } = self.resolve(ty);
+        let Declared { ty, brand, .. } = self.resolve(ty);
         if let Syntax::List(_) = self.cx.syntax[value].kind {
             return self.initializer(value, ty);
         }
         let value = self.expression(value);
-        let mut value = self.cast(value, ty, span);
-        if self.enumeration_of(value) != enumeration {
-            // An expression of its own, which is no longer the variable or enumerator.
-            value = self.cx.module.sequence(&[value], span);
-        }
-        self.of_enumeration(value, enumeration)
+        let value = self.cast(value, ty, span);
+        self.rebranded(value, brand)
     }
 
     fn size_of(&mut self, ty: Type, span: Span) -> ExprId {
@@ -191,10 +153,17 @@ impl Checker<'_> {
 
     pub(super) fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
         match meaning {
-            Meaning::Variable(variable) => self.cx.module.variable(variable, span),
-            Meaning::Constant(value, enumeration) => {
+            Meaning::Variable(variable) => {
+                if let Storage::Global(StorageClass::Workgroup) =
+                    self.cx.module.variables[variable].storage
+                {
+                    self.cx.require_stage(WITH_WORKGROUPS, "groupshared", span);
+                }
+                self.cx.module.variable(variable, span)
+            }
+            Meaning::Constant(value, brand) => {
                 let value = self.cx.module.respan(value, span);
-                self.of_enumeration(value, enumeration)
+                self.branded(value, brand)
             }
             Meaning::UniformWithDefault { default, .. } if self.wants_constant => {
                 self.cx.module.respan(default, span)

@@ -231,6 +231,9 @@ impl Checker<'_> {
             return self.cx.module.error(span);
         }
         match *arguments {
+            [value] if matches!((self.cx.ty(value), ty), (Type::Numeric(_, from), Type::Numeric(_, to)) if (2..to.components()).contains(&from.components())) => {
+                self.fill(ty, arguments, span)
+            }
             [value] => self.cast(value, ty, span),
             [] if self.require_complete(ty, span) && self.fits_flat(self.flat_len(ty), span) => {
                 self.zero(ty, span)

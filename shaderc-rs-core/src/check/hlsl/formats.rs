@@ -89,7 +89,10 @@ impl Checker<'_> {
         };
         let image = types.images[id];
         match class_of(format) {
-            Some(class) if (class == ScalarClass::Float) != image.scalar.is_float() => {
+            Some(class)
+                if (class == ScalarClass::Float) != image.scalar.is_float()
+                    || matches!(format, R64i | R64ui) != (image.scalar.bits() == 64) =>
+            {
                 self.cx
                     .report(messages::format_mismatch(&self.spell(image.texel), span));
                 return ty;

@@ -48,7 +48,7 @@ pub(super) struct Callable {
     pub(super) is_const: bool,
     /// Without the object.
     pub(super) parameters: Vec<Parameter>,
-    pub(super) result_enumeration: Option<SpaceId>,
+    pub(super) result_brand: Option<SpaceId>,
     pub(super) definition: Option<Definition>,
     /// Whether the check of its body has begun.
     pub(super) is_started: bool,
@@ -61,7 +61,7 @@ pub(super) struct Callable {
 #[derive(Clone, Copy)]
 pub(super) struct Parameter {
     pub(super) ty: Type,
-    pub(super) enumeration: Option<SpaceId>,
+    pub(super) brand: Option<SpaceId>,
     pub(super) direction: Direction,
     /// Checked anew for each call, in this space.
     pub(super) default: Option<(syntax::ExprId, SpaceId)>,
@@ -128,9 +128,32 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Reports a function that no call could use as it is meant.
+    fn check_form(&mut self, written: &hlsl::Function) {
+        let Name { symbol, span } = written.name;
+        if self.cx.text(symbol) == "operator=" {
+            self.cx.report(messages::overloaded_assignment(span));
+        }
+        // A later declaration may add defaults before those of an earlier one.
+        if self.declared_here(symbol).is_some() || !written.owner.is_empty() {
+            return;
+        }
+        let mut has_default = false;
+        for parameter in &self.cx.syntax[written.parameters] {
+            let declarator = &parameter.declarator;
+            if has_default && declarator.initializer.is_none() {
+                return self
+                    .cx
+                    .report(messages::default_missing(declarator.name.span));
+            }
+            has_default = declarator.initializer.is_some();
+        }
+    }
+
     /// `home` is the space that the function is a member of.
     fn function_in(&mut self, home: SpaceId, declaration: DeclarationId) {
         let written = self.function_syntax(declaration);
+        self.check_form(written);
         let whole = self.qualified(home, written.name.symbol);
         let is_entry = whole == self.entry.name && self.spaces[home].record.is_none();
         let signature = self.signature(declaration, home, is_entry);
@@ -175,7 +198,7 @@ impl<'a> Checker<'a> {
         let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
         let Declared {
             ty: mut result,
-            enumeration: result_enumeration,
+            brand: result_brand,
             ..
         } = self.resolve(written.result);
         if self.is_unsized(result) {
@@ -203,7 +226,7 @@ impl<'a> Checker<'a> {
                 owner: self.spaces[home].record.filter(|_| !is_static),
                 is_const: written.is_const,
                 parameters: Vec::with_capacity(written.parameters.len()),
-                result_enumeration,
+                result_brand,
                 definition: None,
                 is_started: false,
                 instance: None,
@@ -269,7 +292,7 @@ impl<'a> Checker<'a> {
         });
         signature.callable.parameters.push(Parameter {
             ty,
-            enumeration: declared.enumeration,
+            brand: declared.brand,
             direction,
             default: written
                 .declarator
@@ -295,9 +318,8 @@ impl<'a> Checker<'a> {
     ) -> FunctionId {
         let mut parameters = Vec::with_capacity(signature.variables.len() + 1);
         if let Some(owner) = signature.callable.owner {
-            let name = self.cx.names.intern("@this");
             let this = Variable::new(
-                name,
+                Symbol::OBJECT,
                 Type::Struct(owner),
                 Storage::Parameter(Direction::InOut),
                 span,
@@ -310,7 +332,7 @@ impl<'a> Checker<'a> {
             .zip(&signature.callable.parameters)
         {
             let id = self.cx.module.variables.push(variable);
-            self.note_enumeration(id, parameter.enumeration);
+            self.brand_variable(id, parameter.brand);
             parameters.push(id);
         }
         let id = self.cx.module.functions.push(Function {
@@ -425,7 +447,7 @@ impl Callable {
         let key = |parameter: &Parameter| {
             (
                 parameter.ty,
-                parameter.enumeration,
+                parameter.brand,
                 parameter.direction == Direction::In,
             )
         };

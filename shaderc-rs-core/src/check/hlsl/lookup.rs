@@ -1,7 +1,7 @@
 //! Declares names, and finds what a name or a path stands for.
 
 use super::spaces::{Binding, Meaning, SpaceId};
-use super::{Checker, families, intrinsics, messages, predeclared};
+use super::{Checker, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
 use crate::check::scopes::Isolation;
@@ -218,7 +218,7 @@ impl Checker<'_> {
         match declared.ty {
             Type::Error => None,
             Type::Struct(id) => Some(self.records[&id].space),
-            _ => declared.enumeration.or_else(|| {
+            _ => declared.brand.or_else(|| {
                 let name = self.cx.text(named.name.symbol);
                 let problem = messages::wrong_kind(name, "namespace or struct", named.name.span);
                 self.cx.report(problem);
@@ -236,32 +236,6 @@ impl Checker<'_> {
             known.map(|&name| self.cx.text(name)),
             name.span,
         ));
-    }
-
-    /// `kind` is "type", "function" or "variable".
-    pub(super) fn report_unknown(&mut self, kind: &str, name: Symbol, span: Span) {
-        if self.cx.diagnostics.is_flooded() {
-            return;
-        }
-        let mut known: Vec<&str> = Vec::new();
-        known.extend(self.locals.visible().map(|(name, _)| self.cx.text(name)));
-        for outer in std::iter::successors(Some(self.space), |&space| self.spaces[space].parent) {
-            for space in self.spaces.with_usings(outer) {
-                let names = self.spaces[space].names.iter();
-                known.extend(names.map(|&name| self.cx.text(name)));
-            }
-        }
-        let types = families::names();
-        if kind == "variable" {
-            known.extend(predeclared::constant_names().map(|name| -> &str { name }));
-        } else {
-            known.extend(types.iter().map(String::as_str));
-        }
-        if kind == "function" {
-            known.extend(intrinsics::names().map(|name| -> &str { name }));
-        }
-        let problem = shared::unknown(kind, self.cx.text(name), known, span);
-        self.cx.report(problem);
     }
 }
 

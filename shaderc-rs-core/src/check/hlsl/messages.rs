@@ -1,9 +1,10 @@
 //! The wording of what the HLSL checker reports.
 
-use crate::check::messages::suggest;
-use crate::diagnostic::{Diagnostic, closest};
-use crate::options::Stage;
+use crate::check::messages::{no_member, suggest};
+use crate::diagnostic::{Diagnostic, Severity, closest};
+use crate::options::{RegisterKind, Stage};
 use crate::source::Span;
+use crate::tree::{Scalar, Shape, Type};
 
 fn error(title: impl Into<String>, span: Span) -> Diagnostic {
     Diagnostic::error(title).at(span)
@@ -39,6 +40,38 @@ pub(super) fn wrong_type(what: &str, wanted: &str, found: &str, span: Span) -> D
 
 pub(super) fn not_constant(what: &str, span: Span) -> Diagnostic {
     Diagnostic::error(format!("{what} must be a constant")).label(span, "not known when compiling")
+}
+
+pub(super) fn with_hlsl_name(problem: Diagnostic, counterpart: &str) -> Diagnostic {
+    problem.help(format!("that is GLSL; HLSL has {counterpart}"))
+}
+
+pub(super) fn with_later_function(problem: Diagnostic, declared: Span) -> Diagnostic {
+    problem
+        .label(declared, "declared only here")
+        .help("move the function up, or put a prototype before its first call")
+}
+
+pub(super) fn buffer_as_value(name: &str, span: Span) -> Diagnostic {
+    error(format!("`{name}` is a `cbuffer`, not a value"), span)
+        .help("its members are globals: name them on their own")
+}
+
+/// A type or an intrinsic that Direct3D has.
+pub(super) fn unsupported(name: &str, span: Span) -> Diagnostic {
+    let problem = crate::check::messages::unsupported(&format!("`{name}`"), span);
+    match name {
+        "vk::ext_type" => problem.help("write `vk::SpirvType` or `vk::SpirvOpaqueType`"),
+        _ if name.starts_with("tex") => problem
+            .help("declare a `Texture2D` or its like and a `SamplerState`, and call `Sample`"),
+        _ if name.ends_with("64") => problem.help(
+            "call the `Interlocked` function on an element of a `RWStructuredBuffer<uint64_t>`",
+        ),
+        _ if name.ends_with("FloatBitwise") => {
+            problem.help("keep the bits in a `uint`, or call the method of a `RWByteAddressBuffer`")
+        }
+        _ => problem,
+    }
 }
 
 pub(super) fn needs_2021(feature: &str, span: Span) -> Diagnostic {
@@ -155,6 +188,55 @@ pub(super) fn not_indexable(ty: &str, span: Span) -> Diagnostic {
     error(format!("cannot index `{ty}`"), span)
 }
 
+/// Of a built-in type, whose methods are `known`.
+pub(super) fn no_method<'n>(
+    ty: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'n str>,
+    span: Span,
+) -> Diagnostic {
+    let starts_with = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let plain = || no_member(ty, name, [], span);
+    match name {
+        "operator[]" if ty.ends_with("ByteAddressBuffer") => {
+            not_indexable(ty, span).help("call `Load` or `Store` with an offset in bytes")
+        }
+        "operator[]" => not_indexable(ty, span),
+        _ if ty == "ByteAddressBuffer" && starts_with(&["Store", "Interlocked"]) => {
+            plain().help("declare it as `RWByteAddressBuffer`")
+        }
+        _ if ty.starts_with("RWTexture") && starts_with(&["Sample", "Gather"]) => plain()
+            .help("only a read-only `Texture` can be sampled; read this one with `[position]`"),
+        _ => no_member(ty, name, known, span),
+    }
+}
+
+pub(super) fn read_only_image(ty: &str, span: Span) -> Diagnostic {
+    error(format!("cannot write to `{ty}`, which is read-only"), span)
+        .help(format!("declare it as `RW{ty}`"))
+}
+
+pub(super) fn with_operator_help(
+    problem: Diagnostic,
+    operator: &str,
+    operands: &[Type],
+) -> Diagnostic {
+    let has_matrix = operands
+        .iter()
+        .any(|ty| matches!(ty.shape(), Some(Shape::Matrix(..))));
+    let has_float = operands
+        .iter()
+        .any(|ty| ty.component().is_some_and(Scalar::is_float));
+    match operator.trim_end_matches('=') {
+        "*" if has_matrix => problem
+            .help("`*` multiplies component by component; for the matrix product, call `mul`"),
+        "&" | "|" | "^" | "~" | "<<" | ">>" if has_float => {
+            problem.help("convert the float with `(uint)`, or take its bits with `asuint`")
+        }
+        _ => problem,
+    }
+}
+
 pub(super) fn untyped_heap_entry(span: Span) -> Diagnostic {
     error("this entry of a descriptor heap has no type", span)
         .help("assign it to a variable of a resource type")
@@ -181,6 +263,21 @@ pub(super) fn argument_count(what: &str, least: usize, most: usize, span: Span) 
         format!("{what} takes {}", counted(least, most, "argument")),
         span,
     )
+}
+
+pub(super) fn value_for_out(parameter: &str, span: Span, declared: Span) -> Diagnostic {
+    Diagnostic::error(format!("the argument for `{parameter}` must be a variable"))
+        .label(span, "a value, which cannot be assigned to")
+        .label(declared, "the function writes to this parameter")
+}
+
+pub(super) fn default_missing(span: Span) -> Diagnostic {
+    Diagnostic::error("this parameter needs a default")
+        .label(span, "it follows one that has a default")
+}
+
+pub(super) fn overloaded_assignment(span: Span) -> Diagnostic {
+    error("`=` cannot be overloaded", span)
 }
 
 pub(super) fn undeclared_member(name: &str, span: Span) -> Diagnostic {
@@ -230,10 +327,31 @@ pub(super) fn bad_template(span: Span) -> Diagnostic {
     )
 }
 
-pub(super) fn with_unfit_templates(problem: Diagnostic, templates: &[Span]) -> Diagnostic {
-    templates.iter().take(4).fold(problem, |problem, &span| {
-        problem.label(span, "no arguments make this template fit")
-    })
+/// Why a function template has no instance for a call.
+pub(super) enum Unfit {
+    /// This parameter would be both of these types.
+    Clash(String, [String; 2]),
+    /// Nothing tells what this parameter is.
+    Open(String),
+    Signature,
+}
+
+pub(super) fn with_unfit_templates(problem: Diagnostic, templates: &[(Span, Unfit)]) -> Diagnostic {
+    templates
+        .iter()
+        .take(4)
+        .fold(problem, |problem, (span, unfit)| {
+            problem.label(
+                *span,
+                match unfit {
+                    Unfit::Clash(name, [one, other]) => {
+                        format!("`{name}` cannot be both `{one}` and `{other}`")
+                    }
+                    Unfit::Open(name) => format!("no argument tells what `{name}` is"),
+                    Unfit::Signature => "no arguments make this template fit".to_owned(),
+                },
+            )
+        })
 }
 
 pub(super) fn instance_label(name: &str) -> String {
@@ -326,6 +444,19 @@ pub(super) fn misaligned(name: &str, offset: u32, align: u32, span: Span) -> Dia
     .label(span, format!("starts at byte {offset}"))
 }
 
+pub(super) fn straddling(name: &str, offset: u32, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` reaches across a multiple of 16 bytes"))
+        .label(span, format!("starts at byte {offset}"))
+}
+
+pub(super) fn register_kind(wanted: RegisterKind, found: RegisterKind, span: Span) -> Diagnostic {
+    let [wanted, found] = [wanted, found].map(|kind| format!("{kind:?}").to_lowercase());
+    Diagnostic::warning(format!("this resource belongs in a `{wanted}` register")).label(
+        span,
+        format!("it has a `{found}` register, and gets the shift for those"),
+    )
+}
+
 pub(super) fn format_mismatch(texel: &str, span: Span) -> Diagnostic {
     error(format!("this image's format does not hold `{texel}`"), span)
 }
@@ -341,6 +472,33 @@ pub(super) fn format_sign(texel: &str, span: Span) -> Diagnostic {
 
 pub(super) fn misplaced(what: &str, places: &str, span: Span) -> Diagnostic {
     error(format!("{what} applies only to {places}"), span)
+}
+
+pub(super) fn misplaced_qualifier(
+    name: &str,
+    places: &str,
+    severity: Severity,
+    span: Span,
+) -> Diagnostic {
+    Diagnostic::new(severity, format!("`{name}` applies only to {places}")).at(span)
+}
+
+pub(super) fn conflict(
+    [first, second]: [&str; 2],
+    severity: Severity,
+    spans: [Span; 2],
+) -> Diagnostic {
+    Diagnostic::new(
+        severity,
+        format!("`{first}` and `{second}` exclude each other"),
+    )
+    .at(spans[1])
+    .at(spans[0])
+}
+
+pub(super) fn ignored_majorness(ty: &str, span: Span) -> Diagnostic {
+    Diagnostic::warning("`row_major` and `column_major` apply only to matrices")
+        .label(span, format!("this is `{ty}`"))
 }
 
 pub(super) fn ignored_attribute<'n>(

@@ -7,6 +7,7 @@ mod access;
 mod annotations;
 mod attributes;
 mod bodies;
+mod brands;
 mod buffers;
 mod built_in_types;
 mod calls;
@@ -19,32 +20,34 @@ mod families;
 mod flat;
 mod formats;
 mod functions;
+mod hints;
 mod inline_spirv;
 mod instances;
 mod intrinsics;
+mod literals;
 mod lookup;
 mod messages;
 mod numeric_names;
 mod operators;
 mod overloads;
 mod predeclared;
+mod qualifiers;
 mod spaces;
 mod structs;
 mod template_arguments;
 mod templates;
 mod types;
 mod uniforms;
+mod unknown;
 mod variables;
-
-use ::spirv::{LoopControl, Op, SelectionControl};
 
 use super::scopes::Scopes;
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
 use crate::arena::{Arena, List};
 use crate::diagnostic::{Diagnostics, Severity};
-use crate::hash::Map;
+use crate::hash::{Map, Set};
 use crate::options::{self, HlslVersion, Options, Stage, Stages};
-use crate::source::Names;
+use crate::source::{Names, Symbol};
 use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Scalar, Shape, StructId, Type, VariableId};
 
@@ -105,8 +108,9 @@ struct Checker<'a> {
     callables: Map<FunctionId, functions::Callable>,
     overloads: Arena<Vec<functions::Candidate>>,
     functions: functions::Backlog,
-    /// The enum that an expression, a variable or a result is of, though its type is an integer.
-    enums: types::Enums,
+    brands: brands::Brands,
+    /// The names that have been reported as unknown.
+    unknown: Set<Symbol>,
     templates: templates::Templates,
     buffers: buffers::Buffers,
     inline_types: inline_spirv::InlineTypes,
@@ -128,7 +132,8 @@ impl<'a> Checker<'a> {
             callables: Map::default(),
             overloads: Arena::default(),
             functions: functions::Backlog::default(),
-            enums: types::Enums::default(),
+            brands: brands::Brands::default(),
+            unknown: Set::default(),
             templates: templates::Templates::default(),
             buffers: buffers::Buffers::default(),
             inline_types: inline_spirv::InlineTypes::default(),
@@ -220,30 +225,16 @@ impl<'a> Language<'a> for Checker<'a> {
         self.convert(value, Type::Numeric(scalar, Shape::Scalar))
     }
 
-    fn hints(&mut self, attributes: List<syntax::Attribute>, _: &syntax::Stmt) -> Hints {
-        let mut hints = Hints::NONE;
-        for attribute in &self.cx.syntax[attributes] {
-            let name = self.cx.text(attribute.name.symbol).to_ascii_lowercase();
-            match name.as_str() {
-                "unroll" => hints.looping = LoopControl::UNROLL,
-                "loop" | "fastopt" => hints.looping = LoopControl::DONT_UNROLL,
-                "flatten" => hints.selection = SelectionControl::FLATTEN,
-                "branch" => hints.selection = SelectionControl::DONT_FLATTEN,
-                "allow_uav_condition" | "forcecase" | "call" => {}
-                _ => self.ignore_attribute(attribute),
-            }
-        }
-        hints
+    fn hints(&mut self, attributes: List<syntax::Attribute>, statement: &syntax::Stmt) -> Hints {
+        self.statement_hints(attributes, statement)
     }
 
     fn keyword_statement(&mut self, statement: &syntax::Stmt) -> ExprId {
         let fragment = Stages::of(&[Stage::Fragment]);
         self.cx.require_stage(fragment, "discard", statement.span);
-        let op = match self.cx.options.spirv_version() {
-            options::SpirvVersion::V1_6 => Op::DemoteToHelperInvocation,
-            _ => Op::Kill,
-        };
-        self.cx.module.bare_instruction(op, statement.span)
+        self.cx
+            .module
+            .bare_instruction(intrinsics::discard_op(self.cx.options), statement.span)
     }
 
     fn severity(&self, irregularity: Irregularity) -> Option<Severity> {

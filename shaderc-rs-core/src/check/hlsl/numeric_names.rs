@@ -4,14 +4,38 @@ use crate::tree::{Scalar, Shape};
 
 /// A scalar's name says different things as 16-bit types are off or on.
 #[derive(Clone, Copy)]
-pub(super) struct NumericName {
+pub(super) struct NumericName<'n> {
+    /// Without the sizes.
+    stem: &'n [u8],
     /// `None` if the type exists only with 16-bit types.
     pub(super) ordinary: Option<Scalar>,
     pub(super) with_16_bits: Scalar,
     pub(super) shape: Shape,
 }
 
-pub(super) fn parse(name: &str) -> Option<NumericName> {
+impl NumericName<'_> {
+    /// The scalar's name, if it is stored as another that overloads can still tell it from.
+    pub(super) fn alias(self, has_16_bits: bool) -> Option<&'static str> {
+        const ALWAYS: [&str; 4] = [
+            "min10float",
+            "min12int",
+            "int8_t4_packed",
+            "uint8_t4_packed",
+        ];
+        const WITH_16_BITS: [&str; 3] = ["min16float", "min16int", "min16uint"];
+        if !matches!(self.stem, [b'm', ..] | [.., b'e', b'd']) {
+            return None;
+        }
+        let more: &[_] = if has_16_bits { &WITH_16_BITS } else { &[] };
+        ALWAYS
+            .iter()
+            .chain(more)
+            .copied()
+            .find(|alias| alias.as_bytes() == self.stem)
+    }
+}
+
+pub(super) fn parse(name: &str) -> Option<NumericName<'_>> {
     use Scalar::*;
     let (scalar, shape) = match *name.as_bytes() {
         [
@@ -42,6 +66,7 @@ pub(super) fn parse(name: &str) -> Option<NumericName> {
         _ => return None,
     };
     Some(NumericName {
+        stem: scalar,
         ordinary,
         with_16_bits,
         shape,

@@ -1,12 +1,15 @@
 //! Unary, binary and conditional operators, and assignment.
 
+use ::spirv::Op;
+
 use super::conversion::{common_scalar, common_shape};
 use super::{Checker, messages};
 use crate::check::{Language, Operator, messages as shared};
 use crate::source::Span;
 use crate::syntax::{self, BinaryOp as Written, UnaryOp as WrittenUnary};
 use crate::tree::{
-    BinaryOp, Constness, ExprId, ExprKind, Fixity, Scalar, Shape, Steps, Type, UnaryOp,
+    BinaryOp, Constness, ExprId, ExprKind, Fixity, Opcode, Operand, Scalar, Shape, Steps, Type,
+    UnaryOp,
 };
 
 fn operation(written: Written) -> BinaryOp {
@@ -81,7 +84,7 @@ impl Checker<'_> {
         if scalar.is_literal()
             && (self.is_unfolded_literal(left) || self.is_unfolded_literal(right))
         {
-            scalar = scalar.stored();
+            scalar = common_scalar(self.concrete_scalar(left), self.concrete_scalar(right));
         }
         if let BinaryOp::AndThen | BinaryOp::OrElse = op
             && (shape != Shape::Scalar || self.is_2018())
@@ -171,9 +174,11 @@ impl Checker<'_> {
                 self.cx.module.span(value),
             )
         };
-        let operands: Vec<_> = operands.iter().map(describe).collect();
+        let described: Vec<_> = operands.iter().map(describe).collect();
+        let problem = shared::bad_operands(operator, span, &described);
+        let types: Vec<_> = operands.iter().map(|&value| self.cx.ty(value)).collect();
         self.cx
-            .fail(shared::bad_operands(operator, span, &operands))
+            .fail(messages::with_operator_help(problem, operator, &types))
     }
 
     pub(super) fn unary(&mut self, op: WrittenUnary, operand: ExprId, span: Span) -> ExprId {
@@ -225,7 +230,31 @@ impl Checker<'_> {
 
     fn target(&mut self, target: ExprId, steps: &mut Steps) -> Option<ExprId> {
         let place = self.place(target, steps);
+        if let Some(image) = self.fetched_image(place) {
+            self.cx.report(messages::read_only_image(
+                &self.spell(image),
+                self.cx.module.span(place),
+            ));
+            return None;
+        }
         self.cx.require_writable(place).then_some(place)
+    }
+
+    /// The type of the read-only image that `value` is fetched from.
+    fn fetched_image(&self, mut value: ExprId) -> Option<Type> {
+        let module = &self.cx.module;
+        loop {
+            value = match module.exprs[module.root(value)].kind {
+                ExprKind::Convert(texel) => texel,
+                ExprKind::Instruction {
+                    opcode: Opcode::Core(Op::ImageFetch),
+                    operands,
+                } if let Operand::Value(image) = module.operands[operands][0] => {
+                    return Some(module.ty(image));
+                }
+                _ => return None,
+            };
+        }
     }
 
     /// The place that writing to `target` changes. As in C++, `++x` and `x = y` are places.
@@ -306,20 +335,56 @@ impl Checker<'_> {
             return self.cx.module.error(span);
         };
         let result = match op {
-            Some(op) => self.compound(op, place, value, span),
+            Some(op) => self.compound(op, place, value, &mut steps, span),
             None if self.is_unsized(ty) => {
                 self.cx.fail(messages::no_size(&self.type_name(ty), span))
             }
-            None if self.cx.ty(place) == ty => self.cx.module.assign(place, value, span),
             None => {
-                let stored = self.coerce(value, self.cx.ty(place));
+                let stored = if self.cx.ty(place) == ty {
+                    value
+                } else {
+                    self.coerce(value, self.cx.ty(place))
+                };
+                let stored = self.ahead_of(place, stored, &mut steps);
                 self.cx.module.assign(place, stored, span)
             }
         };
         steps.finish(&mut self.cx.module, result)
     }
 
-    fn compound(&mut self, written: Written, target: ExprId, value: ExprId, span: Span) -> ExprId {
+    /// HLSL evaluates what is assigned before the indices of its target.
+    fn ahead_of(&mut self, target: ExprId, value: ExprId, steps: &mut Steps) -> ExprId {
+        let module = &mut self.cx.module;
+        let mut place = target;
+        loop {
+            place = match module.exprs[place].kind {
+                ExprKind::Variable(_) => return value,
+                ExprKind::Index { index, .. }
+                    if module.exprs[index].constness == Constness::Runtime =>
+                {
+                    break;
+                }
+                ExprKind::Contents(buffer) => buffer,
+                kind => match kind.base() {
+                    Some(base) => base,
+                    None => break,
+                },
+            };
+        }
+        match module.types.summary(module.ty(value)).has_opaque {
+            true => value,
+            false => steps.bind(module, value),
+        }
+    }
+
+    fn compound(
+        &mut self,
+        written: Written,
+        target: ExprId,
+        value: ExprId,
+        steps: &mut Steps,
+        span: Span,
+    ) -> ExprId {
         let op = operation(written);
         if let (Type::Numeric(own, shape), Type::Numeric(other, other_shape)) =
             (self.cx.ty(target), self.cx.ty(value))
@@ -330,6 +395,7 @@ impl Checker<'_> {
                 .is_some()
         {
             let value = self.right_operand(op, value, scalar, shape);
+            let value = self.ahead_of(target, value, steps);
             return self.cx.module.compound(op, target, value, span);
         }
         self.refuse_operands(&[written.text(), "="].concat(), span, &[target, value])

@@ -33,8 +33,8 @@ pub(super) enum Choice {
 pub(super) struct Rank {
     /// DXC adds up the costs of all arguments.
     conversions: u64,
-    /// How many arguments are of another enum than their parameters, or of none.
-    other_enums: usize,
+    /// How many arguments differ from their parameters in their brands.
+    other_brands: usize,
     has_other_constness: bool,
     /// Of a template: how little its parameters say of their types.
     generality: Option<std::cmp::Reverse<usize>>,
@@ -102,7 +102,7 @@ impl Checker<'_> {
         }
         let mut rank = Rank {
             conversions: 0,
-            other_enums: 0,
+            other_brands: 0,
             has_other_constness: match (callable.owner, call.object) {
                 (Some(_), Some(object)) => callable.is_const != self.cx.obstacle(object).is_some(),
                 _ => false,
@@ -117,7 +117,7 @@ impl Checker<'_> {
                 return Err(MisfitReason::Argument(position, self.spell(parameter.ty)));
             };
             rank.conversions += u64::from(cost.0);
-            rank.other_enums += usize::from(self.enumeration_of(argument) != parameter.enumeration);
+            rank.other_brands += usize::from(self.brand_of(argument) != parameter.brand);
         }
         Ok(rank)
     }
@@ -158,9 +158,10 @@ impl Checker<'_> {
                                 reason,
                             }))
                         }
-                        (None, Candidate::Template(template)) => {
-                            templates.push(self.templates[template].name.span)
-                        }
+                        (None, Candidate::Template(template)) => templates.push((
+                            self.templates[template].name.span,
+                            self.unfit_template(template, call),
+                        )),
                         (None, Candidate::Function(_)) => {}
                     }
                 }

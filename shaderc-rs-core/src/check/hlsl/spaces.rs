@@ -19,7 +19,7 @@ impl SpaceId {
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Variable(VariableId),
-    /// With the enum that it is of.
+    /// With its brand.
     Constant(ExprId, Option<SpaceId>),
     /// An expression without effects, such as the place of a uniform.
     Value(ExprId),

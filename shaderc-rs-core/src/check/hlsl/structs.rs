@@ -36,7 +36,7 @@ pub(super) struct Field {
     pub(super) member: u32,
     /// A bit-field's offset and width.
     pub(super) bits: Option<(u8, u8)>,
-    pub(super) enumeration: Option<SpaceId>,
+    pub(super) brand: Option<SpaceId>,
 }
 
 /// The members of a struct that is being defined.
@@ -68,7 +68,7 @@ impl Members {
             ty,
             member: self.members.len() as u32 - 1,
             bits: width.map(|width| (offset, width)),
-            enumeration: None,
+            brand: None,
         }
     }
 }
@@ -266,7 +266,7 @@ impl Checker<'_> {
             }
             let member = self.laid_out_member(declarator.name, declared, own.decorations);
             let field = Field {
-                enumeration: declared.enumeration,
+                brand: declared.brand,
                 ..members.add(member, width)
             };
             if symbol != Symbol::EMPTY {

@@ -6,12 +6,11 @@ use super::{Checker, messages, numeric_names};
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::messages as shared;
-use crate::hash::Map;
 use crate::options::Matrices;
 use crate::source::Span;
 use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
-use crate::tree::{ExprId, ExprKind, Length, Member, Role, Scalar, ScalarClass, Type, VariableId};
+use crate::tree::{ExprId, Length, Member, Role, Scalar, ScalarClass, Type};
 
 /// A type with what a `typedef` or a template argument carries beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +19,8 @@ pub(super) struct Declared {
     pub(super) is_const: bool,
     /// Of the matrices in it, where the source says.
     pub(super) matrices: Option<Matrices>,
-    /// The space of the enum that this integer type stands for.
-    pub(super) enumeration: Option<SpaceId>,
+    /// The enum or alias that this numeric type stands for.
+    pub(super) brand: Option<SpaceId>,
     /// Of a patch.
     pub(super) role: Option<Role>,
     /// Whether it is a rasteriser-ordered view.
@@ -36,7 +35,7 @@ impl Declared {
             ty,
             is_const: false,
             matrices: None,
-            enumeration: None,
+            brand: None,
             role: None,
             is_ordered: false,
         }
@@ -53,12 +52,6 @@ impl Declared {
             ..Self::of(member.ty)
         }
     }
-}
-
-#[derive(Default)]
-pub(super) struct Enums {
-    values: Map<ExprId, SpaceId>,
-    variables: Map<VariableId, SpaceId>,
 }
 
 /// The qualifiers of one word that a declaration has.
@@ -119,10 +112,10 @@ impl Checker<'_> {
     /// `decltype(value)`.
     pub(super) fn type_of(&mut self, value: syntax::ExprId) -> Declared {
         let value = self.expression(value);
-        let enumeration = self.enumeration_of(value);
+        let brand = self.brand_of(value);
         let value = self.concrete(value);
         Declared {
-            enumeration,
+            brand,
             ..Declared::of(self.cx.ty(value))
         }
     }
@@ -134,6 +127,23 @@ impl Checker<'_> {
         {
             self.cx
                 .report(messages::misplaced("`unsigned`", "integers", span));
+        }
+        if (words.has(Word::Snorm) || words.has(Word::Unorm))
+            && declared
+                .ty
+                .component()
+                .is_some_and(|scalar| !scalar.is_float())
+        {
+            self.cx
+                .report(messages::misplaced("`snorm` or `unorm`", "floats", span));
+        }
+        if (words.has(Word::RowMajor) || words.has(Word::ColumnMajor))
+            && !declared.ty.is_error()
+            && !self.is_matrices(declared.ty)
+            && !self.spaces[self.space].is_in_template
+        {
+            self.cx
+                .report(messages::ignored_majorness(&self.spell(declared.ty), span));
         }
         declared.is_const |= words.has(Word::Const);
         if words.has(Word::RowMajor) {
@@ -224,29 +234,6 @@ impl Checker<'_> {
             Found::Declared(Meaning::Type(_), _) | Found::Error
         )
         .then(|| self.named_type(named))
-    }
-
-    pub(super) fn note_enumeration(&mut self, variable: VariableId, enumeration: Option<SpaceId>) {
-        if let Some(enumeration) = enumeration {
-            self.enums.variables.insert(variable, enumeration);
-        }
-    }
-
-    /// Notes that `value` is of this enum, for choosing among overloads.
-    pub(super) fn of_enumeration(&mut self, value: ExprId, enumeration: Option<SpaceId>) -> ExprId {
-        if let Some(enumeration) = enumeration {
-            self.enums.values.insert(value, enumeration);
-        }
-        value
-    }
-
-    pub(super) fn enumeration_of(&self, value: ExprId) -> Option<SpaceId> {
-        match self.cx.module.exprs[value].kind {
-            ExprKind::Variable(id) => self.enums.variables.get(&id).copied(),
-            ExprKind::Index { base, .. } => self.enumeration_of(base),
-            ExprKind::Call { function, .. } => self.callables[&function].result_enumeration,
-            _ => self.enums.values.get(&value).copied(),
-        }
     }
 
     pub(super) fn named_type(&mut self, named: Named) -> Declared {

@@ -1,6 +1,6 @@
 //! Variables that the application provides: resources, `cbuffer`s and loose uniforms.
 
-use ::spirv::{Decoration as Kind, StorageClass};
+use ::spirv::{Decoration as Kind, Dim, StorageClass};
 
 use super::attributes::{Attributes, Site};
 use super::spaces::Meaning;
@@ -8,11 +8,12 @@ use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::hash::Set;
+use crate::options::RegisterKind;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Declaration};
 use crate::tree::{
-    Decoration, Decorations, ExprId, ExprKind, Length, Storage, StructId, Type, Variable,
+    Decoration, Decorations, ExprId, ExprKind, Length, Register, Storage, StructId, Type, Variable,
     VariableId,
 };
 
@@ -65,6 +66,7 @@ impl Checker<'_> {
             self.cx
                 .report(messages::bound_data(self.cx.text(name.symbol), name.span));
         }
+        self.check_register(declared.ty, &attributes.decorations, name.span);
         if declared.is_ordered {
             attributes.decorations.add(Decoration::RasterOrdered);
         }
@@ -79,6 +81,30 @@ impl Checker<'_> {
             declared = Declared::ERROR;
         }
         Meaning::Value(self.uniform_value(whole, declared, &mut attributes.decorations))
+    }
+
+    /// A register of the wrong kind still gives a binding, but gets the shift of its own kind.
+    fn check_register(&mut self, ty: Type, stated: &Decorations, span: Span) {
+        let types = &self.cx.module.types;
+        let wanted = match types.innermost(ty) {
+            Type::Sampler(_) => RegisterKind::S,
+            Type::Buffer(id) if types.buffers[id].class == StorageClass::Uniform => RegisterKind::B,
+            Type::Buffer(id) if types.buffers[id].is_writable => RegisterKind::U,
+            Type::Image(id) if types.images[id].dim == Dim::DimSubpassData => return,
+            Type::Image(id) if types.images[id].is_storage => RegisterKind::U,
+            Type::Buffer(_) | Type::Image(_) | Type::AccelerationStructure => RegisterKind::T,
+            _ => return,
+        };
+        for decoration in stated.as_slice() {
+            if let Decoration::Register(Register {
+                slot: Some((kind, _)),
+                ..
+            }) = *decoration
+                && kind != wanted
+            {
+                self.cx.report(messages::register_kind(wanted, kind, span));
+            }
+        }
     }
 
     /// `decorations` are left as they are for the next piece of the same uniform.
@@ -249,6 +275,7 @@ impl Checker<'_> {
         }
         self.close_block(members, ty);
         self.note_class(attributes.class, span);
+        self.check_register(ty, &attributes.decorations, span);
         let id = self.resource(
             Name {
                 symbol: Symbol::EMPTY,

@@ -10,7 +10,7 @@ use super::types::{Declared, Words};
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::Declarator;
+use crate::syntax::hlsl::{Annotation, Declarator};
 use crate::syntax::{self, Name, TypeKind, Word};
 use crate::tree::{
     Arm, Block, Constness, ExprId, ExprKind, Number, Shape, Stmt, StmtKind, Storage, Type, UnaryOp,
@@ -62,6 +62,15 @@ impl Checker<'_> {
                 self.define_static_member(declarator);
                 continue;
             }
+            for annotation in &syntax[declarator.annotations] {
+                if let Annotation::Width(width) = *annotation {
+                    self.cx.report(messages::misplaced(
+                        "a width in bits",
+                        "fields that are not `static`",
+                        syntax[width].span,
+                    ));
+                }
+            }
             let base = match is_deduced {
                 true => Declared {
                     is_const: words.has(Word::Const),
@@ -100,13 +109,6 @@ impl Checker<'_> {
     }
 
     fn local(&mut self, mut variable: Declaring) {
-        if variable.words.has(Word::GroupShared) {
-            self.cx.report(messages::misplaced(
-                "`groupshared`",
-                "globals",
-                variable.name.span,
-            ));
-        }
         if variable.words.has(Word::Static) {
             return self.static_variable(variable);
         }
@@ -237,9 +239,7 @@ impl Checker<'_> {
         match (found.constness, found.kind) {
             (_, ExprKind::String(_) | ExprKind::Error) => Some(Meaning::Value(value)),
             _ if !variable.declared.is_const => None,
-            (Constness::Constant, _) => {
-                Some(Meaning::Constant(value, variable.declared.enumeration))
-            }
+            (Constness::Constant, _) => Some(Meaning::Constant(value, variable.declared.brand)),
             (Constness::Specialized, _) => {
                 Some(Meaning::Variable(self.cx.module.variables.push(Variable {
                     initializer: Some(value),
@@ -261,7 +261,7 @@ impl Checker<'_> {
             is_const: variable.declared.is_const,
             ..Variable::new(symbol, ty, storage, span)
         });
-        self.note_enumeration(id, variable.declared.enumeration);
+        self.brand_variable(id, variable.declared.brand);
         self.declare(variable.name, Meaning::Variable(id));
         id
     }

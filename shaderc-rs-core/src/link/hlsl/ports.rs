@@ -170,6 +170,20 @@ impl Maker<'_, '_> {
             (Meaning::System(system), _) => self.built_in(system, index),
             (Meaning::Target, _) => self.located(Some(index)),
             (Meaning::User, _) if has_locations => self.located(None),
+            (Meaning::Misplaced, None)
+                if has_locations
+                    && (stage, self.class) != (Stage::Fragment, StorageClass::Output) =>
+            {
+                // Between two stages, a system value that Vulkan does not carry is like any other.
+                if !semantics::is_handed_on(name, stage, self.class) {
+                    self.linker
+                        .diagnostics
+                        .report(messages::not_system_value_here(
+                            text, stage, self.class, span,
+                        ));
+                }
+                self.located(None)
+            }
             (_, Some(built_in)) => Err(messages::misplaced(
                 &format!("{built_in:?}"),
                 stage,
@@ -249,7 +263,8 @@ impl Maker<'_, '_> {
                     self.leaf.ty,
                     Type::Numeric(_, Shape::Scalar | Shape::Vector(_))
                 ) && (declared == size
-                    || declared < size && self.class == StorageClass::Input);
+                    || declared < size && self.class == StorageClass::Input)
+                    && !(ty == Type::BOOL && scalar.is_some_and(Scalar::is_float));
                 (
                     ty.with_component(like_source(ty.component().unwrap_or(Scalar::U32))),
                     PortLayout::Whole,

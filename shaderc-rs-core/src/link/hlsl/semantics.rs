@@ -175,15 +175,21 @@ pub(super) fn of_semantic(name: &str, stage: Stage, class: StorageClass) -> Mean
             Meaning::User
         };
     }
-    match find(|row| row.semantic.eq_ignore_ascii_case(name), stage, class) {
-        // Between two stages, a system value that Vulkan does not carry is like any other value.
-        Meaning::Misplaced
-            if has_locations(stage) && (stage, class) != (Fragment, StorageClass::Output) =>
-        {
-            Meaning::User
-        }
-        meaning => meaning,
-    }
+    find(|row| row.semantic.eq_ignore_ascii_case(name), stage, class)
+}
+
+/// Whether Direct3D lets a stage pass on a system value, such as `SV_InstanceID`, that is not its own.
+pub(super) fn is_handed_on(name: &str, stage: Stage, class: StorageClass) -> bool {
+    let is_of_workgroups = matches!(
+        of_semantic(name, Compute, StorageClass::Input),
+        Meaning::System(_)
+    );
+    let is_attribute = (stage, class) == (Vertex, StorageClass::Input);
+    let is_of_vertices = matches!(
+        of_semantic(name, Vertex, StorageClass::Output),
+        Meaning::System(_)
+    );
+    !is_of_workgroups && (is_of_vertices || !is_attribute)
 }
 
 pub(super) fn of_built_in(built_in: BuiltIn, stage: Stage, class: StorageClass) -> Meaning {

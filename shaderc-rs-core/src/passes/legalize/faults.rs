@@ -5,6 +5,7 @@ use ::spirv::{Op as Spv, StorageClass};
 use super::{constant_operands, interpolants, messages};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
+use crate::ir::derivatives::lacks_quads;
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::support::{
     Arrivals, Context, Outline, Resources, argument, made_by, params_of, root, value,
@@ -25,6 +26,7 @@ pub(super) fn has_any(context: &mut Context, id: FunctionId) -> bool {
         || function.body.ids().into_iter().any(|id| {
             checker.misplaces_resource(id)
                 || checker.passes_part(id)
+                || is_stray_derivative(module, function.body[id])
                 || interpolants::lacks_pointer(module, function, function.body[id])
                 || constant_operands::computed(module, function, function.body[id]).is_some()
         })
@@ -62,6 +64,9 @@ pub(super) fn report(
         if let Some(operand) = constant_operands::computed(module, function, inst) {
             report(messages::not_constant(operand, inst.span));
         }
+        if is_stray_derivative(module, inst) {
+            report(messages::no_derivatives(module.entry.stage, inst.span));
+        }
         if interpolants::lacks_pointer(module, function, inst) {
             report(messages::no_input(inst.span));
         }
@@ -97,6 +102,11 @@ pub(super) fn report(
             _ => messages::cannot_hold("", inst.span),
         });
     }
+}
+
+/// HLSL allows one in any stage, in a branch that is never taken.
+fn is_stray_derivative(module: &Module, inst: Inst) -> bool {
+    matches!(inst.op, Op::Core(op) if lacks_quads(op, module.entry.stage))
 }
 
 struct Checker<'a> {

@@ -3,6 +3,8 @@
 use super::faults::Trace;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Module;
+
+use crate::options::Stage;
 use crate::passes::pipeline::MAX_GROWTH;
 use crate::source::{Names, Span};
 
@@ -68,4 +70,13 @@ pub(super) fn no_input(span: Span) -> Diagnostic {
     Diagnostic::error("cannot decide which input this interpolates")
         .at(span)
         .help("pass a 32-bit float input of the pixel shader, or components of one, unchanged")
+}
+
+pub(super) fn no_derivatives(stage: Stage, span: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "derivatives cannot be used in a {} shader",
+        stage.prose()
+    ))
+    .label(span, "only in fragment, compute, task and mesh shaders")
+    .note("elsewhere they may stand only in a branch that constants rule out")
 }

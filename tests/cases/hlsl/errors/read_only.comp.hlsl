@@ -21,8 +21,8 @@ void main() {
     StructuredBuffer<Item> alias = items;
     alias[0].id = 1; //~ error: cannot write to `alias`
     bytes.Store(0, 1); //~ error: has no member `Store`
-    texels[0] = 1; //~ error: cannot assign
-    map[uint2(0, 0)] = 1; //~ error: cannot assign
+    texels[0] = 1; //~ error: which is read-only
+    map[uint2(0, 0)] = 1; //~ error: which is read-only
     settings.id = 1; //~ error: cannot write to `settings`
     frame = 1; //~ error: cannot write to `frame`
     loose = 1; //~ error: cannot write to `loose`

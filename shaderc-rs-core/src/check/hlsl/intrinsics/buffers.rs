@@ -3,7 +3,8 @@
 use super::{Section, anywhere};
 use crate::check::builtin::atomic::{self, Atomic};
 use crate::check::builtin::pattern::*;
-use crate::check::builtin::{Call, element, expand};
+use crate::check::builtin::{Call, Row, element, expand};
+use crate::check::messages::unsupported;
 use crate::layout::{Layouts, Packing};
 use crate::tree::BufferKind::{Append, Consume, Structured};
 use crate::tree::{BinaryOp, Buffer, ExprId, ExprKind, Type, Types};
@@ -52,7 +53,15 @@ pub(super) const METHODS: &[Section] = &[anywhere(&[
     expand("GetDimensions", Signature::of(&[ANY, UINT.out(), UINT.out()], VOID), measure),
     expand("IncrementCounter", Signature::of(&[COUNTED], UINT), |call| add_to_counter(call, 1.0)),
     expand("Load", Signature::of(&[INDEXED, UINT], ELEMENT), |call| element_at(call, call.arguments[1])),
+    with_status("Load", &[INDEXED, UINT, UINT.out()]),
 ])];
+
+/// Vulkan tells only of images whether what is read is resident.
+pub(super) const fn with_status(name: &'static str, parameters: &'static [Pattern]) -> Row {
+    expand(name, Signature::of(parameters, VOID), |call| {
+        call.fail(unsupported("the status of a load from a buffer", call.span))
+    })
+}
 
 fn element_at(call: &mut Call, index: ExprId) -> ExprId {
     element(&mut call.cx.module, call.arguments[0], index, call.span)

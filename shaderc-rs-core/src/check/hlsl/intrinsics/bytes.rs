@@ -2,7 +2,7 @@
 
 use ::spirv::{Op, StorageClass};
 
-use super::buffers::{buffers, length};
+use super::buffers::{buffers, length, with_status};
 use super::{Section, anywhere};
 use crate::check::builtin::atomic::{self, Atomic};
 use crate::check::builtin::pattern::*;
@@ -52,6 +52,10 @@ pub(super) const METHODS: &[Section] = &[anywhere(&[
     expand("Load2", Signature::of(&[BYTES, UINT], UINT2), load),
     expand("Load3", Signature::of(&[BYTES, UINT], UINT3), load),
     expand("Load4", Signature::of(&[BYTES, UINT], UINT4), load),
+    with_status("Load", &[BYTES, UINT, UINT.out()]),
+    with_status("Load2", &[BYTES, UINT, UINT.out()]),
+    with_status("Load3", &[BYTES, UINT, UINT.out()]),
+    with_status("Load4", &[BYTES, UINT, UINT.out()]),
     expand("Store", Signature::of(&[WRITABLE_BYTES, UINT, DATA], VOID), store),
     expand("Store2", Signature::of(&[WRITABLE_BYTES, UINT, UINT2], VOID), store),
     expand("Store3", Signature::of(&[WRITABLE_BYTES, UINT, UINT3], VOID), store),

@@ -125,7 +125,8 @@ fn reciprocal(call: &mut Call) -> ExprId {
 
 fn saturate(call: &mut Call) -> ExprId {
     let [low, high] = [0.0, 1.0].map(|bound| call.literal(bound, call.result));
-    call.std450(call.by_class(CLAMP), &[call.arguments[0], low, high])
+    // Unlike `FClamp`, it makes 0 of NaN, as Direct3D does.
+    call.std450(NClamp, &[call.arguments[0], low, high])
 }
 
 fn select(call: &mut Call) -> ExprId {

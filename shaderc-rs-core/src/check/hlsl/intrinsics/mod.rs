@@ -13,16 +13,18 @@ mod stages;
 mod textures;
 mod waves;
 
-use super::Checker;
 use super::conversion::{common_scalar, common_shape};
+use super::{Checker, messages};
+use crate::check::Language;
 use crate::check::builtin::pattern::{Kind, Passing, Pattern, VOID};
 use crate::check::builtin::{self, Call, Entry, Operation, Row, Rules, Scalars, Signature, Table};
 use crate::check::overload::{Choice, Cost, Ranking};
-use crate::check::{Language, messages as shared};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{BufferKind, ExprId, Scalar, ScalarClass, Shape, Type};
+
+pub(super) use stages::discard_op;
 
 static FUNCTIONS: Table<Stages> = Table::new(&[
     math::FUNCTIONS,
@@ -57,10 +59,7 @@ const fn anywhere(rows: &'static [Row]) -> Section {
 /// What Direct3D has and Vulkan has no means for.
 const fn unsupported(name: &'static str, parameters: &'static [Pattern]) -> Row {
     builtin::expand(name, Signature::of(parameters, VOID), |call| {
-        call.fail(shared::unsupported(
-            &format!("`{}`", call.row.name),
-            call.span,
-        ))
+        call.fail(messages::unsupported(call.row.name, call.span))
     })
 }
 
@@ -88,21 +87,15 @@ pub(super) fn call(
     arguments: &[ExprId],
     span: Span,
 ) -> ExprId {
-    let text = checker.cx.text(name.symbol);
-    let entries = FUNCTIONS.find(text);
-    if entries.is_empty() {
-        let error = shared::unknown("function", text, names(), name.span);
-        return checker.cx.fail(error);
-    }
+    let entries = FUNCTIONS.find(checker.cx.text(name.symbol));
     let mut arguments = arguments.to_vec();
-    let is_literal = |&argument: &ExprId| {
-        checker
-            .cx
-            .ty(argument)
-            .component()
-            .is_some_and(Scalar::is_literal)
+    let leaves_type_open = |&argument: &ExprId| {
+        matches!(
+            checker.cx.ty(argument),
+            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat | Scalar::Bool, _)
+        )
     };
-    if arguments.iter().all(is_literal) {
+    if arguments.iter().all(leaves_type_open) {
         arguments
             .iter_mut()
             .for_each(|argument| *argument = checker.concrete(*argument));
@@ -128,21 +121,29 @@ pub(super) fn method(
             .collect();
         let ty = checker.type_name(checker.cx.ty(object));
         let known = known.iter().map(|row| row.name);
-        return checker.cx.fail(shared::no_member(
+        return checker.cx.fail(messages::no_method(
             &ty,
             checker.cx.text(name.symbol),
             known,
             name.span,
         ));
     }
-    invoke(
-        checker,
-        &entries,
-        types,
-        &mut [&[object], arguments].concat(),
-        1,
-        span,
-    )
+    let mut arguments = [&[object], arguments].concat();
+    if let Operation::Atomic(_) = entries[0].row.operation {
+        // A byte-address buffer's words have no sign, so a literal has one only if it needs it.
+        for argument in &mut arguments {
+            if checker.cx.ty(*argument) == Type::scalar(Scalar::LiteralInt)
+                && checker
+                    .cx
+                    .module
+                    .constant_int(*argument)
+                    .is_some_and(|number| number >= 0)
+            {
+                *argument = checker.coerce(*argument, Type::UINT);
+            }
+        }
+    }
+    invoke(checker, &entries, types, &mut arguments, 1, span)
 }
 
 /// `resource[index]`.

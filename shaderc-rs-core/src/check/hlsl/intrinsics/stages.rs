@@ -9,7 +9,7 @@ use crate::check::builtin::atomic::{Barrier, SHARED};
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, expand, with};
-use crate::options::{SpirvVersion, Stage, Stages};
+use crate::options::{Options, SpirvVersion, Stage, Stages};
 use crate::source::Symbol;
 use crate::tree::{BinaryOp, ExprId, ExprKind, Opcode, Operand, Scalar, Storage, Type, Variable};
 
@@ -31,7 +31,8 @@ const ANYTHING: Pattern = such(&Class {
 
 #[rustfmt::skip]
 pub(super) const FUNCTIONS: &[Section] = &[
-    within(WITH_DERIVATIVES, &[
+    // Legalising refuses these where the stage lacks them, unless they are never reached.
+    anywhere(&[
         with("ddx", FLOAT_1, derivative, Op::DPdx),
         with("ddx_coarse", FLOAT_1, derivative, Op::DPdxCoarse),
         with("ddx_fine", FLOAT_1, derivative, Op::DPdxFine),
@@ -117,13 +118,17 @@ pub(super) fn channel(call: &mut Call, class: StorageClass, ty: Type) -> ExprId 
     module.variable(variable, call.span)
 }
 
+pub(in crate::check::hlsl) fn discard_op(options: &Options) -> Op {
+    match options.spirv_version() {
+        SpirvVersion::V1_6 => Op::DemoteToHelperInvocation,
+        _ => Op::Kill,
+    }
+}
+
 fn clip(call: &mut Call) -> ExprId {
     let negative = call.by(BinaryOp::Less, call.arguments[0], 0.0);
     let is_clipped = summary(call, Op::Any, negative);
-    let op = match call.cx.options.spirv_version() {
-        SpirvVersion::V1_6 => Op::DemoteToHelperInvocation,
-        _ => Op::Kill,
-    };
+    let op = discard_op(call.cx.options);
     let operands = [is_clipped, call.core(op, &[], Type::Void), call.nothing()];
     call.cx.module.conditional(operands, call.span)
 }
