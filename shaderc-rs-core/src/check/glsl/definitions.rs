@@ -116,9 +116,11 @@ impl Checker<'_> {
         let set = match self.scopes.get(name.symbol) {
             Some(&Meaning::Functions(set)) => set,
             _ => {
-                // A prototype inside a function outlives it.
-                let known = self.overload_sets.entry(name.symbol);
-                let set = *known.or_insert_with(|| self.overloads.push(Vec::new()));
+                let earlier = self.local_prototypes.get(&name.symbol).copied();
+                let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
+                if !self.scopes.is_outermost() {
+                    self.local_prototypes.insert(name.symbol, set);
+                }
                 self.declare(name, Meaning::Functions(set));
                 set
             }

@@ -158,6 +158,7 @@ extensions! {
     ExtNonuniformQualifier = "GL_EXT_nonuniform_qualifier", Both;
     ExtNullInitializer = "GL_EXT_null_initializer", Both;
     ExtOpacityMicromap = "GL_EXT_opacity_micromap", Desktop;
+    ExtOptionalInputAttachmentIndex = "GL_EXT_optional_input_attachment_index", Both;
     ExtPostDepthCoverage = "GL_EXT_post_depth_coverage", Both;
     ExtPrimitiveBoundingBox = "GL_EXT_primitive_bounding_box", Es;
     ExtRayCullMask = "GL_EXT_ray_cull_mask", Desktop;
@@ -227,12 +228,16 @@ extensions! {
         => KhrShaderSubgroupBasic;
     KhrShaderSubgroupVote = "GL_KHR_shader_subgroup_vote", Both => KhrShaderSubgroupBasic;
     KhrVulkanGlsl = "GL_KHR_vulkan_glsl", Both;
+    NvClusterAccelerationStructure = "GL_NV_cluster_acceleration_structure", Desktop;
     NvComputeShaderDerivatives = "GL_NV_compute_shader_derivatives", Both;
+    NvConservativeRasterUnderestimation = "GL_NV_conservative_raster_underestimation", Desktop;
     NvExplicitTypecast = "GL_NV_explicit_typecast", Both;
     NvFragmentShaderBarycentric = "GL_NV_fragment_shader_barycentric", Both;
+    NvLinearSweptSpheres = "GL_NV_linear_swept_spheres", Desktop;
     NvMeshShader = "GL_NV_mesh_shader", Both;
     NvRayTracing = "GL_NV_ray_tracing", Desktop;
     NvRayTracingMotionBlur = "GL_NV_ray_tracing_motion_blur", Desktop;
+    NvSampleMaskOverrideCoverage = "GL_NV_sample_mask_override_coverage", Desktop;
     NvShaderAtomicInt64 = "GL_NV_shader_atomic_int64", Desktop;
     NvShaderInvocationReorder = "GL_NV_shader_invocation_reorder", Desktop;
     NvShaderNoperspectiveInterpolation = "GL_NV_shader_noperspective_interpolation", Es;
@@ -256,11 +261,32 @@ extensions! {
     OesTextureBuffer = "GL_OES_texture_buffer", Es;
     OesTextureCubeMapArray = "GL_OES_texture_cube_map_array", Es;
     OesTextureStorageMultisample2dArray = "GL_OES_texture_storage_multisample_2d_array", Es;
+    OvrMultiview = "GL_OVR_multiview", Both;
+    OvrMultiview2 = "GL_OVR_multiview2", Both => OvrMultiview;
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_manual_lists_every_extension_and_no_other() {
+        let manual = include_str!("../../../../docs/glsl.md");
+        let section = manual
+            .split("\n## ")
+            .find(|section| section.starts_with("Extensions"))
+            .unwrap();
+        let mut listed = Vec::new();
+        for row in section.lines().filter(|line| line.starts_with("| `GL_")) {
+            let mut words = row.split('`').skip(1).step_by(2);
+            let prefix = words.next().unwrap();
+            listed.extend(words.map(|rest| format!("{prefix}{rest}")));
+        }
+        assert_eq!(
+            listed,
+            Extension::all().map(Extension::name).collect::<Vec<_>>()
+        );
+    }
 
     #[test]
     fn rows_are_sorted_by_name() {

@@ -119,7 +119,7 @@ impl Checker<'_> {
     fn take(&mut self, buffer: u32, offset: u32, ty: Type, span: Span) -> u32 {
         let align = self.captured_align(ty);
         let size = self
-            .blocks
+            .buffers
             .layouts
             .of(&self.cx.module.types, ty, Packing::new(LayoutRule::Scalar))
             .size;

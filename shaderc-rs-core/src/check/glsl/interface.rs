@@ -198,14 +198,9 @@ impl Checker<'_> {
             || [I8, U8, I16, U16, I32, U32]
                 .into_iter()
                 .any(|scalar| summary.has(scalar));
-        let is_flat = [
-            Kind::Flat,
-            Kind::PerVertexKHR,
-            Kind::ExplicitInterpAMD,
-            Kind::PerPrimitiveEXT,
-        ]
-        .into_iter()
-        .any(|kind| decorations.has(kind));
+        let is_flat = [Kind::Flat, Kind::PerVertexKHR, Kind::ExplicitInterpAMD]
+            .into_iter()
+            .any(|kind| decorations.has(kind));
         let site = match (self.stage(), is_input) {
             _ if [Bool, BF16, E4M3, E5M2]
                 .into_iter()

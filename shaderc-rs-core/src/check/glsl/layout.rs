@@ -58,6 +58,8 @@ pub(super) enum Key {
     /// A mode that is stated on a built-in variable of this name.
     ModeOf(&'static str, Mode),
     PrimitiveCulling,
+    /// How many views there are, which Vulkan learns from the render pass instead.
+    Views,
     /// What only OpenGL has.
     OpenGl,
 }
@@ -68,6 +70,7 @@ impl Key {
         matches!(
             self,
             Number(_)
+                | Views
                 | Align
                 | ReferenceAlign
                 | Stream
@@ -236,6 +239,7 @@ static ROWS: &[Row] = &[
     row("xfb_offset", Key::XfbOffset, OUTPUTS).within(VERTICES).gated(ENHANCED),
     row("viewport_relative", Key::Flag(Kind::ViewportRelativeNV), OUTPUTS).within(VERTICES).with(&[NvViewportArray2]),
 
+    row("num_views", Key::Views, IN).within(VERTEX).with(&[OvrMultiview]),
     row("vertices", Key::Count(Mode::OutputVertices), OUT).within(CONTROL),
     row("max_vertices", Key::Count(Mode::OutputVertices), OUT).within(GEOMETRY.and(MESH)),
     row("max_primitives", Key::Count(Mode::OutputPrimitivesEXT), OUT).within(MESH).with(MESH_SHADERS),
@@ -275,6 +279,7 @@ static ROWS: &[Row] = &[
     interlock("shading_rate_interlock_unordered", Mode::ShadingRateInterlockUnorderedEXT),
     row("origin_upper_left", Key::ModeOf("gl_FragCoord", Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
     row("pixel_center_integer", Key::OpenGl, Sites::of(&[Input])).within(FRAGMENT),
+    row("override_coverage", Key::Flag(Kind::OverrideCoverageNV), Sites::of(&[Output])).within(FRAGMENT).with(&[NvSampleMaskOverrideCoverage]),
     depth("depth_any", Mode::DepthReplacing),
     depth("depth_greater", Mode::DepthGreater),
     depth("depth_less", Mode::DepthLess),

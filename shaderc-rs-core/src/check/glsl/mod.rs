@@ -6,6 +6,7 @@
 mod access;
 mod attributes;
 mod blocks;
+mod buffers;
 mod built_ins;
 mod calls;
 mod constructors;
@@ -36,7 +37,7 @@ mod type_names;
 mod types;
 mod variables;
 
-use ::spirv::Op;
+use ::spirv::{Op, StorageClass};
 
 use super::scopes::Scopes;
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
@@ -45,7 +46,7 @@ use crate::diagnostic::{Diagnostics, Severity};
 use crate::hash::Map;
 use crate::options::{self, Options, SpirvVersion, Stage, Stages};
 use crate::preprocess::{Behavior, Version};
-use crate::source::{Names, Symbol};
+use crate::source::{Names, Span, Symbol};
 use crate::syntax::glsl::DeclarationKind;
 use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Shape, Type};
@@ -73,10 +74,11 @@ pub(crate) fn check(
         built_in_types: Scopes::new(names.len()),
         built_ins: built_ins::BuiltIns::default(),
         overloads: Arena::default(),
-        overload_sets: Map::default(),
         instructions: Map::default(),
         precisions: precision::Defaults::default(),
-        blocks: blocks::Blocks::new(options),
+        block_names: Map::default(),
+        buffers: buffers::Buffers::new(options),
+        local_prototypes: Map::default(),
         interface: interface::Interface::default(),
         feedback: feedback::Feedback::default(),
         sizes: sizes::Sizes::default(),
@@ -91,6 +93,7 @@ pub(crate) fn check(
     }
     for item in &syntax.items {
         match item {
+            _ if checker.cx.diagnostics.is_flooded() => return checker.cx.module,
             Item::Declaration(declaration) => checker.declaration(*declaration),
             Item::Directive(directive) => checker.directive(directive),
         }
@@ -106,12 +109,14 @@ struct Checker<'a> {
     built_in_types: Scopes<Option<(Type, Gate)>>,
     built_ins: built_ins::BuiltIns,
     overloads: Arena<Vec<FunctionId>>,
-    /// By name, whether or not it is in scope.
-    overload_sets: Map<Symbol, Id<Vec<FunctionId>>>,
+    /// The overloads that were first declared inside a function, and that outlive its scope.
+    local_prototypes: Map<Symbol, Id<Vec<FunctionId>>>,
     /// The functions that stand for an instruction.
     instructions: Map<FunctionId, inline_spirv::Instruction>,
     precisions: precision::Defaults,
-    blocks: blocks::Blocks,
+    /// Where each block is declared. Each storage class has names of its own.
+    block_names: Map<(Symbol, StorageClass), Span>,
+    buffers: buffers::Buffers,
     interface: interface::Interface,
     feedback: feedback::Feedback,
     sizes: sizes::Sizes,

@@ -81,7 +81,7 @@ impl Checker<'_> {
         };
         self.restrict_to(&mut qualifiers, site);
         match (site, qualifiers.class()) {
-            (Site::MemoryDefault, Some(class)) => self.blocks.set_default(class, &qualifiers),
+            (Site::MemoryDefault, Some(class)) => self.buffers.set_default(class, &qualifiers),
             (Site::OutputDefault, _) => self.default_feedback(&qualifiers),
             _ => {}
         }

@@ -163,7 +163,7 @@ impl Checker<'_> {
             return None;
         }
         let last = self
-            .blocks
+            .buffers
             .layouts
             .fields(types, block, Packing::new(rule))
             .last()?;

@@ -147,7 +147,9 @@ impl Checker<'_> {
         };
         let is_attachment = image.is_some_and(|image| image.dim == Dim::DimSubpassData);
         match (qualifiers.stated(ATTACHMENT), is_attachment) {
-            (None, true) => self.cx.report(messages::attachment_needs_index(span)),
+            (None, true) if !self.has(ExtOptionalInputAttachmentIndex) => {
+                self.cx.report(messages::attachment_needs_index(span))
+            }
             (Some(stated), false) => self.cx.report(messages::qualifier_on_type(
                 "input_attachment_index",
                 &self.type_name(element),

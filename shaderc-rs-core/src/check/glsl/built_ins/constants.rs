@@ -66,7 +66,7 @@ static LIMITS: &[(&str, i32)] = &[
 struct Group {
     ty: Type,
     gate: Gate,
-    constants: &'static [(&'static str, u32)],
+    constants: &'static [(&'static str, i32)],
 }
 
 #[rustfmt::skip]
@@ -111,6 +111,12 @@ static GROUPS: &[Group] = &[
         ("gl_RayQueryCommittedIntersectionGeneratedEXT", 2),
         ("gl_RayQueryCandidateIntersectionTriangleEXT", 0),
         ("gl_RayQueryCandidateIntersectionAABBEXT", 1),
+    ] },
+    Group { ty: Type::INT, gate: Gate::with(&[NvClusterAccelerationStructure]), constants: &[
+        ("gl_ClusterIDNoneNV", -1),
+    ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[NvLinearSweptSpheres]), constants: &[
+        ("gl_RayFlagsSkipBuiltinPrimitivesNV", 256),
     ] },
     Group { ty: Type::UINT, gate: Gate::with(&[NvRayTracing]), constants: &[
         ("gl_RayFlagsNoneNV", 0), ("gl_RayFlagsOpaqueNV", 1), ("gl_RayFlagsNoOpaqueNV", 2),

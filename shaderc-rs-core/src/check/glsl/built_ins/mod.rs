@@ -128,6 +128,13 @@ impl Checker<'_> {
             .cx
             .module
             .find_built_in(row.built_in, class)
+            .filter(|&id| {
+                self.cx
+                    .module
+                    .types
+                    .innermost(self.cx.module.variables[id].ty)
+                    == row.ty
+            })
             .unwrap_or_else(|| {
                 let mut variable = Variable::new(
                     name.symbol,

@@ -107,6 +107,7 @@ const DRAWS: Gate = Gate::since(460, NEVER);
 const RAYS: &[Extension] = &[ExtRayTracing];
 const RAYS_NV: &[Extension] = &[NvRayTracing];
 const ANY_RAYS: &[Extension] = &[ExtRayTracing, NvRayTracing];
+const SPHERES: &[Extension] = &[NvLinearSweptSpheres];
 const BASIC: &[Extension] = &[KhrShaderSubgroupBasic];
 const BALLOT: &[Extension] = &[KhrShaderSubgroupBallot];
 const BALLOT_ARB: &[Extension] = &[ArbShaderBallot];
@@ -159,6 +160,8 @@ pub(super) static ROWS: &[Row] = &[
 
     input("gl_DeviceIndex", DeviceIndex, INT, ALL).with(&[ExtDeviceGroup]),
     input("gl_ViewIndex", ViewIndex, INT, GRAPHICS).with(&[ExtMultiview]),
+    input("gl_ViewID_OVR", ViewIndex, UINT, GRAPHICS).with(&[OvrMultiview]),
+    input("gl_FragFullyCoveredNV", FullyCoveredEXT, BOOL, FRAGMENT).with(&[NvConservativeRasterUnderestimation]),
     input("gl_FragSizeEXT", FragSizeEXT, IVEC2, FRAGMENT).with(&[ExtFragmentInvocationDensity]),
     input("gl_FragInvocationCountEXT", FragInvocationCountEXT, INT, FRAGMENT).with(&[ExtFragmentInvocationDensity]),
     input("gl_FragmentSizeNV", FragSizeEXT, IVEC2, FRAGMENT).with(&[NvShadingRateImage]),
@@ -233,6 +236,13 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_CullMaskEXT", CullMaskKHR, UINT, RAY).with(&[ExtRayCullMask]),
     input("gl_HitTriangleVertexPositionsEXT", HitTriangleVertexPositionsKHR, VEC3, HITS).array(Extent::Fixed(3)).with(&[ExtRayTracingPositionFetch]),
     input("gl_CurrentRayTimeNV", CurrentRayTimeNV, FLOAT, RAY).with(&[NvRayTracingMotionBlur]),
+    input("gl_ClusterIDNV", ClusterIDNV, INT, HITS).with(&[NvClusterAccelerationStructure]),
+    input("gl_HitIsSphereNV", HitIsSphereNV, BOOL, HITS).with(SPHERES),
+    input("gl_HitIsLSSNV", HitIsLSSNV, BOOL, HITS).with(SPHERES),
+    input("gl_HitSpherePositionNV", HitSpherePositionNV, VEC3, HITS).with(SPHERES),
+    input("gl_HitSphereRadiusNV", HitSphereRadiusNV, FLOAT, HITS).with(SPHERES),
+    input("gl_HitLSSPositionsNV", HitLSSPositionsNV, VEC3, HITS).array(Extent::Fixed(2)).with(SPHERES),
+    input("gl_HitLSSRadiiNV", HitLSSRadiiNV, FLOAT, HITS).array(Extent::Fixed(2)).with(SPHERES),
     input("gl_LaunchIDNV", LaunchIdKHR, UVEC3, RAY_TRACING).with(RAYS_NV),
     input("gl_LaunchSizeNV", LaunchSizeKHR, UVEC3, RAY_TRACING).with(RAYS_NV),
     input("gl_InstanceCustomIndexNV", InstanceCustomIndexKHR, INT, PRIMITIVES).with(RAYS_NV),

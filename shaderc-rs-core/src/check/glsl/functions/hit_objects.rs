@@ -4,11 +4,11 @@ use ::spirv::Op::{self, *};
 use ::spirv::StorageClass;
 
 use super::super::Extension::*;
-use super::rays::{LOCATION, TRANSFORM, TRIANGLE, with_located, with_payload};
+use super::rays::{ENDS, LOCATION, RADII, TRANSFORM, TRIANGLE, with_located, with_payload};
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::ray::{QUERY, SCENE, TRACING};
-use crate::check::builtin::{Call, Row, core, expand, with};
+use crate::check::builtin::{Call, Row, core, with};
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Opcode, Operand, Type};
 
@@ -74,6 +74,17 @@ const GENERATION: Stages = Stages::of(&[Stage::RayGeneration]);
 pub(super) const SECTIONS: &[Section] = &[
     section(NV_GATE, NV_GETTERS).within(TRACING),
     section(EXT_GATE, EXT_GETTERS).within(TRACING),
+    section(Gate::with(&[NvClusterAccelerationStructure]), &[
+        core("hitObjectGetClusterIdNV", Signature::of(&[NV], INT), HitObjectGetClusterIdNV),
+    ]).within(TRACING),
+    section(Gate::with(&[NvLinearSweptSpheres]), &[
+        core("hitObjectIsSphereHitNV", Signature::of(&[NV], BOOL), HitObjectIsSphereHitNV),
+        core("hitObjectIsLSSHitNV", Signature::of(&[NV], BOOL), HitObjectIsLSSHitNV),
+        core("hitObjectGetSpherePositionNV", Signature::of(&[NV], FLOAT3), HitObjectGetSpherePositionNV),
+        core("hitObjectGetSphereRadiusNV", Signature::of(&[NV], FLOAT), HitObjectGetSphereRadiusNV),
+        with("hitObjectGetLSSPositionsNV", Signature::of(&[NV, ENDS.out()], VOID), get_into, HitObjectGetLSSPositionsNV),
+        with("hitObjectGetLSSRadiiNV", Signature::of(&[NV, RADII.out()], VOID), get_into, HitObjectGetLSSRadiiNV),
+    ]).within(TRACING),
     section(NV_GATE, &[
         tracing("hitObjectTraceRayNV", &[NV, SCENE, UINT, UINT, UINT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT, LOCATION], HitObjectTraceRayNV),
         tracing("hitObjectTraceRayMotionNV", &[NV, SCENE, UINT, UINT, UINT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT, FLOAT, LOCATION], HitObjectTraceRayMotionNV),
@@ -102,7 +113,7 @@ pub(super) const SECTIONS: &[Section] = &[
         action("hitObjectRecordEmptyEXT", &[EXT], HitObjectRecordEmptyEXT),
         action("hitObjectSetShaderBindingTableRecordIndexEXT", &[EXT, UINT], HitObjectSetShaderBindingTableRecordIndexEXT),
         core("hitObjectGetRayFlagsEXT", Signature::of(&[EXT], UINT), HitObjectGetRayFlagsEXT),
-        expand("hitObjectGetIntersectionTriangleVertexPositionsEXT", Signature::of(&[EXT, TRIANGLE.out()], VOID), triangle),
+        with("hitObjectGetIntersectionTriangleVertexPositionsEXT", Signature::of(&[EXT, TRIANGLE.out()], VOID), get_into, HitObjectGetIntersectionTriangleVertexPositionsEXT),
     ]).within(TRACING),
     section(EXT_GATE, &[
         action("reorderThreadEXT", &[UINT, UINT], ReorderThreadWithHintEXT),
@@ -146,10 +157,9 @@ fn with_attributes(call: &mut Call, op: Op) -> ExprId {
     )
 }
 
-fn triangle(call: &mut Call) -> ExprId {
+fn get_into(call: &mut Call, op: Op) -> ExprId {
     let (object, out) = (Operand::Place(call.arguments[0]), call.arguments[1]);
-    let opcode = Opcode::Core(HitObjectGetIntersectionTriangleVertexPositionsEXT);
-    let positions = call.instruction(opcode, &[object], call.ty(out));
-    call.write(out, positions);
+    let values = call.instruction(Opcode::Core(op), &[object], call.ty(out));
+    call.write(out, values);
     call.nothing()
 }

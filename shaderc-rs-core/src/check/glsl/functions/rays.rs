@@ -7,12 +7,15 @@ use super::super::Extension::*;
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::ray::*;
-use crate::check::builtin::{Call, Row, core, expand, messages, with};
+use crate::check::builtin::{Call, Row, core, messages, with};
 use crate::tree::{ExprId, Opcode, Operand, Scalar, Storage, Type};
 
 /// The location of a payload, of callable data or of a hit object's attributes.
 pub(super) const LOCATION: Pattern = INT.constant();
 pub(super) const TRIANGLE: Pattern = Pattern::new(Kind::Array(Scalar::F32, 3, 3));
+/// Of a swept sphere.
+pub(super) const ENDS: Pattern = Pattern::new(Kind::Array(Scalar::F32, 3, 2));
+pub(super) const RADII: Pattern = Pattern::new(Kind::Array(Scalar::F32, 1, 2));
 pub(super) const TRANSFORM: Pattern = matrix(4, 3);
 
 const TRACE: Signature = Signature::of(
@@ -85,7 +88,19 @@ pub(super) const SECTIONS: &[Section] = &[
         asking("rayQueryGetIntersectionWorldToObjectEXT", TRANSFORM, RayQueryGetIntersectionWorldToObjectKHR),
     ]),
     section(Gate::with(&[ExtRayTracingPositionFetch]), &[
-        expand("rayQueryGetIntersectionTriangleVertexPositionsEXT", Signature::of(&[QUERY, BOOL.constant(), TRIANGLE.out()], VOID), ask_for_triangle),
+        with("rayQueryGetIntersectionTriangleVertexPositionsEXT", Signature::of(&[QUERY, BOOL.constant(), TRIANGLE.out()], VOID), ask_into, RayQueryGetIntersectionTriangleVertexPositionsKHR),
+    ]),
+    section(Gate::with(&[NvClusterAccelerationStructure]), &[
+        asking("rayQueryGetIntersectionClusterIdNV", INT, RayQueryGetIntersectionClusterIdNV),
+    ]),
+    section(Gate::with(&[NvLinearSweptSpheres]), &[
+        asking("rayQueryIsSphereHitNV", BOOL, RayQueryIsSphereHitNV),
+        asking("rayQueryIsLSSHitNV", BOOL, RayQueryIsLSSHitNV),
+        asking("rayQueryGetIntersectionSpherePositionNV", FLOAT3, RayQueryGetIntersectionSpherePositionNV),
+        asking("rayQueryGetIntersectionSphereRadiusNV", FLOAT, RayQueryGetIntersectionSphereRadiusNV),
+        asking("rayQueryGetIntersectionLSSHitValueNV", FLOAT, RayQueryGetIntersectionLSSHitValueNV),
+        with("rayQueryGetIntersectionLSSPositionsNV", Signature::of(&[QUERY, BOOL.constant(), ENDS.out()], VOID), ask_into, RayQueryGetIntersectionLSSPositionsNV),
+        with("rayQueryGetIntersectionLSSRadiiNV", Signature::of(&[QUERY, BOOL.constant(), RADII.out()], VOID), ask_into, RayQueryGetIntersectionLSSRadiiNV),
     ]),
 ];
 
@@ -105,13 +120,9 @@ fn ask_as(call: &mut Call, op: Op, ty: Type) -> ExprId {
     }
 }
 
-fn ask_for_triangle(call: &mut Call) -> ExprId {
+fn ask_into(call: &mut Call, op: Op) -> ExprId {
     let out = call.arguments[2];
-    let positions = ask_as(
-        call,
-        RayQueryGetIntersectionTriangleVertexPositionsKHR,
-        call.ty(out),
-    );
+    let positions = ask_as(call, op, call.ty(out));
     call.write(out, positions);
     call.nothing()
 }

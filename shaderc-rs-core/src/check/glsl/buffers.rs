@@ -1,0 +1,224 @@
+//! Blocks in laid-out memory (GLSL 4.60, section 4.4.5).
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use super::Extension::*;
+use super::blocks::Members;
+use super::layout::{BINDING, Key, OFFSET, SET};
+use super::qualifiers::{Class, Qualifiers};
+use super::references::DEFAULT_ALIGNMENT;
+use super::{Checker, Gate, messages};
+use crate::hash::Map;
+use crate::layout::{Layouts, Packing};
+use crate::options::Options;
+use crate::source::Span;
+use crate::syntax::Word;
+use crate::tree::{Buffer, BufferKind, Decoration, LayoutRule, StructId, Type};
+
+/// What the buffers so far mean for those to come.
+pub(super) struct Buffers {
+    /// What lone qualifiers have said for `uniform`, `buffer` and `shared`.
+    defaults: [Packing; 3],
+    packs_like_hlsl: bool,
+    /// Where the one block of push constants, and the one shader record, are declared.
+    singles: Map<StorageClass, Span>,
+    /// Whether shared memory is in blocks, once there is any.
+    has_shared_blocks: Option<bool>,
+
+    pub(super) layouts: Layouts,
+}
+
+impl Buffers {
+    pub(super) fn new(options: &Options) -> Self {
+        Self {
+            defaults: [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Std430]
+                .map(Packing::new),
+            packs_like_hlsl: options.glslc.hlsl_offsets,
+            singles: Map::default(),
+            has_shared_blocks: None,
+
+            layouts: Layouts::default(),
+        }
+    }
+
+    fn default_for(&mut self, class: Class) -> &mut Packing {
+        &mut self.defaults[match class {
+            Class::Uniform => 0,
+            Class::Buffer => 1,
+            _ => 2,
+        }]
+    }
+
+    /// `layout(std430) uniform;`
+    pub(super) fn set_default(&mut self, class: Class, qualifiers: &Qualifiers) {
+        let default = self.default_for(class);
+        *default = packing(*default, qualifiers);
+    }
+}
+
+/// `outer`, but for what the qualifiers say.
+fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
+    for stated in &qualifiers.layout {
+        match stated.key {
+            Key::Rule(rule) => outer.rule = rule,
+            Key::Major(kind) => outer.row_major = kind == Kind::RowMajor,
+            _ => {}
+        }
+    }
+    outer
+}
+
+impl Checker<'_> {
+    /// Defines a block in laid-out memory.
+    pub(super) fn buffer(
+        &mut self,
+        block: StructId,
+        class: StorageClass,
+        qualifiers: &Qualifiers,
+        mut members: Members,
+    ) -> Buffer {
+        let span = self.cx.module.types.structs[block].span;
+        let (class, kind) = self.buffer_class(class, qualifiers, span);
+        let default = match (class, qualifiers.class()) {
+            (StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR, _) | (_, None) => {
+                Packing::new(LayoutRule::Std430)
+            }
+            (_, Some(class)) => *self.buffers.default_for(class),
+        };
+        let whole = packing(default, qualifiers);
+        if class == StorageClass::Uniform && whole.rule == LayoutRule::Std430 {
+            self.require(
+                Gate::with(&[ExtScalarBlockLayout]),
+                "`std430` on a uniform block",
+                span,
+            );
+        }
+        let rule = match (whole.rule, self.buffers.packs_like_hlsl) {
+            (LayoutRule::Std140, true) => LayoutRule::RelaxedStd140,
+            (LayoutRule::Std430, true) => LayoutRule::RelaxedStd430,
+            (rule, _) => rule,
+        };
+        let words = Qualifiers {
+            words: qualifiers.words.clone(),
+            ..Qualifiers::default()
+        };
+        let inherited = self.decorations(&words, Type::Void, span);
+        for (member, own) in &mut members {
+            inherited
+                .as_slice()
+                .iter()
+                .for_each(|&decoration| member.decorations.add(decoration));
+            if packing(whole, own).row_major {
+                member.decorations.set(Kind::RowMajor);
+            }
+            if let Some(least) = own.number(Key::Align).or(qualifiers.number(Key::Align)) {
+                member.decorations.add(Decoration::Align(least));
+            }
+        }
+        let offsets: Vec<_> = members
+            .iter()
+            .map(|(_, own)| {
+                own.stated(OFFSET)
+                    .map(|stated| (stated.value, stated.name.span))
+            })
+            .collect();
+        if !self.define_block(block, members).is_error() && offsets.iter().any(Option::is_some) {
+            self.check_offsets(block, rule, &offsets);
+        }
+        self.note_unsized_members(block, class);
+        let is_writable = !matches!(
+            class,
+            StorageClass::Uniform
+                | StorageClass::PushConstant
+                | StorageClass::ShaderRecordBufferKHR
+        );
+        Buffer {
+            block,
+            class,
+            rule,
+            kind,
+            is_writable: is_writable && !qualifiers.has(Word::ReadOnly),
+        }
+    }
+
+    fn buffer_class(
+        &mut self,
+        class: StorageClass,
+        qualifiers: &Qualifiers,
+        span: Span,
+    ) -> (StorageClass, BufferKind) {
+        let special = [
+            (Key::PushConstant, StorageClass::PushConstant),
+            (Key::ShaderRecord, StorageClass::ShaderRecordBufferKHR),
+            (Key::Reference, StorageClass::PhysicalStorageBuffer),
+        ];
+        let Some((stated, class)) = special
+            .into_iter()
+            .find_map(|(key, class)| Some((qualifiers.stated(key)?, class)))
+        else {
+            if class == StorageClass::Workgroup {
+                self.require(Gate::with(&[ExtSharedMemoryBlock]), "a shared block", span);
+                self.note_shared_memory(true, span);
+            }
+            return (class, BufferKind::Block);
+        };
+        if class == StorageClass::PhysicalStorageBuffer {
+            let alignment = qualifiers
+                .number(Key::ReferenceAlign)
+                .unwrap_or(DEFAULT_ALIGNMENT);
+            return (class, BufferKind::Reference { alignment });
+        }
+        let what = self.cx.names.text(stated.name.symbol);
+        for slot in [BINDING, SET]
+            .into_iter()
+            .filter_map(|key| qualifiers.stated(key))
+        {
+            self.cx.diagnostics.report(messages::conflicting_qualifiers(
+                what,
+                self.cx.names.text(slot.name.symbol),
+                slot.name.span,
+            ));
+        }
+        if let Some(first) = self.buffers.singles.insert(class, span) {
+            self.cx.report(
+                messages::only_one(self.cx.text(stated.name.symbol), span)
+                    .label(first, "the first"),
+            );
+        }
+        (class, BufferKind::Block)
+    }
+
+    pub(super) fn note_shared_memory(&mut self, is_block: bool, span: Span) {
+        if self.buffers.has_shared_blocks.replace(is_block) == Some(!is_block) {
+            self.cx.report(messages::mixed_shared_memory(span));
+        }
+    }
+
+    /// Stated offsets may come in any order, but must be aligned and keep the members apart.
+    fn check_offsets(&mut self, block: StructId, rule: LayoutRule, stated: &[Option<(u32, Span)>]) {
+        let types = &self.cx.module.types;
+        let members = &types.structs[block].members;
+        let fields = self
+            .buffers
+            .layouts
+            .fields(types, block, Packing::new(rule));
+        let mut order: Vec<_> = (0..fields.len()).collect();
+        order.sort_by_key(|&position| fields[position].offset);
+        let mut end = 0;
+        for position in order {
+            let (field, member) = (fields[position], &members[position]);
+            let (offset, span) = stated[position].unwrap_or((field.offset, member.span));
+            if Packing::new(rule).place(member.ty, field.layout, offset) != offset {
+                self.cx
+                    .diagnostics
+                    .report(messages::misaligned(offset, field.layout.align, span));
+            } else if field.offset < end {
+                self.cx.diagnostics.report(messages::overlapping_member(
+                    self.cx.names.text(member.name),
+                    span,
+                ));
+            }
+            end = end.max(field.offset.saturating_add(field.layout.size));
+        }
+    }
+}
