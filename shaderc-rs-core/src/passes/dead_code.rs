@@ -7,14 +7,14 @@
 //! Needs: nothing.
 //! Leaves: no unused value, and no construct without an effect or a result.
 
-use ::spirv::Op as Spv;
+use ::spirv::{Decoration, Op as Spv, StorageClass};
 
 use super::support::{
     Arrivals, Calls, Context, Effect, Outline, PerInst, argument, is_plain_access,
 };
 use super::support::{Region, Regions, params_of, root};
 use crate::arena::List;
-use crate::ir::{Function, Inst, InstId, Module, Op, Operand, TypeId, Value};
+use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, Value};
 
 /// What else an instruction needs when it is live, beside its operands.
 #[derive(Clone, Copy, Default)]
@@ -137,8 +137,10 @@ fn survey(
             }
             Op::Core(Spv::Load) if is_plain_access(function, inst) => {
                 let pointer = argument(function, inst, 0);
-                let is_declared = matches!(root(function, pointer), Value::Global(_));
-                if is_declared && regions.of(module, function, pointer) == Region::Volatile {
+                if let Value::Global(global) = root(function, pointer)
+                    && (regions.of(module, function, pointer) == Region::Volatile
+                        || is_felt(module, global))
+                {
                     marker.mark(id);
                 }
             }
@@ -148,6 +150,13 @@ fn survey(
         }
     }
     needs
+}
+
+/// Whether it is an input whose mere use may change how the shader is run, as `SampleId` does.
+fn is_felt(module: &Module, id: GlobalId) -> bool {
+    let global = &module.globals[id];
+    let has = |kind| module.decorations.find(global.decorations, kind).is_some();
+    global.class == StorageClass::Input && (has(Decoration::BuiltIn) || has(Decoration::Sample))
 }
 
 fn is_exit(op: Op) -> bool {

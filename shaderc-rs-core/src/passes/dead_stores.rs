@@ -1,13 +1,17 @@
 //! Removes stores that are overwritten before anything can read them.
 //!
+//! A store to an output or a buffer stays if it is the last use of its value. Otherwise the shader
+//! could stop using resources that it uses when built by glslc or DXC, and a layout that is derived
+//! from the module would lack them.
+//!
 //! Needs: equal pointers are one value, as `common_subexpressions` leaves them.
-//! Leaves: the values that were stored, for `dead_code`.
+//! Leaves: the values that were stored to locals, for `dead_code`.
 
-use ::spirv::Op as Spv;
+use ::spirv::{Op as Spv, StorageClass};
 
-use super::support::{Context, Editor, Effect, Region, argument, is_plain_access};
+use super::support::{Context, Editor, Effect, PerInst, Region, argument, is_plain_access};
 use crate::hash::Map;
-use crate::ir::{Function, InstId, Op, Value};
+use crate::ir::{Function, InstId, Op, Operand, Value};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
@@ -20,6 +24,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let mut last_loads = vec![0; regions.count(function)];
     // The last instruction that may read any memory, or that control may leave or enter by.
     let mut last_fence = 0;
+    let mut uses = None;
     let mut editor = Editor::new(module, function);
     for id in editor.function.body.ids() {
         let inst = editor.function.body[id];
@@ -41,6 +46,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
             Region::Writable(region) => {
                 if let Some(earlier) = last_stores.insert(pointer, id)
                     && earlier.index() >= last_fence.max(last_loads[region])
+                    && may_go(&editor, earlier, &mut uses)
                 {
                     editor.delete(earlier);
                 }
@@ -48,4 +54,33 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         }
     }
     editor.changed
+}
+
+/// `uses` counts those of each value, once that is needed.
+fn may_go(editor: &Editor, store: InstId, uses: &mut Option<PerInst<u32>>) -> bool {
+    let function = &*editor.function;
+    let [pointer, stored] = [0, 1].map(|at| argument(function, function.body[store], at));
+    let class = editor.module.types.class(editor.type_of(pointer));
+    let Value::Local(stored) = stored else {
+        return true;
+    };
+    let uses = uses.get_or_insert_with(|| count_uses(function));
+    let may_go =
+        uses[stored] > 1 || matches!(class, Some(StorageClass::Function | StorageClass::Private));
+    if may_go {
+        uses[stored] -= 1;
+    }
+    may_go
+}
+
+fn count_uses(function: &Function) -> PerInst<u32> {
+    let mut uses = PerInst::new(function, 0);
+    for inst in function.body.as_slice() {
+        for operand in &function.operands[inst.operands] {
+            if let Operand::Value(Value::Local(id)) = *operand {
+                uses[id] += 1;
+            }
+        }
+    }
+    uses
 }

@@ -289,6 +289,15 @@ impl Flattener<'_> {
         if part.qualifiers.contains(&Kind::Flat) {
             part.qualifiers = vec![Kind::Flat];
         }
+        let is_sampled = |kind: &Kind| matches!(kind, Kind::Centroid | Kind::Sample);
+        if !is_output
+            && part.qualifiers.iter().any(is_sampled)
+            && !part.qualifiers.contains(&Kind::NoPerspective)
+        {
+            self.diagnostics.report(messages::sampled_at_center(
+                self.module.globals[part.whole].span,
+            ));
+        }
         part.location = self.next_location;
         self.next_location = self.next_location.saturating_add(1);
         self.leaves.push(part);

@@ -72,3 +72,9 @@ pub(super) fn nothing_is_printed(span: Span) -> Diagnostic {
         .at(span)
         .note("the call is left out")
 }
+
+pub(super) fn sampled_at_center(span: Span) -> Diagnostic {
+    Diagnostic::warning("wgpu interpolates this at the center of the pixel")
+        .at(span)
+        .note("from SPIR-V it takes `centroid` and `sample` only together with `noperspective`")
+}
