@@ -11,7 +11,7 @@
 use ::spirv::Op as Spv;
 
 use super::support::{
-    Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access,
+    BUFFERS, Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access, made_by,
 };
 use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Value};
 
@@ -163,13 +163,18 @@ impl Table<'_> {
             }
         };
         let stored = is_store.then(|| argument(function, inst, 1));
+        // A write-back may be all the use that a buffer has, which `dead_stores` also keeps.
+        let writes_back = region == BUFFERS
+            && stored.is_some_and(|stored| made_by(function, stored, Spv::Load).is_some());
         self.key.clear();
         self.key
             .extend_from_slice(&function.operands[inst.operands][0].key());
         let slot = self.slot();
         match (stored, region) {
             (None, _) => self.share(slot, id, since),
-            (Some(_), _) if self.recall(slot, id, since) == stored => self.editor.delete(id),
+            (Some(_), _) if !writes_back && self.recall(slot, id, since) == stored => {
+                self.editor.delete(id)
+            }
             (Some(stored), Region::Writable(region)) => {
                 self.last_stores[region] = id.index();
                 self.remember(slot, id, stored);

@@ -147,12 +147,7 @@ impl Rules<'_> {
             {
                 self.same_bits(inner)
             }
-            (Spv::Image, _) => {
-                let combined = made_by(self.function, operand, Spv::SampledImage)?;
-                let image = argument(self.function, combined, 0);
-                (self.module.type_of(self.function, image) == self.ty)
-                    .then_some(Simpler::Value(image))
-            }
+
             (Spv::LogicalNot, _) => {
                 let Value::Local(id) = operand else {
                     return None;

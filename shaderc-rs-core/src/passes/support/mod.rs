@@ -20,7 +20,7 @@ pub(super) use editor::Editor;
 pub(super) use effects::{Calls, Effect, effect};
 pub(super) use images::{accesses_image, image_operand};
 pub(super) use outline::{Arrivals, Edge, Outline};
-pub(super) use pointers::{Region, Regions, Resources, indices_to, is_plain_access, root};
+pub(super) use pointers::{BUFFERS, Region, Regions, Resources, indices_to, is_plain_access, root};
 pub(super) use rewriter::{Rewriter, Source, rewrite_each};
 
 /// What a pass works with, beside its function.

@@ -62,7 +62,7 @@ pub(in crate::passes) struct Regions {
 }
 
 /// Any two buffers may be the same, and so may blocks of shared memory, or two parameters.
-const BUFFERS: Region = Region::Writable(0);
+pub(in crate::passes) const BUFFERS: Region = Region::Writable(0);
 const SHARED: Region = Region::Writable(1);
 const PARAMETERS: Region = Region::Writable(2);
 const GROUPS: usize = 3;
