@@ -64,6 +64,8 @@ impl Walk<'_, '_> {
         let span = statement.span;
         let hints = self.hints(statement.attributes, statement);
         match statement.kind {
+            // Nothing more would be shown, and the search for a near miss takes long.
+            _ if self.0.cx().diagnostics.is_flooded() => {}
             Syntax::Empty => {}
             Syntax::Error => self.0.cx().body.has_returned = true,
             Syntax::Expr(expr) => {

@@ -43,19 +43,19 @@ fn large_doubling_structs() {
             "S24 s, t; s{0} = x; t = s; x += t{0};",
             ".a".repeat(25)
         ));
-    check(BOTH, Either, &text);
+    check(BOTH, Ends, &text);
 }
 
 #[test]
 fn compared_doubling_structs() {
     let text = structs(24, "a, b") + &body("S24 s, t; if (s == t) x++;");
-    check(&[GLSL], Either, &text);
+    check(&[GLSL], Ends, &text);
 }
 
 #[test]
 fn splatted_doubling_structs() {
     let text = structs(24, "a, b") + &body(&format!("S24 s = (S24)x; x = s{};", ".a".repeat(25)));
-    check(&[HLSL], Either, &text);
+    check(&[HLSL], Ends, &text);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn stored_doubling_structs() {
     let text = structs(22, "a, b")
         + "layout(binding = 1) buffer B { S22 stored; };\n"
         + &body("S22 s = stored; stored = s;");
-    check(&[GLSL], Either, &text);
+    check(&[GLSL], Ends, &text);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn doubling_constants() {
         ))
     );
     let main = body(&format!("S24 s = c24; x = s{};", ".a".repeat(25)));
-    check(BOTH, Either, &format!("{globals}{main}"));
+    check(BOTH, Ends, &format!("{globals}{main}"));
 }
 
 #[test]

@@ -13,11 +13,14 @@ use std::panic::Location;
 use std::path::Path;
 use std::process::Command;
 
-use Outcome::{Compiles, Either, Refused};
+use Outcome::{Compiles, Either, Ends, Refused};
 use shader_tests::tools;
 
 /// In KiB, KiB and CPU seconds. The last only ends a hang: it is far above what any input takes.
 const RESOURCES: &str = "ulimit -s 2048 && ulimit -v 2097152 && ulimit -t 60 && exec \"$@\"";
+/// `spirv-val` is cubic in the blocks of a function, so a module with more is not validated.
+const MOST_VALIDATED_BLOCKS: usize = 800;
+const OP_LABEL: u32 = 2 << 16 | 248;
 const LONGEST_REPORT: usize = 40_000;
 /// Just inside the parser's limit, and far beyond it.
 const DEEP: usize = 245;
@@ -43,6 +46,8 @@ enum Outcome {
     Refused(&'static str),
     /// The work may be avoided at one level and be too much at another.
     Either,
+    /// Likewise, but a module is not validated: `spirv-val` would take each struct apart.
+    Ends,
 }
 
 /// The text is saved in a file called `text`.
@@ -58,7 +63,9 @@ fn check(languages: &[Language], outcome: Outcome, text: &str) {
         fs::write(&path, format!("{prelude}#include \"text\"\n")).unwrap();
         fs::write(folder.join("text"), text).unwrap();
         let mut validated = Vec::new();
-        for level in ["-O0", "-O", "-Os"] {
+        // What is refused whatever the level is refused before that makes a difference.
+        let levels = if let Refused(_) = outcome { 1 } else { 3 };
+        for level in &["-O", "-O0", "-Os"][..levels] {
             if let Err(problem) = attempt(&path, level, outcome, &mut validated) {
                 let _ = writeln!(failures, "{} {level}: {problem:.600}", path.display());
             }
@@ -93,14 +100,22 @@ fn attempt(
         (Some(0), Compiles | Either) if output.stdout == *validated => Ok(()),
         (Some(0), Compiles | Either) => {
             *validated = output.stdout;
-            tools::validate(&tools::words(validated), &["--target-env", "vulkan1.0"])
+            validate(&tools::words(validated))
         }
+        (Some(0), Ends) => Ok(()),
         (Some(1), _) if report.len() > LONGEST_REPORT || report.contains("compiler bug") => {
             Err(report.into())
         }
-        (Some(1), Either) => Ok(()),
+        (Some(1), Either | Ends) => Ok(()),
         (Some(1), Refused(text)) if report.contains(text) => Ok(()),
         _ => Err(format!("{}: {report}", output.status)),
+    }
+}
+
+fn validate(words: &[u32]) -> Result<(), String> {
+    match words.iter().filter(|&&word| word == OP_LABEL).count() {
+        ..MOST_VALIDATED_BLOCKS => tools::validate(words, &["--target-env", "vulkan1.0"]),
+        _ => Ok(()),
     }
 }
 
