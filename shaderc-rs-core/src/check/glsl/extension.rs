@@ -277,7 +277,7 @@ mod tests {
             .find(|section| section.starts_with("Extensions"))
             .unwrap();
         let mut listed = Vec::new();
-        for row in section.lines().filter(|line| line.starts_with("| `GL_")) {
+        for row in section.lines().filter(|line| line.contains("_` | `")) {
             let mut words = row.split('`').skip(1).step_by(2);
             let prefix = words.next().unwrap();
             listed.extend(words.map(|rest| format!("{prefix}{rest}")));

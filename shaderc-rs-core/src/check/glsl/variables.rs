@@ -162,11 +162,9 @@ impl Checker<'_> {
         };
         let is_one_way = qualifiers.has(Word::ReadOnly) || qualifiers.has(Word::WriteOnly);
         match format {
-            ImageFormat::Unknown if !qualifiers.has(Word::WriteOnly) => {
-                if !self.has(ExtShaderImageLoadFormatted) {
-                    self.cx.report(messages::image_needs_format(span));
-                }
-            }
+            ImageFormat::Unknown
+                if qualifiers.has(Word::WriteOnly) || self.has(ExtShaderImageLoadFormatted) => {}
+            ImageFormat::Unknown => self.cx.report(messages::image_needs_format(span)),
             ImageFormat::R32f
             | ImageFormat::R32i
             | ImageFormat::R32ui
