@@ -77,17 +77,20 @@ fn call_through_copies(
         *argument = place;
         if module.ty(place) != ty {
             *argument = module.temporary(ty, module.span(place));
-            copies.push((place, *argument));
-            if direction != Direction::Out {
-                let value = language.convert(place, ty);
-                steps.push(language.cx().module.assign(*argument, value, span));
-            }
+            copies.push((place, *argument, direction));
+        }
+    }
+    for &(place, temporary, direction) in &copies {
+        if direction != Direction::Out {
+            let ty = language.cx().ty(temporary);
+            let value = language.convert(place, ty);
+            steps.push(language.cx().module.assign(temporary, value, span));
         }
     }
     let cx = language.cx();
     let call = cx.call(function, arguments, span);
     let result = steps.evaluate(&mut cx.module, call);
-    for (place, temporary) in copies {
+    for (place, temporary, _) in copies {
         let ty = language.cx().ty(place);
         let value = language.convert(temporary, ty);
         steps.push(language.cx().module.assign(place, value, span));

@@ -3,6 +3,7 @@
 use ::spirv::StorageClass;
 
 use super::Lowerer;
+use super::emit::FALSE;
 use super::functions::{Passing, Referent};
 use super::places::{Place, Term};
 use crate::arena::List;
@@ -21,7 +22,7 @@ impl Lowerer<'_> {
         let (tree, span) = (self.tree, self.span);
         let (callee, arguments) = (&tree.functions[function], &tree.expr_lists[arguments]);
         let mut operands = Vec::with_capacity(arguments.len());
-        let (mut referents, mut copies) = (Vec::new(), Vec::new());
+        let (mut referents, mut copies, mut places) = (Vec::new(), Vec::new(), Vec::new());
         while operands.len() < arguments.len() {
             let position = operands.len();
             let parameter = &tree.variables[callee.parameters[position]];
@@ -30,29 +31,30 @@ impl Lowerer<'_> {
             } else {
                 self.term(arguments[position])
             };
-            let passing = match &argument {
-                Term::Place(place) if self.is_lent(place, parameter) => Passing::Reference,
-                _ => self.passing(parameter),
-            };
-            let value = match (passing, &argument) {
-                (Passing::Reference, Term::Place(place)) if self.can_refer(place, parameter) => {
-                    referents.push(Referent::new(position, place));
-                    self.pointer_to(place)
-                }
-                (Passing::Reference, _) if self.is_resource(parameter.ty) => self.load(&argument),
-                (Passing::Value, _) => self.load(&argument),
-                (_, Term::Place(place)) if self.is_unobserved(place, arguments, position) => {
-                    place.pointer
-                }
-                _ => {
-                    let copy = self.copy_in(&argument, parameter);
-                    if self.tree.types.summary(parameter.ty).components > 0 {
-                        copies.push((copy, argument));
-                    }
-                    copy.pointer
-                }
+            let value = if parameter.storage == Storage::Parameter(Direction::In) {
+                self.pass(
+                    &argument,
+                    parameter,
+                    (arguments, position),
+                    &mut referents,
+                    &mut copies,
+                )
+            } else {
+                places.push((position, argument));
+                FALSE
             };
             operands.push(Operand::Value(value));
+        }
+        // These are copied in last, since a later argument may change them: `draw(seed, next(seed))`.
+        for (position, argument) in places {
+            let parameter = &tree.variables[callee.parameters[position]];
+            operands[position] = Operand::Value(self.pass(
+                &argument,
+                parameter,
+                (arguments, position),
+                &mut referents,
+                &mut copies,
+            ));
         }
         self.span = span;
         let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
@@ -65,6 +67,39 @@ impl Lowerer<'_> {
             }
         }
         result
+    }
+
+    /// The operand for the argument at `position`. Notes what it refers to, or is to be copied back to.
+    fn pass(
+        &mut self,
+        argument: &Term,
+        parameter: &Variable,
+        (arguments, position): (&[ExprId], usize),
+        referents: &mut Vec<Referent>,
+        copies: &mut Vec<(Place, Term)>,
+    ) -> Value {
+        let passing = match argument {
+            Term::Place(place) if self.is_lent(place, parameter) => Passing::Reference,
+            _ => self.passing(parameter),
+        };
+        match (passing, argument) {
+            (Passing::Reference, Term::Place(place)) if self.can_refer(place, parameter) => {
+                referents.push(Referent::new(position, place));
+                self.pointer_to(place)
+            }
+            (Passing::Reference, _) if self.is_resource(parameter.ty) => self.load(argument),
+            (Passing::Value, _) => self.load(argument),
+            (_, Term::Place(place)) if self.is_unobserved(place, arguments, position) => {
+                place.pointer
+            }
+            _ => {
+                let copy = self.copy_in(argument, parameter);
+                if self.tree.types.summary(parameter.ty).components > 0 {
+                    copies.push((copy, *argument));
+                }
+                copy.pointer
+            }
+        }
     }
 
     fn copy_in(&mut self, argument: &Term, parameter: &Variable) -> Place {
@@ -86,6 +121,11 @@ impl Lowerer<'_> {
     /// a method's object, and for a struct or array that other invocations or shaders share: copying
     /// it back would undo what they wrote to its other parts.
     fn is_lent(&self, place: &Place, parameter: &Variable) -> bool {
+        if self.tree.language != Language::Hlsl
+            || parameter.storage == Storage::Parameter(Direction::In)
+        {
+            return false;
+        }
         let is_shared = match place.class {
             StorageClass::Function => return false,
             StorageClass::Private => false,
@@ -93,8 +133,6 @@ impl Lowerer<'_> {
         };
         let summary = self.tree.types.summary(parameter.ty);
         (is_shared || parameter.name == Symbol::OBJECT)
-            && self.tree.language == Language::Hlsl
-            && parameter.storage != Storage::Parameter(Direction::In)
             && matches!(parameter.ty, Type::Struct(_) | Type::Array(_))
             && summary.components > 0
             && !summary.has_opaque

@@ -207,7 +207,7 @@ impl Checker<'_> {
 
     /// `vk::offset` wins.
     fn set_offset(&mut self, offset: u32, found: &mut Attributes) {
-        self.buffers.has_stated_offsets = true;
+        self.offsets.are_stated = true;
         if !found.decorations.has(Kind::Offset) {
             found.decorations.set_number(Kind::Offset, offset);
         }

@@ -122,22 +122,13 @@ const FUNCTIONS: Sites = Sites(&[Site::Function], "functions");
 const PARAMETERS: Sites = Sites(&[Site::Parameter], "parameters");
 const ANYWHERE: Sites = Sites(&[], "");
 
+#[rustfmt::skip]
 static ROWS: &[Row] = {
     use Effect::{Class, Number, Plain};
     const fn row(name: &'static str, effect: Effect, arity: (usize, usize), sites: Sites) -> Row {
-        Row {
-            name,
-            effect,
-            arity,
-            sites,
-        }
+        Row { name, effect, arity, sites }
     }
-    const fn inline(
-        name: &'static str,
-        inline: Inline,
-        arity: (usize, usize),
-        sites: Sites,
-    ) -> Row {
+    const fn inline(name: &'static str, inline: Inline, arity: (usize, usize), sites: Sites) -> Row {
         row(name, Effect::Inline(inline), arity, sites)
     }
     const RECORD: Effect = Class(StorageClass::ShaderRecordBufferKHR);
@@ -145,61 +136,26 @@ static ROWS: &[Row] = {
     &[
         row("location", Number(Kind::Location), (1, 1), PORTS),
         row("binding", Effect::Binding, (1, 2), RESOURCES),
-        row(
-            "push_constant",
-            Class(StorageClass::PushConstant),
-            (0, 0),
-            RESOURCES,
-        ),
+        row("push_constant", Class(StorageClass::PushConstant), (0, 0), RESOURCES),
         row("constant_id", Number(Kind::SpecId), (1, 1), GLOBALS),
         row("builtin", Effect::BuiltIn, (1, 1), PORTS),
         row("index", Number(Kind::Index), (1, 1), PORTS),
         row("offset", Number(Kind::Offset), (1, 1), MEMBERS),
         row("counter_binding", Effect::CounterBinding, (1, 1), RESOURCES),
-        row(
-            "global_cbuffer_binding",
-            Effect::GlobalsBinding,
-            (1, 2),
-            ANYWHERE,
-        ),
-        row(
-            "input_attachment_index",
-            Number(Kind::InputAttachmentIndex),
-            (1, 1),
-            RESOURCES,
-        ),
-        row(
-            "combinedImageSampler",
-            Plain(Decoration::Combined),
-            (0, 0),
-            RESOURCES,
-        ),
+        row("global_cbuffer_binding", Effect::GlobalsBinding, (1, 2), ANYWHERE),
+        row("input_attachment_index", Number(Kind::InputAttachmentIndex), (1, 1), RESOURCES),
+        row("combinedImageSampler", Plain(Decoration::Combined), (0, 0), RESOURCES),
         row("image_format", Effect::Format, (1, 1), ANYWHERE),
         row("shader_record_ext", RECORD, (0, 0), RESOURCES),
         row("shader_record_nv", RECORD, (0, 0), RESOURCES),
-        row(
-            "aliased_pointer",
-            Plain(Decoration::Flag(Kind::AliasedPointer)),
-            (0, 0),
-            ANYWHERE,
-        ),
+        row("aliased_pointer", Plain(Decoration::Flag(Kind::AliasedPointer)), (0, 0), ANYWHERE),
         inline("ext_capability", Inline::Capability, (1, 1), ANYWHERE),
         inline("ext_extension", Inline::Extension, (1, 1), ANYWHERE),
         inline("ext_instruction", Inline::Instruction, (1, 2), FUNCTIONS),
         inline("ext_literal", Inline::Literal, (0, 0), PARAMETERS),
         inline("ext_reference", Inline::Reference, (0, 0), PARAMETERS),
-        inline(
-            "ext_builtin_input",
-            Inline::BuiltIn(StorageClass::Input),
-            (1, 1),
-            GLOBALS,
-        ),
-        inline(
-            "ext_builtin_output",
-            Inline::BuiltIn(StorageClass::Output),
-            (1, 1),
-            GLOBALS,
-        ),
+        inline("ext_builtin_input", Inline::BuiltIn(StorageClass::Input), (1, 1), GLOBALS),
+        inline("ext_builtin_output", Inline::BuiltIn(StorageClass::Output), (1, 1), GLOBALS),
         inline("ext_storage_class", Inline::Class, (1, 1), ANYWHERE),
         inline("ext_decorate", Inline::Decorate, ANY, ANYWHERE),
         inline("ext_decorate_id", Inline::DecorateId, ANY, ANYWHERE),
@@ -334,26 +290,10 @@ impl Checker<'_> {
         match row.effect {
             Effect::Number(kind) => self.set_number(kind, arguments[0], found),
             Effect::Plain(decoration) => found.decorations.add(decoration),
-            Effect::Binding => {
-                for (kind, &value) in [Kind::Binding, Kind::DescriptorSet]
-                    .into_iter()
-                    .zip(arguments)
-                {
-                    self.set_number(kind, value, found);
-                }
-            }
+            Effect::Binding => self.set_binding(arguments, found),
             Effect::GlobalsBinding => {
                 let mut stated = self.attributes(List::EMPTY, site);
-                self.apply(
-                    &Row {
-                        effect: Effect::Binding,
-                        ..*row
-                    },
-                    arguments,
-                    span,
-                    site,
-                    &mut stated,
-                );
+                self.set_binding(arguments, &mut stated);
                 self.uniforms.loose_decorations = stated.decorations;
             }
             Effect::CounterBinding => {
@@ -375,8 +315,17 @@ impl Checker<'_> {
         }
     }
 
+    fn set_binding(&mut self, arguments: &[syntax::ExprId], found: &mut Attributes) {
+        for (kind, &value) in [Kind::Binding, Kind::DescriptorSet]
+            .into_iter()
+            .zip(arguments)
+        {
+            self.set_number(kind, value, found);
+        }
+    }
+
     fn set_number(&mut self, kind: Kind, value: syntax::ExprId, found: &mut Attributes) {
-        self.buffers.has_stated_offsets |= kind == Kind::Offset;
+        self.offsets.are_stated |= kind == Kind::Offset;
         if let Some(number) = self.number(value, "this argument") {
             found.decorations.set_number(kind, number);
         }

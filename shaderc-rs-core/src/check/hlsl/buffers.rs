@@ -1,6 +1,6 @@
-//! The types of buffers and buffer pointers, and the offsets that the source states in them.
+//! The types of buffers and buffer pointers.
 
-use ::spirv::{Decoration as Kind, Op, StorageClass};
+use ::spirv::{Op, StorageClass};
 
 use super::families::{Access, Family};
 use super::overloads::Call;
@@ -8,8 +8,7 @@ use super::templates::Argument;
 use super::types::Declared;
 use super::{Checker, messages};
 use crate::check::messages as shared;
-use crate::hash::{Map, Set};
-use crate::layout::{Layouts, Packing};
+use crate::hash::Map;
 use crate::options::Layout;
 use crate::source::Span;
 use crate::syntax::Name;
@@ -21,10 +20,6 @@ use crate::tree::{
 pub(super) struct Buffers {
     /// Buffers of one kind and element share their block, and so are of one type.
     types: Map<(BufferKind, bool, Declared), Type>,
-    /// Whether the source states any offset. If not, there is nothing to check.
-    pub(super) has_stated_offsets: bool,
-    checked: Set<(StructId, Packing)>,
-    layouts: Layouts,
 }
 
 impl Checker<'_> {
@@ -232,103 +227,6 @@ impl Checker<'_> {
             true if from == to => pointer,
             true => self.reinterpret(Op::Bitcast, pointer, to, call.span),
             false => self.refuse_cast(from, to, call.span),
-        }
-    }
-
-    /// Once any member of a `cbuffer` has a stated offset, the others come after all that do.
-    pub(super) fn place_after_stated(&mut self, id: StructId, buffer: Type) {
-        let (Type::Buffer(buffer), true) = (buffer, self.buffers.has_stated_offsets) else {
-            return;
-        };
-        let types = &mut self.cx.module.types;
-        let packing = Packing::new(types.buffers[buffer].rule);
-        let fields = Layouts::default().fields(types, id, packing).to_vec();
-        let members = &mut types.structs[id].members;
-        let stated = members
-            .iter()
-            .zip(&fields)
-            .filter(|(member, _)| member.decorations.has(Kind::Offset));
-        let Some(mut free) = stated
-            .map(|(_, field)| field.offset.saturating_add(field.layout.size))
-            .max()
-        else {
-            return;
-        };
-        for (member, field) in members.iter_mut().zip(fields) {
-            if !member.decorations.has(Kind::Offset) {
-                let offset = field.packing.place(member.ty, field.layout, free);
-                member.decorations.set_number(Kind::Offset, offset);
-                free = offset.saturating_add(field.layout.size);
-            }
-        }
-    }
-
-    /// Reports members that overlap, or that no layout could have at their offsets.
-    pub(super) fn check_offsets(&mut self, buffer: Type) {
-        if let (Type::Buffer(id), true) = (buffer, self.buffers.has_stated_offsets) {
-            let Buffer { block, rule, .. } = self.cx.module.types.buffers[id];
-            self.check_struct_offsets(block, Packing::new(rule));
-        }
-    }
-
-    fn check_struct_offsets(&mut self, id: StructId, packing: Packing) {
-        if !self.buffers.checked.insert((id, packing)) {
-            return;
-        }
-        let fields = self
-            .buffers
-            .layouts
-            .fields(&self.cx.module.types, id, packing)
-            .to_vec();
-        let members = self.cx.module.types.structs[id].members.clone();
-        let mut placed: Vec<_> = members.iter().zip(fields).collect();
-        placed.sort_by_key(|(_, field)| field.offset);
-        let mut last: Option<(&str, Span, u32)> = None;
-        let names: Vec<_> = placed
-            .iter()
-            .map(|(member, _)| self.cx.text(member.name).to_owned())
-            .collect();
-        for ((member, field), name) in placed.into_iter().zip(&names) {
-            let types = &self.cx.module.types;
-            let align = self
-                .buffers
-                .layouts
-                .of(types, member.ty, Packing::new(LayoutRule::Scalar))
-                .align
-                .max(1);
-            let inner = types.innermost(member.ty);
-            match last {
-                Some((other, span, end)) if field.offset < end => {
-                    self.cx.report(messages::overlap(
-                        name,
-                        field.offset,
-                        member.span,
-                        other,
-                        end,
-                        span,
-                    ));
-                }
-                _ if field.offset % align != 0 => {
-                    self.cx
-                        .report(messages::misaligned(name, field.offset, align, member.span))
-                }
-                _ if field
-                    .packing
-                    .straddles(member.ty, field.layout, field.offset) =>
-                {
-                    self.cx
-                        .report(messages::straddling(name, field.offset, member.span))
-                }
-                _ => {}
-            }
-            last = Some((
-                name,
-                member.span,
-                field.offset.saturating_add(field.layout.size),
-            ));
-            if let Type::Struct(inner) = inner {
-                self.check_struct_offsets(inner, field.packing);
-            }
         }
     }
 }

@@ -1,18 +1,16 @@
 //! Expressions: names and casts here, and the way to the others.
 
-use ::spirv::StorageClass;
-
 use super::lookup::{Found, Named};
 use super::spaces::Meaning;
 use super::types::Declared;
 use super::{Checker, intrinsics, messages};
 use crate::check::Language;
-use crate::check::builtin::math::WITH_WORKGROUPS;
+
 use crate::check::expression::{expressions, operator_chain};
 use crate::layout::{Layouts, Packing};
 use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax};
-use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Storage, Type};
+use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Type};
 
 impl Checker<'_> {
     pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
@@ -153,14 +151,7 @@ impl Checker<'_> {
 
     pub(super) fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
         match meaning {
-            Meaning::Variable(variable) => {
-                if let Storage::Global(StorageClass::Workgroup) =
-                    self.cx.module.variables[variable].storage
-                {
-                    self.cx.require_stage(WITH_WORKGROUPS, "groupshared", span);
-                }
-                self.cx.module.variable(variable, span)
-            }
+            Meaning::Variable(variable) => self.cx.module.variable(variable, span),
             Meaning::Constant(value, brand) => {
                 let value = self.cx.module.respan(value, span);
                 self.branded(value, brand)

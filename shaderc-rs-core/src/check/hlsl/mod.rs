@@ -5,7 +5,10 @@
 
 mod access;
 mod annotations;
+mod arguments;
+mod assignment;
 mod attributes;
+mod bit_fields;
 mod bodies;
 mod brands;
 mod buffers;
@@ -27,12 +30,17 @@ mod intrinsics;
 mod literals;
 mod lookup;
 mod messages;
+mod methods;
 mod numeric_names;
+mod offsets;
 mod operators;
 mod overloads;
 mod predeclared;
 mod qualifiers;
+mod signatures;
 mod spaces;
+mod specializations;
+mod statics;
 mod structs;
 mod template_arguments;
 mod templates;
@@ -113,6 +121,7 @@ struct Checker<'a> {
     unknown: Set<Symbol>,
     templates: templates::Templates,
     buffers: buffers::Buffers,
+    offsets: offsets::Offsets,
     inline_types: inline_spirv::InlineTypes,
     uniforms: uniforms::Uniforms,
     predeclared: predeclared::Predeclared,
@@ -136,6 +145,7 @@ impl<'a> Checker<'a> {
             unknown: Set::default(),
             templates: templates::Templates::default(),
             buffers: buffers::Buffers::default(),
+            offsets: offsets::Offsets::default(),
             inline_types: inline_spirv::InlineTypes::default(),
             uniforms: uniforms::Uniforms::default(),
             predeclared: predeclared::Predeclared::default(),

@@ -1,4 +1,4 @@
-//! Structs and classes: fields, bit-fields, bases and the order in which methods are checked.
+//! Structs and classes: fields, bases and the order in which methods are checked.
 
 use ::spirv::Decoration as Kind;
 
@@ -8,12 +8,11 @@ use super::templates::Instance;
 use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
-use crate::check::messages as shared;
 use crate::options::Matrices;
 use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::{Annotation, DeclarationKind, Declarator, Struct};
+use crate::syntax::hlsl::{DeclarationKind, Declarator, Struct};
 use crate::syntax::{self, Name, Word};
-use crate::tree::{BinaryOp, Decorations, ExprId, Member, Number, Shape, StructId, Type};
+use crate::tree::{Decorations, ExprId, Member, StructId, Type};
 
 /// What HLSL knows of a struct beside its members.
 pub(super) struct Record {
@@ -296,68 +295,6 @@ impl Checker<'_> {
             decorations,
             ..plain_member(name.symbol, declared.ty, name.span)
         }
-    }
-
-    fn bit_width(&mut self, declarator: &Declarator, ty: Type) -> Option<u8> {
-        let written = self.cx.syntax[declarator.annotations]
-            .iter()
-            .find_map(|annotation| match *annotation {
-                Annotation::Width(width) => Some(width),
-                _ => None,
-            })?;
-        let (width, span) = (
-            self.number(written, "a bit-field's width")?,
-            self.cx.syntax[written].span,
-        );
-        let problem = match ty {
-            Type::Error => return None,
-            _ if self.is_2018() => messages::needs_2021("bit-fields", span),
-            Type::Numeric(scalar, Shape::Scalar) if !scalar.is_float() => match width {
-                0 if declarator.name.symbol != Symbol::EMPTY => messages::empty_bit_field(span),
-                _ if width <= scalar.bits() => return Some(width as u8),
-                _ => shared::out_of_range("a bit-field's width", width.into(), span),
-            },
-            _ => messages::wrong_type(
-                "a bit-field",
-                "an integer",
-                &self.spell(ty),
-                declarator.name.span,
-            ),
-        };
-        self.cx.report(problem);
-        None
-    }
-
-    /// The value of each member, from that of each field.
-    pub(super) fn pack_bit_fields(
-        &mut self,
-        id: StructId,
-        values: Vec<ExprId>,
-        span: Span,
-    ) -> Vec<ExprId> {
-        let module = &mut self.cx.module;
-        let mut members = vec![None; module.types.structs[id].members.len()];
-        for (field, mut value) in self.records[&id].fields.iter().zip(values) {
-            let member = &mut members[field.member as usize];
-            let ty = module.types.structs[id].members[field.member as usize].ty;
-            if let (Some((offset, width)), Some(scalar)) = (field.bits, ty.component()) {
-                value = module.convert(value, scalar);
-                let [mask, offset] = [(u64::MAX >> (64 - width)) as i64, offset.into()]
-                    .map(|number| module.filled(Number::from_int(scalar, number), ty, span));
-                value = module.binary(BinaryOp::And, value, mask, span);
-                value = module.binary(BinaryOp::ShiftLeft, value, offset, span);
-                if let Some(lower) = *member {
-                    value = module.binary(BinaryOp::Or, lower, value, span);
-                }
-            }
-            *member = Some(value);
-        }
-        let mut packed = Vec::with_capacity(members.len());
-        for (position, member) in members.into_iter().enumerate() {
-            let ty = module.types.structs[id].members[position].ty;
-            packed.push(member.unwrap_or_else(|| module.filled(Number::ZERO, ty, span)));
-        }
-        packed
     }
 
     /// How many steps of inheritance lead from `derived` to `base`.

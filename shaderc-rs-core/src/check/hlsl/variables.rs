@@ -1,29 +1,26 @@
 //! Variables that the shader owns: locals, statics, `groupshared` and specialization constants.
 
-use ::spirv::{Decoration as Kind, SelectionControl, StorageClass};
+use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::attributes::{Attributes, Site};
 use super::families::Family;
 use super::lookup::Found;
-use super::spaces::{Binding, Meaning};
+use super::spaces::Meaning;
 use super::types::{Declared, Words};
 use super::{Checker, messages};
 use crate::arena::List;
-use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::{Annotation, Declarator};
+use crate::source::Span;
+use crate::syntax::hlsl::Declarator;
 use crate::syntax::{self, Name, TypeKind, Word};
-use crate::tree::{
-    Arm, Block, Constness, ExprId, ExprKind, Number, Shape, Stmt, StmtKind, Storage, Type, UnaryOp,
-    Variable, VariableId,
-};
+use crate::tree::{Constness, ExprId, ExprKind, Shape, Storage, Type, Variable, VariableId};
 
 /// One declarator with all that its declaration says of it.
-struct Declaring {
-    name: Name,
-    declared: Declared,
+pub(super) struct Declaring {
+    pub(super) name: Name,
+    pub(super) declared: Declared,
     words: Words,
     attributes: Attributes,
-    initializer: Option<syntax::ExprId>,
+    pub(super) initializer: Option<syntax::ExprId>,
 }
 
 impl Checker<'_> {
@@ -62,15 +59,7 @@ impl Checker<'_> {
                 self.define_static_member(declarator);
                 continue;
             }
-            for annotation in &syntax[declarator.annotations] {
-                if let Annotation::Width(width) = *annotation {
-                    self.cx.report(messages::misplaced(
-                        "a width in bits",
-                        "fields that are not `static`",
-                        syntax[width].span,
-                    ));
-                }
-            }
+            self.refuse_width(declarator);
             let base = match is_deduced {
                 true => Declared {
                     is_const: words.has(Word::Const),
@@ -202,7 +191,11 @@ impl Checker<'_> {
 
     /// Declares a variable, or just a name for a constant. Yields the variable and its first value,
     /// if that is yet to be stored.
-    fn owned(&mut self, variable: &mut Declaring, storage: Storage) -> Option<(ExprId, ExprId)> {
+    pub(super) fn owned(
+        &mut self,
+        variable: &mut Declaring,
+        storage: Storage,
+    ) -> Option<(ExprId, ExprId)> {
         let Declaring {
             name,
             declared,
@@ -264,112 +257,6 @@ impl Checker<'_> {
         self.brand_variable(id, variable.declared.brand);
         self.declare(variable.name, Meaning::Variable(id));
         id
-    }
-
-    /// Without an initialiser, it starts as zero.
-    fn static_variable(&mut self, mut variable: Declaring) {
-        let (ty, span) = (variable.declared.ty, variable.name.span);
-        let Some((place, value)) =
-            self.owned(&mut variable, Storage::Global(StorageClass::Private))
-        else {
-            if let (
-                None,
-                Some(Binding {
-                    meaning: Meaning::Variable(id),
-                    ..
-                }),
-            ) = (
-                variable.initializer,
-                self.declared_here(variable.name.symbol),
-            ) && self.cx.module.types.summary(ty).is_plain()
-                && self.fits_flat(self.flat_len(ty), span)
-            {
-                self.cx.module.variables[id].initializer =
-                    Some(self.cx.module.filled(Number::ZERO, ty, span));
-            }
-            return;
-        };
-        let is_constant = self.cx.module.exprs[value].constness == Constness::Constant;
-        let kind = StmtKind::Expr(self.cx.module.assign(place, value, span));
-        let is_resource = self.cx.module.types.summary(ty).has_opaque;
-        match self.is_in_function() && !is_constant {
-            // Which resource it is has to be known when compiling, so it cannot depend on a flag.
-            true if is_resource => self.cx.emit(kind, span),
-            true => self.emit_once(Stmt { kind, span }),
-            false => self.cx.module.initializers.push(Stmt { kind, span }),
-        }
-    }
-
-    /// Runs `statement` only the first time that this point is reached.
-    fn emit_once(&mut self, statement: Stmt) {
-        let (module, span) = (&mut self.cx.module, statement.span);
-        let [no, yes] =
-            [false, true].map(|value| module.filled(Number::from_bool(value), Type::BOOL, span));
-        let is_done = module.variables.push(Variable {
-            initializer: Some(no),
-            ..Variable::new(
-                Symbol::EMPTY,
-                Type::BOOL,
-                Storage::Global(StorageClass::Private),
-                span,
-            )
-        });
-        let is_done = module.variable(is_done, span);
-        let kind = StmtKind::Expr(module.assign(is_done, yes, span));
-        let arm = Arm {
-            condition: module.unary(UnaryOp::Not, is_done, span),
-            body: module.stmts.push_all(&[statement, Stmt { kind, span }]),
-            control: SelectionControl::NONE,
-        };
-        let arms = module.arms.push_all(&[arm]);
-        self.cx.emit(
-            StmtKind::If {
-                arms,
-                otherwise: Block::EMPTY,
-            },
-            span,
-        );
-    }
-
-    /// `const int S::count = 1;`
-    fn define_static_member(&mut self, declarator: &Declarator) {
-        let Some(home) = self.find_space(declarator.owner) else {
-            return;
-        };
-        let Name { symbol, span } = declarator.name;
-        let (id, written) = match (
-            self.spaces.own(home, symbol).map(|found| found.meaning),
-            declarator.initializer,
-        ) {
-            (None, _) => return self.report_no_member(home, declarator.name),
-            (Some(Meaning::Variable(id)), Some(written)) => (id, written),
-            (Some(Meaning::Variable(_) | Meaning::Constant(..)), None) => return,
-            _ => {
-                return self.cx.report(messages::wrong_kind(
-                    self.cx.text(symbol),
-                    "static member without a value",
-                    span,
-                ));
-            }
-        };
-        let space = self.space_outside(home);
-        let outer = self.enter(space);
-        let value = self.initializer(written, self.cx.module.variables[id].ty);
-        self.leave(outer);
-        let module = &mut self.cx.module;
-        if module.exprs[value].constness != Constness::Constant {
-            let place = module.variable(id, span);
-            let kind = StmtKind::Expr(module.assign(place, value, span));
-            return module.initializers.push(Stmt { kind, span });
-        }
-        module.variables[id].initializer = Some(value);
-        if module.variables[id].is_const {
-            self.spaces.declare(
-                home,
-                symbol,
-                Binding::new(Meaning::Constant(value, None), span),
-            );
-        }
     }
 
     fn specialization_constant(&mut self, mut variable: Declaring) {

@@ -63,8 +63,12 @@ impl<'c> Copier<'c> {
 
     /// Copies just `part`, which is some components of a port's leaf. Tells whether that can be done.
     pub(super) fn components(&mut self, part: ExprId, port: &Port, vertex: ExprId) -> bool {
-        let PortLayout::Distances(index) = port.layout else {
-            return false;
+        let offset = match port.layout {
+            PortLayout::Whole => return false,
+            PortLayout::Elements => 0,
+            PortLayout::Distances(index) => {
+                self.ports.distance_offset(port.variable, index) as usize
+            }
         };
         let Expr { kind, ty, span, .. } = self.module.exprs[part];
         let (leaf, positions) = match kind {
@@ -78,14 +82,13 @@ impl<'c> Copier<'c> {
             _ => return false,
         };
         let variable = self.module.variable(port.variable, span);
-        let distances = self.module.index(variable, vertex, span);
-        let offset = self.ports.distance_offset(port.variable, index) as usize;
+        let array = self.module.index(variable, vertex, span);
         for position in positions.into_iter().map(usize::from) {
             let component = match self.module.ty(leaf).shape() {
                 Some(Shape::Scalar) => leaf,
                 _ => self.module.part(leaf, position, span),
             };
-            self.elements(component, distances, &mut (offset + position));
+            self.elements(component, array, &mut (offset + position));
         }
         true
     }

@@ -1,6 +1,7 @@
 //! Wraps an HLSL entry function, which takes and returns the stage's values, in one that reads
 //! and writes variables instead.
 
+mod built_ins;
 mod copy;
 mod corners;
 mod early_rays;

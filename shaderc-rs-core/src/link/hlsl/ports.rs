@@ -1,9 +1,9 @@
 //! Makes the input or output variable for each leaf of an entry point's parameters and result.
 
-use ::spirv::{BuiltIn, Decoration as Kind, ExecutionMode, StorageClass};
+use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::flatten::{Leaf, flatten};
-use super::semantics::{self, Form, Meaning, SystemValue};
+use super::semantics::{self, Meaning};
 use crate::diagnostic::Diagnostic;
 use crate::link::{Linker, messages};
 use crate::options::Stage;
@@ -68,18 +68,18 @@ pub(super) enum PortLayout {
 }
 
 /// One value of `SV_ClipDistance` or `SV_CullDistance`.
-struct Distance {
-    variable: VariableId,
-    index: u32,
-    count: u32,
+pub(super) struct Distance {
+    pub(super) variable: VariableId,
+    pub(super) index: u32,
+    pub(super) count: u32,
 }
 
 /// The stage's inputs and outputs so far.
 #[derive(Default)]
 pub(super) struct Ports {
-    distances: Vec<Distance>,
+    pub(super) distances: Vec<Distance>,
     /// The built-ins that the present function or stream has, each with its semantic index.
-    claimed: Vec<(VariableId, u32, Span)>,
+    pub(super) claimed: Vec<(VariableId, u32, Span)>,
 }
 
 impl Ports {
@@ -139,11 +139,11 @@ impl Ports {
 }
 
 /// Makes the port of one leaf.
-struct Maker<'m, 'a> {
-    ports: &'m mut Ports,
-    linker: &'m mut Linker<'a>,
-    leaf: Leaf,
-    class: StorageClass,
+pub(super) struct Maker<'m, 'a> {
+    pub(super) ports: &'m mut Ports,
+    pub(super) linker: &'m mut Linker<'a>,
+    pub(super) leaf: Leaf,
+    pub(super) class: StorageClass,
     rate: Rate,
 }
 
@@ -199,7 +199,7 @@ impl Maker<'_, '_> {
         }
     }
 
-    fn count(&self) -> Option<u32> {
+    pub(super) fn count(&self) -> Option<u32> {
         match self.rate {
             Rate::PerVertex(count) | Rate::PerPrimitive(count) => Some(count),
             Rate::Once | Rate::PerPatch => None,
@@ -247,144 +247,8 @@ impl Maker<'_, '_> {
         Ok(self.finish(variable, self.count().is_some(), PortLayout::Whole))
     }
 
-    fn built_in(&mut self, system: &SystemValue, index: u32) -> Result<Port, Diagnostic> {
-        let types = &mut self.linker.module.types;
-        let declared = types.summary(self.leaf.ty).components;
-        let scalar = types.innermost(self.leaf.ty).component();
-        // An integer built-in may be signed or not, so it is as the source declares it.
-        let like_source = |own: Scalar| match (own, scalar) {
-            (Scalar::U32, Some(Scalar::I32)) => Scalar::I32,
-            _ => own,
-        };
-        let (ty, layout, fits) = match system.form {
-            Form::Value(ty) => {
-                let size = types.summary(ty).components;
-                let fits = matches!(
-                    self.leaf.ty,
-                    Type::Numeric(_, Shape::Scalar | Shape::Vector(_))
-                ) && (declared == size
-                    || declared < size && self.class == StorageClass::Input)
-                    && !(ty == Type::BOOL && scalar.is_some_and(Scalar::is_float));
-                (
-                    ty.with_component(like_source(ty.component().unwrap_or(Scalar::U32))),
-                    PortLayout::Whole,
-                    fits,
-                )
-            }
-            Form::Elements(own, length) => {
-                let ty = types.array(Type::scalar(like_source(own)), Length::Fixed(length));
-                (ty, PortLayout::Elements, declared <= length)
-            }
-            Form::Distances => (Type::FLOAT, PortLayout::Distances(index), true),
-        };
-        if !fits {
-            return Err(messages::built_in_type(
-                system.built_in,
-                system.form,
-                self.leaf.span,
-            ));
-        }
-        let built_in = match system.built_in {
-            BuiltIn::BaryCoordKHR if self.leaf.decorations.has(Kind::NoPerspective) => {
-                BuiltIn::BaryCoordNoPerspKHR
-            }
-            built_in => built_in,
-        };
-        let count = self
-            .count()
-            .filter(|_| system.is_per_vertex() || self.class == StorageClass::Output);
-        let variable = self.built_in_variable(built_in, ty, count);
-        self.claim(
-            variable,
-            if system.form == Form::Distances {
-                index
-            } else {
-                0
-            },
-        )?;
-        if system.form == Form::Distances {
-            self.add_distance(variable, index, declared, count);
-        }
-        let span = self.leaf.span;
-        if built_in == BuiltIn::FragDepth {
-            self.linker
-                .module
-                .add_mode(ExecutionMode::DepthReplacing, None, span);
-        } else if built_in == BuiltIn::FragStencilRefEXT {
-            self.linker
-                .module
-                .add_mode(ExecutionMode::StencilRefReplacingEXT, None, span);
-        }
-        if let Some(mode) = system.mode {
-            self.linker.module.add_mode(mode, None, span);
-        }
-        Ok(self.finish(variable, count.is_some(), layout))
-    }
-
-    /// A hull shader's two functions, and a geometry shader's streams, share their built-ins.
-    fn built_in_variable(&mut self, built_in: BuiltIn, ty: Type, count: Option<u32>) -> VariableId {
-        if let Some(known) = self.linker.module.find_built_in(built_in, self.class) {
-            return known;
-        }
-        let mut decorations = self.decorations(self.linker.module.types.innermost(ty));
-        decorations.remove(Kind::NoPerspective);
-        decorations.set_built_in(built_in);
-        match built_in {
-            BuiltIn::TessLevelOuter | BuiltIn::TessLevelInner => decorations.set(Kind::Patch),
-            _ => decorations.remove(Kind::Patch),
-        }
-        if ty == Type::BOOL {
-            decorations.remove(Kind::Flat);
-        }
-        if built_in == BuiltIn::Position && decorations.has(Kind::NoContraction) {
-            decorations.set(Kind::Invariant);
-        }
-        self.add_variable(ty, count, decorations)
-    }
-
-    fn claim(&mut self, variable: VariableId, index: u32) -> Result<(), Diagnostic> {
-        let span = self
-            .leaf
-            .semantic
-            .as_ref()
-            .map_or(self.leaf.span, |semantic| semantic.span);
-        let mut claimed = self.ports.claimed.iter();
-        if let Some(first) = claimed.find(|claim| (claim.0, claim.1) == (variable, index)) {
-            return Err(messages::repeated_system_value(span, first.2));
-        }
-        self.ports.claimed.push((variable, index, span));
-        Ok(())
-    }
-
-    /// Makes the variable long enough for one more value.
-    fn add_distance(
-        &mut self,
-        variable: VariableId,
-        index: u32,
-        count: u32,
-        vertices: Option<u32>,
-    ) {
-        let distances = &mut self.ports.distances;
-        if !distances
-            .iter()
-            .any(|known| (known.variable, known.index) == (variable, index))
-        {
-            distances.push(Distance {
-                variable,
-                index,
-                count,
-            });
-        }
-        let all = distances
-            .iter()
-            .filter(|distance| distance.variable == variable);
-        let length = Length::Fixed(all.map(|distance| distance.count).sum());
-        let ty = self.linker.module.types.array(Type::FLOAT, length);
-        self.linker.module.variables[variable].ty = self.arrayed(ty, vertices);
-    }
-
     /// Those of the leaf's decorations that Vulkan allows here, and those that it demands.
-    fn decorations(&mut self, element: Type) -> Decorations {
+    pub(super) fn decorations(&mut self, element: Type) -> Decorations {
         let stage = self.linker.module.stage;
         let is_output = self.class == StorageClass::Output;
         let mut kept = Decorations::default();
@@ -421,13 +285,13 @@ impl Maker<'_, '_> {
         kept
     }
 
-    fn arrayed(&mut self, ty: Type, count: Option<u32>) -> Type {
+    pub(super) fn arrayed(&mut self, ty: Type, count: Option<u32>) -> Type {
         count.map_or(ty, |count| {
             self.linker.module.types.array(ty, Length::Fixed(count))
         })
     }
 
-    fn add_variable(
+    pub(super) fn add_variable(
         &mut self,
         ty: Type,
         count: Option<u32>,
@@ -441,7 +305,12 @@ impl Maker<'_, '_> {
         })
     }
 
-    fn finish(&mut self, variable: VariableId, is_arrayed: bool, layout: PortLayout) -> Port {
+    pub(super) fn finish(
+        &mut self,
+        variable: VariableId,
+        is_arrayed: bool,
+        layout: PortLayout,
+    ) -> Port {
         Port {
             path: std::mem::take(&mut self.leaf.path),
             variable,

@@ -14,7 +14,6 @@ struct S {
     void operator=(S other) {} //~ error: `=` cannot be overloaded
 };
 void defaults(int a = 0, int b) {} //~ error: needs a default
-groupshared float common;
 
 float4 main() : SV_Target {
     point float4 p; //~ error: `point` applies only to parameters
@@ -22,5 +21,5 @@ float4 main() : SV_Target {
     [loop] [unroll] while (g) {} //~ warning: `loop` and `unroll` exclude each other
     [unroll] if (g) {} //~ warning: `unroll` means nothing here
     ((float2x2)0)._m00_11; //~ error: not a swizzle
-    return common; //~ error: `groupshared` cannot be used in a fragment shader
+    return 0;
 }

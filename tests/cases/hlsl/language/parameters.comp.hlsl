@@ -12,6 +12,9 @@ int defaults(int a, int b = 2, int2 c = int2(3, 4)) { return a + b + c.y; }
 uint peek(inout uint value) { value = 5; return shelf[0]; }
 struct Counter { int count; int next() { return ++count; } int add(inout int to) { to += 1; return count; } };
 Counter fresh() { Counter c = { 4 }; return c; }
+int early(struct Later later);
+struct Later { int x; };
+int early(struct Later later) { return later.x; }
 [numthreads(1, 1, 1)]
 void main() {
     total = LATE(4);
@@ -42,5 +45,6 @@ void main() {
     counters[LATE(1)].next();
     CHECK(counters[1].next(), 7);
     CHECK(fresh().next(), 5);
+    CHECK(early((Later)3), 3);
     DONE;
 }

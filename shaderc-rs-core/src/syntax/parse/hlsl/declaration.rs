@@ -337,7 +337,7 @@ fn parameter(p: &mut Parser<'_>) -> Parameter {
         attributes = more_attributes(p, attributes);
         qualifiers(p, &mut found);
     }
-    let (ty, _) = specifier(p, found, Definitions::Refused);
+    let (ty, _) = specifier(p, found, Definitions::Announced);
     if matches!(p.token.symbol, Symbol::AMPERSAND | Symbol::STAR) {
         p.fail(|p| messages::unsupported("references and pointers", p.token.span));
     }

@@ -90,6 +90,8 @@ pub(super) fn qualifiers(p: &mut Parser<'_>, found: &mut Vec<Qualifier>) {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Definitions {
     Allowed,
+    /// As in a parameter, where `struct S s` may still be the first mention of `S`.
+    Announced,
     Refused,
 }
 
@@ -115,23 +117,23 @@ pub(super) fn specifier(
             )
         })
     };
-    let (kind, members) = if records::starts_definition(p)
-        || definitions == Definitions::Allowed && records::names_new_struct(p)
-    {
-        if definitions == Definitions::Refused {
-            p.fail(|p| messages::misplaced_definition(p.token.span));
-        }
-        let (definition, members) = records::definition(p, None);
-        (TypeKind::Definition(definition), Some(members))
-    } else if !found.is_empty()
-        && has_sign(&found)
-        && !scan(p, p.at).is_some_and(|next| next.is_type())
-    {
-        start = p.previous;
-        (TypeKind::Name(Symbol::INT), None)
-    } else {
-        named(p)
-    };
+    let is_definition = records::starts_definition(p);
+    let (kind, members) =
+        if is_definition || definitions != Definitions::Refused && records::names_new_struct(p) {
+            if is_definition && definitions != Definitions::Allowed {
+                p.fail(|p| messages::misplaced_definition(p.token.span));
+            }
+            let (definition, members) = records::definition(p, None);
+            (TypeKind::Definition(definition), Some(members))
+        } else if !found.is_empty()
+            && has_sign(&found)
+            && !scan(p, p.at).is_some_and(|next| next.is_type())
+        {
+            start = p.previous;
+            (TypeKind::Name(Symbol::INT), None)
+        } else {
+            named(p)
+        };
     let span = p.since(start);
     // On a new line after a definition, they more likely follow a missing `;`.
     if !(p.token.starts_line && matches!(kind, TypeKind::Definition(_))) {

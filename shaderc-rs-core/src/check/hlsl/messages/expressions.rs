@@ -1,0 +1,116 @@
+//! Messages about expressions.
+
+use super::{counted, error, wrong_type};
+use crate::check::messages::no_member;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::tree::{Scalar, Shape, Type};
+
+pub(crate) fn truncation(from: &str, to: &str, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("`{from}` is cut down to `{to}`"))
+        .at(span)
+        .help("if that is meant, say so with a swizzle or a cast")
+}
+
+pub(crate) fn bad_cast(from: &str, to: &str, span: Span) -> Diagnostic {
+    error(format!("cannot cast `{from}` to `{to}`"), span)
+}
+
+pub(crate) fn component_count(ty: &str, wanted: usize, found: usize, span: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "`{ty}` needs {}",
+        counted(wanted, wanted, "component")
+    ))
+    .label(span, format!("this has {found}"))
+}
+
+pub(crate) fn too_many_components(limit: usize, span: Span) -> Diagnostic {
+    Diagnostic::error("this value has too many components")
+        .label(span, format!("the limit is {limit}"))
+}
+
+pub(crate) fn misplaced_list(span: Span) -> Diagnostic {
+    error("a list in braces needs a type to initialise", span)
+        .help("write a constructor, such as `float2(1, 2)`")
+}
+
+pub(crate) fn condition_not_scalar(found: &str, span: Span) -> Diagnostic {
+    wrong_type("a condition", "a scalar", found, span).help("use `any` or `all`")
+}
+
+pub(crate) fn vector_logic(operator: &str, span: Span) -> Diagnostic {
+    let function = match operator {
+        "&&" => "and",
+        "||" => "or",
+        _ => "select",
+    };
+    Diagnostic::warning(format!("in HLSL 2021, `{operator}` is for scalars"))
+        .label(span, "taken component by component, as in HLSL 2018")
+        .help(format!("call `{function}`"))
+}
+
+pub(crate) fn bad_matrix_swizzle(text: &str, rows: u8, columns: u8, span: Span) -> Diagnostic {
+    let (row, column) = (rows - 1, columns - 1);
+    Diagnostic::error(format!("`{text}` is not a swizzle of this matrix")).label(
+        span,
+        format!("it has `_m00` to `_m{row}{column}`, or `_11` to `_{rows}{columns}`"),
+    )
+}
+
+pub(crate) fn not_indexable(ty: &str, span: Span) -> Diagnostic {
+    error(format!("cannot index `{ty}`"), span)
+}
+
+/// Of a built-in type, whose methods are `known`.
+pub(crate) fn no_method<'n>(
+    ty: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'n str>,
+    span: Span,
+) -> Diagnostic {
+    let starts_with = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let plain = || no_member(ty, name, [], span);
+    match name {
+        "operator[]" if ty.ends_with("ByteAddressBuffer") => {
+            not_indexable(ty, span).help("call `Load` or `Store` with an offset in bytes")
+        }
+        "operator[]" => not_indexable(ty, span),
+        _ if ty == "ByteAddressBuffer" && starts_with(&["Store", "Interlocked"]) => {
+            plain().help("declare it as `RWByteAddressBuffer`")
+        }
+        _ if ty.starts_with("RWTexture") && starts_with(&["Sample", "Gather"]) => plain()
+            .help("only a read-only `Texture` can be sampled; read this one with `[position]`"),
+        _ => no_member(ty, name, known, span),
+    }
+}
+
+pub(crate) fn read_only_image(ty: &str, span: Span) -> Diagnostic {
+    error(format!("cannot write to `{ty}`, which is read-only"), span)
+        .help(format!("declare it as `RW{ty}`"))
+}
+
+pub(crate) fn with_operator_help(
+    problem: Diagnostic,
+    operator: &str,
+    operands: &[Type],
+) -> Diagnostic {
+    let has_matrix = operands
+        .iter()
+        .any(|ty| matches!(ty.shape(), Some(Shape::Matrix(..))));
+    let has_float = operands
+        .iter()
+        .any(|ty| ty.component().is_some_and(Scalar::is_float));
+    match operator.trim_end_matches('=') {
+        "*" if has_matrix => problem
+            .help("`*` multiplies component by component; for the matrix product, call `mul`"),
+        "&" | "|" | "^" | "~" | "<<" | ">>" if has_float => {
+            problem.help("convert the float with `(uint)`, or take its bits with `asuint`")
+        }
+        _ => problem,
+    }
+}
+
+pub(crate) fn untyped_heap_entry(span: Span) -> Diagnostic {
+    error("this entry of a descriptor heap has no type", span)
+        .help("assign it to a variable of a resource type")
+}
