@@ -2,21 +2,23 @@
 //!
 //! `SEEDS=0..20000 cargo test --test optimiser` runs other programs than the usual ones.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use shader_tests::device::Device;
 use shader_tests::random::Batch;
 use shader_tests::tools;
 
-fn compile(compiler: &mut Command, source: &str) -> Result<Vec<u32>, String> {
-    let output = tools::pipe(
-        compiler.args(["-fshader-stage=comp", "-", "-o", "-"]),
-        source.as_bytes(),
-    );
-    match output.status.success() {
-        true => Ok(tools::words(&output.stdout)),
-        false => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
-    }
+/// glslc is slow to start, so it gets many shaders at once.
+const SHADERS_PER_COMMAND: usize = 50;
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("random")
+}
+
+fn path(batch: &Batch) -> PathBuf {
+    folder().join(format!("{}.comp", batch.seeds.start))
 }
 
 fn run(batch: &Batch, words: &[u32]) -> Result<Vec<u32>, String> {
@@ -25,11 +27,37 @@ fn run(batch: &Batch, words: &[u32]) -> Result<Vec<u32>, String> {
     Ok(buffer)
 }
 
+/// What each batch leaves in its buffer when glslc compiles it.
+fn references(batches: &[Batch]) -> Vec<Vec<u32>> {
+    fs::create_dir_all(folder()).unwrap();
+    let mut glslc = Command::new(tools::program("glslc"));
+    glslc.current_dir(folder()).arg("-c");
+    for batch in batches {
+        fs::write(path(batch), &batch.source).unwrap();
+        glslc.arg(path(batch));
+    }
+    assert!(glslc.status().unwrap().success());
+    let results = |batch: &Batch| {
+        let module = fs::read(path(batch).with_extension("comp.spv")).unwrap();
+        run(batch, &tools::words(&module)).unwrap()
+    };
+    batches.iter().map(results).collect()
+}
+
 fn compare(batch: &Batch, level: &str, expected: &[u32]) -> Result<(), String> {
-    let words = compile(
-        Command::new(env!("CARGO_BIN_EXE_compiler")).args([level, "--verify"]),
-        &batch.source,
-    )?;
+    let mut compiler = Command::new(env!("CARGO_BIN_EXE_compiler"));
+    let output = compiler
+        .args([level, "--verify", "-o", "-"])
+        .arg(path(batch))
+        .output()
+        .unwrap();
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr)
+            .chars()
+            .take(500)
+            .collect());
+    }
+    let words = tools::words(&output.stdout);
     tools::validate(&words, &["--target-env", "vulkan1.0"])?;
     match batch.differences(&run(batch, &words)?, expected) {
         seeds if seeds.is_empty() => Ok(()),
@@ -39,27 +67,16 @@ fn compare(batch: &Batch, level: &str, expected: &[u32]) -> Result<(), String> {
 
 #[test]
 fn random_programs_agree_with_glslc() {
+    let batches: Vec<_> = Batch::all("0..300").collect();
+    let expected = batches.chunks(SHADERS_PER_COMMAND).flat_map(references);
     let mut failures = Vec::new();
-    for (number, batch) in Batch::all("0..300").enumerate() {
-        let reference = compile(&mut Command::new(tools::program("glslc")), &batch.source)
-            .expect("glslc takes it");
-        let expected = run(&batch, &reference).expect("it runs");
+    for (number, (batch, expected)) in batches.iter().zip(expected).enumerate() {
         assert_ne!(expected, batch.input(), "the programs do something");
         // The two goals differ only in what is inlined and unrolled.
-        let levels: &[_] = if number % 4 == 0 {
-            &["-O0", "-O", "-Os"]
-        } else {
-            &["-O0", "-O"]
-        };
-        for level in levels {
-            if let Err(problem) = compare(&batch, level, &expected) {
-                let path = format!(
-                    "{}/random{}.comp",
-                    env!("CARGO_TARGET_TMPDIR"),
-                    batch.seeds.start
-                );
-                std::fs::write(&path, &batch.source).expect("the folder can be written");
-                failures.push(format!("{path} at {level}: {problem}"));
+        let size = (number % 4 == 0).then_some("-Os");
+        for level in ["-O0", "-O"].into_iter().chain(size) {
+            if let Err(problem) = compare(batch, level, &expected) {
+                failures.push(format!("{} at {level}: {problem}", path(batch).display()));
             }
         }
     }

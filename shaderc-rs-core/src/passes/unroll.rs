@@ -131,12 +131,24 @@ impl Counter<'_> {
             break;
         }
         body.into_iter().for_each(|id| self.known[id] = None);
-        rounds
+        rounds.filter(|_| !self.continues_from_switch(opener, body))
+    }
+
+    /// Such a `Continue` cannot become an `ExitSwitch`, which would leave the wrong switch.
+    fn continues_from_switch(&self, opener: InstId, body: List<Inst>) -> bool {
+        let mut last_end = opener.index();
+        body.into_iter().any(|id| {
+            let op = self.function.body[id].op;
+            if let Op::Switch(_) = op {
+                last_end = last_end.max(self.outline.end(id).index());
+            }
+            op == Op::Continue && self.outline.opener(id) == opener && id.index() < last_end
+        })
     }
 
     fn run_round(&mut self, module: &mut Module, opener: InstId, body: List<Inst>) -> Round {
         let mut continued: Option<Vec<Option<Value>>> = None;
-        let (mut depth, mut switches, mut is_tested) = (0, Vec::new(), false);
+        let (mut depth, mut is_tested) = (0, false);
         for id in body {
             let inst = self.function.body[id];
             match inst.op {
@@ -150,13 +162,8 @@ impl Counter<'_> {
                         false => is_tested = true,
                     }
                 }
-                Op::Switch(_) => switches.push(id),
-                Op::End => drop(switches.pop_if(|switch| *switch == self.outline.opener(id))),
+
                 Op::Continue if self.outline.opener(id) == opener => {
-                    // Its `ExitSwitch` would leave the wrong switch.
-                    if !switches.is_empty() {
-                        return Round::Unknown;
-                    }
                     let values = self.carried(id);
                     let agreed = continued.get_or_insert_with(|| values.clone());
                     for (agreed, value) in agreed.iter_mut().zip(values) {

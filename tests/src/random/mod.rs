@@ -17,7 +17,7 @@ const INVOCATIONS: usize = 4;
 /// The words of the buffer that one run of one program has to itself.
 const WORDS_PER_RUN: usize = 8;
 const WORDS_PER_PROGRAM: usize = INVOCATIONS * WORDS_PER_RUN;
-const PROGRAMS_PER_SHADER: u64 = 20;
+const PROGRAMS_PER_SHADER: u64 = 10;
 
 /// A compute shader with one program for each seed. It works on a storage buffer at binding 0.
 pub struct Batch {

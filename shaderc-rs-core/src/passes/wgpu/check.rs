@@ -156,7 +156,10 @@ impl Checker<'_> {
                 .map(|kind| module.decorations.literal(global.decorations, kind));
             let is_narrow = global.class == StorageClass::PushConstant
                 && has_halves(module, pointee(module, global.ty));
-            if let Some(what) = self
+            let single = module.types.innermost(pointee(module, global.ty));
+            if matches!(module.types[single], Type::Image(image) if lacks_format(image)) {
+                diagnostics.report(messages::no_format(global.span));
+            } else if let Some(what) = self
                 .ty(global.ty)
                 .or(is_narrow.then_some("16-bit push constants"))
             {
@@ -283,6 +286,12 @@ fn has_halves(module: &Module, ty: TypeId) -> bool {
     }
 }
 
+fn lacks_format(image: Image) -> bool {
+    image.storage
+        && image.format == ImageFormat::Unknown
+        && !matches!(image.dim, Dim::DimBuffer | Dim::DimSubpassData)
+}
+
 fn image_type(image: Image) -> Refusal {
     Some(match image.dim {
         Dim::DimBuffer => "texel buffers",
@@ -295,7 +304,7 @@ fn image_type(image: Image) -> Refusal {
             "texels whose components do not have 32 bits"
         }
         _ if !image.storage => return None,
-        _ if image.format == ImageFormat::Unknown => "storage images without a format",
+
         _ if image.dim == Dim::DimCube || image.multisampled => {
             "cube and multisampled storage images"
         }

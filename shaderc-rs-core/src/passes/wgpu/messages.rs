@@ -78,3 +78,8 @@ pub(super) fn sampled_at_center(span: Span) -> Diagnostic {
         .at(span)
         .note("from SPIR-V it takes `centroid` and `sample` only together with `noperspective`")
 }
+
+pub(super) fn no_format(span: Span) -> Diagnostic {
+    unsupported("storage images without a format", span)
+        .help("state it, as in `layout(rgba8)` or `[[vk::image_format(\"rgba8\")]]`")
+}
