@@ -1,8 +1,8 @@
 //! What the last build made, and from what.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::env;
 use std::path::Path;
-use std::{env, fs};
 
 use shaderc_rs_core::embed::{Input, Project, Reader, Record, SharedType, Stamp, fingerprint};
 
@@ -10,14 +10,24 @@ use crate::Error;
 
 /// What is known of one job that succeeded.
 #[derive(Default)]
-pub(crate) struct Entry {
-    /// The fingerprint of the job.
+pub(crate) struct Entry<'a> {
+    /// That of the job.
     pub(crate) key: u64,
     pub(crate) inputs: Vec<Input>,
     /// The names of its files in the output folder. A header has none.
     pub(crate) outputs: Vec<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) shared: Vec<SharedType>,
+    /// The same as it stands in the cache, which spares writing it anew.
+    pub(crate) saved: Option<&'a [u8]>,
+}
+
+#[derive(Default)]
+pub(crate) struct Cache<'a> {
+    /// The fingerprint of what the index was made from, or 0 if it cannot be trusted.
+    pub(crate) index: u64,
+    /// By key.
+    pub(crate) entries: BTreeMap<u64, Entry<'a>>,
 }
 
 /// The compiler is a part of the running program, so a change of either changes this.
@@ -26,46 +36,85 @@ pub(crate) fn epoch(project: &Project) -> u64 {
     fingerprint(&(env!("CARGO_PKG_VERSION"), program, project))
 }
 
-/// The entries by key. A cache that is damaged or of another epoch has none.
-pub(crate) fn load(path: &Path, epoch: u64) -> HashMap<u64, Entry> {
-    let bytes = fs::read(path).unwrap_or_default();
-    entries(&mut Reader(&bytes), epoch).unwrap_or_default()
-}
-
-fn entries(reader: &mut Reader, epoch: u64) -> Option<HashMap<u64, Entry>> {
-    let mut entries = HashMap::new();
-    reader.number().filter(|&found| found == epoch)?;
-    for _ in 0..reader.number()? {
-        let mut entry = Entry {
-            key: reader.number()?,
-            inputs: reader.inputs()?,
-            outputs: reader.texts()?,
-            warnings: reader.texts()?,
-            shared: Vec::new(),
-        };
-        for _ in 0..reader.number()? {
-            let (key, source) = (reader.text()?.to_owned(), reader.text()?.to_owned());
-            entry.shared.push(SharedType { key, source });
+impl<'a> Cache<'a> {
+    /// `None` if it is damaged or of another epoch.
+    pub(crate) fn read(bytes: &'a [u8], epoch: u64) -> Option<Self> {
+        let mut reader = Reader(bytes);
+        reader.number().filter(|&found| found == epoch)?;
+        let (index, mut entries) = (reader.number()?, BTreeMap::new());
+        while !reader.0.is_empty() {
+            let entry = Entry::read(&mut reader)?;
+            entries.insert(entry.key, entry);
         }
-        entries.insert(entry.key, entry);
+        Some(Self { index, entries })
     }
-    Some(entries)
 }
 
-pub(crate) fn save(path: &Path, epoch: u64, entries: &[Option<Entry>]) -> Result<(), Error> {
+pub(crate) fn save(
+    path: &Path,
+    epoch: u64,
+    index: u64,
+    entries: &[Option<Entry>],
+) -> Result<(), Error> {
     let mut record = Record::default();
     record.number(epoch);
-    record.number(entries.iter().flatten().count() as u64);
+    record.number(index);
     for entry in entries.iter().flatten() {
-        record.number(entry.key);
-        record.inputs(&entry.inputs);
-        record.texts(&entry.outputs);
-        record.texts(&entry.warnings);
-        record.number(entry.shared.len() as u64);
-        for shared in &entry.shared {
+        entry.write(&mut record);
+    }
+    record.save(path).map_err(Error::cannot("write", path))
+}
+
+impl<'a> Entry<'a> {
+    /// Whether its files have the text that they had.
+    pub(crate) fn is_fresh(&mut self) -> bool {
+        for input in &mut self.inputs {
+            if !input.is_untouched() {
+                self.saved = None;
+                if !input.is_fresh() {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn read(reader: &mut Reader<'a>) -> Option<Self> {
+        let start = reader.0;
+        let (key, inputs, outputs, warnings) = (
+            reader.number()?,
+            reader.inputs()?,
+            reader.texts()?,
+            reader.texts()?,
+        );
+        let mut shared = Vec::new();
+        for _ in 0..reader.number()? {
+            let (key, source) = (reader.text()?.to_owned(), reader.text()?.to_owned());
+            shared.push(SharedType { key, source });
+        }
+        let saved = Some(&start[..start.len() - reader.0.len()]);
+        Some(Self {
+            key,
+            inputs,
+            outputs,
+            warnings,
+            shared,
+            saved,
+        })
+    }
+
+    fn write(&self, record: &mut Record) {
+        if let Some(saved) = self.saved {
+            return record.0.extend_from_slice(saved);
+        }
+        record.number(self.key);
+        record.inputs(&self.inputs);
+        record.texts(&self.outputs);
+        record.texts(&self.warnings);
+        record.number(self.shared.len() as u64);
+        for shared in &self.shared {
             record.text(&shared.key);
             record.text(&shared.source);
         }
     }
-    record.save(path).map_err(Error::cannot("write", path))
 }

@@ -111,3 +111,37 @@ impl<'a> Directives<'a> {
 fn is_one_line(text: &str) -> bool {
     !text.contains(['\n', '\r']) && text.trim_end() == text
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_is_watched_that_would_rerun_the_script_for_ever() {
+        let root = env::temp_dir().join(format!("shader-build-{}", std::process::id()));
+        let out_dir = root.join("target/debug/out");
+        for folder in [&out_dir, &root.join("lib/line\nbreak"), &root.join("src")] {
+            fs::create_dir_all(folder).unwrap();
+        }
+        fs::write(root.join("target/CACHEDIR.TAG"), "").unwrap();
+        let project = Project::default();
+        let watched = |path: &str| {
+            let mut directives = Directives::new(&project, &out_dir);
+            directives.watch(&root.join(path));
+            let names = directives
+                .watched
+                .iter()
+                .map(|path| Path::new(path).strip_prefix(&root).unwrap());
+            names
+                .map(|name| name.display().to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        assert_eq!(watched(""), "lib src");
+        assert_eq!(watched("lib/missing/a.glsl"), "lib");
+        assert_eq!(watched("lib/line\nbreak"), "lib");
+        assert_eq!(watched("missing.glsl"), "");
+        assert_eq!(watched("target/debug/out/made.glsl"), "");
+        fs::remove_dir_all(root).unwrap();
+    }
+}

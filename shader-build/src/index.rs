@@ -23,11 +23,7 @@ struct Child<'a> {
 }
 
 /// `output` is the name of the folder that holds the files of `jobs`.
-pub(crate) fn source(
-    jobs: &[&Job],
-    shared: Vec<&SharedType>,
-    output: &str,
-) -> Result<String, Error> {
+pub(crate) fn source(jobs: &[&Job], shared: &[&SharedType], output: &str) -> Result<String, Error> {
     let mut root = Folder::default();
     let clashes = jobs.iter().filter_map(|job| root.add(job).err());
     let messages: Vec<_> = clashes.flat_map(|clash| clash.messages).collect();
@@ -59,9 +55,9 @@ impl<'a> Folder<'a> {
         }
         match folder
             .children
-            .insert(job.module.clone(), Child { job, folder: None })
+            .insert(job.module(), Child { job, folder: None })
         {
-            Some(other) => Err(clash(other.job, job, &job.module)),
+            Some(other) => Err(clash(other.job, job, &job.module())),
             None => Ok(()),
         }
     }
@@ -82,7 +78,7 @@ impl<'a> Folder<'a> {
             } else {
                 let file = format!("/{output}/{}{ITEMS}", job.stem());
                 let _ = writeln!(source, "include!(concat!(env!(\"OUT_DIR\"), {file:?}));");
-                if job.unit.form != Form::Pipeline {
+                if job.form != Form::Pipeline {
                     all.push((&*job.path, module.clone()));
                 }
             }
@@ -103,9 +99,9 @@ impl<'a> Folder<'a> {
 }
 
 fn clash(first: &Job, second: &Job, module: &str) -> Error {
-    let [first, second] = [first, second].map(|job| match job.unit.form {
+    let [first, second] = [first, second].map(|job| match job.form {
         Form::Pipeline => format!("the pipeline `{}`", job.path),
-        _ => format!("`{}`", job.unit.sources[0].name),
+        _ => format!("`{}`", job.name),
     });
     Error::new(format_args!(
         "{first} and {second} both need the Rust name `{module}`\n  = help: rename one, or leave it out with `skip`"

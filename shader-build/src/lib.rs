@@ -36,6 +36,8 @@ mod walk;
 
 use std::path::{Path, PathBuf};
 
+use shaderc_rs_core::embed::Threads;
+
 pub use error::Error;
 pub use options::{Options, Shader};
 pub use run::Report;
@@ -188,6 +190,6 @@ impl Build {
     /// If an option is wrong, a shader does not compile, two would get one name, or a file cannot
     /// be read or written.
     pub fn try_compile(&self) -> Result<Report, Error> {
-        run::run(self)
+        Threads::with_stack(&|| run::run(self))
     }
 }

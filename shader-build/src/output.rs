@@ -14,21 +14,33 @@ pub(crate) const ITEMS: &str = ".spv.rs";
 
 pub(crate) struct Output {
     folder: PathBuf,
-    /// Our files from earlier builds.
-    present: HashSet<String>,
+    /// The files that were there, less those that this build has.
+    unclaimed: HashSet<String>,
 }
 
 impl Output {
     pub(crate) fn open(folder: PathBuf) -> Result<Self, Error> {
         fs::create_dir_all(&folder).map_err(Error::cannot("create", &folder))?;
-        let mut files = walk::files(&folder)?;
-        files.retain(|name| name.ends_with(".spv") || name.ends_with(ITEMS));
-        let present = files.into_iter().collect();
-        Ok(Self { folder, present })
+        let unclaimed = walk::files(&folder)?.into_iter().collect();
+        Ok(Self { folder, unclaimed })
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.present.contains(name)
+    /// Saves files from the sweep, unless one of them is missing.
+    pub(crate) fn keep(&mut self, names: &[String]) -> bool {
+        for (kept, name) in names.iter().enumerate() {
+            if !self.unclaimed.remove(name) {
+                self.unclaimed.extend(names[..kept].iter().cloned());
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Saves files that were just written from the sweep.
+    pub(crate) fn keep_new(&mut self, names: &[String]) {
+        for name in names {
+            self.unclaimed.remove(name);
+        }
     }
 
     /// Returns the names of the files. Several stages or variants are numbered.
@@ -51,12 +63,10 @@ impl Output {
         Ok(names)
     }
 
-    /// Removes our files but for `kept`, and the folders that this leaves empty.
-    pub(crate) fn sweep<'a>(mut self, kept: impl Iterator<Item = &'a String>) -> Result<(), Error> {
-        for name in kept {
-            self.present.remove(name);
-        }
-        for name in self.present {
+    /// Removes the files that were not kept, and the folders that this leaves empty.
+    pub(crate) fn sweep(self) -> Result<(), Error> {
+        let is_ours = |name: &&String| name.ends_with(".spv") || name.ends_with(ITEMS);
+        for name in self.unclaimed.iter().filter(is_ours) {
             let path = self.folder.join(name);
             fs::remove_file(&path).map_err(Error::cannot("remove", &path))?;
             for folder in path

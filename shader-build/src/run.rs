@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use shaderc_rs_core::embed::{
-    Input, Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
+    Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
 };
 
-use crate::cache::{self, Entry};
+use crate::cache::{self, Cache, Entry};
 use crate::directives::Directives;
 use crate::output::{self, Output};
 use crate::plan::{self, Job};
@@ -76,30 +76,33 @@ impl Run<'_> {
     }
 
     fn build(&mut self, jobs: &[Job]) -> Result<Report, Error> {
-        let output = Output::open(self.out_dir.join(self.name))?;
+        let mut output = Output::open(self.out_dir.join(self.name))?;
         let (cache_file, epoch) = (self.file("cache"), cache::epoch(self.project));
-        let mut known = cache::load(&cache_file, epoch);
-        let (mut entries, mut stale) = (Vec::new(), Vec::new());
-        for (index, job) in jobs.iter().enumerate() {
-            let key = fingerprint(&(&job.path, &job.unit));
-            let mut entry = known.remove(&key);
-            entry.take_if(|entry| {
-                !(entry.inputs.iter_mut().all(Input::is_fresh)
-                    && entry.outputs.iter().all(|name| output.has(name)))
-            });
-            stale.extend(entry.is_none().then_some((index, key)));
+        let bytes = fs::read(&cache_file).unwrap_or_default();
+        let mut cache = Cache::read(&bytes, epoch).unwrap_or_default();
+        let (mut entries, mut stale) = (Vec::with_capacity(jobs.len()), Vec::new());
+        for job in jobs {
+            let mut entry = cache.entries.remove(&job.key);
+            if !entry
+                .as_mut()
+                .is_some_and(|entry| entry.is_fresh() && output.keep(&entry.outputs))
+            {
+                stale.push(entries.len());
+                entry = None;
+            }
             entries.push(entry);
         }
         // If we are killed from here on, the cache vouches for no file that we touch.
-        cache::save(&cache_file, epoch, &entries)?;
+        cache::save(&cache_file, epoch, 0, &entries)?;
 
         let threads = Threads::granted();
-        let results = threads.map(&stale, &|&(index, key)| {
-            self.compile(&jobs[index], key, &threads, &output)
+        let results = threads.map(&stale, &|&index| {
+            self.compile(&jobs[index], &threads, &output)
         });
         let (mut report, mut errors) = (Report::default(), Vec::new());
-        for (&(index, _), (entry, problems)) in stale.iter().zip(results) {
+        for (index, (entry, problems)) in stale.into_iter().zip(results) {
             if problems.is_empty() {
+                output.keep_new(&entry.outputs);
                 report
                     .compiled
                     .extend(entry.outputs.first().map(|_| jobs[index].path.clone()));
@@ -109,26 +112,21 @@ impl Run<'_> {
                 errors.extend(problems);
             }
         }
-        if !stale.is_empty() {
-            cache::save(&cache_file, epoch, &entries)?;
-        }
+        output.sweep()?;
+        let index = self.index(jobs, &entries, cache.index);
+        let index = index.map_err(|problem| errors.extend(problem.messages));
+        cache::save(&cache_file, epoch, index.unwrap_or(0), &entries)?;
+
         for entry in entries.iter().flatten() {
             self.directives.watch_inputs(&entry.inputs);
             report.warnings.extend_from_slice(&entry.warnings);
         }
-        output.sweep(entries.iter().flatten().flat_map(|entry| &entry.outputs))?;
-
-        let index = self
-            .index(jobs, &entries)
-            .map_err(|clash| errors.extend(clash.messages));
-        match index {
-            Ok(source) if errors.is_empty() => output::write(&self.file("rs"), source.as_bytes())?,
-            _ => {
-                return Err(Error {
-                    messages: distinct(errors),
-                });
-            }
+        if !errors.is_empty() {
+            return Err(Error {
+                messages: distinct(errors),
+            });
         }
+        report.compiled.sort();
         report.warnings = distinct(report.warnings);
         for warning in &report.warnings {
             self.directives.warn(warning);
@@ -140,15 +138,14 @@ impl Run<'_> {
     fn compile(
         &self,
         job: &Job,
-        key: u64,
         threads: &Threads,
         output: &Output,
-    ) -> (Entry, Vec<String>) {
+    ) -> (Entry<'static>, Vec<String>) {
         let style = Style {
             words: word_literals,
             depth: Some(job.folders().count() + 1),
         };
-        let outcome = job.unit.compile(self.project, threads, &style);
+        let outcome = job.unit().compile(self.project, threads, &style);
         let has_failed = outcome.findings.iter().any(|finding| finding.is_error);
         let messages = outcome
             .findings
@@ -156,7 +153,7 @@ impl Run<'_> {
             .map(|finding| finding.text)
             .collect();
         let mut entry = Entry {
-            key,
+            key: job.key,
             inputs: outcome.inputs,
             ..Entry::default()
         };
@@ -174,16 +171,29 @@ impl Run<'_> {
         (entry, Vec::new())
     }
 
-    fn index(&self, jobs: &[Job], entries: &[Option<Entry>]) -> Result<String, Error> {
-        let is_header =
-            |entry: &Option<Entry>| entry.as_ref().is_some_and(|it| it.outputs.is_empty());
-        let shaders = jobs
-            .iter()
-            .zip(entries)
-            .filter(|(_, entry)| !is_header(entry));
-        let shaders: Vec<_> = shaders.map(|(job, _)| job).collect();
-        let shared = entries.iter().flatten().flat_map(|entry| &entry.shared);
-        index::source(&shaders, shared.collect(), self.name)
+    /// Writes the index, unless it was made from what has the fingerprint `known`, and returns that
+    /// of what it is made from now. Most edits leave it as it is.
+    fn index(&self, jobs: &[Job], entries: &[Option<Entry>], known: u64) -> Result<u64, Error> {
+        let (mut shaders, mut keys, mut shared) = (Vec::new(), Vec::new(), Vec::new());
+        for (job, entry) in jobs.iter().zip(entries) {
+            match entry {
+                Some(header) if header.outputs.is_empty() => continue,
+                Some(entry) => shared.extend(&entry.shared),
+                None => {}
+            }
+            shaders.push(job);
+            keys.push(job.key);
+        }
+        shared.sort_by_key(|ty| &ty.key);
+        shared.dedup_by_key(|ty| &ty.key);
+        let (key, file) = (fingerprint(&(keys, &shared)), self.file("rs"));
+        if key != known || !file.exists() {
+            output::write(
+                &file,
+                index::source(&shaders, &shared, self.name)?.as_bytes(),
+            )?;
+        }
+        Ok(key)
     }
 }
 

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 
-/// The paths from `root` of its files, with `/`, in order. Follows links, but not in circles.
+/// The paths from `root` of its files, with `/`, in no order. Follows links, but not in circles.
 /// Leaves out what is hidden, and Cargo's target folders.
 pub(crate) fn files(root: &Path) -> Result<Vec<String>, Error> {
     let mut files = Vec::new();
     add(root, "", &mut Vec::new(), &mut files)?;
-    files.sort_unstable();
     Ok(files)
 }
 
@@ -39,7 +38,7 @@ fn add(
             Ok(kind) if kind.is_dir() => {
                 add(&entry.path(), &format!("{prefix}{name}/"), above, files)?
             }
-            Ok(kind) if kind.is_file() => files.push(format!("{prefix}{name}")),
+            Ok(kind) if kind.is_file() => files.push(prefix.to_owned() + &name),
             _ => {}
         }
     }

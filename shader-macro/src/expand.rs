@@ -12,8 +12,7 @@ use crate::call::{self, Call, Kind};
 use crate::tokens::{Cursor, Mistake, at, parse};
 
 /// Stands in for a module that failed, so that its commonest uses raise no more errors.
-const PLACEHOLDER: &str = r#"pub const SPIRV: &[u32] = &[]; pub const ENTRY: &str = "";
-    pub const ENTRY_C: &::core::ffi::CStr = c""; pub const STAGE: u32 = 0;"#;
+const PLACEHOLDER: &str = r#"pub const SPIRV: &[u32] = &[]; pub const ENTRY: &str = "";"#;
 
 /// What a call comes to.
 #[derive(Default)]

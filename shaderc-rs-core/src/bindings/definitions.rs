@@ -32,7 +32,7 @@ pub(super) struct Definitions {
 }
 
 /// The definition of a type that several shaders may have, in a module of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct SharedType {
     /// The same for the same type.
     pub key: String,
@@ -40,10 +40,8 @@ pub struct SharedType {
     pub source: String,
 }
 
-/// The module that generated modules take their shared types from. Of equal keys, the first counts.
-pub fn shared_module(mut types: Vec<&SharedType>) -> String {
-    types.sort_by_key(|shared| &shared.key);
-    types.dedup_by_key(|shared| &shared.key);
+/// The module that generated modules take their shared types from.
+pub fn shared_module(types: &[&SharedType]) -> String {
     let mut module = format!("{ALLOWED}\nmod {SHARED} {{\n");
     for SharedType { key, source } in types {
         let _ = write!(module, "pub mod {key} {{\n{source}}}\n");

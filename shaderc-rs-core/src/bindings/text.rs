@@ -5,6 +5,7 @@ use crate::hash::Set;
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
     ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+const LONGEST_KEYWORD: usize = "continue".len();
 
 /// `text` with `_` for all that a name cannot hold. It may be a keyword.
 fn word(text: &str) -> String {
@@ -23,7 +24,8 @@ fn word(text: &str) -> String {
 }
 
 fn escape_keyword(word: String) -> String {
-    let is_keyword = KEYWORDS.contains(&word) && KEYWORDS.split(' ').any(|known| known == word);
+    let is_keyword =
+        word.len() <= LONGEST_KEYWORD && KEYWORDS.split(' ').any(|known| known == word);
     if is_keyword {
         format!("r#{word}")
     } else {
@@ -75,14 +77,39 @@ pub(super) fn camel_case(name: &str) -> String {
 
 /// Names that are taken.
 #[derive(Default)]
-pub(super) struct Scope(Set<String>);
+pub(super) struct Scope {
+    claimed: Set<String>,
+    reserved: &'static [&'static str],
+}
 
 impl Scope {
-    /// The types and modules that generated code has, or names without a path.
+    /// Without the types and modules that generated code has, or names without a path.
     pub(super) fn of_types() -> Self {
-        let taken = "bool str usize f32 f64 i8 i16 i32 i64 u8 u16 u32 u64 \
-            Option Default From PartialEq layout ash wgpu";
-        Self(taken.split(' ').map(str::to_owned).collect())
+        Self {
+            claimed: Set::default(),
+            reserved: &[
+                "bool",
+                "str",
+                "usize",
+                "f32",
+                "f64",
+                "i8",
+                "i16",
+                "i32",
+                "i64",
+                "u8",
+                "u16",
+                "u32",
+                "u64",
+                "Option",
+                "Default",
+                "From",
+                "PartialEq",
+                "layout",
+                "ash",
+                "wgpu",
+            ],
+        }
     }
 
     /// A Rust name as close to `wanted` as is free: `Light`, then `Light_2`.
@@ -90,7 +117,7 @@ impl Scope {
         let stem = word(wanted);
         let mut name = stem.clone();
         for number in 2.. {
-            if self.0.insert(name.clone()) {
+            if !self.reserved.contains(&&*name) && self.claimed.insert(name.clone()) {
                 break;
             }
             name = format!("{stem}_{number}");

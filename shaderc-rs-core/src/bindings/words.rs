@@ -36,6 +36,8 @@ pub(super) fn write(variants: &[&Shader], key: Option<&Key>, writer: WordWriter)
         uses.push(format!("&WORDS_{number}"));
     }
     let (entry, stage) = (variants[0].entry(), variants[0].stage());
+    // Editions before 2021 have no `c"..."`.
+    let entry_c = format!("{entry}\0");
     let which = if key.is_some() {
         " of the first variant"
     } else {
@@ -55,7 +57,10 @@ pub(super) fn write(variants: &[&Shader], key: Option<&Key>, writer: WordWriter)
         /// The name of the entry point.
         pub const ENTRY: &str = {entry:?};
         /// The name of the entry point, for Vulkan.
-        pub const ENTRY_C: &::core::ffi::CStr = c{entry:?};
+        pub const ENTRY_C: &::core::ffi::CStr = match ::core::ffi::CStr::from_bytes_with_nul({entry_c:?}.as_bytes()) {{
+            Ok(name) => name,
+            Err(_) => ::core::unreachable!(),
+        }};
         /// The {} stage, as a `VkShaderStageFlagBits`.
         pub const STAGE: u32 = {:#x};
         {}{statics}",

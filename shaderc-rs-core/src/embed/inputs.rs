@@ -74,7 +74,12 @@ impl Input {
         self.found.is_some()
     }
 
-    /// Whether a compilation would find the same now.
+    /// Whether the file's time and size alone show that it is the same.
+    pub fn is_untouched(&self) -> bool {
+        self.found.map(|found| found.0) == Stamp::of(&self.path)
+    }
+
+    /// Whether a compilation would find the same now. It notes a new time of the same text.
     pub fn is_fresh(&mut self) -> bool {
         match (&mut self.found, Stamp::of(&self.path)) {
             (None, None) => true,

@@ -2,6 +2,7 @@
 //!
 //! This is no part of the public interface. Those crates pin this one's exact version.
 
+mod findings;
 mod inputs;
 #[cfg(feature = "manifest")]
 mod manifest;
@@ -16,6 +17,7 @@ pub use crate::bindings::{
     ALLOWED, SharedType, Style, WordWriter, indent, markdown, module_name, shared_module,
     word_literals,
 };
+pub use findings::Finding;
 pub use inputs::{Input, Stamp};
 #[cfg(feature = "manifest")]
 pub use manifest::Manifest;
@@ -23,7 +25,7 @@ pub use project::{Library, Project};
 pub use record::{Reader, Record};
 pub use settings::{Settings, Value};
 pub use threads::Threads;
-pub use unit::{Finding, Form, Outcome, Product, Source, Unit};
+pub use unit::{Form, Outcome, Product, Source, Unit};
 #[cfg(feature = "hot-reload")]
 pub(crate) use {
     project::failure,

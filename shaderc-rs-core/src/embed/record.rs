@@ -7,7 +7,7 @@ use super::{Input, Stamp};
 
 /// Numbers and texts, one after another.
 #[derive(Default)]
-pub struct Record(Vec<u8>);
+pub struct Record(pub Vec<u8>);
 
 impl Record {
     /// Appends a number.
@@ -57,9 +57,11 @@ pub struct Reader<'a>(pub &'a [u8]);
 impl<'a> Reader<'a> {
     /// The next number.
     pub fn number(&mut self) -> Option<u64> {
-        let (number, rest) = self.0.split_first_chunk()?;
+        let [a, b, c, d, e, f, g, h, ref rest @ ..] = *self.0 else {
+            return None;
+        };
         self.0 = rest;
-        Some(u64::from_le_bytes(*number))
+        Some(u64::from_le_bytes([a, b, c, d, e, f, g, h]))
     }
 
     /// The next text.

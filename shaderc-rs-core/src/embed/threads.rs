@@ -33,6 +33,17 @@ impl Threads {
         }
     }
 
+    /// Runs `work` with a stack that is large enough, which that of a main thread on Windows is not.
+    pub fn with_stack<R: Send>(work: &(dyn Fn() -> R + Sync)) -> R {
+        let builder = thread::Builder::new().stack_size(STACK_SIZE);
+        thread::scope(|scope| match builder.spawn_scoped(scope, work) {
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => work(),
+        })
+    }
+
     /// The results of `work` for each item, in order. It may be called from within `work`.
     pub fn map<T: Sync, R: Send + Sync>(
         &self,

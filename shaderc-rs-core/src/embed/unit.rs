@@ -2,14 +2,14 @@
 
 use std::time::SystemTime;
 
+use super::findings::{Finding, Findings};
 use super::project::{catch_bug, failure};
 use super::recipe::Recipe;
 use super::settings::Resolved;
 use super::{Input, Project, Settings, Threads};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
 use crate::compile::{NO_STAGE, told_by_name};
-use crate::diagnostic::{Diagnostic, Message, Severity};
-use crate::hash::Map;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::options::Target;
 use crate::reflect::pipeline::{PipelineLayout, Reflected, check_stages, position};
 use crate::shader::Shader;
@@ -72,17 +72,6 @@ pub struct Product {
     pub shared: Vec<SharedType>,
 }
 
-/// An error or a warning, drawn.
-#[derive(Debug)]
-pub struct Finding {
-    /// The index of the source that it is about, if it is about one.
-    pub source: Option<usize>,
-    /// Whether it stopped the compilation.
-    pub is_error: bool,
-    /// It starts with `error: ` or `warning: `.
-    pub text: String,
-}
-
 /// All that compiling a unit yields.
 #[derive(Debug, Default)]
 pub struct Outcome {
@@ -102,7 +91,7 @@ impl Unit {
             project,
             resolved: self.settings.resolve(),
             combinations: vec![Vec::new()],
-            found: Vec::new(),
+            found: Findings::default(),
             inputs: Vec::new(),
         };
         let product = catch_bug(&self.sources[0].name, || run.product(threads, style));
@@ -116,8 +105,7 @@ struct Run<'a> {
     project: &'a Project,
     resolved: Resolved,
     combinations: Vec<Combination>,
-    /// With the index of the source and of the combination.
-    found: Vec<(Message, Option<usize>, Option<usize>)>,
+    found: Findings,
     inputs: Vec<Input>,
 }
 
@@ -155,11 +143,11 @@ impl Run<'_> {
     }
 
     fn fail<T>(&mut self, problem: Diagnostic) -> Option<T> {
-        self.report(failure(problem).messages, None)
+        self.report(failure(problem).messages)
     }
 
-    fn report<T>(&mut self, messages: Vec<Message>, combination: Option<usize>) -> Option<T> {
-        (self.found).extend(messages.into_iter().map(|it| (it, None, combination)));
+    fn report<T>(&mut self, messages: Vec<Message>) -> Option<T> {
+        self.found.add(messages, None, None);
         None
     }
 
@@ -198,12 +186,12 @@ impl Run<'_> {
         {
             return false;
         }
-        let entry = self.resolved.options.entry_name().to_owned();
         self.read(name).map(decode).is_ok_and(|text| {
-            let mut after = text.split("shader").skip(1).map(str::trim_start);
-            !after.any(|rest| {
-                rest.starts_with("_stage") || (rest.starts_with('(') && text.contains(&entry))
-            })
+            let is_attribute = |rest: &str| {
+                let rest = rest.trim_start().strip_prefix('(');
+                rest.is_some_and(|rest| rest.trim_start().starts_with('"'))
+            };
+            !text.contains("shader_stage") && !text.split("shader").skip(1).any(is_attribute)
         })
     }
 
@@ -242,8 +230,7 @@ impl Run<'_> {
             };
             let has_no_stage = messages.iter().any(|it| it.title().starts_with(NO_STAGE));
             if !(has_no_stage && self.unit.form == Form::ModuleOrHeader) {
-                let messages = messages.into_iter();
-                (self.found).extend(messages.map(|it| (it, Some(source), Some(combination))));
+                self.found.add(messages, Some(source), Some(combination));
             }
         }
         shaders
@@ -313,14 +300,14 @@ impl Run<'_> {
         };
         module
             .write()
-            .map_or_else(|problem| self.report(vec![problem], None), Some)
+            .map_or_else(|problem| self.report(vec![problem]), Some)
     }
 
     /// Checks the stages of each variant, and merges the layouts of all.
     fn check<'p>(&mut self, pipelines: &'p [Vec<Reflected>]) -> Option<PipelineLayout<'p>> {
-        let target = self.resolved.options.target;
+        let target = self.settings(0, 0).resolve().options.target;
         let may_narrow = target >= Target::Vulkan1_3;
-        let known = self.found.len();
+        let mut fits = true;
         for (combination, stages) in pipelines.iter().enumerate() {
             let mut problems = match self.unit.form {
                 Form::Pipeline => check_stages(stages, may_narrow),
@@ -328,56 +315,26 @@ impl Run<'_> {
             };
             let merged = PipelineLayout::merge(&stages.iter().collect::<Vec<_>>());
             problems.extend(merged.err().into_iter().flatten());
-            self.report::<()>(problems, Some(combination));
+            fits &= problems.is_empty();
+            self.found.add(problems, None, Some(combination));
         }
-        if self.found.len() > known {
+        if !fits {
             return None;
         }
         let merged = PipelineLayout::merge(&pipelines.iter().flatten().collect::<Vec<_>>());
-        merged.map_or_else(|problems| self.report(problems, None), Some)
+        merged.map_or_else(|problems| self.report(problems), Some)
     }
 
     fn conclude(mut self, product: Option<Product>) -> Outcome {
-        let mut findings = Vec::<(Finding, Vec<usize>)>::new();
-        let mut by_text = Map::default();
-        for (message, source, combination) in self.found {
-            let index = *by_text.entry(message.to_string()).or_insert(findings.len());
-            if index == findings.len() {
-                let is_error = message.severity() == Severity::Error;
-                let text = message.to_string();
-                findings.push((
-                    Finding {
-                        source,
-                        is_error,
-                        text,
-                    },
-                    Vec::new(),
-                ));
-            }
-            let combinations = &mut findings[index].1;
-            combinations.extend(combination.filter(|it| !combinations.contains(it)));
-        }
-        let name_variant = |(mut finding, combinations): (Finding, Vec<usize>)| {
-            if let [first, others @ ..] = &combinations[..]
-                && combinations.len() < self.combinations.len()
-            {
-                let variant = self.resolved.variants.describe(&self.combinations[*first]);
-                finding.text += &format!("\n  = note: in the variant `{variant}`");
-                if !others.is_empty() {
-                    finding.text += &format!(" and {} more", others.len());
-                }
-            } else if combinations.len() > 1 {
-                finding.text += "\n  = note: in every variant";
-            }
-            finding
-        };
         self.inputs
             .sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         self.inputs
             .dedup_by(|a, b| a.path.as_os_str() == b.path.as_os_str() && a.found == b.found);
         Outcome {
             product,
-            findings: findings.into_iter().map(name_variant).collect(),
+            findings: self
+                .found
+                .conclude(&self.resolved.variants, &self.combinations),
             inputs: self.inputs,
         }
     }

@@ -116,7 +116,7 @@ pub fn generate() {
         let is_uniform = block.contains("uniform") || block == CONSTANT;
         let _ = writeln!(
             rust,
-            "Case {{ name: {name:?}, words: {name}::SPIRV, is_uniform: {is_uniform},
+            "Case {{ name: {name:?}, words: {name}::SPIRV, features: {name}::FEATURES, layout: {layout:?}, is_uniform: {is_uniform},
                 bytes: bytemuck::bytes_of(&{value}).to_vec(), expected: &{expected:?} }},"
         );
     }

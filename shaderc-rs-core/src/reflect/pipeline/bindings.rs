@@ -126,12 +126,13 @@ fn first_disagreement(what: &str, blocks: &[(&Reflected, usize)]) -> Option<Mess
 type View<'a> = (&'a Reflected, &'a Descriptor);
 
 impl<'a> Binding<'a> {
-    /// The first declaration.
+    /// The first declaration, an image before its sampler.
     pub(crate) fn descriptor(&self) -> &'a Descriptor {
         self.views[0].1
     }
 
-    fn merge(views: Vec<View<'a>>) -> Result<Self, Message> {
+    fn merge(mut views: Vec<View<'a>>) -> Result<Self, Message> {
+        views.sort_by_key(|view| view.1.kind == DescriptorKind::Sampler);
         let first = views[0];
         let place = format!("binding {} of set {}", first.1.binding, first.1.set);
         let is_combined = views.iter().any(|&view| combines(view, &views));
@@ -142,6 +143,11 @@ impl<'a> Binding<'a> {
             }
             kind => kind,
         };
+        // One sampler may go with a whole array of images.
+        let count = |view: View| match (view.1.kind, view.1.count) {
+            (DescriptorKind::Sampler, Some(1)) if is_combined => first.1.count,
+            (_, count) => count,
+        };
         let differs = |&&view: &&View| kind(view) != kind(first);
         let is_mutable = is_heap
             && views
@@ -151,7 +157,7 @@ impl<'a> Binding<'a> {
         if !is_mutable {
             let with_image = views.iter().find(|view| view.1.image.is_some());
             let conflict = views.iter().find_map(|&view| match with_image {
-                _ if kind(view) != kind(first) || view.1.count != first.1.count => {
+                _ if kind(view) != kind(first) || count(view) != count(first) => {
                     Some((view, first))
                 }
                 Some(&other) if !is_heap && images_differ(view, other) => Some((view, other)),

@@ -8,6 +8,8 @@ include!(concat!(env!("OUT_DIR"), "/random.rs"));
 struct Case {
     name: &'static str,
     words: &'static [u32],
+    features: &'static [&'static str],
+    layout: &'static str,
     is_uniform: bool,
     bytes: Vec<u8>,
     expected: &'static [u32],
@@ -22,11 +24,6 @@ fn cases() -> Vec<Case> {
 fn every_field_of_a_random_block_is_read_back() {
     for mut case in cases() {
         let name = format!("{}/{}", env!("OUT_DIR"), case.name);
-        let valid = validate(
-            case.words,
-            &["--target-env", "vulkan1.2", "--scalar-block-layout"],
-        );
-        valid.unwrap_or_else(|error| panic!("{name}: {error}"));
         // Devices check bounds in whole words.
         case.bytes
             .resize(case.bytes.len().next_multiple_of(16), 0xff);
@@ -43,5 +40,38 @@ fn every_field_of_a_random_block_is_read_back() {
         };
         Device::shared().run(case.words, &mut dispatch).unwrap();
         assert_eq!(words(&dispatch.resources[0].bytes), case.expected, "{name}");
+    }
+}
+
+#[test]
+fn a_random_block_needs_the_layout_features_that_are_listed() {
+    // Direct3D puts members in the padding that ends a matrix, which spirv-val takes for an overlap.
+    let cases = cases()
+        .into_iter()
+        .filter(|case| !(case.layout == "dx" && case.is_uniform));
+    for Case {
+        name,
+        words,
+        features,
+        ..
+    } in cases
+    {
+        let flags = [
+            (
+                "uniformBufferStandardLayout",
+                "--uniform-buffer-standard-layout",
+            ),
+            ("scalarBlockLayout", "--scalar-block-layout"),
+        ];
+        let needed = flags.iter().filter(|flag| features.contains(&flag.0));
+        let flags: Vec<_> = ["--target-env", "vulkan1.2"]
+            .into_iter()
+            .chain(needed.map(|flag| flag.1))
+            .collect();
+        validate(words, &flags).unwrap_or_else(|error| panic!("{name}: {error}"));
+        if flags.len() > 2 {
+            let fewer = validate(words, &flags[..flags.len() - 1]);
+            assert!(fewer.is_err(), "{name} does not need all of {features:?}");
+        }
     }
 }

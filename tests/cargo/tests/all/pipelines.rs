@@ -91,3 +91,15 @@ fn vertex_attributes_match_the_struct() {
         size_of::<VertexInput>()
     );
 }
+
+#[test]
+fn images_and_a_sampler_at_one_binding_are_combined() {
+    shader_module!(mod combined = "kinds/combined.frag.hlsl", ash);
+    let [binding] = combined::ash::SET_LAYOUTS[0] else {
+        panic!("one binding")
+    };
+    assert_eq!(
+        (binding.descriptor_type, binding.descriptor_count),
+        (vk::DescriptorType::COMBINED_IMAGE_SAMPLER, 4)
+    );
+}

@@ -158,8 +158,11 @@ fn cargo_rebuilds_after_each_kind_of_edit_and_only_then() {
 }
 
 #[test]
-fn the_crates_own_folder_can_hold_the_shaders_and_the_target() {
-    let folder = project("flat", &manifest("flat", &by_path, "[workspace]"));
+fn shaders_may_lie_in_the_crates_folder_and_in_out_dir_in_an_old_edition() {
+    let folder = project(
+        "flat",
+        &manifest("flat", &by_path, "[workspace]").replace("2021", "2018"),
+    );
     let script = r#"fn main() {
         let out_dir = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
         std::fs::write(out_dir.join("made.glsl"), "const uint MADE = 7003;").unwrap();
@@ -220,6 +223,66 @@ fn settings_and_libraries_come_from_the_workspace_and_through_links() {
         .write("Cargo.lock", folder.read("Cargo.lock"));
     user.write("src/main.rs", "fn main() { libraries::main() }");
     assert_rebuilds(&user, "a.comp[7221] single[7222]");
+}
+
+#[test]
+fn a_vendored_crate_uses_a_vendored_library() {
+    let published = |_: &str| "version = '0.1'".to_owned();
+    let mut user = "[package]\nname = 'vendoring'\nedition = '2021'\n[workspace]
+        [dependencies]\nscene = { version = '0.1', registry = 'local' }\n"
+        .to_owned();
+    user.extend(CRATES.map(|name| format!("[patch.crates-io.{name}]\n{}\n", by_path(name))));
+    let folder = project("vendoring", &user);
+    let index = "'file:///no-index'";
+    let config = format!(
+        "[registries.local]\nindex = {index}\n[source.local]\nregistry = {index}\nreplace-with = 'vendored'
+        [source.vendored]\ndirectory = 'vendor'"
+    );
+    let uses = format!(
+        "[package.metadata.shaders]\nlibraries = ['tones']
+        [dependencies.tones]\nversion = '0.1'\nregistry-index = {index}"
+    );
+    let exports = "links = 'tones'\n[package.metadata.shaders]\nexport = 'glsl'";
+    folder.remove("build.rs");
+    folder
+        .write(".cargo/config.toml", config)
+        .write("src/main.rs", "fn main() { scene::main() }")
+        .write(
+            "vendor/scene/Cargo.toml",
+            manifest("scene", &published, &uses),
+        )
+        .write("vendor/scene/build.rs", SCRIPT)
+        .write(
+            "vendor/scene/src/lib.rs",
+            MAIN.replace("fn main", "pub fn main"),
+        )
+        .write(
+            "vendor/scene/shaders/a.comp",
+            compute("#include <tones/t.glsl>", "T + 1"),
+        )
+        .write(
+            "vendor/scene/single/a.comp",
+            compute("#include <tones/t.glsl>", "T + 2"),
+        )
+        .write(
+            "vendor/tones/Cargo.toml",
+            manifest("tones", &published, exports),
+        )
+        .write(
+            "vendor/tones/build.rs",
+            "fn main() { shader_build::Build::new().compile(); }",
+        )
+        .write("vendor/tones/src/lib.rs", "")
+        .write("vendor/tones/glsl/t.glsl", "#define T 7100");
+    for name in ["scene", "tones"] {
+        folder.write(
+            &format!("vendor/{name}/.cargo-checksum.json"),
+            r#"{"files": {}}"#,
+        );
+    }
+    let before = folder.list("vendor");
+    assert_eq!(printed(&folder).0, "a.comp[7101] single[7102]");
+    assert_eq!(folder.list("vendor"), before);
 }
 
 #[test]
