@@ -68,6 +68,7 @@ pub(crate) enum FloatFormat {
     BFloat16,
     E4M3,
     E5M2,
+    E2M1,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -384,6 +384,7 @@ fn scalar_type(scalar: Scalar) -> ir::Type {
                 Scalar::BF16 => FloatFormat::BFloat16,
                 Scalar::E4M3 => FloatFormat::E4M3,
                 Scalar::E5M2 => FloatFormat::E5M2,
+                Scalar::E2M1 => FloatFormat::E2M1,
                 _ => FloatFormat::Ieee,
             },
         },

@@ -2,7 +2,7 @@
 
 use ::spirv::{Decoration as Kind, FPEncoding, Op, StorageClass};
 
-use super::{Word, Writer, messages};
+use super::{Word, Writer, messages, microscaling};
 use crate::ir::{FloatFormat, Image, StructId, StructKind, Type, TypeId};
 use crate::options::SpirvVersion;
 
@@ -56,7 +56,7 @@ impl Writer<'_> {
             Type::Int { bits, signed } => (Op::TypeInt, &[id, bits as u32, signed as u32]),
             Type::Float { bits, format } => match encoding(format) {
                 None => (Op::TypeFloat, &[id, bits as u32]),
-                Some(encoding) => (Op::TypeFloat, &[id, bits as u32, encoding as u32]),
+                Some(encoding) => (Op::TypeFloat, &[id, bits as u32, encoding]),
             },
             Type::Vector { component, count } => (Op::TypeVector, &[id, self.ty(component), count]),
             Type::Matrix { column, count } => (Op::TypeMatrix, &[id, self.ty(column), count]),
@@ -180,11 +180,12 @@ impl Writer<'_> {
     }
 }
 
-fn encoding(format: FloatFormat) -> Option<FPEncoding> {
+fn encoding(format: FloatFormat) -> Option<u32> {
     match format {
         FloatFormat::Ieee => None,
-        FloatFormat::BFloat16 => Some(FPEncoding::BFloat16KHR),
-        FloatFormat::E4M3 => Some(FPEncoding::Float8E4M3EXT),
-        FloatFormat::E5M2 => Some(FPEncoding::Float8E5M2EXT),
+        FloatFormat::E2M1 => Some(microscaling::E2M1_ENCODING),
+        FloatFormat::BFloat16 => Some(FPEncoding::BFloat16KHR as u32),
+        FloatFormat::E4M3 => Some(FPEncoding::Float8E4M3EXT as u32),
+        FloatFormat::E5M2 => Some(FPEncoding::Float8E5M2EXT as u32),
     }
 }

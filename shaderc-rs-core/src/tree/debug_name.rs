@@ -94,6 +94,7 @@ fn scalar_code(scalar: Scalar) -> &'static str {
         Scalar::BF16 => "bf16",
         Scalar::E4M3 => "fe4m3",
         Scalar::E5M2 => "fe5m2",
+        Scalar::E2M1 => "fe2m1",
         Scalar::F64 => "d",
         _ => "f",
     }

@@ -23,10 +23,11 @@ pub(crate) enum Scalar {
     /// HLSL's literals without a suffix. They fold in 64 bits and are stored in 32.
     LiteralInt,
     LiteralFloat,
-    /// Floats that are only stored and converted: bfloat16, and two of 8 bits.
+    /// Floats that are only stored and converted: bfloat16, two of 8 bits and one of 4.
     BF16,
     E4M3,
     E5M2,
+    E2M1,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub(crate) enum ScalarClass {
 }
 
 impl Scalar {
-    pub(crate) const COUNT: usize = Self::E5M2 as usize + 1;
+    pub(crate) const COUNT: usize = Self::E2M1 as usize + 1;
 
     pub(crate) const fn class(self) -> ScalarClass {
         use Scalar::*;
@@ -46,7 +47,7 @@ impl Scalar {
             Bool => ScalarClass::Bool,
             I8 | I16 | I32 | I64 | MinInt | LiteralInt => ScalarClass::Signed,
             U8 | U16 | U32 | U64 | MinUint => ScalarClass::Unsigned,
-            F16 | F32 | F64 | Half | MinFloat | LiteralFloat | BF16 | E4M3 | E5M2 => {
+            F16 | F32 | F64 | Half | MinFloat | LiteralFloat | BF16 | E4M3 | E5M2 | E2M1 => {
                 ScalarClass::Float
             }
         }
@@ -55,6 +56,7 @@ impl Scalar {
     /// The width in the module. A `bool` has that of the `uint` that stands for it in buffers.
     pub(crate) const fn bits(self) -> u32 {
         match self {
+            Self::E2M1 => 4,
             Self::I8 | Self::U8 | Self::E4M3 | Self::E5M2 => 8,
             Self::I16 | Self::U16 | Self::F16 | Self::BF16 => 16,
             Self::I64 | Self::U64 | Self::F64 => 64,
@@ -106,7 +108,7 @@ impl Scalar {
 
     /// Whether it is a float that has no arithmetic.
     pub(crate) const fn is_storage_only(self) -> bool {
-        matches!(self, Self::BF16 | Self::E4M3 | Self::E5M2)
+        matches!(self, Self::BF16 | Self::E4M3 | Self::E5M2 | Self::E2M1)
     }
 
     pub(crate) const fn is_literal(self) -> bool {

@@ -1,4 +1,4 @@
-//! The floats of 16 and 8 bits, which stable Rust lacks.
+//! The floats of 16 bits and fewer, which stable Rust lacks.
 
 use super::Scalar;
 
@@ -6,8 +6,10 @@ use super::Scalar;
 pub(super) struct Format {
     exponent_bits: i32,
     fraction_bits: i32,
-    /// Without, the last exponent holds numbers too, and what is too large becomes NaN.
-    has_infinity: bool,
+    /// How many of the greatest magnitudes are no finite numbers: a whole exponent for infinity
+    /// and the NaNs, one for NaN alone, or none. What is too large becomes the least of them, or
+    /// else the greatest number.
+    specials: u16,
 }
 
 fn power_of_two(exponent: i32) -> f64 {
@@ -16,16 +18,17 @@ fn power_of_two(exponent: i32) -> f64 {
 
 impl Format {
     pub(super) fn of(scalar: Scalar) -> Self {
-        let (exponent_bits, fraction_bits) = match scalar {
-            Scalar::BF16 => (8, 7),
-            Scalar::E4M3 => (4, 3),
-            Scalar::E5M2 => (5, 2),
-            _ => (5, 10),
+        let (exponent_bits, fraction_bits, specials) = match scalar {
+            Scalar::BF16 => (8, 7, 1 << 7),
+            Scalar::E4M3 => (4, 3, 1),
+            Scalar::E5M2 => (5, 2, 1 << 2),
+            Scalar::E2M1 => (2, 1, 0),
+            _ => (5, 10, 1 << 10),
         };
         Self {
             exponent_bits,
             fraction_bits,
-            has_infinity: scalar != Scalar::E4M3,
+            specials,
         }
     }
 
@@ -39,12 +42,7 @@ impl Format {
 
     /// The first magnitude that is no finite number.
     fn overflow(self) -> u16 {
-        self.sign()
-            - if self.has_infinity {
-                1 << self.fraction_bits
-            } else {
-                1
-            }
+        self.sign() - self.specials
     }
 
     /// Rounds to the nearest, and to even.
@@ -54,15 +52,16 @@ impl Format {
         } else {
             0
         };
+        let greatest = self.overflow().min(self.sign() - 1);
         if value.is_nan() {
-            return sign | self.overflow() | 1 << (self.fraction_bits - 1);
+            return sign | greatest | 1 << (self.fraction_bits - 1);
         }
         let least = self.least_exponent();
         let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).clamp(least, 2 - least);
         let steps = (value.abs() * power_of_two(self.fraction_bits - exponent)).round_ties_even();
         // The leading bit of `steps` carries into the exponent field.
         let magnitude = f64::from((exponent - least) << self.fraction_bits) + steps;
-        sign | (magnitude as u16).min(self.overflow())
+        sign | (magnitude as u16).min(greatest)
     }
 
     pub(super) fn decode(self, bits: u16) -> f64 {
@@ -104,6 +103,10 @@ mod tests {
         assert_eq!(round(Scalar::F16, 2051.0), 2052.0);
         assert_eq!(round(Scalar::F16, 65519.0), 65504.0);
         assert_eq!(round(Scalar::F16, 65520.0), f64::INFINITY);
+        assert_eq!(
+            [0.25, 0.3, 2.5, 5.5, 100.0].map(|value| round(Scalar::E2M1, value)),
+            [0.0, 0.5, 2.0, 6.0, 6.0]
+        );
         assert_eq!(round(Scalar::BF16, 257.0), 256.0);
         assert_eq!(round(Scalar::E5M2, 57344.0), 57344.0);
         assert_eq!(round(Scalar::E4M3, 464.0), 448.0);

@@ -118,6 +118,7 @@ impl Iterator for Scalars {
             BF16,
             E4M3,
             E5M2,
+            E2M1,
         ];
         let first = *IN_ORDER.get(self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;

@@ -11,7 +11,9 @@ use super::{Checker, Gate, messages};
 use crate::check::messages::redefined;
 use crate::source::Symbol;
 use crate::syntax::{Name, Word, glsl};
-use crate::tree::{Buffer, BufferKind, Member, Storage, StructId, Type, Variable, VariableId};
+use crate::tree::{
+    Buffer, BufferKind, Member, Scalar, Storage, StructId, Type, Variable, VariableId,
+};
 
 const IO_BLOCKS: Gate = Gate::since(150, 320).or(&[
     ExtShaderIoBlocks,
@@ -146,6 +148,7 @@ impl Checker<'_> {
             let element = types.innermost(member.ty);
             if types.summary(element).has_opaque && !matches!(element, Type::Opaque(_))
                 || matches!(element, Type::Cooperative(_))
+                || types.summary(element).has(Scalar::E2M1)
             {
                 self.cx.report(messages::type_at_site(
                     &self.type_name(member.ty),

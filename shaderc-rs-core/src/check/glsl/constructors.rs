@@ -5,8 +5,8 @@ use ::spirv::{Dim, Op};
 use super::{Checker, messages};
 use crate::source::Span;
 use crate::tree::{
-    Array, Cooperative, ExprId, Image, Length, Opcode, Operand, Scalar, ScalarClass, Shape, Steps,
-    Swizzle, Type,
+    Array, Constness, Cooperative, Expr, ExprId, Image, Length, Opcode, Operand, Scalar,
+    ScalarClass, Shape, Steps, Swizzle, Type,
 };
 
 impl Checker<'_> {
@@ -61,16 +61,10 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        let is_bool_cast = |own: Scalar| {
-            own == Scalar::Bool && scalar.is_storage_only()
-                || scalar == Scalar::Bool && own.is_storage_only()
-        };
-        if (scalar.is_storage_only() || matches!(scalar, Scalar::Bool))
-            && arguments
-                .iter()
-                .any(|&argument| self.cx.ty(argument).component().is_some_and(is_bool_cast))
-        {
-            return None;
+        for &argument in arguments {
+            if !can_convert(&self.cx.module.exprs[argument], scalar) {
+                return None;
+            }
         }
         let ty = Type::Numeric(scalar, shape);
         if let &[only] = arguments {
@@ -313,5 +307,19 @@ impl Checker<'_> {
             _ => Op::UConvert,
         };
         Some(cast(op, value, matrix.scalar))
+    }
+}
+
+/// The floats without arithmetic do not convert to and from everything.
+#[inline(always)]
+fn can_convert(value: &Expr, to: Scalar) -> bool {
+    let Type::Numeric(from, _) = value.ty else {
+        return true;
+    };
+    match (from, to) {
+        (Scalar::Bool, other) | (other, Scalar::Bool) => !other.is_storage_only(),
+        (Scalar::E2M1, _) => to.is_float(),
+        (_, Scalar::E2M1) => value.constness == Constness::Constant,
+        _ => true,
     }
 }

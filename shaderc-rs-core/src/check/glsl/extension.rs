@@ -142,6 +142,7 @@ extensions! {
     ExtDescriptorHeap = "GL_EXT_descriptor_heap", Both;
     ExtDeviceGroup = "GL_EXT_device_group", Both;
     ExtExpectAssume = "GL_EXT_expect_assume", Both;
+    ExtFloatE2m1 = "GL_EXT_float_e2m1", Both;
     ExtFloatE4m3 = "GL_EXT_float_e4m3", Both;
     ExtFloatE5m2 = "GL_EXT_float_e5m2", Both;
     ExtFragmentInvocationDensity = "GL_EXT_fragment_invocation_density", Both;

@@ -80,7 +80,7 @@ impl Checker<'_> {
                     .module
                     .types
                     .summary(self.cx.module.types.element(ty).unwrap_or(ty));
-                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2]
+                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2, Scalar::E2M1]
                     .into_iter()
                     .any(|scalar| summary.has(scalar))
             }

@@ -9,7 +9,7 @@ use crate::source::Symbol;
 use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Type};
 
 /// A scalar, its name, and the prefix of its vectors, matrices and images.
-const SCALARS: [(Scalar, &str, &str); 15] = [
+const SCALARS: [(Scalar, &str, &str); 16] = [
     (Scalar::F32, "float", ""),
     (Scalar::I32, "int", "i"),
     (Scalar::U32, "uint", "u"),
@@ -25,6 +25,7 @@ const SCALARS: [(Scalar, &str, &str); 15] = [
     (Scalar::BF16, "bfloat16_t", "bf16"),
     (Scalar::E4M3, "floate4m3_t", "fe4m3"),
     (Scalar::E5M2, "floate5m2_t", "fe5m2"),
+    (Scalar::E2M1, "floate2m1_t", "fe2m1"),
 ];
 
 const DIMS: [(Dim, &str); 6] = [
@@ -92,6 +93,7 @@ const SIZED: [(Scalar, &str, &str, &[Extension]); 4] = [
 fn scalar_gate(scalar: Scalar) -> Gate {
     match scalar {
         Scalar::F64 => DOUBLES,
+        Scalar::E2M1 => Gate::with(&[ExtFloatE2m1]),
         Scalar::BF16 => Gate::with(&[ExtBfloat16]),
         Scalar::E4M3 => Gate::with(&[ExtFloatE4m3]),
         Scalar::E5M2 => Gate::with(&[ExtFloatE5m2]),

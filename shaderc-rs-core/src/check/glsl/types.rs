@@ -149,7 +149,7 @@ impl Checker<'_> {
         if is_empty
             || lengths.contains(&Some(Length::Unsized))
             || matches!(usage, Length::Fixed(3..))
-            || !scalar.is_float() && !scalar.is_integer()
+            || matches!(scalar, Scalar::Bool | Scalar::E2M1)
         {
             self.cx.report(messages::cooperative_parameters(span));
             return Type::Error;

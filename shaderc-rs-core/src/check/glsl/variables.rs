@@ -14,7 +14,8 @@ use crate::check::messages::redefined;
 use crate::source::Span;
 use crate::syntax::{self, Name, Word, glsl};
 use crate::tree::{
-    Constness, Expr, ExprId, ExprKind, Image, Number, Shape, Storage, Type, Variable, VariableId,
+    Constness, Expr, ExprId, ExprKind, Image, Number, Scalar, Shape, Storage, Type, Variable,
+    VariableId,
 };
 
 const RUNTIME_CONST: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
@@ -130,7 +131,7 @@ impl Checker<'_> {
             (Site::Resource, _) => return self.check_resource(element, qualifiers, span),
             _ if has_opaque => messages::resource_needs_uniform(&self.type_name(ty), span),
             (Site::Local | Site::Global | Site::Constant, _) => return true,
-            (_, Type::Cooperative(_)) => {
+            _ if matches!(element, Type::Cooperative(_)) || types.summary(ty).has(Scalar::E2M1) => {
                 messages::type_at_site(&self.type_name(ty), site.prose(), span)
             }
             _ => return true,

@@ -90,7 +90,7 @@ pub(super) fn spell(scalar: Scalar, shape: Shape) -> String {
         Scalar::MinFloat => "min16float",
         Scalar::MinInt => "min16int",
         Scalar::MinUint => "min16uint",
-        Scalar::BF16 | Scalar::E4M3 | Scalar::E5M2 => "?",
+        Scalar::BF16 | Scalar::E4M3 | Scalar::E5M2 | Scalar::E2M1 => "?",
     };
     match shape {
         Shape::Scalar => scalar.to_owned(),

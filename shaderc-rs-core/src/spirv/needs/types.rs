@@ -7,6 +7,7 @@ use ::spirv::{Capability as C, Dim, ImageFormat, Op as Spv, StorageClass};
 
 use super::Needs;
 use crate::ir::{FloatFormat, Function, Image, Inst, Op, Operand, StructKind, Type, TypeId};
+use crate::spirv::microscaling;
 
 /// Sets of narrow scalars, as bits.
 const INT8: u8 = 1;
@@ -52,6 +53,10 @@ impl Needs<'_> {
             } => self.add(C::BFloat16TypeKHR),
             Type::Float { bits: 16, .. } => held = FLOAT16,
             Type::Float { bits: 8, .. } => self.add(C::Float8EXT),
+            Type::Float { bits: 4, .. } => {
+                self.capabilities.push(microscaling::FLOAT4_CAPABILITY);
+                self.extension(microscaling::EXTENSION);
+            }
             Type::Vector {
                 component: part, ..
             }

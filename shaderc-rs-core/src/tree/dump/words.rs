@@ -182,6 +182,7 @@ fn spelling(scalar: Scalar) -> (&'static str, &'static str) {
         Scalar::BF16 => ("bfloat16_t", "bf16"),
         Scalar::E4M3 => ("floate4m3_t", "fe4m3"),
         Scalar::E5M2 => ("floate5m2_t", "fe5m2"),
+        Scalar::E2M1 => ("floate2m1_t", "fe2m1"),
         Scalar::F64 => ("double", "d"),
         _ => ("float", ""),
     }

@@ -1,4 +1,4 @@
-//! The functions on floats that have no arithmetic: bfloat16, and the two of 8 bits.
+//! The functions on floats that have no arithmetic: bfloat16, and those of 8 and 4 bits.
 
 use ::spirv::Capability;
 
@@ -8,8 +8,10 @@ use super::{Gate, Section, section};
 use crate::check::builtin::math::dot;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand};
+use crate::source::Symbol;
+use crate::spirv::microscaling;
 use crate::tree::Scalar::*;
-use crate::tree::{BinaryOp, ExprId, Shape};
+use crate::tree::{BinaryOp, ExprId, Opcode, Shape};
 
 const fn saturated(parameters: &'static [Pattern]) -> Row {
     expand(
@@ -41,6 +43,13 @@ pub(super) const SECTIONS: &[Section] = &[
         cast("intBitsToFloate5m2EXT", &[shaped(I8)], shaped(E5M2)),
         cast("uintBitsToFloate5m2EXT", &[shaped(U8)], shaped(E5M2)),
         saturated(&[shaped(E5M2).out(), T]),
+    ]),
+    section(Gate::with(&[ExtFloatE2m1]), &[
+        cast("packFloat2xfe2m1EXT", &[vector(E2M1, 2)], vector(U8, 1)),
+        cast("packFloat4xfe2m1EXT", &[vector(E2M1, 4)], vector(U16, 1)),
+        cast("unpackFloat2xfe2m1EXT", &[vector(U8, 1)], vector(E2M1, 2)),
+        cast("unpackFloat4xfe2m1EXT", &[vector(U16, 1)], vector(E2M1, 4)),
+        expand("bitcastExtractfe2m1EXT", Signature::of(&[shaped(U8), UINT], shaped(E2M1)), extract),
     ]),
 ];
 
@@ -77,4 +86,16 @@ fn saturate(call: &mut Call) -> ExprId {
     }
     call.write(result, value);
     call.nothing()
+}
+
+/// Takes a float from each byte, at one offset.
+fn extract(call: &mut Call) -> ExprId {
+    let capabilities = &mut call.cx.module.unknown_capabilities;
+    if !capabilities.contains(&microscaling::BITCAST_EXTRACT_CAPABILITY) {
+        capabilities.push(microscaling::BITCAST_EXTRACT_CAPABILITY);
+    }
+    call.forward(Opcode::Extended {
+        set: Symbol::EMPTY,
+        number: microscaling::OP_BITCAST_EXTRACT,
+    })
 }
