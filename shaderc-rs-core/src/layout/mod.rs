@@ -140,7 +140,7 @@ impl Packing {
         !matches!(self.rule, LayoutRule::Scalar | LayoutRule::DxStructured)
             && matches!(ty, Type::Numeric(..))
             && layout.stride == 0
-            && offset % REGISTER != 0
+            && !offset.is_multiple_of(REGISTER)
             && offset % REGISTER + layout.size > REGISTER
     }
 }

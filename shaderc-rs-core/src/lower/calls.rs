@@ -12,6 +12,14 @@ use crate::options::Language;
 use crate::source::Symbol;
 use crate::tree::{Constness, Direction, ExprId, ExprKind, FunctionId, Storage, Type, Variable};
 
+/// The arguments of one call, and what passing them leaves to do.
+struct Arguments<'t> {
+    exprs: &'t [ExprId],
+    referents: Vec<Referent>,
+    /// Each local with what it is copied back to.
+    copies: Vec<(Place, Term)>,
+}
+
 impl Lowerer<'_> {
     pub(super) fn call(
         &mut self,
@@ -20,43 +28,36 @@ impl Lowerer<'_> {
         first: &Term,
     ) -> Value {
         let (tree, span) = (self.tree, self.span);
-        let (callee, arguments) = (&tree.functions[function], &tree.expr_lists[arguments]);
-        let mut operands = Vec::with_capacity(arguments.len());
-        let (mut referents, mut copies, mut places) = (Vec::new(), Vec::new(), Vec::new());
-        while operands.len() < arguments.len() {
-            let position = operands.len();
+        let (callee, exprs) = (&tree.functions[function], &tree.expr_lists[arguments]);
+        let mut arguments = Arguments {
+            exprs,
+            referents: Vec::new(),
+            copies: Vec::new(),
+        };
+        let (mut operands, mut places) = (vec![Operand::Value(FALSE); exprs.len()], Vec::new());
+        let mut position = 0;
+        while position < exprs.len() {
             let parameter = &tree.variables[callee.parameters[position]];
             let argument = if position == 0 {
                 *first
             } else {
-                self.term(arguments[position])
+                self.term(exprs[position])
             };
-            let value = if parameter.storage == Storage::Parameter(Direction::In) {
-                self.pass(
-                    &argument,
-                    parameter,
-                    (arguments, position),
-                    &mut referents,
-                    &mut copies,
-                )
+            if let Storage::Parameter(Direction::In) = parameter.storage {
+                operands[position] = self.pass(&argument, parameter, position, &mut arguments);
             } else {
-                places.push((position, argument));
-                FALSE
-            };
-            operands.push(Operand::Value(value));
+                places.push((argument, parameter, position));
+            }
+            position += 1;
         }
-        // These are copied in last, since a later argument may change them: `draw(seed, next(seed))`.
-        for (position, argument) in places {
-            let parameter = &tree.variables[callee.parameters[position]];
-            operands[position] = Operand::Value(self.pass(
-                &argument,
-                parameter,
-                (arguments, position),
-                &mut referents,
-                &mut copies,
-            ));
+        // These are copied in last, since a later argument may change them: `f(seed, next(seed))`.
+        for (argument, parameter, position) in places {
+            operands[position] = self.pass(&argument, parameter, position, &mut arguments);
         }
         self.span = span;
+        let Arguments {
+            referents, copies, ..
+        } = arguments;
         let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
         let result = self.emit(Op::Call(instance), ty, &operands);
         for (copy, target) in copies {
@@ -69,52 +70,53 @@ impl Lowerer<'_> {
         result
     }
 
-    /// The operand for the argument at `position`. Notes what it refers to, or is to be copied back to.
     fn pass(
         &mut self,
         argument: &Term,
         parameter: &Variable,
-        (arguments, position): (&[ExprId], usize),
-        referents: &mut Vec<Referent>,
-        copies: &mut Vec<(Place, Term)>,
-    ) -> Value {
+        position: usize,
+        arguments: &mut Arguments,
+    ) -> Operand {
         let passing = match argument {
             Term::Place(place) if self.is_lent(place, parameter) => Passing::Reference,
             _ => self.passing(parameter),
         };
-        match (passing, argument) {
+        Operand::Value(match (passing, argument) {
             (Passing::Reference, Term::Place(place)) if self.can_refer(place, parameter) => {
-                referents.push(Referent::new(position, place));
+                arguments.referents.push(Referent::new(position, place));
                 self.pointer_to(place)
             }
             (Passing::Reference, _) if self.is_resource(parameter.ty) => self.load(argument),
             (Passing::Value, _) => self.load(argument),
-            (_, Term::Place(place)) if self.is_unobserved(place, arguments, position) => {
+            (_, Term::Place(place)) if self.is_unobserved(place, arguments.exprs, position) => {
                 place.pointer
             }
             _ => {
                 let copy = self.copy_in(argument, parameter);
                 if self.tree.types.summary(parameter.ty).components > 0 {
-                    copies.push((copy, *argument));
+                    arguments.copies.push((copy, *argument));
                 }
                 copy.pointer
             }
-        }
+        })
     }
 
     fn copy_in(&mut self, argument: &Term, parameter: &Variable) -> Place {
         let copy = self.local(Symbol::EMPTY, parameter.ty);
-        // DXC leaves a variable as it was if the callee does not write it, and shaders rely on that.
-        let keeps_value = || {
-            self.tree.language == Language::Hlsl
-                && matches!(argument, Term::Place(place) if matches!(place.class, StorageClass::Function | StorageClass::Private))
-                && self.tree.types.summary(parameter.ty).is_plain()
-        };
-        if parameter.storage != Storage::Parameter(Direction::Out) || keeps_value() {
+        if parameter.storage != Storage::Parameter(Direction::Out) || self.keeps_value(argument) {
             let value = self.load(argument);
             self.store_place(&copy, value);
         }
         copy
+    }
+
+    /// DXC leaves an `out` argument as it was if the callee does not write it, and shaders rely on it.
+    fn keeps_value(&self, argument: &Term) -> bool {
+        let (Language::Hlsl, Term::Place(place)) = (self.tree.language, argument) else {
+            return false;
+        };
+        matches!(place.class, StorageClass::Function | StorageClass::Private)
+            && self.tree.types.summary(place.ty).is_plain()
     }
 
     /// Whether HLSL works on the argument itself where a copy could be told from it. That is so for

@@ -106,6 +106,13 @@ impl Checker<'_> {
         if let Type::Struct(base) = ty {
             argument = self.upcast(argument, base, span).unwrap_or(argument);
         }
+        if let ExprKind::Convert(cast) = self.cx.module.exprs[argument].kind
+            && !is_reference
+            && self.cx.module.is_place(cast)
+        {
+            // `f((uint)x)` writes to `x`, converting on the way.
+            argument = cast;
+        }
         let place = self.place(argument, steps);
         match self.cx.obstacle(place) {
             Some(_) if name == Symbol::OBJECT || summary.has_opaque => {

@@ -75,7 +75,35 @@ pub(super) fn flatten(
     flattener.leaves
 }
 
+impl Counted {
+    /// Gives a leaf of so many `locations` its location, and yields its semantic.
+    fn count(
+        &mut self,
+        locations: u32,
+        is_own_semantic: bool,
+        decorations: &mut Decorations,
+    ) -> Option<Semantic> {
+        if let Some(location) = &mut self.location {
+            decorations.set_number(Kind::Location, *location);
+            *location = location.saturating_add(locations);
+        }
+        match is_own_semantic {
+            true => self.semantic.take(),
+            false => Some(self.semantic.as_mut()?.advance(locations)),
+        }
+    }
+}
+
 impl Flattener<'_> {
+    fn semantic_in(&self, decorations: &Decorations) -> Option<Semantic> {
+        let (name, span) = decorations.find(|decoration| match decoration {
+            Decoration::Semantic(name, span) => Some((name, span)),
+            _ => None,
+        })?;
+        let text = self.names.text(name).to_owned();
+        Some(Semantic { text, span })
+    }
+
     fn part(
         &mut self,
         name: String,
@@ -84,21 +112,13 @@ impl Flattener<'_> {
         span: Span,
         outer: &mut Counted,
     ) {
-        let own_semantic = decorations.find(|decoration| match decoration {
-            Decoration::Semantic(name, span) => Some((name, span)),
-            _ => None,
-        });
-        let own_location = decorations.number(Kind::Location);
         let (starts_semantic, starts_location) =
             (outer.semantic.is_none(), outer.location.is_none());
         if starts_semantic {
-            outer.semantic = own_semantic.map(|(name, span)| Semantic {
-                text: self.names.text(name).to_owned(),
-                span,
-            });
+            outer.semantic = self.semantic_in(&decorations);
         }
         if starts_location {
-            outer.location = own_location;
+            outer.location = decorations.number(Kind::Location);
         }
         match (ty, self.types.innermost(ty)) {
             (Type::Struct(id), _) => {
@@ -115,31 +135,20 @@ impl Flattener<'_> {
                 let array = self.types.arrays[id];
                 for position in 0..array.length.default().unwrap_or(0) as usize {
                     self.path.push(position);
-                    self.part(
-                        format!("{name}[{position}]"),
-                        array.element,
-                        decorations.clone(),
-                        span,
-                        outer,
-                    );
+                    let name = format!("{name}[{position}]");
+                    self.part(name, array.element, decorations.clone(), span, outer);
                     self.path.pop();
                 }
             }
             _ => {
-                let count = location_count(self.types, ty);
-                if let Some(location) = &mut outer.location {
-                    decorations.set_number(Kind::Location, *location);
-                    *location = location.saturating_add(count);
-                }
-                let semantic = match starts_semantic {
-                    true => outer.semantic.take(),
-                    false => outer
-                        .semantic
-                        .as_mut()
-                        .map(|semantic| semantic.advance(count)),
-                };
+                let semantic = outer.count(
+                    location_count(self.types, ty),
+                    starts_semantic,
+                    &mut decorations,
+                );
+                let path = self.path.clone();
                 self.leaves.push(Leaf {
-                    path: self.path.clone(),
+                    path,
                     name,
                     ty,
                     semantic,

@@ -29,6 +29,9 @@ void main() {
     CHECK(x, 11);
     rounded(x);
     CHECK(x, 2);
+    uint cast = 0;
+    rounded((float)cast);
+    CHECK(cast, 2);
     int3 v = LATE(int3(2, 3, 4));
     widen(v.zx);
     CHECK(v, int3(3, 3, 6));
