@@ -6,6 +6,10 @@ fn main() {
     Build::new()
         .hot_reload(cfg!(feature = "window"))
         .file("shaders/marble.comp.hlsl")
-        .pipeline_with("knot", ["shaders/knot.vert", "shaders/knot.frag"], Options::new().switch("POLISHED"))
+        .pipeline_with(
+            "knot",
+            ["shaders/knot.vert", "shaders/knot.frag"],
+            Options::new().switch("POLISHED"),
+        )
         .compile();
 }

@@ -2,6 +2,6 @@
 
 pub mod case;
 pub mod device;
-pub mod random;
 pub mod picture;
+pub mod random;
 pub mod tools;

@@ -10,7 +10,6 @@ use super::{Input, Project, Settings, Threads};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
 use crate::compile::{NO_STAGE, told_by_name};
 use crate::diagnostic::{Diagnostic, Message};
-use crate::options::Target;
 use crate::reflect::pipeline::{PipelineLayout, Reflected, check_stages, position};
 use crate::shader::Shader;
 use crate::source::decode;
@@ -306,11 +305,10 @@ impl Run<'_> {
     /// Checks the stages of each variant, and merges the layouts of all.
     fn check<'p>(&mut self, pipelines: &'p [Vec<Reflected>]) -> Option<PipelineLayout<'p>> {
         let target = self.settings(0, 0).resolve().options.target;
-        let may_narrow = target >= Target::Vulkan1_3;
         let mut fits = true;
         for (combination, stages) in pipelines.iter().enumerate() {
             let mut problems = match self.unit.form {
-                Form::Pipeline => check_stages(stages, may_narrow),
+                Form::Pipeline => check_stages(stages, target),
                 _ => Vec::new(),
             };
             let merged = PipelineLayout::merge(&stages.iter().collect::<Vec<_>>());

@@ -102,6 +102,8 @@ pub struct Port {
     pub ty: DataType,
     /// Whether there is one for each tessellation patch, not for each vertex.
     pub is_patch: bool,
+    /// Which of `flat`, `noperspective`, `centroid` and `sample` it is declared with.
+    pub interpolation: Vec<&'static str>,
     /// HLSL's semantic.
     pub semantic: Option<String>,
     /// The comment at its declaration.

@@ -11,6 +11,13 @@ use crate::shader::Linked;
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
 
+const INTERPOLATIONS: [(Kind, &str); 4] = [
+    (Kind::Flat, "flat"),
+    (Kind::NoPerspective, "noperspective"),
+    (Kind::Centroid, "centroid"),
+    (Kind::Sample, "sample"),
+];
+
 struct PortReader<'a> {
     linked: &'a Linked,
     /// Those of the variable that is being taken apart.
@@ -68,6 +75,8 @@ impl PortReader<'_> {
             Decoration::Semantic(name, _) => Some(name),
             _ => None,
         });
+        let has = |kind| decorations.has(kind) || self.outer.has(kind);
+        let stated = INTERPOLATIONS.iter().filter(|row| has(row.0));
         let location = self.next_location;
         self.next_location += ty.locations();
         self.ports.push(Port {
@@ -76,7 +85,8 @@ impl PortReader<'_> {
             component: decorations.number(Kind::Component).unwrap_or(0),
             index: self.outer.number(Kind::Index).unwrap_or(0),
             ty,
-            is_patch: decorations.has(Kind::Patch) || self.outer.has(Kind::Patch),
+            is_patch: has(Kind::Patch),
+            interpolation: stated.map(|row| row.1).collect(),
             semantic: semantic.map(|name| self.linked.names.text(name).to_owned()),
             comment: comment(&self.linked.sources, span),
             span,

@@ -29,7 +29,7 @@ const RULES: [(bool, &str, &str); 12] = [
     ),
     (
         false,
-        "gl",
+        "scalar",
         "layout(binding = 1, scalar) buffer Block { @ } data;",
     ),
     (true, "relaxed", CONSTANT),

@@ -2,8 +2,8 @@
 
 use super::{Mark, Reflected, between};
 use crate::diagnostic::{Diagnostic, Message};
-use crate::options::Stage;
-use crate::reflect::{DataType, Port};
+use crate::options::{Stage, Target};
+use crate::reflect::{DataType, Port, Scalar};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -35,9 +35,8 @@ pub(crate) fn position(stage: Stage) -> u32 {
     }
 }
 
-/// `stages` are sorted by [`position`]. With `may_narrow`, an input may have fewer components than
-/// its output, as in Vulkan 1.3.
-pub(crate) fn check_stages(stages: &[Reflected], may_narrow: bool) -> Vec<Message> {
+/// `stages` are sorted by [`position`].
+pub(crate) fn check_stages(stages: &[Reflected], target: Target) -> Vec<Message> {
     let mut problems: Vec<_> = stages.array_windows().filter_map(misfit).collect();
     if problems.is_empty() {
         problems.extend(stages.iter().filter_map(|stage| lacking(stage, stages)));
@@ -47,7 +46,7 @@ pub(crate) fn check_stages(stages: &[Reflected], may_narrow: bool) -> Vec<Messag
             let joint = Joint {
                 producer,
                 consumer,
-                may_narrow,
+                target,
             };
             let inputs = consumer.interface.inputs.iter();
             problems.extend(inputs.filter_map(|input| joint.check(input)));
@@ -90,7 +89,7 @@ fn lacking(stage: &Reflected, all: &[Reflected]) -> Option<Message> {
 struct Joint<'a> {
     producer: &'a Reflected,
     consumer: &'a Reflected,
-    may_narrow: bool,
+    target: Target,
 }
 
 impl Joint<'_> {
@@ -119,6 +118,14 @@ impl Joint<'_> {
                 let title = format!("location {location} is `patch` on one side only");
                 (title, Some(output))
             }
+            (Some(output), ..)
+                if self.target == Target::Wgpu && interpolation(output) != interpolation(input) =>
+            {
+                let title = format!(
+                    "wgpu needs both sides of location {location} to be interpolated alike"
+                );
+                (title, Some(output))
+            }
             (Some(_), ..) => return None,
             (None, _, Some(output)) => {
                 let title = format!("the components of location {location} do not meet");
@@ -140,13 +147,12 @@ impl Joint<'_> {
     }
 
     fn types_meet(&self, output: &DataType, input: &DataType) -> bool {
+        let may_narrow = self.target >= Target::Vulkan1_3;
         match (output, input) {
-            (DataType::Vector(given, most), DataType::Vector(taken, length)) if self.may_narrow => {
+            (DataType::Vector(given, most), DataType::Vector(taken, length)) if may_narrow => {
                 given == taken && length <= most
             }
-            (DataType::Vector(given, _), DataType::Scalar(taken)) => {
-                self.may_narrow && given == taken
-            }
+            (DataType::Vector(given, _), DataType::Scalar(taken)) => may_narrow && given == taken,
             _ => output.shape(&[]) == input.shape(&[]),
         }
     }
@@ -162,6 +168,23 @@ impl Joint<'_> {
     }
 }
 
+/// As the wgpu target writes it.
+fn interpolation(port: &Port) -> &[&str] {
+    let mut ty = &port.ty;
+    while let DataType::Array { element, .. } = ty {
+        ty = element;
+    }
+    match ty {
+        DataType::Scalar(scalar) | DataType::Vector(scalar, _)
+            if !matches!(scalar, Scalar::Float(_)) =>
+        {
+            &["flat"]
+        }
+        _ if port.interpolation.contains(&"flat") => &["flat"],
+        _ => &port.interpolation,
+    }
+}
+
 /// Whether the author surely meant the two to meet.
 fn is_namesake(output: &Port, input: &Port) -> bool {
     let semantic = |port: &Port| Some(port.semantic.as_ref()?.to_ascii_uppercase());
@@ -171,6 +194,9 @@ fn is_namesake(output: &Port, input: &Port) -> bool {
 
 fn mark<'a>(stage: &'a Reflected, port: &Port) -> Mark<'a> {
     let mut remark = format!("`{}` at location {}", port.ty.describe(&[]), port.location);
+    if !port.interpolation.is_empty() {
+        remark = format!("{} {remark}", port.interpolation.join(" "));
+    }
     if port.component > 0 {
         remark += &format!(", component {}", port.component);
     }

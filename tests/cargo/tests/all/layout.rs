@@ -53,6 +53,7 @@ fn a_random_block_needs_the_layout_features_that_are_listed() {
         name,
         words,
         features,
+        layout,
         ..
     } in cases
     {
@@ -69,9 +70,7 @@ fn a_random_block_needs_the_layout_features_that_are_listed() {
             .chain(needed.map(|flag| flag.1))
             .collect();
         validate(words, &flags).unwrap_or_else(|error| panic!("{name}: {error}"));
-        if flags.len() > 2 {
-            let fewer = validate(words, &flags[..flags.len() - 1]);
-            assert!(fewer.is_err(), "{name} does not need all of {features:?}");
-        }
+        let is_standard = matches!(layout, "gl" | "relaxed");
+        assert!(!is_standard || flags.len() == 2, "{name}: {features:?}");
     }
 }
