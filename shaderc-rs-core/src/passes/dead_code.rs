@@ -70,20 +70,14 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     };
     let needs = survey(module, regions, calls, &mut marker);
     while let Some(id) = marker.pending.pop() {
-        let (
-            inst,
-            Needs {
-                construct,
-                param,
-                store,
-            },
-        ) = (function.body[id], needs[id]);
-        for needed in [construct, store] {
-            if let Some(needed) = needed {
-                marker.mark(needed);
-            }
+        let (inst, needs) = (function.body[id], needs[id]);
+        if let Some(construct) = needs.construct {
+            marker.mark(construct);
         }
-        if let Some((to, place)) = param {
+        if let Some(store) = needs.store {
+            marker.mark(store);
+        }
+        if let Some((to, place)) = needs.param {
             arrivals
                 .at(to)
                 .for_each(|edge| marker.mark_operands(edge.values.part(place, 1)));

@@ -65,6 +65,12 @@ impl Checker<'_> {
         {
             return self.redeclare_built_in_block(block, &qualifiers, members);
         }
+        // Without an instance, the members are declared as variables are.
+        if block.instance.is_some() || reference.is_some() {
+            for (member, _) in &members {
+                self.require_unreserved_member(member);
+            }
+        }
         let id = match reference {
             Some(reference) => self.cx.module.types.buffers[reference].block,
             None => self.declare_block(block.name, class),

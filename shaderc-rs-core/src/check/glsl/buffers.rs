@@ -69,6 +69,15 @@ fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
 }
 
 impl Checker<'_> {
+    fn refuse_write_only(&mut self, qualifiers: &Qualifiers) {
+        let mut words = qualifiers.words.iter();
+        if let Some(&(.., span)) = words.find(|found| found.0 == Word::WriteOnly) {
+            let place = "a block that shaders can only read";
+            self.cx
+                .report(messages::misplaced_qualifier("writeonly", place, span));
+        }
+    }
+
     /// Defines a block in laid-out memory.
     pub(super) fn buffer(
         &mut self,
@@ -103,7 +112,19 @@ impl Checker<'_> {
             ..Qualifiers::default()
         };
         let inherited = self.decorations(&words, Type::Void, span);
+        let is_writable = !matches!(
+            class,
+            StorageClass::Uniform
+                | StorageClass::PushConstant
+                | StorageClass::ShaderRecordBufferKHR
+        );
+        if !is_writable {
+            self.refuse_write_only(qualifiers);
+        }
         for (member, own) in &mut members {
+            if !is_writable {
+                self.refuse_write_only(own);
+            }
             inherited
                 .as_slice()
                 .iter()
@@ -126,12 +147,6 @@ impl Checker<'_> {
             self.check_offsets(block, rule, &offsets);
         }
         self.note_unsized_members(block, class);
-        let is_writable = !matches!(
-            class,
-            StorageClass::Uniform
-                | StorageClass::PushConstant
-                | StorageClass::ShaderRecordBufferKHR
-        );
         Buffer {
             block,
             class,

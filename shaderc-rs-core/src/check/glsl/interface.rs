@@ -109,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// Each qualifier of inputs and outputs has a meaning only between certain stages.
-    fn check_words(&mut self, is_input: bool, qualifiers: &Qualifiers) {
+    pub(super) fn check_words(&mut self, is_input: bool, qualifiers: &Qualifiers) {
         let stage = self.stage();
         let is_outer = matches!(
             (stage, is_input),

@@ -11,7 +11,7 @@ use crate::arena::List;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax;
-use crate::tree::{ExprId, Scalar, Storage, Type, Variable, VariableId};
+use crate::tree::{ExprId, Scalar, Storage, Type, Variable, VariableId, usage};
 
 const INPUT_PRIMITIVES: &[Mode] = &[
     Mode::InputPoints,
@@ -297,10 +297,11 @@ impl Checker<'_> {
             (BuiltIn::FragDepth, Mode::DepthReplacing),
             (BuiltIn::FragStencilRefEXT, Mode::StencilRefReplacingEXT),
         ] {
-            if module
-                .find_built_in(built_in, StorageClass::Output)
-                .is_some_and(|id| module.variables[id].is_written)
-            {
+            let Some(id) = module.find_built_in(built_in, StorageClass::Output) else {
+                continue;
+            };
+            // Vulkan asks for the mode even where the variable is only read.
+            if module.variables[id].is_written || usage::find(module).mentioned.contains(&id) {
                 module.add_mode(mode, None, Span::NONE);
             }
         }

@@ -44,7 +44,7 @@ impl Checker<'_> {
         self.scopes.declare(name.symbol, meaning);
     }
 
-    fn require_unreserved(&mut self, Name { symbol, span }: Name) {
+    pub(super) fn require_unreserved(&mut self, Name { symbol, span }: Name) {
         // GLSL ES keeps the words of desktop GLSL free.
         const DESKTOP_WORDS: [&str; 7] = [
             "atomic_uint",

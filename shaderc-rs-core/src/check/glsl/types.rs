@@ -201,6 +201,10 @@ impl Checker<'_> {
         );
         let mut members = Vec::new();
         for (member, _) in self.members(definition.members, Site::StructMember) {
+            // As in glslang, `gl_Position` may name a member of a plain struct.
+            if !self.is_reserved(member.name) {
+                self.require_unreserved_member(&member);
+            }
             if self.is_unsized(member.ty) {
                 self.cx.report(messages::size_needed(member.span));
             }
@@ -253,6 +257,10 @@ impl Checker<'_> {
             }
         }
         members
+    }
+
+    pub(super) fn require_unreserved_member(&mut self, &Member { name, span, .. }: &Member) {
+        self.require_unreserved(Name { symbol: name, span });
     }
 
     /// `ty`, if something can be declared with it: only its outermost size may be missing.

@@ -32,7 +32,8 @@ pub(super) fn redecorate(
 ) -> List<Decoration> {
     let decorations = &mut module.decorations;
     let start = decorations.len();
-    for Decoration { kind, operands } in decorations[list].to_vec() {
+    let old = decorations[list].to_vec();
+    for Decoration { kind, operands } in old {
         if !dropped.iter().any(|&dropped| dropped as u32 == kind) {
             let operands = decorations[operands].to_vec();
             decorations.push(kind, &operands);

@@ -13,6 +13,10 @@ layout(push_constant) uniform G { float i; }; //~ error: only one `push_constant
 layout(binding = 6) writeonly buffer H { float j; float open[]; };
 layout(binding = 7) readonly buffer I { float k; };
 layout(binding = 8) uniform sampler2D textures[];
+layout(binding = 9) writeonly uniform J { float m; }; //~ error: `writeonly` cannot be used on a block that shaders can only read
+layout(binding = 10) uniform K { float vec2; } named; //~ error: `vec2`
+layout(binding = 11) uniform L { float gl_Mine; } other; //~ error: are reserved
+struct M { float mat4, gl_Mine; }; //~ error: `mat4`
 shared float l = 1; //~ error: cannot have an initial value
 float implicit[];
 void main() {

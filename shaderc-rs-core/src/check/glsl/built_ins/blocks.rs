@@ -288,7 +288,8 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let (mut member, _) = members.remove(position);
+            let (mut member, own) = members.remove(position);
+            self.check_words(class == StorageClass::Input, &own);
             let plain = self.built_in_member(block, row, member.span);
             if self.sized_like(plain.ty, member.ty) != member.ty
                 || member.decorations.has(Kind::Location)
