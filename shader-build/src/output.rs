@@ -1,10 +1,9 @@
 //! The folder of compiled shaders under `OUT_DIR`.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use shaderc_rs_core::embed::Product;
+use shaderc_rs_core::embed::{Product, Set};
 
 use crate::plan::Job;
 use crate::{Error, walk};
@@ -15,7 +14,7 @@ pub(crate) const ITEMS: &str = ".spv.rs";
 pub(crate) struct Output {
     folder: PathBuf,
     /// The files that were there, less those that this build has.
-    unclaimed: HashSet<String>,
+    unclaimed: Set<String>,
 }
 
 impl Output {

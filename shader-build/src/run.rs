@@ -92,8 +92,10 @@ impl Run<'_> {
             }
             entries.push(entry);
         }
-        // If we are killed from here on, the cache vouches for no file that we touch.
-        cache::save(&cache_file, epoch, 0, &entries)?;
+        // If we are killed from here on, nothing vouches for the files that we touch.
+        if !bytes.is_empty() {
+            fs::remove_file(&cache_file).map_err(Error::cannot("remove", &cache_file))?;
+        }
 
         let threads = Threads::granted();
         let results = threads.map(&stale, &|&index| {

@@ -3,7 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<WordHasher>>;
-pub(crate) type Set<K> = std::collections::HashSet<K, BuildHasherDefault<WordHasher>>;
+/// A set with a hash that is cheap without optimisation.
+pub type Set<K> = std::collections::HashSet<K, BuildHasherDefault<WordHasher>>;
 
 /// A hash that is the same in every run, and good enough to stand for the value.
 pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
@@ -12,7 +13,7 @@ pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
 
 /// Multiplicative hashing (Knuth, TAOCP volume 3, section 6.4), a word at a time.
 #[derive(Default)]
-pub(crate) struct WordHasher(u64);
+pub struct WordHasher(u64);
 
 impl Hasher for WordHasher {
     #[inline(always)]
@@ -38,9 +39,14 @@ impl Hasher for WordHasher {
         self.write_u64(word as u64);
     }
 
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
+    fn write(&mut self, mut bytes: &[u8]) {
+        while let [a, b, c, d, e, f, g, h, ref rest @ ..] = *bytes {
+            self.write_u64(u64::from_le_bytes([a, b, c, d, e, f, g, h]));
+            bytes = rest;
+        }
+        while let [byte, ref rest @ ..] = *bytes {
             self.write_u8(byte);
+            bytes = rest;
         }
     }
 

@@ -101,10 +101,6 @@ impl Input {
 fn hash(text: &str) -> u64 {
     let mut hasher = WordHasher::default();
     hasher.write_usize(text.len());
-    let (words, rest) = text.as_bytes().as_chunks();
-    for word in words {
-        hasher.write_u64(u64::from_le_bytes(*word));
-    }
-    hasher.write(rest);
+    hasher.write(text.as_bytes());
     hasher.finish()
 }

@@ -18,10 +18,15 @@ struct Entry {
 
 impl Interner {
     pub(crate) fn new() -> Self {
+        Self::with_capacity(32)
+    }
+
+    pub(crate) fn with_capacity(keys: usize) -> Self {
+        let slots = (keys * 4).next_power_of_two().max(128);
         Self {
-            slots: vec![0; 128],
-            entries: Vec::with_capacity(64),
-            words: Vec::with_capacity(256),
+            slots: vec![0; slots],
+            entries: Vec::with_capacity(slots / 2),
+            words: Vec::with_capacity(slots * 2),
         }
     }
 

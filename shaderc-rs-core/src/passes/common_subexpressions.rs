@@ -19,9 +19,9 @@ use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Value};
 #[derive(Clone, Copy)]
 struct Known {
     value: Value,
-    position: usize,
-    /// The position where its block ends.
-    scope_end: usize,
+    position: InstId,
+    /// Where its block ends.
+    scope_end: InstId,
 }
 
 struct Table<'a> {
@@ -31,7 +31,7 @@ struct Table<'a> {
     numbers: Interner,
     key: Vec<u32>,
     known: Vec<Option<Known>>,
-    block_ends: Vec<usize>,
+    block_ends: Vec<InstId>,
     /// For each writable region, the position of the last store to it.
     last_stores: Vec<usize>,
     last_unknown_effect: usize,
@@ -47,10 +47,10 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let (outline, ids) = (Outline::new(function), function.body.ids());
     let mut table = Table {
         regions,
-        numbers: Interner::new(),
+        numbers: Interner::with_capacity(ids.len() / 4),
         key: Vec::new(),
         known: Vec::new(),
-        block_ends: vec![ids.len()],
+        block_ends: vec![InstId::new(ids.len())],
         last_stores: vec![0; regions.count(function)],
         last_unknown_effect: 0,
         editor: Editor::new(module, function),
@@ -62,7 +62,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         }
         match inst.op {
             op if op.divides() || op.opens() => {
-                table.block_ends.push(outline.next(id).index());
+                table.block_ends.push(outline.next(id));
                 if let Op::Loop(_) = op {
                     table.last_unknown_effect = id.index();
                 }
@@ -92,7 +92,9 @@ impl Table<'_> {
     /// What a slot holds, if that is in scope at `id` and no older than `since`.
     fn recall(&self, slot: usize, id: InstId, since: usize) -> Option<Value> {
         match self.known[slot] {
-            Some(known) if id.index() < known.scope_end && known.position >= since => {
+            Some(known)
+                if id.index() < known.scope_end.index() && known.position.index() >= since =>
+            {
                 Some(known.value)
             }
             _ => None,
@@ -103,7 +105,7 @@ impl Table<'_> {
         let scope_end = self.block_ends[self.block_ends.len() - 1];
         self.known[slot] = Some(Known {
             value,
-            position: id.index(),
+            position: id,
             scope_end,
         });
     }

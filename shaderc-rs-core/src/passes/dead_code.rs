@@ -7,6 +7,8 @@
 //! Needs: nothing.
 //! Leaves: no unused value, and no construct without an effect or a result.
 
+use std::mem;
+
 use ::spirv::{Decoration, Op as Spv, StorageClass};
 
 use super::support::{
@@ -19,12 +21,20 @@ use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, V
 /// What else an instruction needs when it is live, beside its operands.
 #[derive(Clone, Copy, Default)]
 struct Needs {
-    /// The opener of the construct that it is in, or that it is a marker or a parameter of.
+    /// For a parameter, its marker. Else the opener of the construct that it is in or is a marker of.
     construct: Option<InstId>,
-    /// For a parameter of a marker, that marker and its own place among the parameters.
-    param: Option<(InstId, usize)>,
+    source: Source,
+}
+
+/// Where a value comes from, if not from operands.
+#[derive(Clone, Copy, Default)]
+enum Source {
+    #[default]
+    None,
+    /// For a parameter of a marker, its place among the values that arrive there.
+    Arrivals(u32),
     /// For a variable, its last store; for such a store, the one before.
-    store: Option<InstId>,
+    Store(InstId),
 }
 
 struct Marker<'a> {
@@ -74,13 +84,12 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         if let Some(construct) = needs.construct {
             marker.mark(construct);
         }
-        if let Some(store) = needs.store {
-            marker.mark(store);
-        }
-        if let Some((to, place)) = needs.param {
-            arrivals
+        match (needs.source, needs.construct) {
+            (Source::Store(store), _) => marker.mark(store),
+            (Source::Arrivals(place), Some(to)) => arrivals
                 .at(to)
-                .for_each(|edge| marker.mark_operands(edge.values.part(place, 1)));
+                .for_each(|edge| marker.mark_operands(edge.values.part(place as usize, 1))),
+            _ => {}
         }
         if inst.op.opens() || inst.op.divides() || matches!(inst.op, Op::End) {
             marker.mark(outline.next(id));
@@ -110,7 +119,7 @@ fn survey(
             Op::Nop => {}
             Op::Param(_) => match &mut next_param {
                 Some((of, place)) => {
-                    needs[id].param = Some((*of, *place));
+                    needs[id].source = Source::Arrivals(*place);
                     needs[id].construct = Some(*of);
                     *place += 1;
                 }
@@ -127,7 +136,7 @@ fn survey(
             Op::Return => marker.mark(id),
             Op::Core(Spv::Unreachable) if !open.is_empty() => {}
             Op::Core(Spv::Store) if let Some(variable) = stored_variable(function, inst) => {
-                needs[id].store = needs[variable].store.replace(id);
+                needs[id].source = mem::replace(&mut needs[variable].source, Source::Store(id));
             }
             Op::Core(Spv::Load) if is_plain_access(function, inst) => {
                 let pointer = argument(function, inst, 0);
@@ -175,8 +184,11 @@ fn sweep(
     // Edges are all read before any is changed, since those of a `Repeat` depend on its `Loop`.
     let mut shortened = Vec::new();
     for id in function.body.ids() {
+        if !live[id] || function.body[id].operands.is_empty() {
+            continue;
+        }
         let edges = outline.edges(function, id);
-        if live[id] && edges[0].is_some() && !function.body[id].operands.is_empty() {
+        if edges[0].is_some() {
             let mut kept = function.operands[outline.own_operands(function, id)].to_vec();
             for edge in edges.into_iter().flatten() {
                 let carried = function.operands[edge.values]
@@ -188,7 +200,9 @@ fn sweep(
                         .map(|(&operand, _)| operand),
                 );
             }
-            shortened.push((id, kept));
+            if kept.len() < function.body[id].operands.len() {
+                shortened.push((id, kept));
+            }
         }
     }
     for (id, kept) in shortened {

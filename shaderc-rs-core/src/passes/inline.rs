@@ -159,6 +159,7 @@ fn expand(
     pending: &mut Vec<FunctionId>,
 ) -> Function {
     let mut out = Rewriter::new(module, &functions[id]);
+    out.new.body = Arena::with_capacity(plans[id.index()].size);
     let mut rest = functions[id].body.ids().into_iter();
     let mut callers: Vec<Caller> = Vec::new();
     let mut continuing_depth = 0;

@@ -33,6 +33,13 @@ pub fn wall(command: &mut Command) -> Duration {
     start.elapsed()
 }
 
+/// The processor time that a program takes. It must succeed.
+pub fn cpu_of(command: &mut Command) -> Duration {
+    let before = cpu_of_children();
+    wall(command);
+    cpu_of_children() - before
+}
+
 /// The processor time of all programs that have ended.
 pub fn cpu_of_children() -> Duration {
     // SAFETY: All zeros is a valid `rusage`, and the pointer is to a live one.

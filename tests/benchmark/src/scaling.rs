@@ -1,8 +1,12 @@
 //! What ten times the lines cost.
 
+use std::fs;
+use std::process::Command;
+
 use shaderc_rs_core::{Optimize, Options, compile};
 
-use crate::measure::{cpu, peak_memory};
+use crate::cargo::{build_command, scratch};
+use crate::measure::{cpu_of, peak_memory};
 use crate::table::{self, Goal};
 
 const LINES: [usize; 3] = [1_000, 10_000, 100_000];
@@ -11,22 +15,25 @@ const ROUNDS: usize = 7;
 const HEAD: &str = "#version 450\nlayout(binding = 0) buffer Data { vec4 data[]; };\n";
 
 pub fn measure() {
+    let (program, folder) = (build_command(), scratch("scaling"));
     let shapes = [
         ("many functions", LINES.map(many_functions)),
         ("one function", LINES.map(one_function)),
     ];
     for (shape, sources) in shapes {
         for (flag, optimize) in [("-O0", Optimize::None), ("-O", Optimize::Performance)] {
+            // A process for each run: in one, only the largest source would pay for fresh memory.
+            let time = |source| {
+                fs::write(folder.join("long.comp"), source).expect("it is written");
+                let mut command = Command::new(&program);
+                command.args([flag, "long.comp"]).current_dir(&folder);
+                let times = (0..ROUNDS).map(|_| cpu_of(&mut command));
+                times.min().unwrap_or_default()
+            };
             let options = Options::new().optimize(optimize);
             let run = |source| compile("long.comp", source, &options).expect("it compiles");
-            let best = |source| {
-                (0..ROUNDS)
-                    .map(|_| cpu(|| run(source)))
-                    .min()
-                    .unwrap_or_default()
-            };
             let sources = sources.each_ref().map(String::as_str);
-            let milliseconds = sources.map(|source| best(source).as_secs_f64() * 1e3);
+            let milliseconds = sources.map(|source| time(source).as_secs_f64() * 1e3);
             let megabytes = sources.map(|source| peak_memory(|| run(source)) as f64 / 1e6);
             for (cost, unit, [a, b, c]) in
                 [("time", "ms", milliseconds), ("memory", "MB", megabytes)]
