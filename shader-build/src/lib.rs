@@ -48,8 +48,8 @@ pub use shaderc_rs_core::{
 /// What to compile, and how.
 ///
 /// Paths start at the folder of the crate's `Cargo.toml`, or with `$OUT_DIR/`. A file's options win
-/// over its folders', those over the builder's, and those over `[package.metadata.shaders]`; defines
-/// and include folders add up. The order of the calls does not matter.
+/// over its folders', those over the builder's, and those over `[package.metadata.shaders]`;
+/// defines and include folders add up. The order of the calls does not matter.
 ///
 /// ```no_run
 /// use shader_build::{Build, Optimize, Options, Stage};

@@ -156,5 +156,12 @@ setters! {
     switch(name: &str) => "variants", entry(name, Value::Flag(true));
     /// Leaves out the variants that have all these values, such as `[("STEPS", "4"), ("FOG", "true")]`.
     exclude(values: impl IntoIterator<Item = (impl ToString, impl ToString)>)
-        => "exclude", Value::Table((values.into_iter()).map(|(name, value)| (name.to_string(), axis_value(value))).collect());
+        => "exclude", combination(values);
+}
+
+fn combination(values: impl IntoIterator<Item = (impl ToString, impl ToString)>) -> Value {
+    let values = values
+        .into_iter()
+        .map(|(name, value)| (name.to_string(), axis_value(value)));
+    Value::Table(values.collect())
 }

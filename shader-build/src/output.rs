@@ -8,7 +8,8 @@ use shaderc_rs_core::embed::{Product, Set};
 use crate::plan::Job;
 use crate::{Error, walk};
 
-/// Ends the name of the file with a module's items. No other in the folder is ours, but `.spv` files.
+/// Ends the name of the file with a module's items. No other in the folder is ours, but `.spv`
+/// files.
 pub(crate) const ITEMS: &str = ".spv.rs";
 
 pub(crate) struct Output {

@@ -14,7 +14,8 @@ use crate::{Build, Error, Pipeline, Shader, walk};
 
 /// One module.
 pub(crate) struct Job {
-    /// Its path from the added folder, with `/`: `post/blur.comp`, `ui.hlsl.vs`, a pipeline's name.
+    /// Its path from the added folder, with `/`: `post/blur.comp`, `ui.hlsl.vs`, a pipeline's
+    /// name.
     pub(crate) path: String,
     /// The name of its file, or of its pipeline.
     pub(crate) name: String,

@@ -20,7 +20,8 @@ pub(crate) struct Call {
     pub(crate) spans: Vec<Span>,
 }
 
-/// Attributes, visibility, `mod` and a name, before `=`. `None` for the macros that are expressions.
+/// Attributes, visibility, `mod` and a name, before `=`. `None` for the macros that are
+/// expressions.
 pub(crate) fn heading(kind: Kind, input: &mut Cursor) -> Result<Option<TokenStream>, Mistake> {
     if matches!(kind, Kind::Include | Kind::Inline) {
         return Ok(None);

@@ -47,7 +47,8 @@ pub fn include_shader(input: TokenStream) -> TokenStream {
     expand::expand(Kind::Include, input)
 }
 
-/// As [`include_shader!`], with the text in place of a path. Its includes start at the crate's folder.
+/// As [`include_shader!`], with the text in place of a path. Its includes start at the crate's
+/// folder.
 ///
 /// ```
 /// # use shader_macro::inline_shader;

@@ -3,7 +3,7 @@
 use super::{Context, Language, messages};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
-use crate::tree::{Direction, ExprId, FunctionId, Steps, Storage, Type};
+use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Steps, Storage, Type};
 
 /// What each function needs of the shader that it ends up in.
 #[derive(Default)]
@@ -117,6 +117,13 @@ impl Context<'_> {
     ) -> ExprId {
         self.note(Use::Call(function, span));
         self.module.call(function, arguments, span)
+    }
+
+    /// A function as the operand of an instruction, which will call it.
+    pub(super) fn refer_to(&mut self, function: FunctionId, span: Span) -> ExprId {
+        self.note(Use::Call(function, span));
+        self.module
+            .add(ExprKind::Function(function), Type::Function, span)
     }
 
     /// Makes it an error if the entry point reaches this place, unless it is of one of `stages`.

@@ -10,7 +10,7 @@ use crate::source::{Names, Span, Symbol};
 use crate::syntax::Syntax;
 use crate::tree::{
     Constness, ExprId, ExprKind, Length, Member, Module, Stmt, StmtKind, Storage, StructId, Type,
-    Variable,
+    Variable, VariableId,
 };
 
 /// How many scalars a type may hold. Its size in bytes then fits 32 bits under any layout.
@@ -117,9 +117,12 @@ impl<'a> Context<'a> {
             return self.unsigned_constant(value, what).map(Length::Fixed);
         };
         // What is computed from other constants need make sense only once they are specialized.
-        let least = i64::from(
-            !matches!(found.kind, ExprKind::Variable(id) if self.module.variables[id].decorations.has(::spirv::Decoration::SpecId)),
-        );
+        let has_id = |id: VariableId| {
+            self.module.variables[id]
+                .decorations
+                .has(::spirv::Decoration::SpecId)
+        };
+        let least = i64::from(!matches!(found.kind, ExprKind::Variable(id) if has_id(id)));
         let constant = match found.kind {
             ExprKind::Variable(constant) => constant,
             _ => self.module.variables.push(Variable {

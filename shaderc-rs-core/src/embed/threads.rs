@@ -33,7 +33,8 @@ impl Threads {
         }
     }
 
-    /// Runs `work` with a stack that is large enough, which that of a main thread on Windows is not.
+    /// Runs `work` with a stack that is large enough, which that of a main thread on Windows is
+    /// not.
     pub fn with_stack<R: Send>(work: &(dyn Fn() -> R + Sync)) -> R {
         let builder = thread::Builder::new().stack_size(STACK_SIZE);
         thread::scope(|scope| match builder.spawn_scoped(scope, work) {

@@ -104,6 +104,8 @@ pub(crate) enum Op {
     /// Its operands are the arguments. In a legal module, one that is a logical pointer is a
     /// variable, a parameter or an element of an array of resources.
     Call(FunctionId),
+    /// The function itself, as the operand of an instruction that calls it. It has no type.
+    Function(FunctionId),
     /// A named pointer in the `Function` class, to memory that is undefined until stored to. It may
     /// stand anywhere in a block.
     Variable(Symbol),

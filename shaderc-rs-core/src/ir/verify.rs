@@ -117,15 +117,16 @@ impl Verifier<'_> {
         }
         self.terminated = op.is_terminator() || matches!(op, Op::Switch(_));
         self.takes_params = matches!(op, Op::Param(_) | Op::Loop(_)) || closes && op != Op::Else;
-        if self.function.body[id].ty != TypeId::VOID {
+        let inst = self.function.body[id];
+        if inst.ty != TypeId::VOID || matches!(inst.op, Op::Function(_)) {
             self.scope.push(id);
             self.in_scope[id.index()] = true;
         }
         Ok(())
     }
 
-    /// What is compared of a type. Until legalising is done, an image with a format may stand for one
-    /// without, so all images count as one.
+    /// What is compared of a type. Until legalising is done, an image with a format may stand for
+    /// one without, so all images count as one.
     fn kind(&self, ty: TypeId) -> Kind {
         let types = &self.module.types;
         (!matches!(types[types.innermost(ty)], Type::Image(_))).then_some(ty)

@@ -110,7 +110,8 @@ impl Lowerer<'_> {
         copy
     }
 
-    /// DXC leaves an `out` argument as it was if the callee does not write it, and shaders rely on it.
+    /// DXC leaves an `out` argument as it was if the callee does not write it, and shaders rely on
+    /// it.
     fn keeps_value(&self, argument: &Term) -> bool {
         let (Language::Hlsl, Term::Place(place)) = (self.tree.language, argument) else {
             return false;
@@ -120,8 +121,8 @@ impl Lowerer<'_> {
     }
 
     /// Whether HLSL works on the argument itself where a copy could be told from it. That is so for
-    /// a method's object, and for a struct or array that other invocations or shaders share: copying
-    /// it back would undo what they wrote to its other parts.
+    /// a method's object, and for a struct or array that other invocations or shaders share:
+    /// copying it back would undo what they wrote to its other parts.
     fn is_lent(&self, place: &Place, parameter: &Variable) -> bool {
         if self.tree.language != Language::Hlsl
             || parameter.storage == Storage::Parameter(Direction::In)

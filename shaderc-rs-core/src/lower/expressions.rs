@@ -46,6 +46,7 @@ impl Lowerer<'_> {
             Error
             | Constant(_)
             | String(_)
+            | Function(_)
             | Variable(_)
             | Bound(_)
             | Emit { .. }
@@ -106,6 +107,10 @@ impl Lowerer<'_> {
                 function,
                 arguments,
             } => self.call(function, arguments, first),
+            ExprKind::Function(function) => {
+                let instance = self.instance(function, Vec::new());
+                self.emit(Op::Function(instance), TypeId::VOID, &[])
+            }
             ExprKind::Instruction { opcode, operands } => {
                 self.instruction(opcode, operands, found.ty, Some(first))
             }

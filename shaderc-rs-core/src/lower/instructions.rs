@@ -93,7 +93,18 @@ impl Lowerer<'_> {
         {
             operands.extend(self.memory_access(place, op == Spv::CooperativeMatrixStoreKHR));
         }
-
+        if let (
+            Opcode::Core(
+                op @ (Spv::CooperativeMatrixLoadTensorNV | Spv::CooperativeMatrixStoreTensorNV),
+            ),
+            Some(Term::Place(place)),
+        ) = (opcode, first)
+        {
+            // Here the memory operand is not the last, so it cannot be left out.
+            let mut access = self.memory_access(place, op == Spv::CooperativeMatrixStoreTensorNV);
+            access.resize(access.len().max(1), Operand::Literal(0));
+            operands.splice(3..3, access);
+        }
         let op = match opcode {
             Opcode::Core(Spv::ConstantNull) => {
                 let ty = self.ty(ty);

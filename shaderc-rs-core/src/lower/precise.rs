@@ -11,7 +11,8 @@ use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Value};
 
 /// Marks what the instructions that are flagged depend on, and adds the functions to `called`.
 pub(super) fn spread(function: &mut Function, called: &mut Vec<FunctionId>) {
-    // What gives each variable its values. Under `None` are the exits, which give parameters theirs.
+    // What gives each variable its values. Under `None` are the exits, which give parameters
+    // theirs.
     let mut writers: Map<Option<Value>, Vec<InstId>> = Map::default();
     let mut due = Vec::new();
     for id in function.body.ids() {
@@ -87,7 +88,7 @@ pub(super) fn mark_wholly(functions: &mut Arena<Function>, mut due: Vec<Function
 fn mark(inst: &mut Inst, called: &mut Vec<FunctionId>) {
     use Spv::*;
     match inst.op {
-        Op::Call(callee) => called.push(callee),
+        Op::Call(callee) | Op::Function(callee) => called.push(callee),
         Op::Core(
             FNegate | FAdd | FSub | FMul | FDiv | FRem | FMod | VectorTimesScalar
             | MatrixTimesScalar | VectorTimesMatrix | MatrixTimesVector | MatrixTimesMatrix

@@ -200,6 +200,7 @@ impl Lowerer<'_> {
                 let operands = self.constant_operands(&types.opaques[id].operands);
                 self.ir.types.opaque(types.opaques[id].op as u16, &operands)
             }
+            Type::Function => TypeId::VOID,
             Type::Void | Type::Error | Type::String | Type::Numeric(..) => self.twin(ty, form),
         }
     }

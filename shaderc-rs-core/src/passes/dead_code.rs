@@ -21,7 +21,8 @@ use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, V
 /// What else an instruction needs when it is live, beside its operands.
 #[derive(Clone, Copy, Default)]
 struct Needs {
-    /// For a parameter, its marker. Else the opener of the construct that it is in or is a marker of.
+    /// For a parameter, its marker. Else the opener of the construct that it is in or is a marker
+    /// of.
     construct: Option<InstId>,
     source: Source,
 }

@@ -24,7 +24,8 @@ pub(super) enum Policy<'a> {
     All,
     /// The functions whose flag is set.
     Only(&'a [bool]),
-    /// Functions that are called once and, budget allowing, those of at most this many instructions.
+    /// Functions that are called once and, budget allowing, those of at most this many
+    /// instructions.
     UpTo(usize),
 }
 
@@ -194,7 +195,7 @@ fn expand(
             }
             op => {
                 match op {
-                    Op::Call(callee) => pending.push(callee),
+                    Op::Call(callee) | Op::Function(callee) => pending.push(callee),
                     Op::Continuing => continuing_depth += 1,
                     Op::Repeat => continuing_depth -= 1,
                     _ => {}

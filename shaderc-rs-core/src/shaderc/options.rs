@@ -87,7 +87,8 @@ impl<'a> CompileOptions<'a> {
         self.options.auto_bind = auto_bind;
     }
 
-    /// Not supported: with `true`, compiling fails and says so. HLSL has `[[vk::combinedImageSampler]]`.
+    /// Not supported: with `true`, compiling fails and says so. HLSL has
+    /// `[[vk::combinedImageSampler]]`.
     pub fn set_auto_combined_image_sampler(&mut self, auto_combine: bool) {
         if auto_combine {
             self.mistake = Some("combining samplers is not supported".to_owned());

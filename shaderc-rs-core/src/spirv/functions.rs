@@ -68,6 +68,7 @@ impl<'a> Writer<'a> {
                     body.ids.as_mut_slice()[position] =
                         self.instruction(function, body, InstId::new(position));
                 }
+                Op::Function(callee) => body.ids[position] = self.function_id(callee),
                 Op::CounterOf => unreachable!("the module was not legalized"),
                 _ => position = self.control(function, body, position),
             }
@@ -265,7 +266,12 @@ impl<'a> Writer<'a> {
         let inst = &function.body[at];
         if !inst.flags.has(Flags::NON_UNIFORM) {
             let operands = &function.operands[inst.operands];
-            let varies = |operand: &Operand| matches!(operand, Operand::Value(Value::Local(inst)) if body.non_uniform.get(inst.index()) == Some(&true));
+            let varies = |operand: &Operand| match operand {
+                Operand::Value(Value::Local(inst)) => {
+                    body.non_uniform.get(inst.index()) == Some(&true)
+                }
+                _ => false,
+            };
             let is_index = || matches!(self.module.types[inst.ty], Type::Int { .. });
             let inherits = match (inst.op, operands) {
                 (Op::Core(Store), [Operand::Value(Value::Local(target)), value, ..]) => {

@@ -97,20 +97,30 @@ impl Writer<'_> {
         section
     }
 
-    fn workgroup_size(&mut self, entry: Word, size: ConstantId, section: &mut Section) {
+    fn axes(&self, size: ConstantId) -> [ConstantId; 3] {
         let constants = &self.module.constants;
         let ConstantKind::Composite(parts) = constants[size].kind else {
             unreachable!("a workgroup size that is not three numbers");
         };
-        let parts = [0, 1, 2].map(|axis| constants[parts][axis]);
-        if constants[size].specialized && self.version >= SpirvVersion::V1_6 {
-            let [x, y, z] = parts.map(|part| self.constant(part));
+        [0, 1, 2].map(|axis| constants[parts][axis])
+    }
+
+    /// The operands of `LocalSizeId`, if that is how the size is stated.
+    pub(super) fn size_ids(&mut self) -> Option<[Word; 3]> {
+        let size = self.module.entry.workgroup_size?;
+        let has_ids = self.module.constants[size].specialized && self.version >= SpirvVersion::V1_6;
+        has_ids.then(|| self.axes(size).map(|part| self.constant(part)))
+    }
+
+    fn workgroup_size(&mut self, entry: Word, size: ConstantId, section: &mut Section) {
+        let constants = &self.module.constants;
+        if let Some([x, y, z]) = self.size_ids() {
             return section.emit(
                 Op::ExecutionModeId,
                 &[entry, ExecutionMode::LocalSizeId as u32, x, y, z],
             );
         }
-        let [x, y, z] = parts.map(|part| match constants[part].kind {
+        let [x, y, z] = self.axes(size).map(|part| match constants[part].kind {
             ConstantKind::Scalar(size) | ConstantKind::Specialization { default: size, .. } => {
                 size.max(1) as u32
             }

@@ -48,6 +48,8 @@ pub(crate) fn write(
     for &constant in &module.kept_constants {
         writer.constant(constant);
     }
+    // These must come before the type of a matrix that a workgroup shares.
+    writer.size_ids();
     let mut body = functions::Body::default();
     let mut written = 0;
     while let Some(&function) = writer.reached.get(written) {

@@ -32,6 +32,8 @@ pub(crate) enum ExprKind {
     /// All scalars of the value, flat: member by member, element by element, vector by vector.
     Constant(List<Number>),
     String(Symbol),
+    /// The operand of an instruction that calls it.
+    Function(FunctionId),
     Variable(VariableId),
 
     Member {

@@ -73,9 +73,9 @@ impl Module {
             }
             ExprKind::Instruction { operands, .. } if !operands.is_empty() => {
                 for operand in &self.operands[operands] {
-                    if !matches!(*operand, Operand::Value(value) if of(value) == Constness::Constant)
-                    {
-                        return Constness::Runtime;
+                    match *operand {
+                        Operand::Value(value) if of(value) == Constness::Constant => {}
+                        _ => return Constness::Runtime,
                     }
                 }
                 Constness::Constant

@@ -6,9 +6,9 @@
 //!   needs no declaration: it exists in the one function that mentions it.
 //! - Operands are evaluated left to right, once each. An assignment evaluates the indices of its
 //!   target, then its value; a compound assignment reads the target after both.
-//! - A *place* is a `Variable`, `Contents`, `Counter` or `Texel`, or a `Member`, `Index`,
-//!   `Swizzle` or `BitField` of a place. Anywhere but as a target, an out argument or an
-//!   [`Operand::Place`], a place stands for its value.
+//! - A *place* is a `Variable`, `Contents`, `Counter` or `Texel`, or a `Member`, `Index`, `Swizzle`
+//!   or `BitField` of a place. Anywhere but as a target, an out argument or an [`Operand::Place`],
+//!   a place stands for its value.
 //! - An expression without side effects may have several parents, and is evaluated for each.
 //!   [`Steps`] evaluates one just once.
 //! - A place has the type that follows from its variable. This differs from [`Expr::ty`] in one
@@ -165,6 +165,21 @@ impl Module {
         match self.operands[self.mode(kind)?.operands] {
             [Operand::Literal(number), ..] => Some(number),
             _ => None,
+        }
+    }
+
+    pub(crate) fn add_capability(&mut self, capability: Capability) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    /// It may be newer than the compiler.
+    pub(crate) fn add_numbered_capability(&mut self, number: u32) {
+        match Capability::from_u32(number) {
+            Some(known) => self.add_capability(known),
+            None if self.unknown_capabilities.contains(&number) => {}
+            None => self.unknown_capabilities.push(number),
         }
     }
 

@@ -19,6 +19,8 @@ pub(crate) enum Type {
     Void,
     /// Of string literals, which only instructions take.
     String,
+    /// Of a function's name, which only instructions take.
+    Function,
     Numeric(Scalar, Shape),
     Array(Id<Array>),
     Struct(StructId),
@@ -352,7 +354,8 @@ impl Types {
     }
 
     pub(crate) fn is_reference(&self, ty: Type) -> bool {
-        matches!(ty, Type::Buffer(id) if self.buffers[id].class == StorageClass::PhysicalStorageBuffer)
+        use StorageClass::PhysicalStorageBuffer;
+        matches!(ty, Type::Buffer(id) if self.buffers[id].class == PhysicalStorageBuffer)
     }
 
     /// What indexing yields.

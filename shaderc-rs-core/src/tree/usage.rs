@@ -138,6 +138,9 @@ impl Walk<'_> {
                     self.give(id, value);
                 }
             }
+            ExprKind::Function(id) if self.called.insert(id) => {
+                self.blocks.extend(module.functions[id].body);
+            }
             ExprKind::Call {
                 function: id,
                 arguments,
@@ -198,7 +201,7 @@ fn holds_resource(module: &Module, expr: ExprId) -> bool {
 fn push_operands(module: &Module, expr: ExprId, found: &mut Vec<ExprId>) {
     use ExprKind::*;
     match module.exprs[expr].kind {
-        Error | Constant(_) | String(_) | Variable(_) => {}
+        Error | Constant(_) | String(_) | Function(_) | Variable(_) => {}
         Member { base, .. } | Swizzle { base, .. } | BitField { base, .. } => found.push(base),
         Contents(operand) | Counter(operand) | Length(operand) | Convert(operand)
         | NonUniform(operand) | Bind(operand) | Bound(operand) => found.push(operand),

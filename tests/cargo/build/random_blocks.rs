@@ -159,7 +159,8 @@ impl Case {
         )
     }
 
-    /// In GLSL only a block's members say how matrices are stored, and others have that `inherited`.
+    /// In GLSL only a block's members say how matrices are stored, and others have that
+    /// `inherited`.
     fn members(&mut self, count: u64, depth: u32, inherited: Option<bool>) -> (String, Vec<Type>) {
         let (mut text, mut types) = (String::new(), Vec::new());
         for index in 0..count {

@@ -170,11 +170,16 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     pub(in crate::check) fn extension_opcode(&mut self, extension: &str, number: u32) -> Opcode {
-        let set = self.cx.names.intern(extension);
-        if !self.cx.module.extensions.contains(&set) {
-            self.cx.module.extensions.push(set);
-        }
+        let set = self.use_extension(extension);
         Opcode::Extended { set, number }
+    }
+
+    pub(in crate::check) fn use_extension(&mut self, extension: &str) -> Symbol {
+        let name = self.cx.names.intern(extension);
+        if !self.cx.module.extensions.contains(&name) {
+            self.cx.module.extensions.push(name);
+        }
+        name
     }
 
     pub(in crate::check) fn operands(&self) -> Vec<Operand> {
@@ -197,7 +202,7 @@ impl<'c, 'a> Call<'c, 'a> {
         for (argument, parameter) in self.arguments.iter_mut().zip(&self.parameters) {
             let ty = module.ty(*argument);
             *argument = match parameter.passing {
-                _ if ty == Type::String => continue,
+                _ if matches!(ty, Type::String | Type::Function) => continue,
                 Passing::Value if !module.types.summary(ty).has_opaque => {
                     self.steps.bind(module, *argument)
                 }

@@ -10,7 +10,7 @@ use crate::options::Stage;
 use crate::source::Span;
 use crate::syntax::{self, Name};
 use crate::tree::{
-    Constness, ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type,
+    Constness, ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type, Variable,
 };
 
 const ALPHABETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
@@ -57,7 +57,10 @@ impl Checker<'_> {
         if module.version >= 400 || module.exprs[index].constness != Constness::Runtime {
             return;
         }
-        let is_output = matches!(module.exprs[array].kind, ExprKind::Variable(id) if module.variables[id].storage == Storage::Global(StorageClass::Output) && module.variables[id].decorations.built_in().is_none());
+        let is_output = self.variable_in(array).is_some_and(|variable| {
+            variable.storage == Storage::Global(StorageClass::Output)
+                && variable.decorations.built_in().is_none()
+        });
         let (gate, what) = match module.types.summary(module.ty(array)).has_opaque {
             true => (DYNAMIC, "a variable index into resources"),
             false if is_output && self.stage() == Stage::Fragment => {
@@ -190,6 +193,17 @@ impl Checker<'_> {
         let ExprKind::Index { index, .. } = module.exprs[place].kind else {
             return false;
         };
-        !matches!(module.exprs[index].kind, ExprKind::Variable(id) if module.variables[id].decorations.built_in() == Some(BuiltIn::InvocationId))
+        let built_in = self
+            .variable_in(index)
+            .and_then(|variable| variable.decorations.built_in());
+        built_in != Some(BuiltIn::InvocationId)
+    }
+
+    /// The variable, if the expression is just its name.
+    fn variable_in(&self, expr: ExprId) -> Option<&Variable> {
+        match self.cx.module.exprs[expr].kind {
+            ExprKind::Variable(id) => Some(&self.cx.module.variables[id]),
+            _ => None,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use ::spirv::{Decoration as Kind, Op};
 
+use super::functions::takes_function;
 use super::names::Meaning;
 use super::{Checker, Extension, Gate, messages};
 use crate::arena::{Id, List};
@@ -57,6 +58,15 @@ impl Checker<'_> {
                     .cx
                     .module
                     .add(ExprKind::String(text), Type::String, span),
+                syntax::Expr {
+                    kind: Syntax::Name(named),
+                    span,
+                } if let Some(&Meaning::Functions(set)) = self.scopes.get(named)
+                    && overloads.is_none()
+                    && takes_function(self.cx.text(symbol)) =>
+                {
+                    self.function_argument(set, span)
+                }
                 _ => self.operand(argument),
             });
         }
@@ -81,6 +91,13 @@ impl Checker<'_> {
                     .add(ExprKind::NonUniform(value), self.cx.ty(value), span)
             }
             (None, _) => self.unknown_function(name),
+        }
+    }
+
+    fn function_argument(&mut self, set: Id<Vec<FunctionId>>, span: Span) -> ExprId {
+        match self.overloads[set][..] {
+            [function] => self.cx.refer_to(function, span),
+            _ => self.cx.fail(messages::overloaded_argument(span)),
         }
     }
 

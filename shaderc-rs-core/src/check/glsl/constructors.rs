@@ -1,8 +1,8 @@
 //! Constructors (GLSL 4.60, section 5.4).
 
-use ::spirv::{Dim, Op};
+use ::spirv::{Capability, CooperativeMatrixUse as Use, Dim, Op};
 
-use super::{Checker, messages};
+use super::{Checker, Extension, messages};
 use crate::source::Span;
 use crate::tree::{
     Array, Constness, Cooperative, Expr, ExprId, Image, Length, Opcode, Operand, Scalar,
@@ -261,6 +261,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<ExprId> {
         use ScalarClass::*;
+        let has_conversions = self.has(Extension::NvCooperativeMatrix2);
         let module = &mut self.cx.module;
         let from = match module.ty(value) {
             Type::Numeric(_, Shape::Scalar) => {
@@ -270,13 +271,22 @@ impl Checker<'_> {
             Type::Cooperative(id) => module.types.cooperatives[id],
             _ => return None,
         };
+        let Cooperative { scalar, usage, .. } = matrix;
+        let changes_use = from.usage != usage;
+        let may_change_use =
+            has_conversions && from.usage.default() == Some(Use::MatrixAccumulatorKHR as u32);
         if matrix
             != (Cooperative {
-                scalar: matrix.scalar,
+                scalar,
+                usage,
                 ..from
             })
+            || changes_use && !may_change_use
         {
             return None;
+        }
+        if changes_use {
+            module.add_capability(Capability::CooperativeMatrixConversionsNV);
         }
         let mut cast = |op, value, scalar| {
             let ty = Type::Cooperative(
@@ -289,12 +299,17 @@ impl Checker<'_> {
         };
         let op = match (from.scalar.class(), matrix.scalar.class()) {
             _ if from == matrix => Op::CopyObject,
+            _ if from.scalar == scalar => Op::CooperativeMatrixConvertNV,
             (Float, Float) => Op::FConvert,
             (Float, Signed) => Op::ConvertFToS,
             (Float, _) => Op::ConvertFToU,
             (Signed, Float) => Op::ConvertSToF,
             (_, Float) => Op::ConvertUToF,
-            _ if from.scalar.bits() == matrix.scalar.bits() => Op::Bitcast,
+            _ if from.scalar.bits() == scalar.bits() && changes_use => {
+                let changed = cast(Op::CooperativeMatrixConvertNV, value, from.scalar);
+                return Some(cast(Op::Bitcast, changed, scalar));
+            }
+            _ if from.scalar.bits() == scalar.bits() => Op::Bitcast,
             (Signed, _) => Op::SConvert,
             (_, Signed) => {
                 let widened = cast(

@@ -101,14 +101,10 @@ impl Checker<'_> {
         match words[..] {
             ["STDGL", "invariant", "(", "all", ")"] => self.interface.is_all_invariant = true,
             ["use_vulkan_memory_model"] => self.cx.module.memory_model = MemoryModel::Vulkan,
-            ["use_variable_pointers"] => self.add_capability(Capability::VariablePointers),
+            ["use_variable_pointers"] => {
+                self.cx.module.add_capability(Capability::VariablePointers)
+            }
             _ => {}
-        }
-    }
-
-    pub(super) fn add_capability(&mut self, capability: Capability) {
-        if !self.cx.module.capabilities.contains(&capability) {
-            self.cx.module.capabilities.push(capability);
         }
     }
 }

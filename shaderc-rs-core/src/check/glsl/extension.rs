@@ -232,6 +232,8 @@ extensions! {
     NvClusterAccelerationStructure = "GL_NV_cluster_acceleration_structure", Desktop;
     NvComputeShaderDerivatives = "GL_NV_compute_shader_derivatives", Both;
     NvConservativeRasterUnderestimation = "GL_NV_conservative_raster_underestimation", Desktop;
+    NvCooperativeMatrix2 = "GL_NV_cooperative_matrix2", Desktop => KhrCooperativeMatrix;
+    NvCooperativeMatrixDecodeVector = "GL_NV_cooperative_matrix_decode_vector", Desktop;
     NvExplicitTypecast = "GL_NV_explicit_typecast", Both;
     NvFragmentShaderBarycentric = "GL_NV_fragment_shader_barycentric", Both;
     NvLinearSweptSpheres = "GL_NV_linear_swept_spheres", Desktop;

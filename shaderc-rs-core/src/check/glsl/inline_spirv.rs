@@ -1,6 +1,6 @@
 //! SPIR-V written in the shader (GL_EXT_spirv_intrinsics).
 
-use ::spirv::{Capability, Decoration as Kind, ExecutionMode, GlslStd450Op, Op, StorageClass};
+use ::spirv::{Decoration as Kind, ExecutionMode, GlslStd450Op, Op, StorageClass};
 
 use super::qualifiers::{Class, Qualifiers};
 use super::{Checker, messages};
@@ -10,8 +10,8 @@ use crate::syntax::{
     self, ExprKind as Syntax, Setting, SpirvOperand, SpirvQualifier, TemplateArgument, Word, glsl,
 };
 use crate::tree::{
-    Constness, Decoration, Direction, ExprId, FunctionId, Mode, Opaque, Opcode, Operand, Scalar,
-    ScalarClass, Shape, Type,
+    Constness, Decoration, Direction, ExprId, FunctionId, Mode, Module, Opaque, Opcode, Operand,
+    Scalar, ScalarClass, Shape, Type,
 };
 
 /// What a function with `spirv_instruction` stands for.
@@ -141,11 +141,7 @@ impl Checker<'_> {
 
     fn add_needs(&mut self, needs: &Needs) {
         for &number in &needs.capabilities {
-            match Capability::from_u32(number) {
-                Some(known) => self.add_capability(known),
-                None if self.cx.module.unknown_capabilities.contains(&number) => {}
-                None => self.cx.module.unknown_capabilities.push(number),
-            }
+            self.cx.module.add_numbered_capability(number);
         }
         for extension in &needs.extensions {
             if !self.cx.module.extensions.contains(extension) {
@@ -260,7 +256,7 @@ impl Checker<'_> {
         // Two spellings of one type must be the same type, though their constants stand apart.
         for operand in &mut operands {
             if let Operand::Value(value) = operand {
-                *value = self.first_of_value(*value);
+                *value = first_of_value(&self.cx.module, *value);
             }
         }
         let name = self.cx.names.intern("spirv_type");
@@ -286,25 +282,6 @@ impl Checker<'_> {
             _ => None,
         };
         scalar.map_or(ty, Type::scalar)
-    }
-
-    /// The first expression that is the same constant, or the same specialization constant.
-    fn first_of_value(&self, value: ExprId) -> ExprId {
-        use crate::tree::ExprKind::{Constant, Variable};
-        let module = &self.cx.module;
-        let is_same = |&other: &ExprId| match (module.exprs[other].kind, module.exprs[value].kind) {
-            (Constant(a), Constant(b)) => {
-                module.ty(other) == module.ty(value) && module.numbers[a] == module.numbers[b]
-            }
-            (Variable(a), Variable(b)) => a == b,
-            _ => false,
-        };
-        module
-            .exprs
-            .ids()
-            .into_iter()
-            .find(is_same)
-            .unwrap_or(value)
     }
 
     pub(super) fn define_instruction(
@@ -378,4 +355,22 @@ fn named_class(class: StorageClass) -> Class {
         StorageClass::StorageBuffer => Class::Buffer,
         other => Class::Other(other),
     }
+}
+
+/// The first expression that is the same constant, or the same specialization constant.
+pub(super) fn first_of_value(module: &Module, value: ExprId) -> ExprId {
+    use crate::tree::ExprKind::{Constant, Variable};
+    let is_same = |&other: &ExprId| match (module.exprs[other].kind, module.exprs[value].kind) {
+        (Constant(a), Constant(b)) => {
+            module.ty(other) == module.ty(value) && module.numbers[a] == module.numbers[b]
+        }
+        (Variable(a), Variable(b)) => a == b,
+        _ => false,
+    };
+    module
+        .exprs
+        .ids()
+        .into_iter()
+        .find(is_same)
+        .unwrap_or(value)
 }

@@ -119,6 +119,8 @@ errors! {
     type_at_site(ty: &str, site: &str) "{site} cannot have the type `{ty}`";
     cooperative_parameters() "`coopmat` needs a component type, a scope, two sizes and a use",
         "as in `coopmat<float, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`";
+    tensor_parameters(name: &str, expected: &str) "`{name}` needs constants: {expected}";
+    overloaded_argument() "a function that is an argument cannot have overloads";
     size_needed() "this array needs a size";
     inner_size_needed() "only the outermost size of an array can be left out";
     variable_index() "an array without a size takes only constant indices";

@@ -33,6 +33,7 @@ mod qualifiers;
 mod references;
 mod site;
 mod sizes;
+mod tensors;
 mod type_names;
 mod types;
 mod variables;

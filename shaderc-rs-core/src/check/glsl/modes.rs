@@ -71,7 +71,10 @@ impl Checker<'_> {
         let mut qualifiers = self.qualifiers(written);
         let site = match qualifiers.class() {
             None if qualifiers.stated(Key::PrimitiveCulling).is_some() => {
-                return self.add_capability(Capability::RayTraversalPrimitiveCullingKHR);
+                return self
+                    .cx
+                    .module
+                    .add_capability(Capability::RayTraversalPrimitiveCullingKHR);
             }
             Some(Class::In) => Site::InputDefault,
             Some(Class::Out) => Site::OutputDefault,
@@ -254,13 +257,13 @@ impl Checker<'_> {
             _ => {}
         }
         if stages::TASK_MESH.contains(self.stage()) && self.has(NvMeshShader) {
-            self.add_capability(Capability::MeshShadingNV);
+            self.cx.module.add_capability(Capability::MeshShadingNV);
         }
         if stages::RAY_TRACING.contains(self.stage())
             && self.has(NvRayTracing)
             && !self.has(ExtRayTracing)
         {
-            self.add_capability(Capability::RayTracingNV);
+            self.cx.module.add_capability(Capability::RayTracingNV);
         }
     }
 

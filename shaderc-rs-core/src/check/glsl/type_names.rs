@@ -282,6 +282,7 @@ impl Checker<'_> {
         match ty {
             Type::Error | Type::Stream(_) => "?".to_owned(),
             Type::Void => "void".to_owned(),
+            Type::Function => "function".to_owned(),
             Type::String => "string".to_owned(),
             Type::Numeric(scalar, shape) => match (spelling(scalar), shape) {
                 ((name, _), Shape::Scalar) => name.to_owned(),

@@ -6,6 +6,7 @@ use super::Extension::*;
 use super::names::Meaning;
 use super::qualifiers::Qualifiers;
 use super::site::Site;
+use super::tensors::Tensor;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
@@ -113,18 +114,35 @@ impl Checker<'_> {
         ty
     }
 
-    /// `coopmat<float16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`
     fn generic_type(&mut self, segment: syntax::Segment) -> Type {
         let Name { symbol, span } = segment.name;
-        if self.cx.text(symbol) != "coopmat" {
-            self.cx.report(shared::unsupported(
-                &format!("`{}`", self.cx.text(symbol)),
-                span,
-            ));
-            return Type::Error;
-        }
-        self.require(Gate::with(&[KhrCooperativeMatrix]), "coopmat", span);
         let arguments = &self.cx.syntax[segment.arguments.unwrap_or(List::EMPTY)];
+        match self.cx.text(symbol) {
+            "coopmat" => self.cooperative_type(arguments, span),
+            "tensorLayoutNV" => self.tensor_type(Tensor::Layout, arguments, span),
+            "tensorViewNV" => self.tensor_type(Tensor::View, arguments, span),
+            other => {
+                self.cx
+                    .report(shared::unsupported(&format!("`{other}`"), span));
+                Type::Error
+            }
+        }
+    }
+
+    /// `tensorLayoutNV<2, gl_CooperativeMatrixClampModeConstantNV>`
+    fn tensor_type(&mut self, tensor: Tensor, arguments: &[TemplateArgument], span: Span) -> Type {
+        self.require(Gate::with(&[NvCooperativeMatrix2]), tensor.name(), span);
+        let values = arguments.iter().map(|argument| match *argument {
+            TemplateArgument::Value(value) => Some(self.value(value)),
+            TemplateArgument::Type(_) => None,
+        });
+        let values: Option<Vec<_>> = values.collect();
+        tensor.with(&mut self.cx, &values.unwrap_or_default(), span)
+    }
+
+    /// `coopmat<float16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`
+    fn cooperative_type(&mut self, arguments: &[TemplateArgument], span: Span) -> Type {
+        self.require(Gate::with(&[KhrCooperativeMatrix]), "coopmat", span);
         let component = arguments
             .first()
             .and_then(|&first| self.type_argument(first));
@@ -156,10 +174,14 @@ impl Checker<'_> {
         }
         self.cx.module.memory_model = MemoryModel::Vulkan;
         match scalar {
-            Scalar::BF16 => self.add_capability(Capability::BFloat16CooperativeMatrixKHR),
-            Scalar::E4M3 | Scalar::E5M2 => {
-                self.add_capability(Capability::Float8CooperativeMatrixEXT)
-            }
+            Scalar::BF16 => self
+                .cx
+                .module
+                .add_capability(Capability::BFloat16CooperativeMatrixKHR),
+            Scalar::E4M3 | Scalar::E5M2 => self
+                .cx
+                .module
+                .add_capability(Capability::Float8CooperativeMatrixEXT),
             _ => {}
         }
         Type::Cooperative(self.cx.module.types.cooperatives.intern(Cooperative {

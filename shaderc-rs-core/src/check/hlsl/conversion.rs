@@ -193,8 +193,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether two types flatten to the same scalars. That is enough for arrays, and was for structs
-    /// before HLSL 2021.
+    /// Whether two types flatten to the same scalars. That is enough for arrays, and was for
+    /// structs before HLSL 2021.
     fn are_alike(&self, from: Type, to: Type) -> bool {
         let scalars = |ty| {
             let summary = self.cx.module.types.summary(ty);

@@ -34,7 +34,8 @@ impl Checker<'_> {
         components <= MOST_COMPONENTS
     }
 
-    /// Appends every scalar and resource of `value`. `false` if they are too many, which is reported.
+    /// Appends every scalar and resource of `value`. `false` if they are too many, which is
+    /// reported.
     pub(super) fn flatten(
         &mut self,
         value: ExprId,
@@ -230,10 +231,12 @@ impl Checker<'_> {
         if ty.is_error() || self.cx.module.any_error(arguments) {
             return self.cx.module.error(span);
         }
+        let is_too_short = |given: Type| {
+            let shapes = given.shape().zip(ty.shape());
+            shapes.is_some_and(|(from, to)| (2..to.components()).contains(&from.components()))
+        };
         match *arguments {
-            [value] if matches!((self.cx.ty(value), ty), (Type::Numeric(_, from), Type::Numeric(_, to)) if (2..to.components()).contains(&from.components())) => {
-                self.fill(ty, arguments, span)
-            }
+            [value] if is_too_short(self.cx.ty(value)) => self.fill(ty, arguments, span),
             [value] => self.cast(value, ty, span),
             [] if self.require_complete(ty, span) && self.fits_flat(self.flat_len(ty), span) => {
                 self.zero(ty, span)

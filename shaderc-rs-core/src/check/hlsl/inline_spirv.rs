@@ -260,7 +260,8 @@ impl Checker<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Option<Type> {
-        // A constant or a literal is a type only so that it can be an argument, and so has no opcode.
+        // A constant or a literal is a type only so that it can be an argument, and so has no
+        // opcode.
         let (name, op, operands) = match inline {
             InlineType::ResultId => return Some(self.type_argument(arguments[0], span)?.ty),
             InlineType::Constant => (

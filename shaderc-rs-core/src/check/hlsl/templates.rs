@@ -195,7 +195,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_announcement(&self, pattern: Pattern) -> bool {
-        matches!(self.cx.syntax.hlsl(pattern.declaration).kind, DeclarationKind::Struct(definition) if definition.members.is_none())
+        let kind = &self.cx.syntax.hlsl(pattern.declaration).kind;
+        matches!(kind, DeclarationKind::Struct(definition) if definition.members.is_none())
     }
 
     fn outside_member(&mut self, template: TemplateId, member: Pattern) {

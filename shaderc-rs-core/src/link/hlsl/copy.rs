@@ -61,7 +61,8 @@ impl<'c> Copier<'c> {
         }
     }
 
-    /// Copies just `part`, which is some components of a port's leaf. Tells whether that can be done.
+    /// Copies just `part`, which is some components of a port's leaf. Tells whether that can be
+    /// done.
     pub(super) fn components(&mut self, part: ExprId, port: &Port, vertex: ExprId) -> bool {
         let offset = match port.layout {
             PortLayout::Whole => return false,

@@ -178,7 +178,8 @@ pub(super) fn of_semantic(name: &str, stage: Stage, class: StorageClass) -> Mean
     find(|row| row.semantic.eq_ignore_ascii_case(name), stage, class)
 }
 
-/// Whether Direct3D lets a stage pass on a system value, such as `SV_InstanceID`, that is not its own.
+/// Whether Direct3D lets a stage pass on a system value, such as `SV_InstanceID`, that is not its
+/// own.
 pub(super) fn is_handed_on(name: &str, stage: Stage, class: StorageClass) -> bool {
     let is_of_workgroups = matches!(
         of_semantic(name, Compute, StorageClass::Input),

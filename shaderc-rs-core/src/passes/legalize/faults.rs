@@ -171,7 +171,9 @@ impl Checker<'_> {
             made_by(self.function, value(argument), Spv::AccessChain).is_some_and(|chain| {
                 let class = self.module.types.class(chain.ty);
                 let base = self.function.operands[chain.operands][0];
-!matches!(class, Some(UniformConstant | PhysicalStorageBuffer)) || matches!(base, Operand::Value(Value::Global(global)) if self.module.heap_of(global).is_some())
+                let is_heap =
+                    matches!(value(base), Value::Global(id) if self.module.heap_of(id).is_some());
+                is_heap || !matches!(class, Some(UniformConstant | PhysicalStorageBuffer))
             })
         };
         matches!(self.function.body[id].op, Op::Call(_))

@@ -23,13 +23,19 @@ pub(super) fn undecided(module: &Module, names: &Names, trace: &Trace, used: Spa
     if trace.candidates.len() > MAX_CANDIDATES {
         candidates.push("another".to_owned());
     }
-    match candidates.as_slice() {
-        [] => Diagnostic::error("this resource is used before it is given a value").at(used),
-        _ => Diagnostic::error(format!("cannot decide which resource {subject} is: it may be {}", candidates.join(" or ")))
-            .label(used, "it is used here")
-            .note("Vulkan needs to know each resource's binding when the shader is compiled")
-            .help("use each resource in a branch of its own, or declare them as one array and choose the index"),
+    if candidates.is_empty() {
+        return Diagnostic::error("this resource is used before it is given a value").at(used);
     }
+    let candidates = candidates.join(" or ");
+    Diagnostic::error(format!(
+        "cannot decide which resource {subject} is: it may be {candidates}"
+    ))
+    .label(used, "it is used here")
+    .note("Vulkan needs to know each resource's binding when the shader is compiled")
+    .help(
+        "use each resource in a branch of its own, or declare them as one array and choose \
+             the index",
+    )
 }
 
 pub(super) fn cannot_hold(name: &str, span: Span) -> Diagnostic {

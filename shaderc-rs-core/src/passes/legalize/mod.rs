@@ -1,6 +1,6 @@
 //! Makes valid SPIR-V of what HLSL allows and Vulkan does not: resources in variables, composites,
-//! parameters and results, computed operands where SPIR-V wants constants, and derivatives in stages
-//! without them, if they are never reached.
+//! parameters and results, computed operands where SPIR-V wants constants, and derivatives in
+//! stages without them, if they are never reached.
 //!
 //! No construct is translated as such. The shader is optimised until none is left, and each further
 //! step is taken only while some are.

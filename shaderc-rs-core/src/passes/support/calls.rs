@@ -5,7 +5,7 @@ use crate::ir::{Function, FunctionId, Module, Op};
 /// Calls `found` with every function that `function` calls.
 fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
     for inst in function.body.as_slice() {
-        if let Op::Call(callee) = inst.op {
+        if let Op::Call(callee) | Op::Function(callee) = inst.op {
             found(callee);
         }
     }

@@ -3,7 +3,7 @@
 use ::spirv::{GlslStd450Op as Std, Op as Spv};
 
 use super::{Region, Regions, argument, is_plain_access, root};
-use crate::ir::{FunctionId, Module, Op, Value};
+use crate::ir::{Function, FunctionId, Inst, Module, Op, Value};
 
 /// From the most that a pass may do with an operation to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,22 +109,28 @@ impl Calls {
         let mut most = Effect::Pure;
         for &inst in function.body.as_slice() {
             most = most.max(match inst.op {
-_ if is_plain_access(function, inst) => {
-let pointer = argument(function, inst, 0);
-let is_own = matches!(root(function, pointer), Value::Local(id) if matches!(function.body[id].op, Op::Variable(_)));
-match regions.of(module, function, pointer) {
-_ if is_own => continue,
-Region::Constant => continue,
-Region::Writable(_) if inst.op == Op::Core(Spv::Load) => Effect::Observes,
-_ => Effect::Any,
-}
-}
-Op::Core(Spv::Unreachable) => continue,
-op @ (Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_)) => self.effect(op),
-_ => continue,
-});
+                _ if is_plain_access(function, inst) => access(module, regions, function, inst),
+                Op::Core(Spv::Unreachable) => continue,
+                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => self.effect(inst.op),
+                _ => continue,
+            });
         }
         self.0.resize(module.functions.len(), Effect::Any);
         self.0[id.index()] = most;
+    }
+}
+
+/// What a load or a store means to the function's callers.
+fn access(module: &Module, regions: &Regions, function: &Function, inst: Inst) -> Effect {
+    let pointer = argument(function, inst, 0);
+    if let Value::Local(id) = root(function, pointer)
+        && let Op::Variable(_) = function.body[id].op
+    {
+        return Effect::Pure;
+    }
+    match regions.of(module, function, pointer) {
+        Region::Constant => Effect::Pure,
+        Region::Writable(_) if inst.op == Op::Core(Spv::Load) => Effect::Observes,
+        _ => Effect::Any,
     }
 }

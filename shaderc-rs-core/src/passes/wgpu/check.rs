@@ -113,7 +113,10 @@ impl Checker<'_> {
             .map(|mode| mode.kind);
         let mut capabilities = module.capabilities.iter().copied();
         let mut ids = Set::default();
-        let mut is_awkward = |id: ConstantId| matches!(module.constants[id].kind, ConstantKind::Specialization { id, .. } if id > u16::MAX.into() || !ids.insert(id));
+        let mut is_awkward = |id: ConstantId| match module.constants[id].kind {
+            ConstantKind::Specialization { id, .. } => id > u16::MAX.into() || !ids.insert(id),
+            _ => false,
+        };
         if let Some(mode) = modes.find(|&mode| MODES.iter().all(|&known| known as u32 != mode)) {
             Some(
                 ExecutionMode::from_u32(mode).map_or(format!("execution mode {mode}"), |mode| {
@@ -426,19 +429,35 @@ fn image_access(module: &Module, function: &Function, op: Spv, operands: &[Opera
     );
     let is_element = made_by(function, value(operands[0]), Spv::Load)
         .is_some_and(|load| matches!(argument(function, load, 0), Value::Local(_)));
-    let has_level = has(ImageOperands::LOD) || has(ImageOperands::GRAD);
+    let (has_bias, has_gradients) = (has(ImageOperands::BIAS), has(ImageOperands::GRAD));
+    let has_level = has(ImageOperands::LOD) || has_gradients;
+    let is_fixed =
+        |value| matches!(value, Value::Constant(id) if !module.constants[id].specialized);
+    let has_fixed_offset =
+        !has(ImageOperands::OFFSET) && find(ImageOperands::CONST_OFFSET).is_none_or(is_fixed);
+    let is_first_level = !has_gradients && find(ImageOperands::LOD).is_none_or(is_zero);
+    let has_component = || known_bits(module, value(operands[2])).is_some_and(|number| number < 4);
+    let filters = samples && !gathers;
     Some(match op {
-        _ if has(ImageOperands::OFFSET) || find(ImageOperands::CONST_OFFSET).is_some_and(|offset| !matches!(offset, Value::Constant(id) if !module.constants[id].specialized)) => "texel offsets that are not constant",
+        _ if !has_fixed_offset => "texel offsets that are not constant",
         _ if !samples && is_element => "accessing one of an array of images without a sampler",
-_ if has(ImageOperands::CONST_OFFSETS) || has(ImageOperands::OFFSETS) => "gathers with four offsets",
+        _ if has(ImageOperands::CONST_OFFSETS) || has(ImageOperands::OFFSETS) => {
+            "gathers with four offsets"
+        }
         _ if has(ImageOperands::MIN_LOD) => "a lower limit on the level of detail",
-        _ if (gathers || image.storage) && (has_level || has(ImageOperands::BIAS)) => "choosing a level here",
-        _ if samplers::compares(op) && (has(ImageOperands::GRAD) || find(ImageOperands::LOD).is_some_and(|level| !is_zero(level))) => "depth comparison at a level other than 0",
-        _ if has(ImageOperands::BIAS) && (image.depth == 1 || image.dim == Dim::Dim1D) => "a bias on depth or one-dimensional textures",
+        _ if (gathers || image.storage) && (has_level || has_bias) => "choosing a level here",
+        _ if samplers::compares(op) && !is_first_level => {
+            "depth comparison at a level other than 0"
+        }
+        _ if has_bias && (image.depth == 1 || image.dim == Dim::Dim1D) => {
+            "a bias on depth or one-dimensional textures"
+        }
         Spv::ImageGather if image.depth == 1 => "gathering from a depth texture without comparing",
-        Spv::ImageGather if known_bits(module, value(operands[2])).is_none_or(|component| component > 3) => "gathering a component that is not constant",
-        _ if samples && !gathers && image.texel != TypeId::FLOAT => "sampling a texture of integers",
-        _ if samples && !gathers && !has_level && module.entry.stage != Stage::Fragment => "sampling without a level outside a fragment shader",
+        Spv::ImageGather if !has_component() => "gathering a component that is not constant",
+        _ if filters && image.texel != TypeId::FLOAT => "sampling a texture of integers",
+        _ if filters && !has_level && module.entry.stage != Stage::Fragment => {
+            "sampling without a level outside a fragment shader"
+        }
         _ => return None,
     })
 }

@@ -365,7 +365,9 @@ impl Flattener<'_> {
             leaf.built_in.is_none() && leaf.location == 0 && leaf.ty == second.ty
         };
         if outputs.len() != 2 || !outputs.iter().all(fits) {
-            return self.refuse(&second, "a second source of blending, unless the only other output is a first of the same type");
+            let what = "a second source of blending, unless the only other output is a first of \
+                        the same type";
+            return self.refuse(&second, what);
         }
         outputs
             .iter_mut()

@@ -24,10 +24,13 @@ pub(super) fn built_in(built_in: BuiltIn, is_input: bool, span: Span) -> Diagnos
 }
 
 pub(super) fn mixed_sampler(name: &str, compares: Span, samples: Span) -> Diagnostic {
-    Diagnostic::error(format!("wgpu does not support a sampler that is used both with and without comparison, as `{name}` is"))
-        .label(samples, "it samples here")
-        .label(compares, "it compares here")
-        .help("declare a sampler for each")
+    Diagnostic::error(format!(
+        "wgpu does not support a sampler that is used both with and without comparison, as \
+         `{name}` is"
+    ))
+    .label(samples, "it samples here")
+    .label(compares, "it compares here")
+    .help("declare a sampler for each")
 }
 
 pub(super) fn shared_binding(
@@ -36,9 +39,13 @@ pub(super) fn shared_binding(
     first: (&str, Span),
     second: (&str, Span),
 ) -> Diagnostic {
-    Diagnostic::error(format!("wgpu does not support two resources at one binding: `{}` and `{}` are at binding {binding} of set {set}", first.0, second.0))
-        .at(second.1)
-        .label(first.1, "the other is declared here")
+    Diagnostic::error(format!(
+        "wgpu does not support two resources at one binding: `{}` and `{}` are at binding \
+         {binding} of set {set}",
+        first.0, second.0
+    ))
+    .at(second.1)
+    .label(first.1, "the other is declared here")
 }
 
 pub(super) fn points_are_pixels(span: Span) -> Diagnostic {

@@ -104,7 +104,10 @@ impl Needs<'_> {
         if held == 0 {
             return;
         }
-        let is_block = matches!(self.module.types[pointee], Type::Struct(id) if self.module.types[id].kind != StructKind::Plain);
+        let is_block = match self.module.types[pointee] {
+            Type::Struct(id) => self.module.types[id].kind != StructKind::Plain,
+            _ => false,
+        };
         let [bytes, halves] = match class {
             StorageBuffer | PhysicalStorageBuffer => {
                 [C::StorageBuffer8BitAccess, C::StorageBuffer16BitAccess]

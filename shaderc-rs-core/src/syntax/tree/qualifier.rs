@@ -15,7 +15,8 @@ pub(crate) enum QualifierKind {
     /// The symbol tells the spelling, such as `rayPayloadNV` or `rayPayloadEXT`.
     Word(Word, Symbol),
     Layout(List<Setting>),
-    /// `spirv_decorate(extensions = ["..."], 11, 4)` and its kin: the named settings, then the rest.
+    /// `spirv_decorate(extensions = ["..."], 11, 4)` and its kin: the named settings, then the
+    /// rest.
     Spirv(SpirvQualifier, List<Setting>, List<ExprId>),
 }
 

@@ -22,6 +22,9 @@ impl Dump<'_> {
                 return self.constant(&module.numbers[numbers], ty, span);
             }
             ExprKind::String(text) => return leaf(format!("{:?}", self.names.text(text)), span),
+            ExprKind::Function(id) => {
+                return leaf(self.names.text(module.functions[id].name), span);
+            }
             ExprKind::Variable(variable) => return leaf(self.variable(variable), span),
             ExprKind::Contents(handle) => return Node::Expr(handle),
             ExprKind::Member { base, index } => {

@@ -75,6 +75,7 @@ impl Dump<'_> {
         match ty {
             Type::Error => "error".into(),
             Type::Void => "void".into(),
+            Type::Function => "function".into(),
             Type::String => "string".into(),
             Type::Numeric(scalar, shape) => match (shape, words::scalar(scalar)) {
                 (Shape::Scalar, name) => name.into(),

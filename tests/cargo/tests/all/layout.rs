@@ -45,7 +45,8 @@ fn every_field_of_a_random_block_is_read_back() {
 
 #[test]
 fn a_random_block_needs_the_layout_features_that_are_listed() {
-    // Direct3D puts members in the padding that ends a matrix, which spirv-val takes for an overlap.
+    // Direct3D puts members in the padding that ends a matrix, which spirv-val takes for an
+    // overlap.
     let cases = cases()
         .into_iter()
         .filter(|case| !(case.layout == "dx" && case.is_uniform));

@@ -1,4 +1,5 @@
-//! Real Cargo projects. They share one target folder, so the compiler is built once for each source.
+//! Real Cargo projects. They share one target folder, so the compiler is built once for each
+//! source.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -86,6 +86,13 @@ static GROUPS: &[Group] = &[
         ("gl_MatrixOperandsSaturatingAccumulation", 0x10),
         ("gl_CooperativeMatrixLayoutRowMajor", 0), ("gl_CooperativeMatrixLayoutColumnMajor", 1),
     ] },
+    Group { ty: Type::INT, gate: Gate::with(&[NvCooperativeMatrix2]), constants: &[
+        ("gl_CooperativeMatrixClampModeUndefinedNV", 0), ("gl_CooperativeMatrixClampModeConstantNV", 1),
+        ("gl_CooperativeMatrixClampModeClampToEdgeNV", 2), ("gl_CooperativeMatrixClampModeRepeatNV", 3),
+        ("gl_CooperativeMatrixClampModeMirrorRepeatNV", 4),
+        ("gl_CooperativeMatrixReduceRowNV", 1), ("gl_CooperativeMatrixReduceColumnNV", 2),
+        ("gl_CooperativeMatrixReduceRowAndColumnNV", 3), ("gl_CooperativeMatrixReduce2x2NV", 4),
+    ] },
     Group { ty: Type::INT, gate: Gate::with(&[ExtFragmentShadingRate]), constants: &[
         ("gl_ShadingRateFlag2VerticalPixelsEXT", 1), ("gl_ShadingRateFlag4VerticalPixelsEXT", 2),
         ("gl_ShadingRateFlag2HorizontalPixelsEXT", 4),
@@ -166,12 +173,14 @@ impl Checker<'_> {
             if let Some(&(name, value)) = group.constants.iter().find(|row| row.0 == name) {
                 self.require(group.gate, name, span);
                 match group.gate.extensions {
-                    [ExtRayFlagsPrimitiveCulling] => {
-                        self.add_capability(Capability::RayTraversalPrimitiveCullingKHR)
-                    }
-                    [ExtOpacityMicromap] => {
-                        self.add_capability(Capability::RayTracingOpacityMicromapEXT)
-                    }
+                    [ExtRayFlagsPrimitiveCulling] => self
+                        .cx
+                        .module
+                        .add_capability(Capability::RayTraversalPrimitiveCullingKHR),
+                    [ExtOpacityMicromap] => self
+                        .cx
+                        .module
+                        .add_capability(Capability::RayTracingOpacityMicromapEXT),
                     _ => {}
                 }
                 return Some(self.cx.module.literal(value.into(), group.ty, span));

@@ -152,7 +152,7 @@ impl Checker<'_> {
                 id
             });
         if row.name.ends_with("ARB") && row.name.starts_with("gl_SubGroup") {
-            self.add_capability(Capability::SubgroupBallotKHR);
+            self.cx.module.add_capability(Capability::SubgroupBallotKHR);
         }
         self.built_ins.variables.push((name.symbol, row, id));
         id

@@ -8,7 +8,7 @@ use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages};
 use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Shape, Type};
 
-const MATRIX: Pattern = such(&Class {
+pub(super) const MATRIX: Pattern = such(&Class {
     name: "coopmat",
     test: |_, ty| matches!(ty, Type::Cooperative(_)),
 });
@@ -61,7 +61,7 @@ fn store(call: &mut Call) -> ExprId {
     )
 }
 
-fn first_element(call: &mut Call) -> ExprId {
+pub(super) fn first_element(call: &mut Call) -> ExprId {
     use StorageClass::*;
     let [_, memory, index] = call.held();
     match call.storage_class(memory) {
@@ -78,10 +78,7 @@ fn first_element(call: &mut Call) -> ExprId {
 
 fn multiply_add(call: &mut Call) -> ExprId {
     let values = [0, 1, 2].map(|position| call.arguments[position]);
-    let [a, b, c] = values.map(|value| match call.ty(value) {
-        Type::Cooperative(id) => call.cx.module.types.cooperatives[id],
-        _ => unreachable!("the row takes cooperative matrices"),
-    });
+    let [a, b, c] = values.map(|value| matrix(call, value));
     if !can_multiply(&a, &b, &c) {
         let expected = "an M×K matrix A, a K×N matrix B and an M×N accumulator of one scope";
         return call.fail(messages::needs(call.row.name, expected, call.span));
@@ -106,9 +103,15 @@ fn multiply_add(call: &mut Call) -> ExprId {
     )
 }
 
-/// What is specialized gets the benefit of the doubt.
+pub(super) fn matrix(call: &Call, value: ExprId) -> Cooperative {
+    match call.ty(value) {
+        Type::Cooperative(id) => call.cx.module.types.cooperatives[id],
+        _ => unreachable!("the row takes cooperative matrices"),
+    }
+}
+
 fn can_multiply(a: &Cooperative, b: &Cooperative, c: &Cooperative) -> bool {
-    let pairs = [
+    may_agree(&[
         (a.rows, c.rows),
         (a.columns, b.rows),
         (b.columns, c.columns),
@@ -117,7 +120,11 @@ fn can_multiply(a: &Cooperative, b: &Cooperative, c: &Cooperative) -> bool {
         (a.usage, Length::Fixed(Use::MatrixAKHR as u32)),
         (b.usage, Length::Fixed(Use::MatrixBKHR as u32)),
         (c.usage, Length::Fixed(Use::MatrixAccumulatorKHR as u32)),
-    ];
+    ])
+}
+
+/// What is specialized gets the benefit of the doubt.
+pub(super) fn may_agree(pairs: &[(Length, Length)]) -> bool {
     pairs
         .iter()
         .all(|pair| !matches!(pair, (Length::Fixed(one), Length::Fixed(other)) if one != other))

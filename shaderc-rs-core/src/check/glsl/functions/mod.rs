@@ -12,6 +12,9 @@ mod rays;
 mod small_floats;
 mod stages;
 mod subgroups;
+mod tensors;
+
+pub(super) use tensors::takes_function;
 
 use super::gate::DOUBLES;
 use super::{Checker, Gate};
@@ -35,6 +38,7 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     rays::SECTIONS,
     hit_objects::SECTIONS,
     cooperative::SECTIONS,
+    tensors::SECTIONS,
     small_floats::SECTIONS,
 ]);
 

@@ -90,10 +90,9 @@ fn saturate(call: &mut Call) -> ExprId {
 
 /// Takes a float from each byte, at one offset.
 fn extract(call: &mut Call) -> ExprId {
-    let capabilities = &mut call.cx.module.unknown_capabilities;
-    if !capabilities.contains(&microscaling::BITCAST_EXTRACT_CAPABILITY) {
-        capabilities.push(microscaling::BITCAST_EXTRACT_CAPABILITY);
-    }
+    call.cx
+        .module
+        .add_numbered_capability(microscaling::BITCAST_EXTRACT_CAPABILITY);
     call.forward(Opcode::Extended {
         set: Symbol::EMPTY,
         number: microscaling::OP_BITCAST_EXTRACT,

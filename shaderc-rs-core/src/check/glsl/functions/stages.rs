@@ -1,4 +1,5 @@
-//! The functions of the fragment, geometry, task and mesh stages, and those that watch a shader run.
+//! The functions of the fragment, geometry, task and mesh stages, and those that watch a shader
+//! run.
 
 use ::spirv::{ExecutionMode, GlslStd450Op as Std, Op, Scope, StorageClass};
 

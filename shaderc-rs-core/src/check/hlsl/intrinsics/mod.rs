@@ -251,7 +251,8 @@ impl<'a> Rules<'a> for Checker<'a> {
         }
     }
 
-    /// The arguments' common scalar or, if the function doesn't take that, the nearest that it does.
+    /// The arguments' common scalar or, if the function doesn't take that, the nearest that it
+    /// does.
     fn generic_scalars(&self, signature: &Signature, found: Scalars) -> Scalars {
         use Scalar::{F32, I32, U32};
         let common = found.reduce(common_scalar).unwrap_or(F32);

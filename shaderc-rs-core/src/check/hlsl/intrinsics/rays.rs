@@ -168,7 +168,8 @@ fn call_shader(call: &mut Call) -> ExprId {
     )
 }
 
-/// Runs an instruction that lends the last argument to another shader, through a variable of `class`.
+/// Runs an instruction that lends the last argument to another shader, through a variable of
+/// `class`.
 fn exchange(call: &mut Call, op: Op, mut operands: Vec<Operand>, class: StorageClass) -> ExprId {
     let own = call.arguments[call.arguments.len() - 1];
     let shared = channel(call, class, call.ty(own));

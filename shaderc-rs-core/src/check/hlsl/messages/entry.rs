@@ -6,8 +6,10 @@ use crate::options::Stage;
 use crate::source::Span;
 
 pub(crate) fn no_stage(entry: &str) -> Diagnostic {
-    Diagnostic::error("cannot tell which stage this shader is for")
-        .help(format!("set `stage`, name the file like `sky.frag.hlsl`, or put `[shader(\"pixel\")]` before `{entry}`"))
+    Diagnostic::error("cannot tell which stage this shader is for").help(format!(
+        "set `stage`, name the file like `sky.frag.hlsl`, or put \
+         `[shader(\"pixel\")]` before `{entry}`"
+    ))
 }
 
 /// `likely` are the functions that look like entry points.

@@ -78,10 +78,11 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
             StorageClass::StorageBuffer => natural().is_some() && awkward_atomic.is_none(),
             StorageClass::PushConstant => natural().is_some_and(|natural| !natural.has_array),
             _ => {
-                let what = "atomics in shared memory on a vector's component, or on a part of something that is also copied whole";
-                awkward_atomic
-                    .into_iter()
-                    .for_each(|span| diagnostics.report(messages::unsupported(what, span)));
+                let what = "atomics in shared memory on a vector's component, or on a part of \
+                            something that is also copied whole";
+                if let Some(span) = awkward_atomic {
+                    diagnostics.report(messages::unsupported(what, span));
+                }
                 continue;
             }
         };
