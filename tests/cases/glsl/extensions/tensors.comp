@@ -8,7 +8,7 @@
 //@ has: OpCooperativeMatrixReduce... Row %larger
 //@ has: OpCooperativeMatrixTransposeNV
 //@ 1: OpCooperativeMatrixConvert
-//@ has -O: OpCooperativeMatrixPerElementOpNV ... %scaled
+//@ has -O: OpCooperativeMatrixPerElementOp... %scaled
 //@ has --emit=reflection: "name": "Scales"
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_KHR_cooperative_matrix : require
