@@ -15,6 +15,7 @@ Counter fresh() { Counter c = { 4 }; return c; }
 int early(struct Later later);
 struct Later { int x; };
 int early(struct Later later) { return later.x; }
+int both_signs(int x)[2] { int signs[2] = { x, -x }; return signs; }
 [numthreads(1, 1, 1)]
 void main() {
     total = LATE(4);
@@ -49,5 +50,6 @@ void main() {
     CHECK(counters[1].next(), 7);
     CHECK(fresh().next(), 5);
     CHECK(early((Later)3), 3);
+    CHECK(both_signs(2)[1], -2);
     DONE;
 }

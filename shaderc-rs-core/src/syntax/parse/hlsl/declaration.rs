@@ -279,7 +279,7 @@ fn split_last(p: &Parser<'_>, segments: List<Segment>) -> (List<Segment>, Segmen
     (segments.part(0, last), p.syntax[segments.at(last)])
 }
 
-/// `(` parameter,* `)` `const`? annotations body?
+/// `(` parameter,* `)` sizes `const`? annotations body?
 fn function(
     p: &mut Parser<'_>,
     result: TypeId,
@@ -311,6 +311,9 @@ fn function(
     }
     p.expect_list_end(Symbol::RIGHT_PAREN);
     let parameters = p.syntax.hlsl_parameters.since(first);
+    if p.at(Symbol::LEFT_BRACKET) && p.syntax[result].sizes.is_empty() {
+        p.syntax.types[result].sizes = sizes(p);
+    }
     let (is_const, annotations) = (p.eat(Symbol::CONST), annotations(p, false));
     if p.at(Symbol::LEFT_BRACE) && place == Place::Function {
         p.fail(|_| messages::nested_function(name.span));
