@@ -1,7 +1,5 @@
 //! The values of built-in functions on constants, by the instruction that stands for them.
 
-use std::cmp::Ordering;
-
 use ::spirv::{GlslStd450Op as Std, Op};
 
 use super::{Module, Number, Opcode, Operand, Scalar, Shape, Type};
@@ -200,15 +198,10 @@ fn float_function(opcode: Opcode, operands: &[f64]) -> Option<f64> {
 }
 
 fn integer_function(opcode: Opcode, operands: &[Number], scalar: Scalar) -> Option<i64> {
-    let pick = |a: Number, b: Number, order| {
-        if b.compare(a, scalar) == Some(order) {
-            b
-        } else {
-            a
-        }
-    };
     let width = scalar.bits();
+    // The instruction tells whether there is a sign, and the type does not.
     let bits = |number: &Number| number.as_uint() & u64::MAX >> (64 - width);
+    let signed = |number: &Number| number.as_int() << (64 - width) >> (64 - width);
     let highest = |bits: u64| bits.checked_ilog2().map_or(-1, i64::from);
     let field = |offset: &Number, count: &Number| {
         let (offset, count) = (offset.as_uint(), count.as_uint());
@@ -217,16 +210,17 @@ fn integer_function(opcode: Opcode, operands: &[Number], scalar: Scalar) -> Opti
     };
     Some(match (opcode, operands) {
         (Opcode::Std450(op), _) => match (op, operands) {
-            (Std::SAbs, [x]) => x.as_int().wrapping_abs(),
-            (Std::SSign, [x]) => x.as_int().signum(),
-            (Std::SMin | Std::UMin, [x, y]) => pick(*x, *y, Ordering::Less).as_int(),
-            (Std::SMax | Std::UMax, [x, y]) => pick(*x, *y, Ordering::Greater).as_int(),
-            (Std::SClamp | Std::UClamp, [x, low, high]) => {
-                pick(pick(*x, *low, Ordering::Greater), *high, Ordering::Less).as_int()
-            }
+            (Std::SAbs, [x]) => signed(x).wrapping_abs(),
+            (Std::SSign, [x]) => signed(x).signum(),
+            (Std::SMin, [x, y]) => signed(x).min(signed(y)),
+            (Std::UMin, [x, y]) => bits(x).min(bits(y)) as i64,
+            (Std::SMax, [x, y]) => signed(x).max(signed(y)),
+            (Std::UMax, [x, y]) => bits(x).max(bits(y)) as i64,
+            (Std::SClamp, [x, low, high]) => signed(x).max(signed(low)).min(signed(high)),
+            (Std::UClamp, [x, low, high]) => bits(x).max(bits(low)).min(bits(high)) as i64,
             (Std::FindILsb, [x]) => highest(bits(x) & bits(x).wrapping_neg()),
             (Std::FindUMsb, [x]) => highest(bits(x)),
-            (Std::FindSMsb, [x]) => highest((x.as_int() ^ x.as_int() >> 63) as u64),
+            (Std::FindSMsb, [x]) => highest((signed(x) ^ signed(x) >> 63) as u64),
             _ => return None,
         },
         (Opcode::Core(Op::BitCount), [x]) => bits(x).count_ones().into(),

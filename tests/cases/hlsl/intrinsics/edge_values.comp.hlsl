@@ -21,5 +21,7 @@ void main() {
     words.InterlockedMax(0, 1);
     words.InterlockedMin(4, -1);
     words.InterlockedMax(8, 0xffffffff);
+    CHECK(firstbithigh(uint64_t2(0xffff, 1ull << 40)), uint2(15, 40));
+    CHECK(firstbithigh(int64_t2(2, -1)), uint2(1, ~0u));
     DONE;
 }
