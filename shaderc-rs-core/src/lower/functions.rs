@@ -12,7 +12,7 @@ use super::{Lowerer, messages};
 use crate::arena::{Arena, Id};
 use crate::hash::Map;
 use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::tree::{self, Direction, FunctionId, Storage, Type, Variable, VariableId};
 
 /// How many functions may be lowered more than once, in all. Each call can double the number.
@@ -131,10 +131,16 @@ impl Lowerer<'_> {
 
     pub(super) fn passing(&self, parameter: &Variable) -> Passing {
         let is_handle = || self.is_resource(parameter.ty);
+        // Even what is unchanged is copied back, over any write to the argument by its own name.
+        let restores = || {
+            parameter.name != Symbol::OBJECT && !self.tree.types.summary(parameter.ty).has_opaque
+        };
         match parameter.storage {
             Storage::Parameter(Direction::Reference) => Passing::Reference,
             Storage::Parameter(Direction::Out) => Passing::Copy,
-            Storage::Parameter(Direction::InOut) if parameter.is_written => Passing::Copy,
+            Storage::Parameter(Direction::InOut) if parameter.is_written || restores() => {
+                Passing::Copy
+            }
             _ if matches!(parameter.ty, Type::Numeric(..)) => Passing::Value,
             // Mesa fails on an empty struct as a value parameter.
             _ if self.tree.types.summary(parameter.ty).components == 0 => Passing::Copy,

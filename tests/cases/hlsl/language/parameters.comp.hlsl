@@ -15,6 +15,8 @@ Counter fresh() { Counter c = { 4 }; return c; }
 int early(struct Later later);
 struct Later { int x; };
 int early(struct Later later) { return later.x; }
+static int outer = 1;
+void overwrite(inout int unchanged) { outer = 9; }
 int both_signs(int x)[2] { int signs[2] = { x, -x }; return signs; }
 [numthreads(1, 1, 1)]
 void main() {
@@ -51,5 +53,7 @@ void main() {
     CHECK(fresh().next(), 5);
     CHECK(early((Later)3), 3);
     CHECK(both_signs(2)[1], -2);
+    overwrite(outer);
+    CHECK(outer, 1);
     DONE;
 }
