@@ -12,7 +12,7 @@ use crate::check::messages::{self as shared, Misfit, MisfitReason};
 use crate::check::overload::{Choice, Cost};
 use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Name};
-use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Opcode, Type};
+use crate::tree::{Decoration, Decorations, Direction, ExprId, ExprKind, FunctionId, Opcode, Type};
 
 impl Checker<'_> {
     pub(super) fn call(
@@ -244,6 +244,9 @@ impl Checker<'_> {
             .find(|&(kind, _)| given.has(kind) && !taken.has(kind))
         {
             self.cx.report(messages::dropped_qualifier(word, span));
+        } else if is_coherent(given) && !is_coherent(taken) {
+            self.cx
+                .report(messages::dropped_qualifier("coherent", span));
         }
     }
 
@@ -280,4 +283,9 @@ impl Checker<'_> {
             reason,
         }
     }
+}
+
+fn is_coherent(decorations: &Decorations) -> bool {
+    let mut all = decorations.as_slice().iter();
+    all.any(|decoration| matches!(decoration, Decoration::Coherent(_)))
 }

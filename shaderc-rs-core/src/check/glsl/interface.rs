@@ -35,8 +35,9 @@ impl Checker<'_> {
         let variable = &self.cx.module.variables[id];
         let (mut ty, span) = (variable.ty, variable.span);
         let is_input = qualifiers.class() == Some(Class::In);
-        if ty.is_error() || !self.has_side(is_input, self.block_of(ty).is_some(), qualifiers, span)
-        {
+        let is_block = self.block_of(ty).is_some()
+            && matches!(self.cx.module.types.innermost(ty), Type::Struct(_));
+        if ty.is_error() || !self.has_side(is_input, is_block, qualifiers, span) {
             self.cx.module.variables[id].ty = Type::Error;
             return;
         }
@@ -60,7 +61,7 @@ impl Checker<'_> {
                 .report(messages::must_be_array(self.stage().prose(), span)),
             (None, _) => self.note_unsized(id),
         }
-        if self.block_of(ty).is_none() {
+        if !is_block {
             let decorations = self.cx.module.variables[id].decorations.clone();
             self.check_interface_type(ty, is_input, &decorations, span);
             self.check_location(ty, qualifiers, qualifiers.stated(LOCATION).is_some());
@@ -194,7 +195,6 @@ impl Checker<'_> {
             .into_iter()
             .any(|scalar| summary.has(scalar));
         let is_discrete = is_wide
-            || types.is_reference(element)
             || [I8, U8, I16, U16, I32, U32]
                 .into_iter()
                 .any(|scalar| summary.has(scalar));

@@ -128,7 +128,7 @@ impl Checker<'_> {
             (_, Type::Opaque(_)) => return true,
             (Site::Resource, Type::Struct(_)) if has_opaque => messages::struct_of_resources(span),
             (Site::Resource, _) if !has_opaque => messages::loose_uniform(span),
-            (Site::Resource, _) => return self.check_resource(element, qualifiers, span),
+            (Site::Resource, _) => return self.check_resource(ty, qualifiers, span),
             _ if has_opaque => messages::resource_needs_uniform(&self.type_name(ty), span),
             (Site::Local | Site::Global | Site::Constant, _) => return true,
             _ if matches!(element, Type::Cooperative(_)) || types.summary(ty).has(Scalar::E2M1) => {
@@ -139,7 +139,8 @@ impl Checker<'_> {
         false
     }
 
-    fn check_resource(&mut self, element: Type, qualifiers: &Qualifiers, span: Span) -> bool {
+    fn check_resource(&mut self, ty: Type, qualifiers: &Qualifiers, span: Span) -> bool {
+        let element = self.cx.module.types.innermost(ty);
         let image = match element {
             Type::Image(id) => {
                 Some(self.cx.module.types.images[id]).filter(|image| image.is_storage)
@@ -148,7 +149,7 @@ impl Checker<'_> {
         };
         let is_attachment = image.is_some_and(|image| image.dim == Dim::DimSubpassData);
         match (qualifiers.stated(ATTACHMENT), is_attachment) {
-            (None, true) if !self.has(ExtOptionalInputAttachmentIndex) => {
+            (None, true) if ty != element || !self.has(ExtOptionalInputAttachmentIndex) => {
                 self.cx.report(messages::attachment_needs_index(span))
             }
             (Some(stated), false) => self.cx.report(messages::qualifier_on_type(

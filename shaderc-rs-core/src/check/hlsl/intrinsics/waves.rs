@@ -10,13 +10,15 @@ use crate::check::builtin::pattern::*;
 use crate::check::builtin::subgroup::Combiner::*;
 use crate::check::builtin::subgroup::*;
 use crate::check::builtin::{Call, core, expand, with};
-use crate::options::SpirvVersion;
+use crate::options::{SpirvVersion, Stage, Stages};
 use crate::tree::{BinaryOp, Constness, ExprId, Scalar, Type};
 
 const COUNT: Signature = VOTE.returns(UINT);
 
 #[rustfmt::skip]
 pub(super) const FUNCTIONS: &[Section] = &[anywhere(&[
+    expand("GetGroupWaveCount", Signature::of(&[], UINT), |call| group_value(call, BuiltIn::NumSubgroups)),
+    expand("GetGroupWaveIndex", Signature::of(&[], UINT), |call| group_value(call, BuiltIn::SubgroupId)),
     expand("QuadAll", VOTE, |call| quad_vote(call, BinaryOp::And)),
     expand("QuadAny", VOTE, |call| quad_vote(call, BinaryOp::Or)),
     expand("QuadReadAcrossDiagonal", VALUE, swap_diagonally),
@@ -52,6 +54,12 @@ pub(super) const FUNCTIONS: &[Section] = &[anywhere(&[
     with("WaveReadLaneAt", FROM_LANE, across, GroupNonUniformShuffle),
     with("WaveReadLaneFirst", VALUE, across, GroupNonUniformBroadcastFirst),
 ])];
+
+fn group_value(call: &mut Call, built_in: BuiltIn) -> ExprId {
+    let stages = Stages::of(&[Stage::Compute, Stage::Task, Stage::Mesh]);
+    call.cx.require_stage(stages, call.row.name, call.span);
+    system_value(call, built_in)
+}
 
 fn quad_vote(call: &mut Call, op: BinaryOp) -> ExprId {
     let mut votes = call.arguments[0];
