@@ -68,7 +68,7 @@ fn local_packages(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
     let mut packages = Vec::new();
     for package in metadata.packages {
         let folder = package.manifest_path.parent();
-        packages.extend(folder.map(|folder| (package.name.to_string(), folder.into())));
+        packages.extend(folder.map(|folder| (package.name, folder.into())));
         let dependencies = package.dependencies.into_iter();
         packages.extend(dependencies.filter_map(|it| Some((it.name, it.path?.into()))));
     }

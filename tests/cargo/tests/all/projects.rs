@@ -335,6 +335,8 @@ fn a_crate_takes_ours_from_a_git_url() {
     git("config --unset core.worktree");
     let source = |_: &str| format!("git = 'file://{}'", repository.0.display());
     let folder = project("from-git", &manifest("from-git", &source, "[workspace]"));
+    // A new user gets the latest of each dependency, whatever Rust that asks for.
+    std::fs::remove_file(folder.0.join("Cargo.lock")).unwrap();
     assert_eq!(
         succeed(&mut cargo(&folder.0, "run")).0,
         "a.comp[7001] single[7002] "
