@@ -1,6 +1,6 @@
 //! Numbers runs of words, so that equal runs get equal numbers.
 
-/// A hash table with linear probing. `HashMap` costs several times as much unoptimised, and every
+/// A hash table with double hashing. `HashMap` costs several times as much unoptimised, and every
 /// type and constant of a shader comes through here.
 pub(crate) struct Interner {
     /// One more than an index into `entries`, or 0 where free. Its length is a power of two.
@@ -11,6 +11,8 @@ pub(crate) struct Interner {
 
 struct Entry {
     hash: u32,
+    /// The first slot to try.
+    home: u32,
     start: u32,
     end: u32,
     number: u32,
@@ -31,17 +33,28 @@ impl Interner {
     }
 
     /// The number that `key` already has, or else `fresh`, which it has from now on.
+    #[inline(always)]
     pub(crate) fn intern(&mut self, key: &[u32], fresh: u32) -> u32 {
+        self.intern_near(key, fresh, None)
+    }
+
+    /// Keys whose `place`s are close are kept close, so that even a huge table is read from the
+    /// cache. Equal keys must have equal places.
+    pub(crate) fn intern_near(&mut self, key: &[u32], fresh: u32, place: Option<u32>) -> u32 {
         let hash = hash(key);
+        let home = match place {
+            Some(place) => place + hash % 16,
+            None => hash,
+        };
         let (slots, entries) = (self.slots.as_mut_slice(), self.entries.as_slice());
         let mask = slots.len() - 1;
-        let mut slot = hash as usize & mask;
+        let mut slot = home as usize & mask;
         while slots[slot] != 0 {
             let entry = &entries[slots[slot] as usize - 1];
             if entry.hash == hash && self.words[entry.start as usize..entry.end as usize] == *key {
                 return entry.number;
             }
-            slot = (slot + 1) & mask;
+            slot = next_slot(slot, hash) & mask;
         }
         slots[slot] = entries.len() as u32 + 1;
         let start = self.words.len() as u32;
@@ -49,6 +62,7 @@ impl Interner {
         let end = start + key.len() as u32;
         self.entries.push(Entry {
             hash,
+            home,
             start,
             end,
             number: fresh,
@@ -63,13 +77,19 @@ impl Interner {
         self.slots = vec![0; self.slots.len() * 4];
         let mask = self.slots.len() - 1;
         for (entry, index) in self.entries.iter().zip(1..) {
-            let mut slot = entry.hash as usize & mask;
+            let mut slot = entry.home as usize & mask;
             while self.slots[slot] != 0 {
-                slot = (slot + 1) & mask;
+                slot = next_slot(slot, entry.hash) & mask;
             }
             self.slots[slot] = index;
         }
     }
+}
+
+/// An odd step reaches every slot.
+#[inline(always)]
+fn next_slot(slot: usize, hash: u32) -> usize {
+    slot + (hash >> 8 | 1) as usize
 }
 
 #[inline(always)]

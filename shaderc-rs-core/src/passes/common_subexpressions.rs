@@ -13,7 +13,8 @@ use ::spirv::Op as Spv;
 use super::support::{
     BUFFERS, Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access, made_by,
 };
-use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Value};
+use crate::arena::List;
+use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Operand, Value};
 
 /// A value that was computed, loaded or stored.
 #[derive(Clone, Copy)]
@@ -80,9 +81,16 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
 }
 
 impl Table<'_> {
-    /// The place in `known` for `self.key`.
-    fn slot(&mut self) -> usize {
-        let slot = self.numbers.intern(&self.key, self.known.len() as u32) as usize;
+    /// The place in `known` for `self.key`, which was made of these operands.
+    fn slot(&mut self, operands: List<Operand>) -> usize {
+        let mut latest = None;
+        for operand in &self.editor.function.operands[operands] {
+            if let Operand::Value(Value::Local(id)) = *operand {
+                latest = latest.max(Some(id.index() as u32));
+            }
+        }
+        let fresh = self.known.len() as u32;
+        let slot = self.numbers.intern_near(&self.key, fresh, latest) as usize;
         if slot == self.known.len() {
             self.known.push(None);
         }
@@ -145,7 +153,7 @@ impl Table<'_> {
                 .iter()
                 .for_each(|operand| self.key.extend_from_slice(&operand.key())),
         }
-        let slot = self.slot();
+        let slot = self.slot(inst.operands);
         self.share(slot, id, 0);
     }
 
@@ -171,7 +179,7 @@ impl Table<'_> {
         self.key.clear();
         self.key
             .extend_from_slice(&function.operands[inst.operands][0].key());
-        let slot = self.slot();
+        let slot = self.slot(inst.operands.part(0, 1));
         match (stored, region) {
             (None, _) => self.share(slot, id, since),
             (Some(_), _) if !writes_back && self.recall(slot, id, since) == stored => {

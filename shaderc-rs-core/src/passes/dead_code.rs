@@ -41,16 +41,33 @@ enum Source {
 struct Marker<'a> {
     function: &'a Function,
     live: PerInst<bool>,
+    /// The body is gone through from its end, which suits the processor's caches, and this is how far.
+    cursor: usize,
+    /// What became live behind the cursor.
     pending: Vec<InstId>,
 }
 
 impl Marker<'_> {
     #[inline]
     fn mark(&mut self, id: InstId) {
-        if !self.live[id] {
-            self.live[id] = true;
+        if !mem::replace(&mut self.live[id], true) && id.index() >= self.cursor {
             self.pending.push(id);
         }
+    }
+
+    /// A live instruction whose needs are not marked yet.
+    #[inline]
+    fn next(&mut self) -> Option<InstId> {
+        if let Some(id) = self.pending.pop() {
+            return Some(id);
+        }
+        while self.cursor > 0 {
+            self.cursor -= 1;
+            if self.live[InstId::new(self.cursor)] {
+                return Some(InstId::new(self.cursor));
+            }
+        }
+        None
     }
 
     #[inline]
@@ -77,10 +94,11 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let mut marker = Marker {
         function,
         live: PerInst::new(function, false),
+        cursor: function.body.len(),
         pending: Vec::new(),
     };
     let needs = survey(module, regions, calls, &mut marker);
-    while let Some(id) = marker.pending.pop() {
+    while let Some(id) = marker.next() {
         let (inst, needs) = (function.body[id], needs[id]);
         if let Some(construct) = needs.construct {
             marker.mark(construct);
