@@ -27,7 +27,7 @@ pub(crate) struct Cache<'a> {
     /// The fingerprint of what the index was made from, or 0 if it cannot be trusted.
     pub(crate) index: u64,
     /// By key.
-    pub(crate) entries: BTreeMap<u64, Entry<'a>>,
+    entries: BTreeMap<u64, Entry<'a>>,
 }
 
 /// The compiler is a part of the running program, so a change of either changes this.
@@ -48,6 +48,12 @@ impl<'a> Cache<'a> {
         }
         Some(Self { index, entries })
     }
+
+    /// A job's entry, if its files have the text that they had.
+    pub(crate) fn take_fresh(&mut self, key: u64) -> Option<Entry<'a>> {
+        let mut entry = self.entries.remove(&key)?;
+        entry.is_fresh().then_some(entry)
+    }
 }
 
 pub(crate) fn save(
@@ -66,8 +72,7 @@ pub(crate) fn save(
 }
 
 impl<'a> Entry<'a> {
-    /// Whether its files have the text that they had.
-    pub(crate) fn is_fresh(&mut self) -> bool {
+    fn is_fresh(&mut self) -> bool {
         for input in &mut self.inputs {
             if !input.is_untouched() {
                 self.saved = None;

@@ -76,28 +76,30 @@ impl Run<'_> {
     }
 
     fn build(&mut self, jobs: &[Job]) -> Result<Report, Error> {
-        let mut output = Output::open(self.out_dir.join(self.name))?;
         let (cache_file, epoch) = (self.file("cache"), cache::epoch(self.project));
         let bytes = fs::read(&cache_file).unwrap_or_default();
-        let mut cache = Cache::read(&bytes, epoch).unwrap_or_default();
-        let (mut entries, mut stale) = (Vec::with_capacity(jobs.len()), Vec::new());
-        for job in jobs {
-            let mut entry = cache.entries.remove(&job.key);
+        let (threads, folder) = (Threads::granted(), self.out_dir.join(self.name));
+        let (output, (known_index, mut entries)) =
+            threads.join(&|| Output::open(folder.clone()), &|| {
+                let mut cache = Cache::read(&bytes, epoch).unwrap_or_default();
+                let entries: Vec<_> = jobs.iter().map(|job| cache.take_fresh(job.key)).collect();
+                (cache.index, entries)
+            });
+        let (mut output, mut stale) = (output?, Vec::new());
+        for (index, entry) in entries.iter_mut().enumerate() {
             if !entry
-                .as_mut()
-                .is_some_and(|entry| entry.is_fresh() && output.keep(&entry.outputs))
+                .as_ref()
+                .is_some_and(|entry| output.keep(&entry.outputs))
             {
-                stale.push(entries.len());
-                entry = None;
+                stale.push(index);
+                *entry = None;
             }
-            entries.push(entry);
         }
         // If we are killed from here on, nothing vouches for the files that we touch.
         if !bytes.is_empty() {
             fs::remove_file(&cache_file).map_err(Error::cannot("remove", &cache_file))?;
         }
 
-        let threads = Threads::granted();
         let results = threads.map(&stale, &|&index| {
             self.compile(&jobs[index], &threads, &output)
         });
@@ -115,7 +117,7 @@ impl Run<'_> {
             }
         }
         output.sweep()?;
-        let index = self.index(jobs, &entries, cache.index);
+        let index = self.index(jobs, &entries, known_index);
         let index = index.map_err(|problem| errors.extend(problem.messages));
         cache::save(&cache_file, epoch, index.unwrap_or(0), &entries)?;
 

@@ -38,10 +38,22 @@ impl Threads {
     pub fn with_stack<R: Send>(work: &(dyn Fn() -> R + Sync)) -> R {
         let builder = thread::Builder::new().stack_size(STACK_SIZE);
         thread::scope(|scope| match builder.spawn_scoped(scope, work) {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Ok(thread) => finish(thread),
             Err(_) => work(),
+        })
+    }
+
+    /// The results of two pieces of work, which run side by side if there is room.
+    pub fn join<A: Send, B>(
+        &self,
+        first: &(dyn Fn() -> A + Sync),
+        second: &dyn Fn() -> B,
+    ) -> (A, B) {
+        let token = self.try_acquire();
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, first).ok();
+            let (helper, second) = (token.as_ref().and_then(spawn), second());
+            (helper.map_or_else(first, finish), second)
         })
     }
 
@@ -77,6 +89,12 @@ impl Threads {
         }
         Some(token)
     }
+}
+
+fn finish<R>(thread: thread::ScopedJoinHandle<R>) -> R {
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 impl Drop for Token<'_> {

@@ -8,13 +8,13 @@ use std::{env, fs};
 use shaderc_rs_core::Options;
 
 use crate::cargo::scratch;
-use crate::measure::wall;
+use crate::measure::{side_by_side, wall};
 use crate::shaders::{Shader, Suite};
 use crate::table::{self, Goal};
 
 pub const AS_BUILD_SCRIPT: &str = "--as-build-script";
 const SHADERS: usize = 1000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 
 pub fn build_script() -> ExitCode {
     shader_build::Build::new().dir("shaders").compile();
@@ -24,12 +24,8 @@ pub fn build_script() -> ExitCode {
 pub fn measure(suite: &Suite) {
     let package = scratch("package");
     write_package(&package, suite.shaders()).expect("the package is written");
-    let full = |threads| {
-        (0..ROUNDS)
-            .map(|_| run(&package, &scratch("out"), threads))
-            .min()
-    };
-    let [one, two] = [1, 2].map(|threads| full(threads).unwrap_or_default());
+    let full = |threads| run(&package, &scratch("out"), threads);
+    let [one, two] = side_by_side(ROUNDS, &[()], [&|()| full(1), &|()| full(2)]);
     let figures = format!("{one:.2?} on one core, {two:.2?} on two");
     table::row(
         "Helper, 1,000 shaders",

@@ -98,10 +98,15 @@ fn beside_naga(suite: &Suite) {
         let compiles = || crate::naga::compile(shader).is_some();
         shader.language == Language::Glsl && std::panic::catch_unwind(compiles).unwrap_or(false)
     };
-    let shaders = suite.shaders().iter().filter(accepts);
+    let shaders = suite.shaders().iter();
+    // A shader on which naga panics is one that it does not take.
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
     let jobs: Vec<_> = shaders
+        .filter(accepts)
         .map(|shader| (shader, shader.options(Optimize::None)))
         .collect();
+    std::panic::set_hook(hook);
     let times = side_by_side(
         ROUNDS,
         &jobs,
