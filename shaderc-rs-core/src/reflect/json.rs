@@ -82,7 +82,7 @@ fn port(port: &Port, structs: &[Struct]) -> String {
         "index": port.index,
         "type": data_type(&port.ty, structs),
         "is_patch": port.is_patch,
-        "interpolation": list(&port.interpolation, |word| string(word)),
+        "interpolation": list(&port.interpolation, |word| string(word.name())),
         "semantic": or_null(port.semantic.as_deref().map(string)),
         "comment": string(&port.comment),
     }

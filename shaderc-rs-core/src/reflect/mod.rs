@@ -102,11 +102,37 @@ pub struct Port {
     pub ty: DataType,
     /// Whether there is one for each tessellation patch, not for each vertex.
     pub is_patch: bool,
-    /// Which of `flat`, `noperspective`, `centroid` and `sample` it is declared with.
-    pub interpolation: Vec<&'static str>,
+    /// The qualifiers that it is declared with. There are none for the default.
+    pub interpolation: Vec<Interpolation>,
     /// HLSL's semantic.
     pub semantic: Option<String>,
     /// The comment at its declaration.
     pub comment: String,
     pub(crate) span: Span,
+}
+
+/// A qualifier that tells how a [`Port`] is interpolated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// Not at all: HLSL's `nointerpolation`.
+    Flat,
+    /// Linearly on the screen.
+    NoPerspective,
+    /// At a point that the primitive covers.
+    Centroid,
+    /// At each sample.
+    Sample,
+}
+
+impl Interpolation {
+    /// As GLSL spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::NoPerspective => "noperspective",
+            Self::Centroid => "centroid",
+            Self::Sample => "sample",
+        }
+    }
 }

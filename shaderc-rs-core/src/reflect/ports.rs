@@ -4,18 +4,18 @@ use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::comments::comment;
 use super::structs::numeric;
-use super::{DataType, Port, Scalar};
+use super::{DataType, Interpolation, Port, Scalar};
 use crate::layout::Packing;
 use crate::link::{needs_no_location, per_vertex_type};
 use crate::shader::Linked;
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
 
-const INTERPOLATIONS: [(Kind, &str); 4] = [
-    (Kind::Flat, "flat"),
-    (Kind::NoPerspective, "noperspective"),
-    (Kind::Centroid, "centroid"),
-    (Kind::Sample, "sample"),
+const INTERPOLATIONS: [(Kind, Interpolation); 4] = [
+    (Kind::Flat, Interpolation::Flat),
+    (Kind::NoPerspective, Interpolation::NoPerspective),
+    (Kind::Centroid, Interpolation::Centroid),
+    (Kind::Sample, Interpolation::Sample),
 ];
 
 struct PortReader<'a> {

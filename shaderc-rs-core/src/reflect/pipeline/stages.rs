@@ -3,7 +3,7 @@
 use super::{Mark, Reflected, between};
 use crate::diagnostic::{Diagnostic, Message};
 use crate::options::{Stage, Target};
-use crate::reflect::{DataType, Port, Scalar};
+use crate::reflect::{DataType, Interpolation, Port, Scalar};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -169,7 +169,7 @@ impl Joint<'_> {
 }
 
 /// As the wgpu target writes it.
-fn interpolation(port: &Port) -> &[&str] {
+fn interpolation(port: &Port) -> &[Interpolation] {
     let mut ty = &port.ty;
     while let DataType::Array { element, .. } = ty {
         ty = element;
@@ -178,9 +178,9 @@ fn interpolation(port: &Port) -> &[&str] {
         DataType::Scalar(scalar) | DataType::Vector(scalar, _)
             if !matches!(scalar, Scalar::Float(_)) =>
         {
-            &["flat"]
+            &[Interpolation::Flat]
         }
-        _ if port.interpolation.contains(&"flat") => &["flat"],
+        _ if port.interpolation.contains(&Interpolation::Flat) => &[Interpolation::Flat],
         _ => &port.interpolation,
     }
 }
@@ -194,8 +194,8 @@ fn is_namesake(output: &Port, input: &Port) -> bool {
 
 fn mark<'a>(stage: &'a Reflected, port: &Port) -> Mark<'a> {
     let mut remark = format!("`{}` at location {}", port.ty.describe(&[]), port.location);
-    if !port.interpolation.is_empty() {
-        remark = format!("{} {remark}", port.interpolation.join(" "));
+    for qualifier in port.interpolation.iter().rev() {
+        remark = format!("{} {remark}", qualifier.name());
     }
     if port.component > 0 {
         remark += &format!(", component {}", port.component);
