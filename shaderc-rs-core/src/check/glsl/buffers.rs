@@ -70,8 +70,7 @@ fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
 
 impl Checker<'_> {
     fn refuse_write_only(&mut self, qualifiers: &Qualifiers) {
-        let mut words = qualifiers.words.iter();
-        if let Some(&(.., span)) = words.find(|found| found.0 == Word::WriteOnly) {
+        if let Some(span) = qualifiers.span_of(Word::WriteOnly) {
             let place = "a block that shaders can only read";
             self.cx
                 .report(messages::misplaced_qualifier("writeonly", place, span));

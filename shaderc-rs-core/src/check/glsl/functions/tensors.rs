@@ -50,9 +50,9 @@ const ARRAY: Pattern = such(&Class {
 
 const MORE: Pattern = UINT.optional();
 
-/// A number for each dimension.
-const fn setter(subject: &'static [Pattern]) -> Signature {
-    Signature::of(subject, DERIVED)
+/// Yields the type of its first argument.
+const fn setter(parameters: &'static [Pattern]) -> Signature {
+    Signature::of(parameters, DERIVED)
 }
 
 const OF_LAYOUT: Signature = setter(&[LAYOUT, UINT, MORE, MORE, MORE, MORE]);
