@@ -35,7 +35,7 @@ mod syntax;
 mod tree;
 
 pub use compile::{compile, compile_file, compile_with};
-pub use diagnostic::{Message, Severity};
+pub use diagnostic::{Edit, Fix, Message, Severity};
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options, RegisterKind,
     ResourceKind, SpirvVersion, Stage, Target, Warnings,

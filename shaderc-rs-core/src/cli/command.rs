@@ -200,6 +200,7 @@ impl Command {
         options.stage = input.stage;
         options.entry.clone_from(&input.entry);
         options.lang = input.language;
+        options.is_stand_in = true;
         if self.product == Product::Dependencies {
             options.warnings = Warnings::Allow;
         }

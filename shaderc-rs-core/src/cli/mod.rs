@@ -36,6 +36,12 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// The name of every kind of message, for the test that each has a case.
+pub fn codes() -> Vec<String> {
+    let all = crate::compile::codes::all();
+    all.map(|code| code.name()).collect()
+}
+
 fn compile(command: &Command) -> ExitCode {
     let reporter = Reporter::new(command.message_format, command.inputs.len());
     let mut status = ExitCode::SUCCESS;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write as _};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
-use crate::{Message, Severity};
+use crate::{Edit, Fix, Message, Severity};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum MessageFormat {
@@ -60,19 +60,54 @@ fn say(text: &str) {
 }
 
 fn json(message: &Message) -> String {
-    let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".to_owned());
-    format!(
-        "{{\"severity\":\"{}\",\"title\":{},\"file\":{},\"line\":{},\"column\":{},\"rendered\":{}}}\n",
-        match message.severity() {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        },
-        quoted(message.title()),
-        or_null(message.file().map(quoted)),
-        or_null(message.line().map(|line| line.to_string())),
-        or_null(message.column().map(|column| column.to_string())),
-        quoted(&message.to_string()),
-    )
+    let severity = match message.severity() {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+    };
+    object(&[
+        ("severity", quoted(severity)),
+        ("code", quoted(message.code())),
+        ("title", quoted(message.title())),
+        ("file", or_null(message.file().map(quoted))),
+        ("line", or_null(message.line())),
+        ("column", or_null(message.column())),
+        ("end_line", or_null(message.end_line())),
+        ("end_column", or_null(message.end_column())),
+        ("fixes", array(message.fixes(), fix_json)),
+        ("rendered", quoted(&message.to_string())),
+    ]) + "\n"
+}
+
+fn fix_json(fix: &Fix) -> String {
+    object(&[
+        ("title", quoted(fix.title())),
+        ("edits", array(fix.edits(), edit_json)),
+    ])
+}
+
+fn edit_json(edit: &Edit) -> String {
+    let ((line, column), (end_line, end_column)) = (edit.start(), edit.end());
+    object(&[
+        ("file", quoted(edit.file())),
+        ("line", line.to_string()),
+        ("column", column.to_string()),
+        ("end_line", end_line.to_string()),
+        ("end_column", end_column.to_string()),
+        ("text", quoted(edit.text())),
+    ])
+}
+
+fn object(fields: &[(&str, String)]) -> String {
+    let field = |(key, value): &(&str, String)| format!("\"{key}\":{value}");
+    format!("{{{}}}", Vec::from_iter(fields.iter().map(field)).join(","))
+}
+
+fn array<T>(items: &[T], json: fn(&T) -> String) -> String {
+    format!("[{}]", Vec::from_iter(items.iter().map(json)).join(","))
+}
+
+fn or_null(value: Option<impl ToString>) -> String {
+    value.map_or_else(|| "null".to_owned(), |value| value.to_string())
 }
 
 fn quoted(text: &str) -> String {

@@ -1,5 +1,7 @@
 //! Runs the stages in order.
 
+#[cfg(feature = "cli")]
+pub(crate) mod codes;
 #[cfg(feature = "shaderc")]
 mod views;
 
@@ -239,7 +241,7 @@ impl<'a> Compilation<'a> {
 
     /// `made` is `None` only after an error.
     fn conclude<T>(&mut self, made: Option<T>) -> Result<(T, Findings), Error> {
-        self.diagnostics.apply(self.options.warnings);
+        self.diagnostics.apply(self.options);
         let made = made.and_then(|made| self.unless_failed(made));
         let messages = std::mem::take(&mut self.diagnostics).into_messages(&self.sources);
         let files = self.sources.files().map(Path::to_owned).collect();

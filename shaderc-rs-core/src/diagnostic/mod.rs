@@ -1,16 +1,26 @@
 //! What the compiler has to tell the user. Knows no language.
 
 mod closest;
+mod code;
 mod message;
 mod render;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use closest::closest;
-pub use message::Message;
+pub(crate) use code::{Code, Level, codes};
+pub use message::{Edit, Fix, Message};
 
-use crate::options::Warnings;
+use crate::options::{Options, Warnings};
 use crate::source::{Sources, Span};
+
+codes! {
+    TOO_MANY_ERRORS: Error,
+    TOO_MANY_WARNINGS: Warn,
+    UNNAMED_ERROR: Error,
+    UNNAMED_REFUSAL: Deny,
+    UNNAMED_WARNING: Warn,
+}
 
 /// How many errors, and how many warnings, are worth reading.
 const MOST_OF_A_KIND: usize = 50;
@@ -30,31 +40,39 @@ pub enum Severity {
 /// One finding, as a stage reports it. It speaks of the user's shader, never of our IR.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnostic {
+    code: &'static Code,
     severity: Severity,
     title: String,
     /// The first is where the finding is; the others give context.
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
-    helps: Vec<String>,
+    helps: Vec<Help>,
+}
+
+/// Advice. With edits, it is a fix that a tool can apply.
+#[derive(Clone, Debug, PartialEq)]
+struct Help {
+    text: String,
+    edits: Vec<(Span, String)>,
 }
 
 impl Diagnostic {
     pub(crate) fn error(title: impl Into<String>) -> Self {
-        Self::new(Severity::Error, title.into())
+        UNNAMED_ERROR.says(title)
     }
 
     pub(crate) fn warning(title: impl Into<String>) -> Self {
-        Self::new(Severity::Warning, title.into())
+        UNNAMED_WARNING.says(title)
     }
 
     pub(crate) fn new(severity: Severity, title: String) -> Self {
-        Self {
-            severity,
-            title,
-            labels: Vec::new(),
-            notes: Vec::new(),
-            helps: Vec::new(),
-        }
+        Self::warning(title).severity(severity)
+    }
+
+    /// For a rule that only some languages or versions insist on.
+    pub(crate) fn severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
     }
 
     /// Marks a place without a word about it.
@@ -72,8 +90,17 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn help(mut self, text: impl Into<String>) -> Self {
-        self.helps.push(text.into());
+    pub(crate) fn help(self, text: impl Into<String>) -> Self {
+        self.fix(text, &[])
+    }
+
+    /// A help that a tool can apply: each edit puts its text in place of its span.
+    pub(crate) fn fix(mut self, text: impl Into<String>, edits: &[(Span, &str)]) -> Self {
+        let edits = edits.iter().map(|&(span, text)| (span, text.to_owned()));
+        self.helps.push(Help {
+            text: text.into(),
+            edits: edits.collect(),
+        });
         self
     }
 }
@@ -99,15 +126,17 @@ impl Diagnostics {
         *count += 1;
         self.found.push(match diagnostic.severity {
             _ if *count <= MOST_OF_A_KIND => diagnostic,
-            Severity::Error => Diagnostic::error("too many errors; the rest are not shown"),
-            Severity::Warning => Diagnostic::warning("too many warnings; the rest are not shown"),
+            Severity::Error => TOO_MANY_ERRORS.says("too many errors; the rest are not shown"),
+            Severity::Warning => {
+                TOO_MANY_WARNINGS.says("too many warnings; the rest are not shown")
+            }
         });
     }
 
     pub(crate) fn help_first_error(&mut self, text: &str) {
         let mut all = self.found.iter_mut();
         if let Some(first) = all.find(|found| found.severity == Severity::Error) {
-            first.helps.push(text.to_owned());
+            *first = first.clone().help(text);
         }
     }
 
@@ -134,22 +163,23 @@ impl Diagnostics {
         self.errors > MOST_OF_A_KIND
     }
 
-    /// Drops the warnings, or makes them errors, as the user asks.
-    pub(crate) fn apply(&mut self, warnings: Warnings) {
-        match warnings {
-            Warnings::Warn => return,
-            Warnings::Allow => self.found.retain(|found| found.severity == Severity::Error),
-            Warnings::Deny => {
-                for found in &mut self.found {
-                    if std::mem::replace(&mut found.severity, Severity::Error) == Severity::Warning
-                    {
-                        found.notes.push("warnings are denied".to_owned());
-                    }
-                }
-                self.errors += self.warnings;
+    /// Keeps each warning, drops it or makes it an error, as its level and the user ask.
+    pub(crate) fn apply(&mut self, options: &Options) {
+        self.found.retain_mut(|found| {
+            if found.severity == Severity::Error {
+                return true;
             }
-        }
-        self.warnings = 0;
+            let is_denied = found.code.level == Level::Deny && !options.is_stand_in;
+            match options.warnings {
+                _ if is_denied => {}
+                Warnings::Allow => return false,
+                Warnings::Warn => return true,
+                Warnings::Deny => found.notes.push("warnings are denied".to_owned()),
+            }
+            found.severity = Severity::Error;
+            self.errors += 1;
+            true
+        });
     }
 
     /// In the order of the source, whichever stage found them.

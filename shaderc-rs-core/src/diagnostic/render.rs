@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Message, Severity};
+use super::message::Place;
+use super::{Diagnostic, Edit, Fix, Help, Message, Severity};
 use crate::source::{Excerpt, Sources, Span};
 
 /// Of a longer chain of macros or includes, only so many steps are shown.
@@ -70,10 +71,7 @@ impl Diagnostic {
                 marks.push(mark);
             }
         }
-        let place = marks.first().map(|mark| {
-            let location = &mark.excerpt.location;
-            (location.name.to_string(), location.line, location.column)
-        });
+        let place = primary.and_then(|(sources, span)| Place::of(sources, span));
 
         let level = match self.severity {
             Severity::Error => Level::ERROR,
@@ -83,21 +81,39 @@ impl Diagnostic {
         if let Some(chain) = primary.and_then(|(sources, span)| include_chain(sources, span)) {
             main = main.element(Level::NOTE.message(chain));
         }
-        for (level, texts) in [(Level::NOTE, &self.notes), (Level::HELP, &self.helps)] {
-            for text in texts {
-                main = main.element(level.clone().message(text));
-            }
+        for note in &self.notes {
+            main = main.element(Level::NOTE.message(note));
+        }
+        for help in &self.helps {
+            main = main.element(Level::HELP.message(&help.text));
         }
         let mut groups = vec![main];
         if let Some((sources, span)) = primary {
             groups.extend(expansions(sources, span));
         }
+        let fixes = self.helps.iter().filter_map(|help| help.as_fix(sources[0]));
         Message {
+            code: self.code.name(),
+            fixes: fixes.collect(),
             severity: self.severity,
             title: self.title.clone(),
-            place,
+            place: place.map(Box::new),
             rendered: Renderer::plain().render(&groups),
         }
+    }
+}
+
+impl Help {
+    /// `None` if it would edit what a macro made: that text is not where the span points.
+    fn as_fix(&self, sources: &Sources) -> Option<Fix> {
+        let edit = |(span, text): &(Span, String)| {
+            let place = Place::of(sources, *span).filter(|_| sources.is_as_written(*span))?;
+            let text = text.clone();
+            Some(Edit { place, text })
+        };
+        let edits: Vec<_> = self.edits.iter().map(edit).collect::<Option<_>>()?;
+        let title = self.text.clone();
+        (!edits.is_empty()).then_some(Fix { title, edits })
     }
 }
 

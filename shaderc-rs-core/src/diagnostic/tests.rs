@@ -187,7 +187,9 @@ fn a_flood_is_cut_off() {
 fn warnings_can_be_dropped_or_denied() {
     let severities = |warnings| {
         let mut trial = trial("#warning", &[]);
-        trial.diagnostics.apply(warnings);
+        trial
+            .diagnostics
+            .apply(&crate::Options::new().warnings(warnings));
         let has_errors = trial.diagnostics.has_errors();
         (has_errors, trial.messages().first().map(Message::severity))
     };

@@ -49,6 +49,8 @@ pub struct Options {
     pub(crate) matrices: Matrices,
     pub(crate) shifts: Vec<Shift>,
     pub(crate) glslc: GlslcOptions,
+    /// Whether we stand in for glslc, shaderc or DXC, and so only warn of what they take.
+    pub(crate) is_stand_in: bool,
     /// Checks the IR after every pass. For the compiler's own tests.
     pub(crate) verify: bool,
 }

@@ -25,7 +25,10 @@ impl<'a> CompileOptions<'a> {
     /// GLSL for Vulkan 1.0. Never fails.
     pub fn new() -> Result<Self> {
         Ok(Self {
-            options: Options::new().lang(Language::Glsl),
+            options: Options {
+                is_stand_in: true,
+                ..Options::new().lang(Language::Glsl)
+            },
             callback: Callback::default(),
             environment: (TargetEnv::Vulkan, 0),
             mistake: None,

@@ -86,6 +86,23 @@ impl Sources {
         found
     }
 
+    /// Whether both ends of a span are in a file's own text, and not in a macro's expansion.
+    pub(crate) fn is_as_written(&self, span: Span) -> bool {
+        let origin = |position| self.region(position).map(|region| &region.origin);
+        matches!(
+            (origin(span.start), origin(span.end)),
+            (Some(Origin::File(first)), Some(Origin::File(last))) if first == last
+        )
+    }
+
+    /// The line and column just past an excerpt, counted as in its location.
+    pub(crate) fn end_of(&self, excerpt: &Excerpt<'_>) -> (u32, u32) {
+        let file = &self[excerpt.location.file];
+        let (line, line_start) = file.line_at(excerpt.range.end);
+        let column = file.text[line_start..excerpt.range.end].chars().count() as u32 + 1;
+        ((i64::from(line) + excerpt.line_shift) as u32, column)
+    }
+
     /// The last character of the outermost call that made a span, or else the span itself.
     pub(crate) fn end_of_call(&self, mut span: Span) -> Span {
         while let Some(region) = self.region(span.start)

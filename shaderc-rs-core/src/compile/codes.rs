@@ -1,0 +1,23 @@
+//! Every kind of message, from the tables of all stages.
+
+use crate::diagnostic::{self, Code};
+
+const TABLES: &[&[&Code]] = &[
+    // In the order of the stages.
+    diagnostic::CODES,
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Code> {
+    TABLES.iter().flat_map(|table| table.iter().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_two_codes_share_a_name() {
+        let mut names: Vec<_> = super::all().map(|code| code.name()).collect();
+        names.sort();
+        let repeated: Vec<_> = names.windows(2).filter(|two| two[0] == two[1]).collect();
+        assert!(repeated.is_empty(), "{repeated:?}");
+    }
+}
