@@ -20,6 +20,7 @@ mod ir;
 mod layout;
 mod link;
 mod lower;
+mod model;
 mod options;
 mod passes;
 mod preprocess;

@@ -5,9 +5,10 @@ use super::messages;
 use super::overload::Ranking;
 use super::statement::Body;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::model::Model;
 use crate::options::Options;
 use crate::source::{Names, Span, Symbol};
-use crate::syntax::Syntax;
+use crate::syntax::{self, Syntax};
 use crate::tree::{
     Constness, ExprId, ExprKind, Length, Member, Module, Stmt, StmtKind, Storage, StructId, Type,
     Variable, VariableId,
@@ -23,6 +24,8 @@ pub(super) struct Context<'a> {
     pub(super) options: &'a Options,
     pub(super) names: &'a mut Names,
     pub(super) diagnostics: &'a mut Diagnostics,
+    /// Only if a client asks for one.
+    pub(super) model: Option<&'a mut Model>,
     pub(super) module: Module,
     pub(super) ranking: Ranking,
     /// The function that is being checked.
@@ -40,12 +43,14 @@ impl<'a> Context<'a> {
         options: &'a Options,
         names: &'a mut Names,
         diagnostics: &'a mut Diagnostics,
+        model: Option<&'a mut Model>,
     ) -> Self {
         Self {
             syntax,
             options,
             names,
             diagnostics,
+            model,
             module,
             ranking: Ranking::default(),
             body: Body::default(),
@@ -68,6 +73,39 @@ impl<'a> Context<'a> {
 
     pub(super) fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
+    }
+
+    /// Tells the model, if there is one, that the name at `span` means the one at `declared`.
+    #[inline(always)]
+    #[allow(dead_code, reason = "the checkers will call it")]
+    pub(super) fn refer(&mut self, span: Span, declared: Span) {
+        if let Some(model) = &mut self.model {
+            model.refer(span, declared);
+        }
+    }
+
+    /// Tells the model what `written` came to.
+    #[inline(always)]
+    pub(super) fn checked(&mut self, written: syntax::ExprId, value: ExprId) -> ExprId {
+        if let Some(model) = &mut self.model {
+            model.expressions.push((self.syntax[written].span, value));
+        }
+        value
+    }
+
+    /// Opens a scope of the model. `owner` is the name of its namespace, struct, enum or block.
+    #[inline(always)]
+    pub(super) fn begin_scope(&mut self, span: Span, owner: Option<Span>) {
+        if let Some(model) = &mut self.model {
+            model.open_scope(span, owner);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn end_scope(&mut self) {
+        if let Some(model) = &mut self.model {
+            model.close_scope();
+        }
     }
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic) {

@@ -27,6 +27,15 @@ use crate::tree::{ExprId, Operand, Type};
 
 use context::Context;
 
+/// Ends the model, if there is one.
+fn finish_model(language: &mut dyn Language) {
+    if let Some(model) = language.cx().model.take() {
+        for ty in model.types(&language.cx().module) {
+            model.type_names.insert(ty, language.type_name(ty));
+        }
+    }
+}
+
 /// What the shared walks over statements and expressions leave to a language.
 trait Language<'a> {
     fn cx(&mut self) -> &mut Context<'a>;

@@ -1,6 +1,19 @@
 //! Nested scopes, with lookup in constant time.
+//!
+//! Declarations stand in one order. What is checked later than it is written keeps its
+//! [`Position`] in that order, and then sees only what was declared before it.
+
+use std::ops::Range;
 
 use crate::source::Symbol;
+
+/// How many declarations outside functions come before some point of the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position(pub(super) u32);
+
+impl Position {
+    pub(super) const START: Self = Self(0);
+}
 
 /// What names mean at this point. `T` is the language's.
 pub(super) struct Scopes<T> {
@@ -10,8 +23,8 @@ pub(super) struct Scopes<T> {
     innermost: Vec<Option<u32>>,
     /// For each open scope but the outermost, its first entry.
     starts: Vec<usize>,
-    /// The entries before this one are hidden.
-    floor: usize,
+    /// The entries that the point of view does not see.
+    hidden: Range<usize>,
 }
 
 struct Entry<T> {
@@ -20,9 +33,9 @@ struct Entry<T> {
     shadowed: Option<u32>,
 }
 
-/// What [`Scopes::close_isolated`] needs to show the hidden scopes again.
+/// What [`Scopes::go_back`] needs to show the hidden scopes again.
 #[must_use]
-pub(super) struct Isolation(usize);
+pub(super) struct Detour(Range<usize>);
 
 impl<T> Scopes<T> {
     /// With the outermost scope open, and room for so many symbols.
@@ -31,7 +44,7 @@ impl<T> Scopes<T> {
             entries: Vec::with_capacity(64),
             innermost: vec![None; symbols],
             starts: Vec::with_capacity(8),
-            floor: 0,
+            hidden: 0..0,
         }
     }
 
@@ -48,15 +61,26 @@ impl<T> Scopes<T> {
         }
     }
 
-    /// Opens a scope that sees none of the others, to check a template in the midst of its user.
-    pub(super) fn open_isolated(&mut self) -> Isolation {
-        self.open();
-        Isolation(std::mem::replace(&mut self.floor, self.entries.len()))
+    /// For [`Self::go_to`].
+    #[allow(dead_code, reason = "GLSL's copies of functions will keep one")]
+    pub(super) fn position(&self) -> Position {
+        Position(
+            self.starts
+                .first()
+                .map_or(self.entries.len(), |&start| start) as u32,
+        )
     }
 
-    pub(super) fn close_isolated(&mut self, isolation: Isolation) {
+    /// Opens a scope that sees only what the outermost one held at `position`.
+    pub(super) fn go_to(&mut self, position: Position) -> Detour {
+        self.open();
+        let hidden = position.0 as usize..self.entries.len();
+        Detour(std::mem::replace(&mut self.hidden, hidden))
+    }
+
+    pub(super) fn go_back(&mut self, detour: Detour) {
         self.close();
-        self.floor = isolation.0;
+        self.hidden = detour.0;
     }
 
     pub(super) fn is_outermost(&self) -> bool {
@@ -77,30 +101,39 @@ impl<T> Scopes<T> {
     }
 
     #[inline(always)]
-    fn position(&self, name: Symbol, floor: usize) -> Option<usize> {
+    fn find(&self, name: Symbol) -> Option<usize> {
         let innermost = self.innermost.as_slice();
         if name.index() >= innermost.len() {
             return None;
         }
-        match innermost[name.index()] {
-            Some(position) if position as usize >= floor => Some(position as usize),
-            _ => None,
+        let mut next = innermost[name.index()];
+        while let Some(entry) = next {
+            let entry = entry as usize;
+            if entry >= self.hidden.end || entry < self.hidden.start {
+                return Some(entry);
+            }
+            next = self.entries[entry].shadowed;
         }
+        None
     }
 
     pub(super) fn get(&self, name: Symbol) -> Option<&T> {
-        Some(&self.entries[self.position(name, self.floor)?].meaning)
+        Some(&self.entries[self.find(name)?].meaning)
     }
 
     /// What the name means if the innermost scope declares it.
     pub(super) fn get_here(&mut self, name: Symbol) -> Option<&mut T> {
-        let position = self.position(name, self.starts.last().copied().unwrap_or(0))?;
-        Some(&mut self.entries[position].meaning)
+        let entry = self.find(name)?;
+        match self.starts.last() {
+            Some(&start) if entry < start => None,
+            _ => Some(&mut self.entries[entry].meaning),
+        }
     }
 
     /// All that can be seen, for suggesting a near miss.
     pub(super) fn visible(&self) -> impl Iterator<Item = (Symbol, &T)> {
-        let entries = self.entries[self.floor..].iter();
+        let (before, after) = (..self.hidden.start, self.hidden.end..);
+        let entries = self.entries[before].iter().chain(&self.entries[after]);
         entries.map(|entry| (entry.name, &entry.meaning))
     }
 }

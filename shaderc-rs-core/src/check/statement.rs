@@ -118,10 +118,21 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn scoped(&mut self, id: StmtId, scope: ScopeKind) {
+    fn open(&mut self, scope: ScopeKind, span: Span) {
+        self.0.cx().begin_scope(span, None);
         self.0.open_scope(scope);
-        self.unbraced(id);
+    }
+
+    fn close(&mut self, scope: ScopeKind) {
         self.0.close_scope(scope);
+        self.0.cx().end_scope();
+    }
+
+    fn scoped(&mut self, id: StmtId, scope: ScopeKind) {
+        let span = self.0.cx().syntax[id].span;
+        self.open(scope, span);
+        self.unbraced(id);
+        self.close(scope);
     }
 
     /// The body of a branch or loop.
@@ -178,7 +189,7 @@ impl Walk<'_, '_> {
     ) {
         let syntax = self.0.cx().syntax;
         let mut arms = Vec::with_capacity(written.len());
-        self.0.open_scope(ScopeKind::Block);
+        self.open(ScopeKind::Block, statement.span);
         for arm in &syntax[written] {
             let hints = match arms.is_empty() {
                 true => hints,
@@ -191,7 +202,7 @@ impl Walk<'_, '_> {
             });
         }
         let otherwise = otherwise.map_or(Block::EMPTY, |body| self.nested(body, ScopeKind::Block));
-        self.0.close_scope(ScopeKind::Block);
+        self.close(ScopeKind::Block);
         let cx = self.0.cx();
         let arms = cx.module.arms.push_all(&arms);
         cx.emit(StmtKind::If { arms, otherwise }, statement.span);
@@ -206,7 +217,7 @@ impl Walk<'_, '_> {
             control: hints.looping,
             parameters: hints.parameters,
         };
-        self.0.open_scope(ScopeKind::LoopHeader);
+        self.open(ScopeKind::LoopHeader, statement.span);
         match statement.kind {
             Syntax::While { condition, body } => {
                 found.condition = Some(self.condition(condition));
@@ -233,7 +244,7 @@ impl Walk<'_, '_> {
             }
             _ => {}
         }
-        self.0.close_scope(ScopeKind::LoopHeader);
+        self.close(ScopeKind::LoopHeader);
         let cx = self.0.cx();
         let found = cx.module.loops.push(found);
         cx.emit(StmtKind::Loop(found), statement.span);
@@ -254,7 +265,7 @@ impl Walk<'_, '_> {
     }
 
     fn switch(&mut self, selector: Condition, body: List<StmtId>, hints: Hints, span: Span) {
-        self.0.open_scope(ScopeKind::Block);
+        self.open(ScopeKind::Block, span);
         let selector = self.declaring(selector);
         let selector = self.integer(selector);
         let cx = self.0.cx();
@@ -282,7 +293,7 @@ impl Walk<'_, '_> {
             self.statement(id);
         }
         self.end_case();
-        self.0.close_scope(ScopeKind::Block);
+        self.close(ScopeKind::Block);
         let cx = self.0.cx();
         cx.body.nesting -= 1;
         let cases = cx

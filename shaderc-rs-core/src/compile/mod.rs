@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
+use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
 use crate::shader::{Error, Linked, Shader};
@@ -66,6 +67,8 @@ pub(crate) struct Compilation<'a> {
     sources: Sources,
     names: Names,
     diagnostics: Diagnostics,
+    /// Checking fills it, if it is there.
+    model: Option<Model>,
 }
 
 impl<'a> Compilation<'a> {
@@ -114,6 +117,7 @@ impl<'a> Compilation<'a> {
             sources,
             names: Names::new(),
             diagnostics: Diagnostics::default(),
+            model: None,
         }
     }
 
@@ -214,6 +218,7 @@ impl<'a> Compilation<'a> {
             self.options,
             names,
             diagnostics,
+            self.model.as_mut(),
         ))
     }
 
@@ -227,6 +232,7 @@ impl<'a> Compilation<'a> {
             self.options,
             names,
             diagnostics,
+            self.model.as_mut(),
         ))
     }
 

@@ -45,6 +45,7 @@ use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
 use crate::arena::{Arena, Id, List};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::hash::Map;
+use crate::model::Model;
 use crate::options::{self, Options, SpirvVersion, Stage, Stages};
 use crate::preprocess::{Behavior, Version};
 use crate::source::{Names, Span, Symbol};
@@ -67,6 +68,7 @@ pub(crate) fn check(
     options: &Options,
     names: &mut Names,
     diagnostics: &mut Diagnostics,
+    model: Option<&mut Model>,
 ) -> Module {
     let module = Module::new(options::Language::Glsl, stage, syntax.expression_count());
     let mut checker = Checker {
@@ -87,14 +89,14 @@ pub(crate) fn check(
         has_write_only: false,
         literals: Vec::new(),
         instances: instances::Instances::default(),
-        cx: Context::new(module, syntax, options, names, diagnostics),
+        cx: Context::new(module, syntax, options, names, diagnostics, model),
     };
     if !checker.version() {
         return checker.cx.module;
     }
     for item in &syntax.items {
         match item {
-            _ if checker.cx.diagnostics.is_flooded() => return checker.cx.module,
+            _ if checker.cx.diagnostics.is_flooded() => break,
             Item::Declaration(declaration) => checker.declaration(*declaration),
             Item::Directive(directive) => checker.directive(directive),
         }
@@ -152,7 +154,8 @@ impl Checker<'_> {
     }
 
     fn finish(mut self) -> Module {
-        if self.cx.syntax.is_incomplete {
+        super::finish_model(&mut self);
+        if self.cx.syntax.is_incomplete || self.cx.diagnostics.is_flooded() {
             return self.cx.module;
         }
         self.find_entry();
@@ -201,7 +204,8 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn expression(&mut self, expr: syntax::ExprId) -> ExprId {
-        self.value(expr)
+        let value = self.value(expr);
+        self.cx.checked(expr, value)
     }
 
     fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {

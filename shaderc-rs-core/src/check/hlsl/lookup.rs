@@ -4,7 +4,7 @@ use super::spaces::{Binding, Meaning, SpaceId};
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
-use crate::check::scopes::Isolation;
+use crate::check::scopes::{Detour, Position};
 use crate::check::statement::Body;
 use crate::source::{Span, Symbol};
 use crate::syntax::{Name, Path, Segment, TemplateArgument};
@@ -38,7 +38,7 @@ pub(super) struct Surroundings {
     this: Option<VariableId>,
     wants_constant: bool,
     body: Body,
-    isolation: Isolation,
+    detour: Detour,
 }
 
 impl Checker<'_> {
@@ -49,7 +49,7 @@ impl Checker<'_> {
             this: self.this.take(),
             wants_constant: std::mem::take(&mut self.wants_constant),
             body: std::mem::take(&mut self.cx.body),
-            isolation: self.locals.open_isolated(),
+            detour: self.locals.go_to(Position::START),
         }
     }
 
@@ -58,7 +58,7 @@ impl Checker<'_> {
         self.this = outer.this;
         self.wants_constant = outer.wants_constant;
         self.cx.body = outer.body;
-        self.locals.close_isolated(outer.isolation);
+        self.locals.go_back(outer.detour);
     }
 
     pub(super) fn is_in_function(&self) -> bool {

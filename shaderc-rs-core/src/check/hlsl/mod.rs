@@ -54,6 +54,7 @@ use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
 use crate::arena::{Arena, List};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::hash::{Map, Set};
+use crate::model::Model;
 use crate::options::{self, HlslVersion, Options, Stage, Stages};
 use crate::source::{Names, Symbol};
 use crate::syntax::{self, Syntax};
@@ -69,6 +70,7 @@ pub(crate) fn check(
     options: &Options,
     names: &mut Names,
     diagnostics: &mut Diagnostics,
+    model: Option<&mut Model>,
 ) -> Module {
     let stage = stage.or_else(|| entry::stated_stage(syntax, options, names));
     let module = Module::new(
@@ -80,18 +82,25 @@ pub(crate) fn check(
         diagnostics.report(messages::no_stage(options.entry_name()));
         return module;
     }
-    let mut checker = Checker::new(Context::new(module, syntax, options, names, diagnostics));
+    let mut checker = Checker::new(Context::new(
+        module,
+        syntax,
+        options,
+        names,
+        diagnostics,
+        model,
+    ));
     for item in &syntax.items {
         if let syntax::Item::Declaration(declaration) = *item {
             checker.declaration(declaration);
         }
     }
-    if syntax.is_incomplete {
-        return checker.cx.module;
+    if !syntax.is_incomplete {
+        checker.finish_entry();
+        checker.instantiate_bodies();
     }
-    checker.finish_entry();
-    checker.instantiate_bodies();
-    if checker.templates.is_exhausted {
+    super::finish_model(&mut checker);
+    if syntax.is_incomplete || checker.templates.is_exhausted {
         return checker.cx.module;
     }
     checker.finish_buffers();
@@ -197,7 +206,7 @@ impl<'a> Language<'a> for Checker<'a> {
         self.templates.depth += 1;
         let value = self.value(expr);
         self.templates.depth -= 1;
-        value
+        self.cx.checked(expr, value)
     }
 
     fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {
