@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Kind, Token};
+use crate::hash::TextHash;
 use crate::options::Language;
-use crate::source::{NameHash, Names, Span, Symbol};
+use crate::source::{Names, Span, Symbol};
 
 pub(super) struct Lexer {
     text: Arc<String>,
@@ -87,7 +88,7 @@ impl Lexer {
         let text: &str = &self.text;
         let (bytes, start) = (text.as_bytes(), self.at);
         let (kind, symbol, end) = if IS_WORD_BYTE[first as usize] && first > b'9' {
-            let (mut hash, mut end) = (NameHash::START, start);
+            let (mut hash, mut end) = (TextHash::EMPTY, start);
             while IS_WORD_BYTE[bytes[end] as usize] {
                 hash = hash.add(bytes[end]);
                 end += 1;

@@ -11,6 +11,6 @@ mod span;
 pub(crate) use file::{File, FileId, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
 pub(crate) use locate::Excerpt;
-pub(crate) use names::{NameHash, Names, Symbol, WordTable};
+pub(crate) use names::{Names, Symbol, WordTable};
 pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

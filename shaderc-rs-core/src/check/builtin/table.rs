@@ -5,6 +5,7 @@ use ::spirv::{GlslStd450Op, GroupOperation, Op};
 use super::atomic::{Atomic, Barrier};
 use super::subgroup::Combiner;
 use super::{Call, Signature};
+use crate::hash::{KeyHash, StaticTable};
 use crate::tree::{BinaryOp, ExprId, Opcode};
 
 /// A family of overloads.
@@ -107,26 +108,16 @@ impl<Needs> Clone for Entry<Needs> {
     }
 }
 
-/// A power of two, and well over the number of rows in any table.
-const SLOTS: usize = 2048;
-
-/// Where a row is in a table.
-#[derive(Clone, Copy)]
-struct Slot {
-    topic: u8,
-    section: u8,
-    row: u8,
-}
-
-/// Sections by topic, under a hash table with linear probing. Rows may share a name.
+/// Sections by topic. Rows may share a name.
 pub(in crate::check) struct Table<Needs: 'static> {
     topics: &'static [&'static [Section<Needs>]],
-    slots: [Option<Slot>; SLOTS],
+    /// An item is the place of a row: a byte each for its topic, its section and itself.
+    by_name: StaticTable<4096>,
 }
 
 impl<Needs> Table<Needs> {
     pub(in crate::check) const fn new(topics: &'static [&'static [Section<Needs>]]) -> Self {
-        let mut slots = [None; SLOTS];
+        let mut by_name = StaticTable::EMPTY;
         let (mut topic, mut section, mut row) = (0, 0, 0);
         while topic < topics.len() {
             if section == topics[topic].len() {
@@ -134,35 +125,26 @@ impl<Needs> Table<Needs> {
             } else if row == topics[topic][section].rows.len() {
                 (section, row) = (section + 1, 0);
             } else {
-                let mut at = first_slot(topics[topic][section].rows[row].name);
-                while slots[at].is_some() {
-                    at = (at + 1) % SLOTS;
-                }
-                assert!(row <= u8::MAX as usize, "split this section");
-                slots[at] = Some(Slot {
-                    topic: topic as u8,
-                    section: section as u8,
-                    row: row as u8,
-                });
+                assert!(section < 256 && row < 256, "split this list");
+                let hash = KeyHash::of_text(topics[topic][section].rows[row].name);
+                by_name.insert(hash, topic << 16 | section << 8 | row);
                 row += 1;
             }
         }
-        Self { topics, slots }
+        Self { topics, by_name }
     }
 
     /// The rows of this name, in the order in which they are listed.
     pub(in crate::check) fn find(&self, name: &str) -> Vec<Entry<Needs>> {
         let mut found = Vec::new();
-        let mut at = first_slot(name);
-        while let Some(slot) = self.slots[at] {
-            let section = &self.topics[slot.topic as usize][slot.section as usize];
-            let row = &section.rows[slot.row as usize];
+        self.by_name.find(KeyHash::of_text(name), |place| {
+            let section = &self.topics[place >> 16][place >> 8 & 0xff];
+            let (row, needs) = (&section.rows[place & 0xff], &section.needs);
             if row.name == name {
-                let needs = &section.needs;
                 found.push(Entry { row, needs });
             }
-            at = (at + 1) % SLOTS;
-        }
+            false
+        });
         found
     }
 
@@ -170,12 +152,4 @@ impl<Needs> Table<Needs> {
         let sections = self.topics.iter().copied().flatten();
         sections.flat_map(|section| section.rows)
     }
-}
-
-const fn first_slot(name: &str) -> usize {
-    let (mut hash, mut rest) = (0, name.as_bytes());
-    while let [first, others @ ..] = rest {
-        (hash, rest) = ((hash * 131 + *first as usize) % (1 << 23), others);
-    }
-    (hash ^ hash >> 11) % SLOTS
 }

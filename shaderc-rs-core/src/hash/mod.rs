@@ -1,6 +1,13 @@
 //! Hash maps for the compiler's own small keys. SipHash would dominate an unoptimised profile.
 
+mod table;
+
+pub(crate) use table::{KeyHash, StaticTable, Table, TextHash};
+
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+
+/// 2^64 over the golden ratio: a product with it has well-mixed high bits.
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<WordHasher>>;
 /// A set with a hash that is cheap without optimisation.
@@ -18,9 +25,8 @@ pub struct WordHasher(u64);
 impl Hasher for WordHasher {
     #[inline(always)]
     fn write_u64(&mut self, word: u64) {
-        const GOLDEN_RATIO: u128 = 0x9e37_79b9_7f4a_7c15;
         // Both halves are kept, so that keys which differ only in high bits spread too.
-        let product = (self.0 ^ word) as u128 * GOLDEN_RATIO;
+        let product = (self.0 ^ word) as u128 * GOLDEN_RATIO as u128;
         self.0 = product as u64 ^ (product >> 64) as u64;
     }
 
