@@ -21,6 +21,8 @@ mod layout;
 mod link;
 mod lower;
 mod model;
+mod numeric;
+mod opcode;
 mod options;
 mod passes;
 mod preprocess;

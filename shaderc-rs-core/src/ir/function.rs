@@ -31,7 +31,7 @@
 //! | `Continue` | the `Continuing` of the innermost `Loop` | likewise |
 //! | `Repeat` | the `Loop`, or else its `End` | directly in the continuing block, always |
 //!
-//! The other terminators are `Return` and the SPIR-V operations that [`Op::is_terminator`] lists.
+//! The other terminators are `Return` and the SPIR-V operations whose rows say so.
 //! None of those may stand anywhere inside a continuing block, not even `Unreachable`.
 //!
 //! A marker that no exit leads to is still there, and so is a block after it: `Unreachable` will
@@ -44,6 +44,8 @@ use ::spirv::{FunctionControl, GlslStd450Op, LoopControl, SelectionControl};
 
 use super::{ConstantId, GlobalId, TypeId};
 use crate::arena::{Arena, Id, List};
+use crate::opcode::{self, Row};
+use crate::options::Stage;
 use crate::source::{Span, Symbol};
 
 pub(crate) type FunctionId = Id<Function>;
@@ -70,6 +72,14 @@ pub(crate) struct Inst {
     pub(crate) operands: List<Operand>,
     pub(crate) flags: Flags,
     pub(crate) span: Span,
+}
+
+impl Inst {
+    /// Whether it is a coherent or volatile access, which no pass may drop, move or repeat.
+    #[inline(always)]
+    pub(crate) fn is_ordered(self) -> bool {
+        self.flags.has(Flags::COHERENT.with(Flags::VOLATILE))
+    }
 }
 
 const _: () = assert!(size_of::<Inst>() == 32 && size_of::<Operand>() == 8);
@@ -145,28 +155,36 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// What is known of it. Nothing is, of those that are the IR's own.
+    #[inline(always)]
+    pub(crate) fn row(self) -> &'static Row {
+        match self {
+            Self::Core(op) => opcode::core(op),
+            Self::Glsl(op) => opcode::std450(op),
+            _ => &opcode::UNKNOWN,
+        }
+    }
+
     /// Whether it ends a block.
     #[inline]
     pub(crate) fn is_terminator(self) -> bool {
-        use ::spirv::Op::*;
-        matches!(
-            self,
+        match self {
+            Self::Core(op) => opcode::core(op).ends_block,
             Self::ExitIf
-                | Self::FallThrough
-                | Self::ExitSwitch
-                | Self::ExitLoop
-                | Self::Continue
-                | Self::Repeat
-                | Self::Return
-                | Self::Core(
-                    Unreachable
-                        | Kill
-                        | TerminateInvocation
-                        | TerminateRayKHR
-                        | IgnoreIntersectionKHR
-                        | EmitMeshTasksEXT
-                )
-        )
+            | Self::FallThrough
+            | Self::ExitSwitch
+            | Self::ExitLoop
+            | Self::Continue
+            | Self::Repeat
+            | Self::Return => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it takes derivatives in a stage whose invocations form no quads.
+    pub(crate) fn lacks_quads(self, stage: Stage) -> bool {
+        use Stage::{Compute, Fragment, Mesh, Task};
+        self.row().takes_derivatives && !matches!(stage, Fragment | Compute | Task | Mesh)
     }
 
     /// Whether it opens a construct.
@@ -198,6 +216,10 @@ impl Flags {
     /// `NonUniform`. The writer passes it on to the access chains, loads and sampled images that
     /// lead from such a value to a resource.
     pub(crate) const NON_UNIFORM: Self = Self(4);
+    /// An access to memory that other invocations may change or look at meanwhile. It stays where
+    /// it is, as does a volatile one. Neither flag is written.
+    pub(crate) const COHERENT: Self = Self(8);
+    pub(crate) const VOLATILE: Self = Self(16);
 
     #[inline(always)]
     pub(crate) const fn has(self, flags: Self) -> bool {

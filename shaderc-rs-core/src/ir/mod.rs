@@ -17,7 +17,6 @@
 
 mod constant;
 mod decoration;
-pub(crate) mod derivatives;
 mod function;
 mod intern;
 mod print;

@@ -59,6 +59,8 @@ impl Printer<'_> {
                 (Flags::RELAXED, " relaxed"),
                 (Flags::PRECISE, " precise"),
                 (Flags::NON_UNIFORM, " nonuniform"),
+                (Flags::COHERENT, " coherent"),
+                (Flags::VOLATILE, " volatile"),
             ];
             text.extend(
                 flags

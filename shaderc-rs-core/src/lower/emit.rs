@@ -1,9 +1,10 @@
 //! Appends instructions to the current function.
 
-use ::spirv::{GlslStd450Op as Std, LoopControl, Op as Spv, SelectionControl};
+use ::spirv::{LoopControl, Op as Spv, SelectionControl};
 
 use super::Lowerer;
 use crate::ir::{ConstantId, Flags, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::opcode::Precision;
 use crate::source::Symbol;
 
 pub(super) const TRUE: Value = Value::Constant(ConstantId::TRUE);
@@ -149,27 +150,11 @@ impl Lowerer<'_> {
     /// GLSL's rule: an operation has the highest precision of its operands, where constants have
     /// none; and a texel has its image's. Any other result is left at full precision.
     fn precision(&self, op: Op, ty: TypeId, operands: &[Operand]) -> Flags {
-        let within =
-            |op: Spv, first: Spv, last: Spv| first as u32 <= op as u32 && op as u32 <= last as u32;
-        let deciding = match op {
-            Op::Core(op) if within(op, Spv::SampledImage, Spv::ImageRead) || op == Spv::Image => {
-                &operands[..1]
-            }
-            Op::Core(Spv::VectorExtractDynamic) => &operands[..1],
-            Op::Core(Spv::Select) => &operands[1..],
-            Op::Core(op)
-                if within(op, Spv::VectorShuffle, Spv::Transpose)
-                    || within(op, Spv::SNegate, Spv::Dot) =>
-            {
-                operands
-            }
-            Op::Glsl(op)
-                if op as u32 <= Std::Fma as u32
-                    || (Std::Length as u32..=Std::Refract as u32).contains(&(op as u32)) =>
-            {
-                operands
-            }
-            _ => return Flags::NONE,
+        let deciding = match op.row().precision {
+            Precision::Full => return Flags::NONE,
+            Precision::OfAll => operands,
+            Precision::OfFirst => &operands[..1],
+            Precision::OfAllButFirst => &operands[1..],
         };
         let types = &self.ir.types;
         let can_be_relaxed = matches!(

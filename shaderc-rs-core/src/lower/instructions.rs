@@ -6,8 +6,8 @@ use super::emit::{FALSE, TRUE};
 use super::places::Term;
 use super::{Lowerer, messages};
 use crate::arena::List;
-use crate::ir::derivatives::{lacks_quads, takes_derivatives};
 use crate::ir::{Function, Op, Operand, TypeId, Value};
+use crate::opcode::Family;
 use crate::options::SpirvVersion;
 use crate::source::Symbol;
 use crate::tree::{self, Constness, ExprId, ExprKind, Opcode, Type};
@@ -117,13 +117,13 @@ impl Lowerer<'_> {
                 self.ir.needs_legalizing |= may_lack_constant(op, &operands);
                 if let Some(Term::Place(place)) = first
                     && matches!(place.class, StorageClass::Function | StorageClass::Private)
-                    && (Spv::AtomicLoad as u32..=Spv::AtomicXor as u32).contains(&(op as u32))
+                    && opcode.row().family == Family::Atomic
                 {
                     self.fail(messages::private_atomic(self.span), TypeId::INT);
                 }
-                if takes_derivatives(op) {
+                if opcode.row().takes_derivatives {
                     self.first_derivative.get_or_insert(self.span);
-                    self.ir.needs_legalizing |= lacks_quads(op, self.tree.stage);
+                    self.ir.needs_legalizing |= Op::Core(op).lacks_quads(self.tree.stage);
                 }
                 Op::Core(op)
             }

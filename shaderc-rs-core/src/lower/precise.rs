@@ -86,15 +86,9 @@ pub(super) fn mark_wholly(functions: &mut Arena<Function>, mut due: Vec<Function
 }
 
 fn mark(inst: &mut Inst, called: &mut Vec<FunctionId>) {
-    use Spv::*;
     match inst.op {
         Op::Call(callee) | Op::Function(callee) => called.push(callee),
-        Op::Core(
-            FNegate | FAdd | FSub | FMul | FDiv | FRem | FMod | VectorTimesScalar
-            | MatrixTimesScalar | VectorTimesMatrix | MatrixTimesVector | MatrixTimesMatrix
-            | OuterProduct | Dot,
-        )
-        | Op::Glsl(::spirv::GlslStd450Op::Fma) => inst.flags = inst.flags.with(Flags::PRECISE),
+        op if op.row().contracts => inst.flags = inst.flags.with(Flags::PRECISE),
         _ => {}
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
             }
             op if op.is_terminator() || matches!(op, Op::End) => {}
             _ if is_plain_access(table.editor.function, inst) => table.access(id, inst),
-            op => match calls.effect(op) {
+            _ => match calls.effect(inst) {
                 Effect::Trivial | Effect::Pure => table.computation(id, inst),
                 Effect::Observes => {}
                 Effect::Any => table.last_unknown_effect = id.index(),
@@ -145,7 +145,7 @@ impl Table<'_> {
         self.key
             .extend_from_slice(&[opcode, u32::from_le_bytes(traits), inst.ty.index() as u32]);
         match self.editor.function.operands[inst.operands] {
-            [left, right] if commutes(inst.op) && right.key() < left.key() => {
+            [left, right] if inst.op.row().commutes && right.key() < left.key() => {
                 self.key
                     .extend_from_slice([right.key(), left.key()].as_flattened());
             }
@@ -192,24 +192,4 @@ impl Table<'_> {
             (Some(_), _) => {}
         }
     }
-}
-
-fn commutes(op: Op) -> bool {
-    use Spv::*;
-    matches!(
-        op,
-        Op::Core(
-            IAdd | IMul
-                | FAdd
-                | FMul
-                | Dot
-                | BitwiseAnd
-                | BitwiseOr
-                | BitwiseXor
-                | IEqual
-                | INotEqual
-                | LogicalAnd
-                | LogicalOr
-        )
-    )
 }

@@ -167,7 +167,7 @@ fn survey(
                 }
             }
             op if is_exit(op) => {}
-            op if calls.effect(op) == Effect::Any => marker.mark(id),
+            _ if calls.effect(inst) == Effect::Any => marker.mark(id),
             _ => {}
         }
     }

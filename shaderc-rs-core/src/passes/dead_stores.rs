@@ -29,7 +29,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     for id in editor.function.body.ids() {
         let inst = editor.function.body[id];
         if !is_plain_access(editor.function, inst) {
-            let is_harmless = matches!(calls.effect(inst.op), Effect::Trivial | Effect::Pure)
+            let is_harmless = matches!(calls.effect(inst), Effect::Trivial | Effect::Pure)
                 || matches!(inst.op, Op::Nop | Op::Variable(_));
             if !is_harmless {
                 last_fence = id.index();

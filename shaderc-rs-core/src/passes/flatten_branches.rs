@@ -89,7 +89,7 @@ fn cheap_arm(editor: &Editor, marker: InstId, closer: InstId) -> Option<InstId> 
             _ if operations == MAX_OPERATIONS || Resources::is_resource(editor.module, inst.ty) => {
                 break;
             }
-            op if effect(op) == Effect::Trivial => operations += 1,
+            _ if effect(inst) == Effect::Trivial => operations += 1,
             _ => break,
         }
     }

@@ -12,7 +12,6 @@ mod globals;
 mod header;
 mod heaps;
 mod messages;
-pub(crate) mod microscaling;
 mod needs;
 mod section;
 #[cfg(feature = "text")]

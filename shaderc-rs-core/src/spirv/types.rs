@@ -2,8 +2,9 @@
 
 use ::spirv::{Decoration as Kind, FPEncoding, Op, StorageClass};
 
-use super::{Word, Writer, messages, microscaling};
+use super::{Word, Writer, messages};
 use crate::ir::{FloatFormat, Image, StructId, StructKind, Type, TypeId};
+use crate::opcode::microscaling;
 use crate::options::SpirvVersion;
 
 impl Writer<'_> {

@@ -29,9 +29,6 @@ mod expr;
 mod fold;
 mod fold_instruction;
 mod item;
-mod number;
-mod scalar;
-mod small_float;
 mod steps;
 mod stmt;
 mod types;
@@ -44,16 +41,12 @@ use crate::hash::Map;
 use crate::options::{Language, Stage};
 use crate::source::{Span, Symbol};
 
+pub(crate) use crate::numeric::{BinaryOp, Number, Scalar, ScalarClass, Shape, UnaryOp};
 pub(crate) use decoration::{Decoration, Decorations, Register, Role};
 #[cfg(feature = "cli")]
 pub(crate) use dump::Dump;
-pub(crate) use expr::{
-    BinaryOp, Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle, UnaryOp,
-};
-pub(crate) use fold_instruction::{Known, evaluate};
+pub(crate) use expr::{Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle};
 pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, VariableId};
-pub(crate) use number::Number;
-pub(crate) use scalar::{Scalar, ScalarClass, Shape};
 pub(crate) use steps::Steps;
 pub(crate) use stmt::{Arm, Block, Case, Loop, LoopTest, Stmt, StmtKind};
 pub(crate) use types::{

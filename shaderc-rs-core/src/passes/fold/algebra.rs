@@ -5,8 +5,8 @@ use ::spirv::Op as Spv;
 use super::Simpler;
 use super::constants::{evaluate, filled, uniform_number};
 use crate::ir::{Function, Inst, Module, Op, Operand, Type, TypeId, Value};
+use crate::numeric::Number;
 use crate::passes::support::{argument, is_undefined, made_by};
-use crate::tree::Number;
 
 /// What an operation gives with one particular operand.
 #[derive(Clone, Copy)]
@@ -21,28 +21,25 @@ enum Gives {
 use Gives::{Other, Unary};
 
 /// With these numbers on the right, or on either side if it commutes. For a `bool`, -1 is true.
-fn identities(op: Spv) -> (&'static [(i64, Gives)], bool) {
+fn identities(op: Spv) -> &'static [(i64, Gives)] {
     match op {
-        Spv::IAdd => (&[(0, Other)], true),
-        Spv::IMul => (
-            &[(1, Other), (0, Gives::Number(0)), (-1, Unary(Spv::SNegate))],
-            true,
-        ),
-        Spv::BitwiseAnd | Spv::LogicalAnd => (&[(-1, Other), (0, Gives::Number(0))], true),
-        Spv::BitwiseOr | Spv::LogicalOr => (&[(0, Other), (-1, Gives::Number(-1))], true),
-        Spv::BitwiseXor => (&[(0, Other), (-1, Unary(Spv::Not))], true),
-        Spv::LogicalEqual => (&[(-1, Other), (0, Unary(Spv::LogicalNot))], true),
-        Spv::LogicalNotEqual => (&[(0, Other), (-1, Unary(Spv::LogicalNot))], true),
-        Spv::FMul => (&[(1, Other), (-1, Unary(Spv::FNegate))], true),
-        Spv::VectorTimesScalar => (&[(1, Other), (-1, Unary(Spv::FNegate))], false),
-        Spv::UDiv | Spv::SDiv | Spv::FDiv | Spv::MatrixTimesScalar => (&[(1, Other)], false),
-        Spv::UMod | Spv::SMod | Spv::SRem => (&[(1, Gives::Number(0))], false),
+        Spv::IAdd => &[(0, Other)],
+        Spv::IMul => &[(1, Other), (0, Gives::Number(0)), (-1, Unary(Spv::SNegate))],
+        Spv::BitwiseAnd | Spv::LogicalAnd => &[(-1, Other), (0, Gives::Number(0))],
+        Spv::BitwiseOr | Spv::LogicalOr => &[(0, Other), (-1, Gives::Number(-1))],
+        Spv::BitwiseXor => &[(0, Other), (-1, Unary(Spv::Not))],
+        Spv::LogicalEqual => &[(-1, Other), (0, Unary(Spv::LogicalNot))],
+        Spv::LogicalNotEqual => &[(0, Other), (-1, Unary(Spv::LogicalNot))],
+        Spv::FMul => &[(1, Other), (-1, Unary(Spv::FNegate))],
+        Spv::VectorTimesScalar => &[(1, Other), (-1, Unary(Spv::FNegate))],
+        Spv::UDiv | Spv::SDiv | Spv::FDiv | Spv::MatrixTimesScalar => &[(1, Other)],
+        Spv::UMod | Spv::SMod | Spv::SRem => &[(1, Gives::Number(0))],
         Spv::ISub
         | Spv::FSub
         | Spv::ShiftLeftLogical
         | Spv::ShiftRightLogical
-        | Spv::ShiftRightArithmetic => (&[(0, Other)], false),
-        _ => (&[], false),
+        | Spv::ShiftRightArithmetic => &[(0, Other)],
+        _ => &[],
     }
 }
 
@@ -170,7 +167,7 @@ impl Rules<'_> {
         if left == right {
             return self.give(with_itself(self.op)?, left);
         }
-        let (identities, commutes) = identities(self.op);
+        let (identities, commutes) = (identities(self.op), Op::Core(self.op).row().commutes);
         let (other, constant) = match (left, right) {
             (_, Value::Constant(_)) => (left, right),
             (Value::Constant(_), _) if commutes => (right, left),

@@ -31,7 +31,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         let inst = editor.visit(id);
         match inst.op {
             Op::Nop | Op::Param(_) | Op::Variable(_) => {}
-            op if matches!(effect(op), Effect::Trivial | Effect::Pure) => {
+            _ if matches!(effect(inst), Effect::Trivial | Effect::Pure) => {
                 simplify(&mut editor, id, inst)
             }
             _ => control.visit(&mut editor, id, inst),

@@ -4,6 +4,7 @@ use ::spirv::{GroupOperation, ImageOperands, Op as Spv};
 
 use crate::ir::Module;
 use crate::ir::{Function, Inst, Op, Operand, Value};
+use crate::opcode::Family;
 use crate::passes::support::{Context, image_operand, is_undefined};
 
 /// What the user calls the first operand of `inst` that has to be constant and is not.
@@ -22,8 +23,7 @@ pub(super) fn computed(module: &Module, function: &Function, inst: Inst) -> Opti
         _ => false,
     };
     let offsets = [ImageOperands::CONST_OFFSET, ImageOperands::CONST_OFFSETS];
-    let reduces =
-        (GroupNonUniformIAdd as u32..=GroupNonUniformLogicalXor as u32).contains(&(op as u32));
+    let reduces = inst.op.row().family == Family::SubgroupArithmetic;
     match op {
         _ if offsets
             .iter()

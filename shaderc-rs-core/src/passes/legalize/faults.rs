@@ -5,7 +5,6 @@ use ::spirv::{Op as Spv, StorageClass};
 use super::{constant_operands, interpolants, messages};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
-use crate::ir::derivatives::lacks_quads;
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::support::{
     Arrivals, Context, Outline, Resources, argument, made_by, params_of, root, value,
@@ -106,7 +105,7 @@ pub(super) fn report(
 
 /// HLSL allows one in any stage, in a branch that is never taken.
 fn is_stray_derivative(module: &Module, inst: Inst) -> bool {
-    matches!(inst.op, Op::Core(op) if lacks_quads(op, module.entry.stage))
+    inst.op.lacks_quads(module.entry.stage)
 }
 
 struct Checker<'a> {

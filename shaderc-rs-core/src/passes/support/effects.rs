@@ -1,90 +1,18 @@
 //! What an operation does besides yielding its value.
 
-use ::spirv::{GlslStd450Op as Std, Op as Spv};
+use ::spirv::Op as Spv;
 
 use super::{Region, Regions, argument, is_plain_access, root};
 use crate::ir::{Function, FunctionId, Inst, Module, Op, Value};
+use crate::opcode::{self, Effect};
 
-/// From the most that a pass may do with an operation to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::passes) enum Effect {
-    /// Nothing, and it is cheap and safe on any operands, so it may run where it was not asked to.
-    Trivial,
-    /// Nothing: an equal operation that ran before it may stand for it. Derivatives are such, since
-    /// all invocations that reach the later one have run the earlier.
-    Pure,
-    /// It depends on memory, time or the active invocations. It may only be dropped if unused.
-    Observes,
-    /// It may read and write any memory.
-    Any,
-}
-
-/// The operations that are numbered in runs, by their first and last. Later rows win.
-const RUNS: &[(Spv, Spv, Effect)] = &[
-    (Spv::ImageTexelPointer, Spv::ImageTexelPointer, Effect::Pure),
-    (Spv::AccessChain, Spv::ArrayLength, Effect::Pure),
-    (Spv::VectorExtractDynamic, Spv::Transpose, Effect::Trivial),
-    (Spv::SampledImage, Spv::ImageDrefGather, Effect::Pure),
-    (Spv::ImageRead, Spv::ImageRead, Effect::Observes),
-    (Spv::Image, Spv::ImageQuerySamples, Effect::Pure),
-    (Spv::ConvertFToU, Spv::BitCount, Effect::Trivial),
-    (Spv::UDiv, Spv::SDiv, Effect::Pure),
-    (Spv::UMod, Spv::FMod, Effect::Pure),
-    (Spv::MatrixTimesScalar, Spv::OuterProduct, Effect::Pure),
-    (Spv::DPdx, Spv::FwidthCoarse, Effect::Pure),
-    (
-        Spv::ImageSparseSampleImplicitLod,
-        Spv::ImageSparseTexelsResident,
-        Effect::Pure,
-    ),
-    (Spv::ImageSparseRead, Spv::ImageSparseRead, Effect::Observes),
-    (
-        Spv::GroupNonUniformElect,
-        Spv::GroupNonUniformQuadSwap,
-        Effect::Observes,
-    ),
-    (Spv::CopyLogical, Spv::CopyLogical, Effect::Pure),
-];
-
-static BY_OPCODE: [Effect; Spv::CopyLogical as usize + 1] = {
-    let mut table = [Effect::Any; _];
-    let mut row = 0;
-    while row < RUNS.len() {
-        let (first, last, effect) = RUNS[row];
-        let mut opcode = first as usize;
-        while opcode <= last as usize {
-            table[opcode] = effect;
-            opcode += 1;
-        }
-        row += 1;
-    }
-    table
-};
-
-/// `Load` and `Store` count as [`Effect::Any`]: a pass that knows better asks about their pointers.
 #[inline]
-pub(in crate::passes) fn effect(op: Op) -> Effect {
-    match op {
-        Op::Core(op) if (op as usize) < BY_OPCODE.len() => BY_OPCODE[op as usize],
-        Op::Core(Spv::SDot | Spv::UDot | Spv::SUDot | Spv::ConvertUToAccelerationStructureKHR) => {
-            Effect::Pure
-        }
-        Op::Glsl(Std::Modf | Std::Frexp) => Effect::Any,
-        Op::Glsl(
-            Std::FAbs
-            | Std::SAbs
-            | Std::Floor
-            | Std::Fract
-            | Std::FMin
-            | Std::UMin
-            | Std::SMin
-            | Std::FMax
-            | Std::UMax
-            | Std::SMax
-            | Std::FClamp
-            | Std::FMix,
-        ) => Effect::Trivial,
-        Op::Glsl(_) | Op::CounterOf => Effect::Pure,
+pub(in crate::passes) fn effect(inst: Inst) -> Effect {
+    match inst.op {
+        _ if inst.is_ordered() => Effect::Any,
+        Op::Core(op) => opcode::core(op).effect,
+        Op::Glsl(op) => opcode::std450(op).effect,
+        Op::CounterOf => Effect::Pure,
         Op::Nop | Op::Variable(_) | Op::Param(_) => Effect::Observes,
         _ => Effect::Any,
     }
@@ -97,10 +25,10 @@ pub(in crate::passes) struct Calls(Vec<Effect>);
 impl Calls {
     /// As [`effect`], but it may know better of a call.
     #[inline]
-    pub(in crate::passes) fn effect(&self, op: Op) -> Effect {
-        match op {
+    pub(in crate::passes) fn effect(&self, inst: Inst) -> Effect {
+        match inst.op {
             Op::Call(callee) if callee.index() < self.0.len() => self.0[callee.index()],
-            _ => effect(op),
+            _ => effect(inst),
         }
     }
 
@@ -111,7 +39,7 @@ impl Calls {
             most = most.max(match inst.op {
                 _ if is_plain_access(function, inst) => access(module, regions, function, inst),
                 Op::Core(Spv::Unreachable) => continue,
-                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => self.effect(inst.op),
+                Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => self.effect(inst),
                 _ => continue,
             });
         }

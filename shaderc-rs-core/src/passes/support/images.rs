@@ -3,16 +3,11 @@
 use ::spirv::{ImageOperands, Op as Spv};
 
 use crate::ir::Operand;
+use crate::opcode::{self, Family};
 
 /// Whether it samples, fetches, gathers, reads or writes, and so may have optional operands.
 pub(in crate::passes) fn accesses_image(op: Spv) -> bool {
-    let within = |first: Spv, last: Spv| (first as u32..=last as u32).contains(&(op as u32));
-    within(Spv::ImageSampleImplicitLod, Spv::ImageWrite)
-        || within(
-            Spv::ImageSparseSampleImplicitLod,
-            Spv::ImageSparseDrefGather,
-        )
-        || op == Spv::ImageSparseRead
+    matches!(opcode::core(op).family, Family::Texel(_))
 }
 
 /// The position of an optional operand, if `op` accesses an image and has it.

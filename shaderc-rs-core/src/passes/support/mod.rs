@@ -15,9 +15,10 @@ use crate::ir::{
     ConstantId, Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value,
 };
 
+pub(super) use crate::opcode::Effect;
 pub(super) use calls::{callees_first, reference_counts};
 pub(super) use editor::Editor;
-pub(super) use effects::{Calls, Effect, effect};
+pub(super) use effects::{Calls, effect};
 pub(super) use images::{accesses_image, image_operand};
 pub(super) use outline::{Arrivals, Edge, Outline};
 pub(super) use pointers::{BUFFERS, Region, Regions, Resources, indices_to, is_plain_access, root};

@@ -35,6 +35,7 @@ pub(in crate::passes) fn indices_to(function: &Function, mut pointer: Value) -> 
 #[inline]
 pub(in crate::passes) fn is_plain_access(function: &Function, inst: Inst) -> bool {
     let mask_position = match inst.op {
+        _ if inst.is_ordered() => return false,
         Op::Core(Spv::Load) => 1,
         Op::Core(Spv::Store) => 2,
         _ => return false,

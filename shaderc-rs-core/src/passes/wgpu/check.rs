@@ -3,50 +3,26 @@
 //! It lists what is known to pass, so that anything new is refused until it is looked at.
 
 use ::spirv::{
-    Capability, Decoration as Kind, Dim, ExecutionMode, GlslStd450Op as Std, GroupOperation,
-    ImageFormat, ImageOperands, Op as Spv, StorageClass,
+    Capability, Decoration as Kind, Dim, ExecutionMode, GroupOperation, ImageFormat, ImageOperands,
+    Op as Spv, StorageClass,
 };
 
-use super::buffers::is_atomic;
 use super::declarations::first_uses;
+use super::messages;
 use super::texels::{axes, image_in};
-use super::{messages, samplers};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
 use crate::ir::{
     ConstantId, ConstantKind, FloatFormat, Function, Image, Inst, Module, Op, Operand, Type,
     TypeId, Value,
 };
+use crate::opcode::{self, Family};
 use crate::options::Stage;
 use crate::passes::support::{
     accesses_image, argument, callees_first, image_operand, known_bits, literal, made_by,
     part_count, pointee, value,
 };
 use crate::source::Names;
-
-/// The operations that naga reads, in runs by their first and last.
-const OPERATIONS: &[(Spv, Spv)] = {
-    use Spv::*;
-    &[
-        (Load, Store),
-        (AccessChain, InBoundsAccessChain),
-        (ArrayLength, ArrayLength),
-        (VectorExtractDynamic, ImageWrite),
-        (Image, Image),
-        (ImageQuerySizeLod, ImageQuerySize),
-        (ImageQueryLevels, FConvert),
-        (Bitcast, Dot),
-        (Any, IsInf),
-        (LogicalEqual, FwidthCoarse),
-        (ControlBarrier, AtomicCompareExchange),
-        (AtomicIIncrement, AtomicXor),
-        (AtomicFAddEXT, AtomicFAddEXT),
-        (Kill, Kill),
-        (GroupNonUniformAll, GroupNonUniformAny),
-        (GroupNonUniformBroadcast, GroupNonUniformBallot),
-        (GroupNonUniformBallotFindLSB, GroupNonUniformBitwiseXor),
-    ]
-};
 
 const MODES: [ExecutionMode; 7] = {
     use ExecutionMode::*;
@@ -239,11 +215,7 @@ impl Checker<'_> {
     }
 
     fn instruction(&mut self, function: &Function, inst: Inst) -> Option<String> {
-        let is_listed = |op| {
-            OPERATIONS
-                .iter()
-                .any(|&(first, last)| (first as u32..=last as u32).contains(&(op as u32)))
-        };
+        let row = inst.op.row();
         let module = self.module;
         let values = function.operands[inst.operands]
             .iter()
@@ -256,14 +228,16 @@ impl Checker<'_> {
             .or_else(|| layer_count(module, function, inst));
         match inst.op {
             _ if refusal.is_some() => refusal,
-            Op::Core(op) if !is_listed(op) => {
+            Op::Core(op) if !row.is_in_wgpu => {
                 return Some(format!("the `Op{op:?}` instruction that this needs"));
             }
             Op::Core(op) => operation(module, function, op, inst),
-            Op::Glsl(
-                Std::InterpolateAtCentroid | Std::InterpolateAtSample | Std::InterpolateAtOffset,
-            ) => Some("interpolating an input at another place"),
-            Op::Glsl(Std::Frexp | Std::FrexpStruct) => Some("`frexp` on this type"),
+            Op::Glsl(_) if row.family == Family::Interpolation => {
+                Some("interpolating an input at another place")
+            }
+            Op::Glsl(op) if !row.is_in_wgpu => {
+                return Some(format!("the `{op:?}` function on this type"));
+            }
             Op::Extended(..) => Some("this instruction"),
             Op::Switch(_)
                 if matches!(
@@ -351,9 +325,8 @@ fn layer_count(module: &Module, function: &Function, inst: Inst) -> Refusal {
 fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refusal {
     let operands = &function.operands[inst.operands];
     let scalar = module.types[module.types.scalar(inst.ty)];
-    let is_derivative = (Spv::DPdx as u32..=Spv::FwidthCoarse as u32).contains(&(op as u32));
-    let is_subgroup = (Spv::GroupNonUniformAll as u32..=Spv::GroupNonUniformBitwiseXor as u32)
-        .contains(&(op as u32));
+    let family = inst.op.row().family;
+    let is_subgroup = matches!(family, Family::Subgroup | Family::SubgroupArithmetic);
     let is_reduction =
         |operand: &Operand| *operand == Operand::Literal(GroupOperation::Reduce as u32);
     Some(match op {
@@ -367,7 +340,7 @@ fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refus
         Spv::AtomicUMin | Spv::AtomicUMax if matches!(scalar, Type::Int { signed: true, .. }) => {
             "an unsigned atomic comparison on signed memory"
         }
-        _ if is_atomic(inst.op)
+        _ if family == Family::Atomic
             && matches!(scalar, Type::Float { .. })
             && (inst.ty != TypeId::FLOAT
                 || module
@@ -377,7 +350,7 @@ fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refus
         {
             "this atomic operation on floats"
         }
-        _ if is_derivative
+        _ if family == Family::Derivative
             && (module.entry.stage != Stage::Fragment
                 || module.types.scalar(inst.ty) != TypeId::FLOAT) =>
         {
@@ -446,7 +419,7 @@ fn image_access(module: &Module, function: &Function, op: Spv, operands: &[Opera
         }
         _ if has(ImageOperands::MIN_LOD) => "a lower limit on the level of detail",
         _ if (gathers || image.storage) && (has_level || has_bias) => "choosing a level here",
-        _ if samplers::compares(op) && !is_first_level => {
+        _ if opcode::core(op).compares_depth && !is_first_level => {
             "depth comparison at a level other than 0"
         }
         _ if has_bias && (image.depth == 1 || image.dim == Dim::Dim1D) => {

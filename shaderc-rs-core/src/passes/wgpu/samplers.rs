@@ -10,6 +10,7 @@ use super::declarations::{add_global, redecorate};
 use super::messages;
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Function, GlobalId, Image, Inst, Module, Op, Type, TypeId, Value};
+use crate::opcode::{Family, TexelAccess};
 use crate::passes::support::{
     Context, Rewriter, argument, callees_first, indices_to, made_by, pointee, rewrite_each, root,
 };
@@ -49,18 +50,6 @@ pub(super) fn split(context: &mut Context, names: &mut Names, diagnostics: &mut 
     }
 }
 
-pub(super) fn compares(op: Spv) -> bool {
-    use Spv::*;
-    matches!(
-        op,
-        ImageSampleDrefImplicitLod
-            | ImageSampleDrefExplicitLod
-            | ImageSampleProjDrefImplicitLod
-            | ImageSampleProjDrefExplicitLod
-            | ImageDrefGather
-    )
-}
-
 fn global_of(function: &Function, resource: Value) -> Option<GlobalId> {
     match root(
         function,
@@ -72,14 +61,9 @@ fn global_of(function: &Function, resource: Value) -> Option<GlobalId> {
 }
 
 fn find_uses(function: &Function, uses: &mut [Uses]) {
-    let samples = |op| {
-        (Spv::ImageSampleImplicitLod as u32..=Spv::ImageDrefGather as u32).contains(&(op as u32))
-            && op != Spv::ImageFetch
-    };
     for &inst in function.body.as_slice() {
-        if let Op::Core(op) = inst.op
-            && samples(op)
-        {
+        let row = inst.op.row();
+        if let Family::Texel(TexelAccess::Sample | TexelAccess::Gather) = row.family {
             let combined = argument(function, inst, 0);
             let parts = made_by(function, combined, Spv::SampledImage)
                 .map_or([combined; 2], |pair| {
@@ -90,7 +74,7 @@ fn find_uses(function: &Function, uses: &mut [Uses]) {
                 .filter_map(|part| global_of(function, part))
             {
                 let uses = &mut uses[id.index()];
-                if compares(op) {
+                if row.compares_depth {
                     &mut uses.compares
                 } else {
                     &mut uses.samples

@@ -1,12 +1,11 @@
 //! What an instruction needs, given its operands.
 
-use ::spirv::{
-    Capability as C, Decoration as Kind, Dim, GlslStd450Op, GroupOperation, ImageFormat,
-};
+use ::spirv::{Capability as C, Decoration as Kind, Dim, GroupOperation, ImageFormat};
 use ::spirv::{ImageOperands, LoopControl, Op as Spv, Scope, StorageClass};
 
 use super::Needs;
 use crate::ir::{Flags, Function, Inst, Op, Operand, StructKind, Type, TypeId, Value};
+use crate::opcode::{self, Effect, Family, Row, TexelAccess};
 use crate::options::SpirvVersion;
 
 impl Needs<'_> {
@@ -15,20 +14,32 @@ impl Needs<'_> {
         if self.narrow.is_declared() {
             self.narrow_arithmetic(function, inst);
         }
+        let row = inst.op.row();
+        if !row.capabilities.is_empty() || row.extension.is_some() {
+            self.row(row);
+        }
         match inst.op {
             Op::Core(Spv::AccessChain) => self.access_chain(function, inst, flags),
             Op::Core(Spv::Load | Spv::Store) => self.access(function, inst),
-            // Composites, conversions, arithmetic, comparisons and bits.
-            Op::Core(op) if matches!(op as u32, 77..=86 | 109..=209) => {}
-            Op::Core(op) => self.operation(function, inst, op),
-            Op::Glsl(
-                GlslStd450Op::InterpolateAtCentroid
-                | GlslStd450Op::InterpolateAtSample
-                | GlslStd450Op::InterpolateAtOffset,
-            ) => {
-                self.add(C::InterpolationFunction);
+            Op::Core(op) if !matches!(row.effect, Effect::Trivial) => {
+                self.operation(function, inst, op, row.family)
             }
             _ => {}
+        }
+    }
+
+    fn row(&mut self, row: &Row) {
+        self.add_all(row.capabilities);
+        if let Some(extension) = row.extension {
+            self.extension(extension);
+        }
+    }
+
+    /// An instruction that stands outside functions.
+    pub(in crate::spirv) fn opcode(&mut self, op: Spv) {
+        self.row(opcode::core(op));
+        if let Spv::DecorateId | Spv::ExecutionModeId = op {
+            self.at_least(SpirvVersion::V1_2, "a constant as a qualifier's operand");
         }
     }
 
@@ -52,31 +63,22 @@ impl Needs<'_> {
         self.module.constants.bits(operand?.as_constant()?)
     }
 
-    fn operation(&mut self, function: &Function, inst: &Inst, op: Spv) {
+    fn operation(&mut self, function: &Function, inst: &Inst, op: Spv, family: Family) {
         let operands = &function.operands[inst.operands];
-        let within = |first: Spv, last: Spv| (first as u32..=last as u32).contains(&(op as u32));
-        if within(Spv::ImageSampleImplicitLod, Spv::ImageWrite) {
-            return self.image_access(function, inst, op);
-        }
-        self.opcode(op);
-        match op {
-            Spv::ControlBarrier => self.scope(operands.get(1)),
-            Spv::MemoryBarrier => self.scope(operands.first()),
-            Spv::Decorate => {
+        match (op, family) {
+            (Spv::ControlBarrier, _) => self.scope(operands.get(1)),
+            (Spv::MemoryBarrier, _) => self.scope(operands.first()),
+            (Spv::DecorateId, _) => self.opcode(op),
+            (Spv::Decorate, _) => {
                 if let [_, Operand::Literal(kind), rest @ ..] = operands {
                     self.decoration(*kind, rest);
                 }
             }
-            Spv::AtomicFAddEXT | Spv::AtomicFMinEXT | Spv::AtomicFMaxEXT => {
-                self.atomic(function, inst, op)
-            }
-            Spv::RayQueryInitializeKHR => self.ray_flags(operands.get(2)),
-            Spv::TraceRayKHR => self.ray_flags(operands.get(1)),
-            _ if within(Spv::AtomicLoad, Spv::AtomicXor) => self.atomic(function, inst, op),
-            _ if within(Spv::ImageSparseSampleImplicitLod, Spv::ImageSparseRead) => {
-                self.image_access(function, inst, op)
-            }
-            _ if within(Spv::GroupNonUniformIAdd, Spv::GroupNonUniformLogicalXor) => {
+            (Spv::RayQueryInitializeKHR, _) => self.ray_flags(operands.get(2)),
+            (Spv::TraceRayKHR, _) => self.ray_flags(operands.get(1)),
+            (_, Family::Atomic) => self.atomic(function, inst, op),
+            (_, Family::Texel(access)) => self.image_access(function, inst, access),
+            (_, Family::SubgroupArithmetic) => {
                 let clustered = GroupOperation::ClusteredReduce as u32;
                 self.add(match operands.get(1) {
                     Some(&Operand::Literal(kind)) if kind == clustered => {
@@ -88,7 +90,7 @@ impl Needs<'_> {
                     _ => C::GroupNonUniformArithmetic,
                 });
             }
-            _ if within(Spv::SDot, Spv::SUDotAccSat) => {
+            (_, Family::IntegerDot) => {
                 let types = &self.module.types;
                 let input = self.operand_type(function, inst, 0);
                 self.add(
@@ -141,19 +143,19 @@ impl Needs<'_> {
         }
     }
 
-    fn image_access(&mut self, function: &Function, inst: &Inst, op: Spv) {
+    fn image_access(&mut self, function: &Function, inst: &Inst, access: TexelAccess) {
         let operands = &function.operands[inst.operands];
         let mask = operands.iter().find_map(|operand| match *operand {
             Operand::Literal(mask) => Some(ImageOperands::from_bits_retain(mask)),
             _ => None,
         });
-        let is_storage = matches!(op, Spv::ImageRead | Spv::ImageSparseRead | Spv::ImageWrite);
+        let is_storage = matches!(access, TexelAccess::Read | TexelAccess::Write);
         if is_storage
             && let Type::Image(image) = self.module.types[self.operand_type(function, inst, 0)]
             && image.format == ImageFormat::Unknown
             && image.dim != Dim::DimSubpassData
         {
-            self.add(if op == Spv::ImageWrite {
+            self.add(if access == TexelAccess::Write {
                 C::StorageImageWriteWithoutFormat
             } else {
                 C::StorageImageReadWithoutFormat
@@ -169,8 +171,8 @@ impl Needs<'_> {
             self.add(C::MinLod);
         }
         if mask.intersects(ImageOperands::LOD | ImageOperands::BIAS) {
-            match op {
-                Spv::ImageGather | Spv::ImageSparseGather => self.add(C::ImageGatherBiasLodAMD),
+            match access {
+                TexelAccess::Gather => self.add(C::ImageGatherBiasLodAMD),
                 _ if is_storage => self.add(C::ImageReadWriteLodAMD),
                 _ => {}
             }

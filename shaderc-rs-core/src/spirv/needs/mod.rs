@@ -4,7 +4,6 @@
 mod extensions;
 mod instructions;
 mod interface;
-mod opcodes;
 mod types;
 
 use ::spirv::{Capability, ExecutionModel};

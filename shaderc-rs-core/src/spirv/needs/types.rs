@@ -7,7 +7,7 @@ use ::spirv::{Capability as C, Dim, ImageFormat, Op as Spv, StorageClass};
 
 use super::Needs;
 use crate::ir::{FloatFormat, Function, Image, Inst, Op, Operand, StructKind, Type, TypeId};
-use crate::spirv::microscaling;
+use crate::opcode::microscaling;
 
 /// Sets of narrow scalars, as bits.
 const INT8: u8 = 1;

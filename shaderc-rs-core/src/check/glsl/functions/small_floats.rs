@@ -8,8 +8,8 @@ use super::{Gate, Section, section};
 use crate::check::builtin::math::dot;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand};
+use crate::opcode::microscaling;
 use crate::source::Symbol;
-use crate::spirv::microscaling;
 use crate::tree::Scalar::*;
 use crate::tree::{BinaryOp, ExprId, Opcode, Shape};
 

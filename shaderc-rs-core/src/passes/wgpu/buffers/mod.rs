@@ -16,6 +16,7 @@ use super::messages;
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Function, GlobalId, Member, Module, Op, Struct, StructKind, Type, TypeId, Value};
+use crate::opcode::Family;
 use crate::passes::support::{
     Context, Rewriter, argument, callees_first, indices_to, known_bits, pointee, root,
 };
@@ -41,7 +42,7 @@ pub(super) struct Accesses {
 }
 
 pub(super) fn is_atomic(op: Op) -> bool {
-    matches!(op, Op::Core(op) if (Spv::AtomicLoad as u32..=Spv::AtomicXor as u32).contains(&(op as u32)) || op == Spv::AtomicFAddEXT)
+    op.row().family == Family::Atomic
 }
 
 pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Diagnostics) {

@@ -112,6 +112,15 @@ impl Number {
         }
     }
 
+    /// Whether `op` on this `scalar` is defined with `self` as its right operand.
+    pub(crate) fn is_fit_for(self, op: BinaryOp, scalar: Scalar) -> bool {
+        match op {
+            BinaryOp::Divide | BinaryOp::Remainder | BinaryOp::Modulo => self != Self::ZERO,
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => self.0 < scalar.bits().into(),
+            _ => true,
+        }
+    }
+
     /// `scalar` is that of `self`. Where the result is undefined, it is some number.
     pub(crate) fn binary(self, op: BinaryOp, right: Self, scalar: Scalar) -> Self {
         use Ordering::{Equal, Greater, Less};
