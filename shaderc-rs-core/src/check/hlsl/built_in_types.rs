@@ -3,10 +3,10 @@
 use ::spirv::{Dim, ImageFormat, StorageClass};
 
 use super::families::{Access, Family, Layers};
-use super::lookup::Named;
+use super::names::Named;
 use super::templates::Argument;
 use super::types::Declared;
-use super::{Checker, formats, messages, numeric_names};
+use super::{Checker, formats, messages};
 use crate::check::Language;
 use crate::source::{Span, Symbol};
 use crate::tree::{BufferKind, Image, Length, Scalar, ScalarClass, Shape, Stream, Type};
@@ -14,26 +14,11 @@ use crate::tree::{BufferKind, Image, Length, Scalar, ScalarClass, Shape, Stream,
 impl Checker<'_> {
     /// `None` if no built-in type has this `name`.
     pub(super) fn built_in_type(&mut self, name: Symbol, named: Named) -> Option<Declared> {
-        let (text, span) = (self.cx.text(name), named.name.span);
-        if let Some(numeric) = numeric_names::parse(text) {
-            let scalar = match numeric.ordinary {
-                Some(scalar) if !self.cx.options.hlsl_16bit => scalar,
-                None if !self.cx.options.hlsl_16bit => {
-                    self.cx.report(messages::needs_16_bits(text, span));
-                    return Some(Declared::ERROR);
-                }
-                _ => numeric.with_16_bits,
-            };
-            let (ty, alias) = (
-                Type::Numeric(scalar, numeric.shape),
-                numeric.alias(self.cx.options.hlsl_16bit),
-            );
-            let brand = alias.map(|alias| self.alias_brand(alias));
-            return Some(Declared {
-                brand,
-                ..Declared::of(ty)
-            });
+        let span = named.name.span;
+        if let Some(numeric) = self.numeric_type(name, span) {
+            return Some(numeric);
         }
+        let text = self.cx.text(name);
         let family = Family::named(text)?;
         if let Family::State | Family::Unsupported = family {
             self.cx.report(messages::unsupported(text, span));

@@ -2,8 +2,7 @@
 
 use ::spirv::ExecutionMode as Mode;
 
-use super::functions::Candidate;
-use super::spaces::{Meaning, SpaceId};
+use super::names::View;
 use super::{Checker, messages};
 use crate::check::Language;
 use crate::options::{Options, Stage, Stages};
@@ -15,7 +14,7 @@ use crate::tree::{Constness, FunctionId, Scalar, Type};
 pub(super) struct Entry {
     pub(super) name: Symbol,
     /// All declarations of functions by that name, and the space of each.
-    pub(super) declarations: Vec<(FunctionId, DeclarationId, SpaceId)>,
+    pub(super) declarations: Vec<(FunctionId, DeclarationId, View)>,
 }
 
 #[derive(Clone, Copy)]
@@ -161,11 +160,11 @@ impl Checker<'_> {
             return self.report_no_entry();
         };
         self.cx.module.entry = Some(entry);
-        self.add_needs(&self.callables[&entry].needs.clone());
+        self.add_needs(&self.callable(entry).needs.clone());
         let (syntax, stage) = (self.cx.syntax, self.cx.module.stage);
         let mut seen = Vec::new();
-        for &(_, declaration, space) in declarations.iter().filter(|row| row.0 == entry) {
-            self.space = space;
+        for &(_, declaration, view) in declarations.iter().filter(|row| row.0 == entry) {
+            self.look_from(view);
             for attribute in &syntax[syntax.hlsl(declaration).attributes] {
                 let name = self.cx.text(attribute.name.symbol);
                 if let Some(row) = ATTRIBUTES
@@ -297,24 +296,7 @@ impl Checker<'_> {
 
     fn patch_constant_function(&mut self, written: syntax::ExprId) -> Option<FunctionId> {
         let name = self.string(written)?;
-        let found = match self
-            .spaces
-            .find(self.space, name)
-            .map(|(binding, _)| binding.meaning)
-        {
-            Some(Meaning::Functions(set)) => {
-                self.overloads[set]
-                    .iter()
-                    .rev()
-                    .find_map(|&candidate| match candidate {
-                        Candidate::Function(id) if self.callables[&id].definition.is_some() => {
-                            Some(id)
-                        }
-                        _ => None,
-                    })
-            }
-            _ => None,
-        };
+        let found = self.last_definition(name);
         if found.is_none() {
             self.report_unknown("function", name, self.cx.syntax[written].span);
         }

@@ -3,7 +3,8 @@
 use ::spirv::{Dim, ExecutionMode};
 
 use super::inline_spirv::InlineType;
-use super::{intrinsics, numeric_names, predeclared};
+use super::types::numeric_names;
+use super::{intrinsics, predeclared};
 use crate::syntax::hlsl::NameKind;
 use crate::tree::{BufferKind, Role, SamplerKind, Type};
 

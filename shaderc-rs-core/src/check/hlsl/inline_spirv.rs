@@ -197,7 +197,8 @@ impl Checker<'_> {
         span: Span,
     ) -> ExprId {
         let mut operands = Vec::with_capacity(arguments.len());
-        for (parameter, &argument) in self.callables[&function]
+        for (parameter, &argument) in self
+            .callable(function)
             .parameters
             .clone()
             .into_iter()

@@ -3,51 +3,28 @@
 //! Declarations are checked in order. A template is kept as syntax, and checked anew for each set
 //! of arguments, in a space where its parameters name them.
 
-mod access;
 mod annotations;
-mod arguments;
-mod assignment;
 mod attributes;
-mod bit_fields;
-mod bodies;
-mod brands;
 mod buffers;
 mod built_in_types;
-mod calls;
-mod conversion;
 mod declarations;
-mod deduction;
 mod entry;
-mod expression;
+mod expressions;
 mod families;
-mod flat;
 mod formats;
 mod functions;
 mod hints;
 mod inline_spirv;
-mod instances;
 mod intrinsics;
-mod literals;
-mod lookup;
 mod messages;
-mod methods;
-mod numeric_names;
+mod names;
 mod offsets;
-mod operators;
 mod overloads;
 mod predeclared;
-mod qualifiers;
-mod signatures;
-mod spaces;
-mod specializations;
-mod statics;
-mod structs;
-mod template_arguments;
+mod records;
 mod templates;
 mod types;
 mod uniforms;
-mod unknown;
-mod variables;
 
 use super::scopes::Scopes;
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
@@ -61,7 +38,7 @@ use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Scalar, Shape, StructId, Type, VariableId};
 
 pub(crate) use families::name_kind;
-use spaces::{Binding, SpaceId, Spaces};
+use names::{Binding, SpaceId, Spaces};
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.
 pub(crate) fn check(
@@ -121,11 +98,11 @@ struct Checker<'a> {
     is_in_loop_header: bool,
     /// Whether this expression has to be a constant.
     wants_constant: bool,
-    records: Map<StructId, structs::Record>,
+    records: Map<StructId, records::Record>,
     callables: Map<FunctionId, functions::Callable>,
     overloads: Arena<Vec<functions::Candidate>>,
     functions: functions::Backlog,
-    brands: brands::Brands,
+    brands: types::Brands,
     /// The names that have been reported as unknown.
     unknown: Set<Symbol>,
     templates: templates::Templates,
@@ -150,7 +127,7 @@ impl<'a> Checker<'a> {
             callables: Map::default(),
             overloads: Arena::default(),
             functions: functions::Backlog::default(),
-            brands: brands::Brands::default(),
+            brands: types::Brands::default(),
             unknown: Set::default(),
             templates: templates::Templates::default(),
             buffers: buffers::Buffers::default(),

@@ -3,7 +3,7 @@
 use ::spirv::{Decoration as Kind, Dim, StorageClass};
 
 use super::attributes::{Attributes, Site};
-use super::spaces::Meaning;
+use super::names::Meaning;
 use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
@@ -55,7 +55,7 @@ impl Checker<'_> {
         mut attributes: Attributes,
     ) -> Meaning {
         let whole = Name {
-            symbol: self.qualified(self.space, name.symbol),
+            symbol: self.qualified_here(name.symbol),
             span: name.span,
         };
         if let Some(class) = attributes.class {

@@ -13,11 +13,11 @@ mod stages;
 mod textures;
 mod waves;
 
-use super::conversion::{common_scalar, common_shape};
 use super::{Checker, messages};
 use crate::check::Language;
 use crate::check::builtin::pattern::{Kind, Passing, Pattern, VOID};
 use crate::check::builtin::{self, Call, Entry, Operation, Row, Rules, Scalars, Signature, Table};
+use crate::check::hlsl::types::numeric::{common_scalar, common_shape};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};

@@ -1,0 +1,298 @@
+//! Variables that the shader owns: locals, statics, `groupshared` and specialization constants.
+
+use ::spirv::{Decoration as Kind, StorageClass};
+
+use crate::arena::List;
+use crate::check::hlsl::attributes::{Attributes, Site};
+use crate::check::hlsl::families::Family;
+use crate::check::hlsl::names::Found;
+use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::types::{Declared, Words};
+use crate::check::hlsl::{Checker, messages};
+use crate::source::Span;
+use crate::syntax::hlsl::Declarator;
+use crate::syntax::{self, Name, TypeKind, Word};
+use crate::tree::{Constness, ExprId, ExprKind, Shape, Storage, Type, Variable, VariableId};
+
+/// One declarator with all that its declaration says of it.
+pub(crate) struct Declaring {
+    pub(crate) name: Name,
+    pub(crate) declared: Declared,
+    words: Words,
+    attributes: Attributes,
+    pub(crate) initializer: Option<syntax::ExprId>,
+}
+
+impl Checker<'_> {
+    pub(crate) fn variables(
+        &mut self,
+        attributes: List<syntax::Attribute>,
+        ty: syntax::TypeId,
+        declarators: List<Declarator>,
+    ) {
+        let syntax = self.cx.syntax;
+        let built_in = match syntax[ty].kind {
+            TypeKind::Name(name) if let Found::Undeclared(_) = self.find(name) => {
+                self.cx.text(name)
+            }
+            _ => "",
+        };
+        if Family::named(built_in) == Some(Family::State) {
+            return;
+        }
+        let is_deduced = built_in == "auto";
+        let base = if is_deduced {
+            Declared::ERROR
+        } else {
+            self.resolve(ty)
+        };
+        let words = self.words(syntax[ty].qualifiers);
+        let site = match self.is_in_function() {
+            true => Site::Local,
+            false if self.uniforms.is_in_buffer() => Site::BufferMember,
+            false => Site::Global,
+        };
+        let shared = self.qualified_attributes(attributes, ty, site);
+        self.add_needs(&shared.needs);
+        for declarator in &syntax[declarators] {
+            if !declarator.owner.is_empty() {
+                self.define_static_member(declarator);
+                continue;
+            }
+            self.refuse_width(declarator);
+            let base = match is_deduced {
+                true => Declared {
+                    is_const: words.has(Word::Const),
+                    ..self.deduced_type(declarator)
+                },
+                false => base,
+            };
+            let mut variable = Declaring {
+                name: declarator.name,
+                declared: self.with_sizes(base, declarator.sizes),
+                words,
+                attributes: shared.clone(),
+                initializer: declarator.initializer,
+            };
+            self.annotate(declarator.annotations, site, &mut variable.attributes);
+            let span = declarator.name.span;
+            variable.declared.ty = match self.require_complete(variable.declared.ty, span) {
+                true => self.with_format(variable.declared.ty, &variable.attributes, span),
+                false => Type::Error,
+            };
+            match site {
+                Site::Local => self.local(variable),
+                _ => self.global(variable),
+            }
+        }
+    }
+
+    /// The type that `auto` stands for.
+    fn deduced_type(&mut self, declarator: &Declarator) -> Declared {
+        let Some(written) = declarator.initializer else {
+            self.cx
+                .report(messages::nothing_to_deduce(declarator.name.span));
+            return Declared::ERROR;
+        };
+        self.type_of(written)
+    }
+
+    fn local(&mut self, mut variable: Declaring) {
+        if variable.words.has(Word::Static) {
+            return self.static_variable(variable);
+        }
+        if let Some((place, value)) = self.owned(&mut variable, Storage::Local) {
+            let assignment = self.cx.module.assign(place, value, variable.name.span);
+            self.cx.emit_expr(assignment);
+        }
+    }
+
+    fn global(&mut self, mut variable: Declaring) {
+        let Declaring {
+            name,
+            declared,
+            words,
+            ..
+        } = variable;
+        let is_own = words.has(Word::Static) || words.has(Word::GroupShared);
+        if is_own {
+            self.refuse_on_static(&variable);
+        }
+        if variable.attributes.decorations.has(Kind::SpecId) {
+            return self.specialization_constant(variable);
+        }
+        let class = match variable.attributes.class {
+            Some(StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR) => None,
+            None if words.has(Word::GroupShared) => Some(StorageClass::Workgroup),
+            class => class,
+        };
+        if let Some(class) = class {
+            if let Some(value) = variable.initializer.take() {
+                self.cx.report(messages::ignored_initializer(
+                    "a shared variable",
+                    self.cx.syntax[value].span,
+                ));
+            }
+            self.owned(&mut variable, Storage::Global(class));
+        } else if is_own || declared.ty == Type::String || self.spaces[self.space].is_in_template {
+            self.static_variable(variable);
+        } else {
+            self.initialized_uniform(name, declared, variable.attributes, variable.initializer);
+        }
+    }
+
+    fn refuse_on_static(&mut self, variable: &Declaring) {
+        let decorations = &variable.attributes.decorations;
+        let what = match self.cx.module.types.innermost(variable.declared.ty) {
+            _ if decorations.has(Kind::SpecId) => "a specialization constant",
+            _ if variable.attributes.class == Some(StorageClass::PushConstant) => "a push constant",
+            Type::Image(id)
+                if self.cx.module.types.images[id].dim == ::spirv::Dim::DimSubpassData =>
+            {
+                "a subpass input"
+            }
+            _ => return,
+        };
+        self.cx
+            .report(messages::static_external(what, variable.name.span));
+    }
+
+    fn initialized_uniform(
+        &mut self,
+        name: Name,
+        mut declared: Declared,
+        attributes: Attributes,
+        initializer: Option<syntax::ExprId>,
+    ) {
+        let mut default = None;
+        if let Some(written) = initializer
+            && !self.cx.module.types.summary(declared.ty).has_opaque
+        {
+            let outer = std::mem::replace(&mut self.wants_constant, true);
+            let value = self.initializer(written, declared.ty);
+            self.wants_constant = outer;
+            self.cx.report(messages::uniform_initializer(
+                self.cx.text(name.symbol),
+                self.cx.syntax[written].span,
+            ));
+            declared.ty = self.cx.ty(value);
+            default = (declared.is_const
+                && self.cx.module.exprs[value].constness == Constness::Constant)
+                .then_some(value);
+        }
+        let meaning = match (self.uniform(name, declared, attributes), default) {
+            (Meaning::Value(place), Some(default)) => {
+                Meaning::UniformWithDefault { place, default }
+            }
+            (meaning, _) => meaning,
+        };
+        self.declare(name, meaning);
+    }
+
+    /// Declares a variable, or just a name for a constant. Yields the variable and its first value,
+    /// if that is yet to be stored.
+    pub(crate) fn owned(
+        &mut self,
+        variable: &mut Declaring,
+        storage: Storage,
+    ) -> Option<(ExprId, ExprId)> {
+        let Declaring {
+            name,
+            declared,
+            initializer,
+            ..
+        } = *variable;
+        let is_unsized = self.is_unsized(declared.ty);
+        // The initialiser sees the variable, unless it is needed to tell what that is.
+        let is_known = !(declared.is_const || is_unsized || declared.ty == Type::String);
+        let early = is_known.then(|| self.add_variable(variable, declared.ty, storage));
+        let value = initializer.map(|value| self.initializer(value, declared.ty));
+        let ty = match value {
+            Some(value) if is_unsized => self.cx.ty(value),
+            None if is_unsized && !self.cx.module.types.summary(declared.ty).has_opaque => {
+                self.cx
+                    .report(messages::size_missing(self.cx.text(name.symbol), name.span));
+                Type::Error
+            }
+            _ => declared.ty,
+        };
+        if let (None, Some(value)) = (early, value)
+            && let Some(meaning) = self.constant_meaning(variable, value)
+        {
+            self.declare(name, meaning);
+            return None;
+        }
+        let id = early.unwrap_or_else(|| self.add_variable(variable, ty, storage));
+        Some((self.cx.module.variable(id, name.span), value?))
+    }
+
+    fn constant_meaning(&mut self, variable: &Declaring, value: ExprId) -> Option<Meaning> {
+        let found = self.cx.module.exprs[value];
+        let Name { symbol, span } = variable.name;
+        match (found.constness, found.kind) {
+            (_, ExprKind::String(_) | ExprKind::Error) => Some(Meaning::Value(value)),
+            _ if !variable.declared.is_const => None,
+            (Constness::Constant, _) => Some(Meaning::Constant(value, variable.declared.brand)),
+            (Constness::Specialized, _) => {
+                Some(Meaning::Variable(self.cx.module.variables.push(Variable {
+                    initializer: Some(value),
+                    is_const: true,
+                    ..Variable::new(symbol, found.ty, Storage::Specialization, span)
+                })))
+            }
+            (Constness::Runtime, _) => None,
+        }
+    }
+
+    fn add_variable(&mut self, variable: &mut Declaring, ty: Type, storage: Storage) -> VariableId {
+        let Name { mut symbol, span } = variable.name;
+        if storage != Storage::Local {
+            symbol = self.qualified(self.space, symbol);
+        }
+        let id = self.cx.module.variables.push(Variable {
+            decorations: variable.attributes.take_for_variable(),
+            is_const: variable.declared.is_const,
+            ..Variable::new(symbol, ty, storage, span)
+        });
+        self.brand_variable(id, variable.declared.brand);
+        self.declare(variable.name, Meaning::Variable(id));
+        id
+    }
+
+    fn specialization_constant(&mut self, mut variable: Declaring) {
+        let (mut ty, span) = (variable.declared.ty, variable.name.span);
+        if !matches!(ty, Type::Numeric(_, Shape::Scalar) | Type::Error) {
+            self.cx.report(messages::wrong_type(
+                "a specialization constant",
+                "a scalar",
+                &self.spell(ty),
+                span,
+            ));
+            ty = Type::Error;
+        }
+        let value = self.specialization_default(variable.initializer, ty, span);
+        let id = self.add_variable(&mut variable, self.cx.ty(value), Storage::Specialization);
+        self.cx.module.variables[id].initializer = Some(value);
+    }
+
+    fn specialization_default(
+        &mut self,
+        written: Option<syntax::ExprId>,
+        ty: Type,
+        span: Span,
+    ) -> ExprId {
+        let Some(written) = written else {
+            return self.cx.fail(messages::no_default(span));
+        };
+        let value = self.initializer(written, ty);
+        match self.cx.module.exprs[value].constness == Constness::Constant
+            || self.cx.ty(value).is_error()
+        {
+            true => value,
+            false => self.cx.fail(messages::not_constant(
+                "a specialization constant's default",
+                self.cx.syntax[written].span,
+            )),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Members, swizzles and indexing.
+
+use crate::check::hlsl::names::Found;
+use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::records::Field;
+use crate::check::hlsl::{Checker, intrinsics, messages};
+use crate::check::{Language, messages as shared};
+use crate::source::Span;
+use crate::syntax::{self, Name};
+use crate::tree::{ExprId, ExprKind, Length, Scalar, Shape, StructId, Swizzle, Type};
+
+impl Checker<'_> {
+    pub(crate) fn member(&mut self, base: ExprId, name: Name, span: Span) -> ExprId {
+        let base = self.opened(base);
+        match self.cx.ty(base) {
+            Type::Error => base,
+            Type::Numeric(_, Shape::Matrix(rows, columns)) => {
+                let text = self.cx.text(name.symbol);
+                match matrix_swizzle(text.as_bytes(), rows, columns) {
+                    Some(swizzle) => self.cx.module.swizzle(base, swizzle, span),
+                    None => self
+                        .cx
+                        .fail(messages::bad_matrix_swizzle(text, rows, columns, name.span)),
+                }
+            }
+            Type::Numeric(..) => {
+                let base = if self.is_unfolded_literal(base) {
+                    self.concrete(base)
+                } else {
+                    base
+                };
+                self.cx.swizzle(base, name, &["xyzw", "rgba"], span)
+            }
+            Type::Struct(id) => {
+                let space = self.records[&id].space;
+                match self
+                    .spaces
+                    .member(space, name.symbol)
+                    .map(|found| found.meaning)
+                {
+                    Some(Meaning::Field(owner, field)) if owner == id => {
+                        self.field(base, field, span)
+                    }
+                    Some(Meaning::Field(owner, field)) => {
+                        self.inherited_field(Some(base), owner, field, name, span)
+                    }
+                    Some(meaning) => self.value_of(meaning, name, span),
+                    None => {
+                        self.report_no_member(space, name);
+                        self.cx.module.error(span)
+                    }
+                }
+            }
+            ty @ Type::Array(_)
+                if self.cx.text(name.symbol) == "Length"
+                    && let Some(Length::Fixed(length)) = self.cx.module.types.length(ty) =>
+            {
+                self.cx.module.uint(length, span)
+            }
+            ty => {
+                let (ty, text) = (self.type_name(ty), self.cx.text(name.symbol));
+                self.cx.fail(shared::no_member(&ty, text, [], name.span))
+            }
+        }
+    }
+
+    /// A field of the object's own struct.
+    pub(crate) fn field(&mut self, object: ExprId, field: Field, span: Span) -> ExprId {
+        if self.cx.module.types.summary(self.cx.ty(object)).depth == 0 {
+            // The struct was too large, and has lost its members.
+            return self.cx.module.error(span);
+        }
+        let base = self.part(object, field.member as usize, span);
+        let value = match field.bits {
+            Some((offset, width)) => {
+                let kind = ExprKind::BitField {
+                    base,
+                    offset,
+                    width,
+                };
+                self.cx.module.add(kind, field.ty, span)
+            }
+            None => base,
+        };
+        self.branded(value, field.brand)
+    }
+
+    /// A field of `owner`, which is the object's struct or a base of it.
+    pub(crate) fn inherited_field(
+        &mut self,
+        object: Option<ExprId>,
+        owner: StructId,
+        field: Field,
+        name: Name,
+        span: Span,
+    ) -> ExprId {
+        match object.and_then(|object| self.upcast(object, owner, span)) {
+            Some(object) => self.field(object, field, span),
+            None => self
+                .cx
+                .fail(messages::no_object(self.cx.text(name.symbol), span)),
+        }
+    }
+
+    /// A member or an element. That of a uniform that was split is the piece itself.
+    pub(crate) fn part(&mut self, whole: ExprId, position: usize, span: Span) -> ExprId {
+        match self.piece_of_split(whole, position) {
+            Some(piece) => self.cx.module.respan(piece, span),
+            None => self.cx.module.part(whole, position, span),
+        }
+    }
+
+    pub(crate) fn index(
+        &mut self,
+        base: syntax::ExprId,
+        index: syntax::ExprId,
+        span: Span,
+    ) -> ExprId {
+        let syntax = self.cx.syntax;
+        let base = match syntax[base].kind {
+            syntax::ExprKind::Name(name)
+                if self.is_heap(name) && matches!(self.find(name), Found::Undeclared(_)) =>
+            {
+                let index = self.expression(index);
+                return self.heap_index(name, index, span);
+            }
+            syntax::ExprKind::Index {
+                base: inner,
+                index: first,
+            } => match syntax[inner].kind {
+                syntax::ExprKind::Member { base: object, name }
+                    if matches!(self.cx.text(name.symbol), "mips" | "sample") =>
+                {
+                    let (object, first) = (self.expression(object), self.expression(first));
+                    if let Type::Image(_) | Type::SampledImage(_) = self.cx.ty(object) {
+                        let second = self.expression(index);
+                        return intrinsics::index_twice(
+                            self,
+                            object,
+                            name.symbol,
+                            first,
+                            second,
+                            span,
+                        );
+                    }
+                    let member = self.member(object, name, syntax[inner].span);
+                    self.element(member, first, syntax[base].span)
+                }
+                _ => self.expression(base),
+            },
+            _ => self.expression(base),
+        };
+        let index = self.expression(index);
+        self.element(base, index, span)
+    }
+
+    fn element(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
+        let base = self.opened(base);
+        let base = match self.cx.ty(base) {
+            _ if self.cx.module.any_error(&[base, index]) => return self.cx.module.error(span),
+            Type::Array(_) => base,
+            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) => self.concrete(base),
+            Type::Image(_) | Type::SampledImage(_) | Type::Buffer(_) => {
+                return intrinsics::index(self, base, index, span);
+            }
+            ty => {
+                return self
+                    .overloaded_operator("[]", &[base, index], span)
+                    .unwrap_or_else(|| {
+                        self.cx
+                            .fail(messages::not_indexable(&self.type_name(ty), span))
+                    });
+            }
+        };
+        let index = self.integer_index(index);
+        let position = self
+            .cx
+            .module
+            .constant_int(index)
+            .and_then(|at| usize::try_from(at).ok());
+        match position.and_then(|position| self.piece_of_split(base, position)) {
+            Some(piece) => self.cx.module.respan(piece, span),
+            None => self.cx.index(base, index, span),
+        }
+    }
+
+    pub(crate) fn integer_index(&mut self, index: ExprId) -> ExprId {
+        let index = self.concrete(index);
+        let scalar = self
+            .cx
+            .ty(index)
+            .component()
+            .filter(|scalar| scalar.is_integer());
+        self.convert(index, Type::scalar(scalar.unwrap_or(Scalar::U32)))
+    }
+}
+
+/// `_m00_m11`, counted from 0, or `_11_22`, counted from 1.
+fn matrix_swizzle(mut text: &[u8], rows: u8, columns: u8) -> Option<Swizzle> {
+    let mut picked = Vec::with_capacity(4);
+    let is_from_zero = text.starts_with(b"_m");
+    while !text.is_empty() && picked.len() < 4 {
+        let (row, column, first, rest) = match *text {
+            [b'_', b'm', row, column, ref rest @ ..] if is_from_zero => (row, column, b'0', rest),
+            [b'_', row, column, ref rest @ ..] if !is_from_zero => (row, column, b'1', rest),
+            _ => return None,
+        };
+        let (row, column) = (row.checked_sub(first)?, column.checked_sub(first)?);
+        picked.push((row < rows && column < columns).then(|| row * columns + column)?);
+        text = rest;
+    }
+    text.is_empty().then(|| Swizzle::new(&picked))
+}

@@ -1,0 +1,143 @@
+//! Passes the arguments of a call to the function that was chosen for it.
+
+use crate::check::calls;
+use crate::check::hlsl::{Checker, messages};
+use crate::check::place::Obstacle;
+use crate::source::{Span, Symbol};
+use crate::tree::{
+    Direction, ExprId, ExprKind, FunctionId, Steps, Storage, Type, Variable, VariableId,
+};
+
+impl Checker<'_> {
+    /// `arguments` fit the function, but for their conversions and its defaults.
+    pub(crate) fn call_function(
+        &mut self,
+        function: FunctionId,
+        object: Option<ExprId>,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let callable = &self.callables[&function];
+        let (owner, count, instruction) = (
+            callable.owner,
+            callable.parameters.len(),
+            callable.instruction,
+        );
+        if !callable.needs.is_empty() {
+            self.add_needs(&callable.needs.clone());
+        }
+        let mut all = Vec::with_capacity(count + 1);
+        if let Some(owner) = owner {
+            let Some(object) = object.and_then(|object| self.upcast(object, owner, span)) else {
+                return self.cx.fail(messages::no_object(
+                    self.cx.text(self.cx.module.functions[function].name),
+                    span,
+                ));
+            };
+            all.push(object);
+        }
+        all.extend_from_slice(arguments);
+        for position in arguments.len()..count {
+            all.push(self.default_argument(function, position, span));
+        }
+        if let Some(opcode) = instruction {
+            return self.inline_instruction(
+                function,
+                opcode,
+                &all[usize::from(owner.is_some())..],
+                span,
+            );
+        }
+        self.demand_body(function, span);
+        let mut steps = Steps::default();
+        if let (None, Some(object)) = (owner, object)
+            && !self.cx.module.is_place(object)
+        {
+            steps.push(object);
+        }
+        for (position, argument) in all.iter_mut().enumerate() {
+            if self.cx.parameter(function, position).1 != Direction::In {
+                let parameter = self.cx.module.functions[function].parameters[position];
+                *argument = self.passed_place(*argument, parameter, &mut steps);
+            }
+        }
+        let result = calls::call(self, function, &mut all, span);
+        steps.finish(&mut self.cx.module, result)
+    }
+
+    /// Lets the `inout` parameter that `place` is part of be its argument itself, since an atomic
+    /// operation on a copy would do nothing.
+    pub(crate) fn share_parameter(&mut self, place: ExprId) {
+        let module = &mut self.cx.module;
+        if let ExprKind::Variable(id) = module.exprs[module.root(place)].kind
+            && module.variables[id].storage == Storage::Parameter(Direction::InOut)
+            && module.types.summary(module.variables[id].ty).is_plain()
+        {
+            module.variables[id].storage = Storage::Parameter(Direction::Reference);
+        }
+    }
+
+    /// Any object may have its methods called, and any resource may be passed as `inout`. What
+    /// cannot be written is copied.
+    fn passed_place(
+        &mut self,
+        mut argument: ExprId,
+        parameter: VariableId,
+        steps: &mut Steps,
+    ) -> ExprId {
+        let Variable {
+            name,
+            ty,
+            storage,
+            span: declared,
+            ..
+        } = self.cx.module.variables[parameter];
+        let (span, summary) = (
+            self.cx.module.span(argument),
+            self.cx.module.types.summary(ty),
+        );
+        let is_reference = storage == Storage::Parameter(Direction::Reference);
+        if is_reference {
+            self.share_parameter(argument);
+            if summary.is_plain() && !self.cx.require_writable(argument) {
+                return self.cx.module.error(span);
+            }
+        }
+        if let Type::Struct(base) = ty {
+            argument = self.upcast(argument, base, span).unwrap_or(argument);
+        }
+        if let ExprKind::Convert(cast) = self.cx.module.exprs[argument].kind
+            && !is_reference
+            && self.cx.module.is_place(cast)
+        {
+            // `f((uint)x)` writes to `x`, converting on the way.
+            argument = cast;
+        }
+        let place = self.place(argument, steps);
+        match self.cx.obstacle(place) {
+            Some(_) if name == Symbol::OBJECT || summary.has_opaque => {
+                let copy = self.cx.module.temporary(self.cx.ty(place), span);
+                steps.push(self.cx.module.assign(copy, place, span));
+                copy
+            }
+            Some(Obstacle::NoPlace) if !is_reference => {
+                self.cx
+                    .fail(messages::value_for_out(self.cx.text(name), span, declared))
+            }
+            _ => place,
+        }
+    }
+
+    fn default_argument(&mut self, function: FunctionId, position: usize, span: Span) -> ExprId {
+        let parameter = self.callables[&function].parameters[position];
+        let (Some((value, space)), true) = (parameter.default, self.may_instantiate(span)) else {
+            return self.cx.module.error(span);
+        };
+        let caller = self.cx.body.function;
+        let outer = self.enter(space);
+        self.cx.body.function = caller;
+        let value = self.initializer(value, parameter.ty);
+        self.leave(outer);
+        value
+    }
+}

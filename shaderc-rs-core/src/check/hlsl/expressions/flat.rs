@@ -1,0 +1,322 @@
+//! Constructors, initialiser lists and casts of aggregates. Each sees a value as a flat row of
+//! scalars and resources, whatever its structure.
+
+use crate::check::Language;
+use crate::check::hlsl::{Checker, messages};
+use crate::source::Span;
+use crate::syntax;
+use crate::tree::{BufferKind, ExprId, Length, Number, Shape, Steps, Type};
+
+/// How many components a value may have to be taken apart or put together.
+const MOST_COMPONENTS: usize = 1 << 20;
+
+impl Checker<'_> {
+    /// How many scalars and resources a value has. Each bit-field is one.
+    pub(crate) fn flat_len(&self, ty: Type) -> usize {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Numeric(_, shape) => shape.components(),
+            Type::Struct(id) => self.records[&id].flat_len,
+            Type::Array(id) => {
+                let count = types.arrays[id].length.default().unwrap_or(0) as usize;
+                self.flat_len(types.arrays[id].element)
+                    .saturating_mul(count)
+            }
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn fits_flat(&mut self, components: usize, span: Span) -> bool {
+        if components > MOST_COMPONENTS {
+            self.cx
+                .report(messages::too_many_components(MOST_COMPONENTS, span));
+        }
+        components <= MOST_COMPONENTS
+    }
+
+    /// Appends every scalar and resource of `value`. `false` if they are too many, which is
+    /// reported.
+    pub(crate) fn flatten(
+        &mut self,
+        value: ExprId,
+        steps: &mut Steps,
+        leaves: &mut Vec<ExprId>,
+    ) -> bool {
+        let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
+        if !self.fits_flat(leaves.len().saturating_add(self.flat_len(ty)), span) {
+            return false;
+        }
+        let value = match self.cx.module.types.summary(ty).has_opaque {
+            true => steps.pin(&mut self.cx.module, value),
+            false => steps.bind(&mut self.cx.module, value),
+        };
+        self.take_apart(value, leaves);
+        true
+    }
+
+    fn take_apart(&mut self, value: ExprId, leaves: &mut Vec<ExprId>) {
+        let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
+        if self.flat_len(ty) == 0 {
+            return;
+        }
+        if let Type::Struct(id) = ty {
+            for position in 0..self.records[&id].fields.len() {
+                let field = self.field(value, self.records[&id].fields[position], span);
+                self.take_apart(field, leaves);
+            }
+        } else if let Some(count) = self.cx.module.types.length(ty).and_then(Length::default) {
+            for position in 0..count as usize {
+                let element = self.cx.module.part(value, position, span);
+                self.take_apart(element, leaves);
+            }
+        } else {
+            leaves.push(value);
+        }
+    }
+
+    /// A value of type `ty` from `pieces` of any types, which have just as many components.
+    pub(crate) fn assemble(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> ExprId {
+        match (ty, pieces) {
+            (_, &[whole]) if self.cx.ty(whole) == ty => return whole,
+            (_, []) => return self.cx.module.filled(Number::ZERO, ty, span),
+            (Type::Numeric(..), _) => {
+                if let Some(value) = self.assemble_numeric(ty, pieces, span) {
+                    return value;
+                }
+            }
+            (Type::Struct(_) | Type::Array(_), _) => {
+                if let Some(value) = self.assemble_aggregate(ty, pieces, span) {
+                    return value;
+                }
+            }
+            (_, &[leaf]) if !matches!(self.cx.ty(leaf), Type::Struct(_) | Type::Array(_)) => {
+                return match self.cx.module.types.is_reference(ty) {
+                    true => self.cast(leaf, ty, span),
+                    false => self.convert(leaf, ty),
+                };
+            }
+            _ => {}
+        }
+        let (mut steps, mut leaves) = (Steps::default(), Vec::new());
+        for &piece in pieces {
+            if !self.flatten(piece, &mut steps, &mut leaves) {
+                return self.cx.module.error(span);
+            }
+        }
+        let value = self.assemble(ty, &leaves, span);
+        steps.finish(&mut self.cx.module, value)
+    }
+
+    /// `None` if a piece has to be taken apart first.
+    fn assemble_numeric(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> Option<ExprId> {
+        let scalar = ty.component()?;
+        let mut parts = Vec::with_capacity(pieces.len());
+        for &piece in pieces {
+            parts.push(match self.cx.ty(piece) {
+                Type::Struct(_) | Type::Array(_) => return None,
+                Type::Numeric(own, _) if own == scalar => piece,
+                Type::Numeric(_, shape) => self.coerce(piece, Type::Numeric(scalar, shape)),
+                _ => self.convert(piece, Type::scalar(scalar)),
+            });
+        }
+        Some(match parts[..] {
+            [whole] if self.cx.ty(whole) == ty => whole,
+            [one] if ty.shape() == Some(Shape::Scalar) => self.cx.module.coerce(one, ty),
+            _ => self.cx.module.construct(ty, &parts, span),
+        })
+    }
+
+    /// `None` if a piece reaches across two of the parts.
+    fn assemble_aggregate(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> Option<ExprId> {
+        let part_types: Vec<Type> = match ty {
+            Type::Struct(id) => self.records[&id]
+                .fields
+                .iter()
+                .map(|field| field.ty)
+                .collect(),
+            _ => {
+                let types = &self.cx.module.types;
+                vec![types.element(ty)?; types.length(ty)?.default()? as usize]
+            }
+        };
+        let mut groups = Vec::with_capacity(part_types.len());
+        let mut rest = pieces;
+        for &part in &part_types {
+            let (mut missing, mut taken) = (self.flat_len(part), 0);
+            while missing > 0 {
+                missing = missing.checked_sub(self.flat_len(self.cx.ty(*rest.get(taken)?)))?;
+                taken += 1;
+            }
+            groups.push(&rest[..taken]);
+            rest = &rest[taken..];
+        }
+        if !rest.is_empty() {
+            return None;
+        }
+        let mut parts = Vec::with_capacity(groups.len());
+        for (group, part) in groups.into_iter().zip(part_types) {
+            parts.push(self.assemble(part, group, span));
+        }
+        if let Type::Struct(id) = ty {
+            parts = self.pack_bit_fields(id, parts, span);
+        }
+        Some(self.cx.module.construct(ty, &parts, span))
+    }
+
+    /// `(ty)value`, where one number fills all components and surplus ones are dropped.
+    pub(crate) fn flat_cast(&mut self, value: ExprId, ty: Type, span: Span) -> Option<ExprId> {
+        let from = self.cx.ty(value);
+        let types = &self.cx.module.types;
+        let is_data = |ty| {
+            matches!(ty, Type::Numeric(..) | Type::Struct(_) | Type::Array(_))
+                || types.is_reference(ty)
+        };
+        let (have, want) = (self.flat_len(from), self.flat_len(ty));
+        let is_fill = have == 1 && matches!(from, Type::Numeric(..));
+        if !is_data(from) || !is_data(ty) || self.is_unsized(ty) || !(is_fill || have >= want) {
+            return None;
+        }
+        if !self.require_complete(ty, span) || !self.fits_flat(want, span) {
+            return Some(self.cx.module.error(span));
+        }
+        let summary = self.cx.module.types.summary(ty);
+        if is_fill && self.cx.module.constant_value(value) == Some(&[Number::ZERO]) {
+            return Some(self.zero(ty, span));
+        } else if is_fill && summary.has_opaque {
+            return None;
+        }
+        let (mut steps, mut leaves) = (Steps::default(), Vec::new());
+        let value = if self.is_unfolded_literal(value) {
+            self.concrete(value)
+        } else {
+            value
+        };
+        if !self.flatten(value, &mut steps, &mut leaves) {
+            return Some(self.cx.module.error(span));
+        }
+        leaves.resize(want, leaves.first().copied().unwrap_or(value));
+        let result = self.assemble(ty, &leaves, span);
+        Some(steps.finish(&mut self.cx.module, result))
+    }
+
+    /// `(ty)0`. The resources in it are left undefined.
+    fn zero(&mut self, ty: Type, span: Span) -> ExprId {
+        let types = &self.cx.module.types;
+        let count = match ty {
+            _ if types.summary(ty).is_plain() => {
+                return self.cx.module.filled(Number::ZERO, ty, span);
+            }
+            _ if types.is_reference(ty) => {
+                let null = self.cx.module.uint(0, span);
+                return self.cast(null, ty, span);
+            }
+            Type::Struct(id) => types.structs[id].members.len(),
+            Type::Array(id) => types.arrays[id].length.default().unwrap_or(0) as usize,
+            _ => return self.cx.module.temporary(ty, span),
+        };
+        let mut parts = Vec::with_capacity(count);
+        for position in 0..count {
+            let types = &self.cx.module.types;
+            let part = match ty {
+                Type::Struct(id) => types.structs[id].members[position].ty,
+                _ => types.element(ty).unwrap_or(Type::Error),
+            };
+            parts.push(self.zero(part, span));
+        }
+        self.cx.module.construct(ty, &parts, span)
+    }
+
+    /// `ty(arguments)`.
+    pub(crate) fn construct(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> ExprId {
+        if ty.is_error() || self.cx.module.any_error(arguments) {
+            return self.cx.module.error(span);
+        }
+        let is_too_short = |given: Type| {
+            let shapes = given.shape().zip(ty.shape());
+            shapes.is_some_and(|(from, to)| (2..to.components()).contains(&from.components()))
+        };
+        match *arguments {
+            [value] if is_too_short(self.cx.ty(value)) => self.fill(ty, arguments, span),
+            [value] => self.cast(value, ty, span),
+            [] if self.require_complete(ty, span) && self.fits_flat(self.flat_len(ty), span) => {
+                self.zero(ty, span)
+            }
+            _ => self.fill(ty, arguments, span),
+        }
+    }
+
+    /// What initialises a variable of type `ty`. An array without a size gets it from the value.
+    pub(crate) fn initializer(&mut self, expr: syntax::ExprId, ty: Type) -> ExprId {
+        let written = &self.cx.syntax[expr];
+        if !matches!(written.kind, syntax::ExprKind::List(_)) {
+            let value = self.expression(expr);
+            let types = &self.cx.module.types;
+            let is_sized_by_value =
+                self.is_unsized(ty) && types.element(ty) == types.element(self.cx.ty(value));
+            return if is_sized_by_value {
+                value
+            } else {
+                self.convert(value, ty)
+            };
+        }
+        let mut pieces = Vec::new();
+        self.gather(expr, &mut pieces);
+        if ty.is_error() || self.cx.module.any_error(&pieces) {
+            return self.cx.module.error(written.span);
+        }
+        // glslang takes `{}` for all zeroes.
+        match pieces[..] {
+            [] if !self.is_unsized(ty) => self.construct(ty, &[], written.span),
+            _ => self.fill(ty, &pieces, written.span),
+        }
+    }
+
+    /// Inner braces mean nothing.
+    fn gather(&mut self, expr: syntax::ExprId, pieces: &mut Vec<ExprId>) {
+        let syntax = self.cx.syntax;
+        let syntax::ExprKind::List(items) = syntax[expr].kind else {
+            let piece = self.expression(expr);
+            return pieces.push(piece);
+        };
+        for &item in &syntax[items] {
+            self.gather(item, pieces);
+        }
+    }
+
+    fn fill(&mut self, mut ty: Type, pieces: &[ExprId], span: Span) -> ExprId {
+        let mut have = 0usize;
+        for &piece in pieces {
+            have = have.saturating_add(self.flat_len(self.cx.ty(piece)));
+            if let Type::Buffer(id) = self.cx.ty(piece)
+                && self.cx.module.types.buffers[id].kind == BufferKind::Block
+                && !self.cx.module.types.summary(ty).has_opaque
+            {
+                let opened: Vec<_> = pieces.iter().map(|&piece| self.opened(piece)).collect();
+                return self.fill(ty, &opened, span);
+            }
+        }
+        if !self.require_complete(ty, span) || !self.fits_flat(have, span) {
+            return self.cx.module.error(span);
+        }
+        if self.is_unsized(ty)
+            && let Some(element) = self.cx.module.types.element(ty)
+        {
+            let count = have.div_ceil(self.flat_len(element).max(1)).max(1);
+            ty = self
+                .cx
+                .module
+                .types
+                .array(element, Length::Fixed(count as u32));
+        }
+        let want = self.flat_len(ty);
+        match have == want {
+            true => self.assemble(ty, pieces, span),
+            false => self.cx.fail(messages::component_count(
+                &self.type_name(ty),
+                want,
+                have,
+                span,
+            )),
+        }
+    }
+}

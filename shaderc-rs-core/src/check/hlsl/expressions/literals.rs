@@ -1,0 +1,114 @@
+//! The types of literals, and of the values that are chosen among literals.
+//!
+//! Before HLSL 202x a literal without a suffix has no type of its own: it takes the one that is
+//! wanted of it.
+
+use crate::check::hlsl::Checker;
+use crate::check::hlsl::types::numeric::common_scalar;
+use crate::options::HlslVersion;
+use crate::source::Span;
+use crate::syntax::{FloatSuffix, IntSuffix};
+use crate::tree::{Constness, ExprId, ExprKind, Number, Scalar, Type};
+
+/// Before HLSL 202x, `long` has 32 bits, and is signed only when it is written in decimal.
+fn integer_scalar(value: u64, suffix: IntSuffix, is_decimal: bool, is_as_in_c: bool) -> Scalar {
+    use IntSuffix::*;
+    let (fits_int, fits_uint) = (i32::try_from(value).is_ok(), u32::try_from(value).is_ok());
+    match suffix {
+        None | Short if is_as_in_c && fits_int => Scalar::I32,
+        None | Short if is_as_in_c && fits_uint && !is_decimal => Scalar::U32,
+        Long if !is_as_in_c && is_decimal && fits_int => Scalar::I32,
+        Long if !is_as_in_c && !is_decimal && fits_uint => Scalar::U32,
+        UnsignedLong if !is_as_in_c && fits_uint => Scalar::U32,
+        Unsigned | UnsignedShort if fits_uint => Scalar::U32,
+        _ if i64::try_from(value).is_err() => Scalar::U64,
+        None | Short if !is_as_in_c => Scalar::LiteralInt,
+        None | Short | Long | LongLong => Scalar::I64,
+        _ => Scalar::U64,
+    }
+}
+
+impl Checker<'_> {
+    fn has_literals_of_c(&self) -> bool {
+        self.cx.options.hlsl_version == HlslVersion::V202x
+    }
+
+    pub(crate) fn integer(
+        &mut self,
+        value: u64,
+        suffix: IntSuffix,
+        is_decimal: bool,
+        span: Span,
+    ) -> ExprId {
+        let scalar = integer_scalar(value, suffix, is_decimal, self.has_literals_of_c());
+        let number = Number::from_int(scalar, value as i64);
+        self.cx.module.filled(number, Type::scalar(scalar), span)
+    }
+
+    pub(crate) fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            FloatSuffix::None if !self.has_literals_of_c() => Scalar::LiteralFloat,
+            FloatSuffix::Half if self.cx.options.hlsl_16bit => Scalar::F16,
+            FloatSuffix::Half if self.has_literals_of_c() => Scalar::Half,
+            FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::F32,
+            FloatSuffix::Double => Scalar::F64,
+        };
+        self.cx.module.literal(value, Type::scalar(scalar), span)
+    }
+
+    /// Gives the literals in `c ? 1 : 2` the scalar that is wanted of it, so that no bits are lost.
+    pub(crate) fn settle(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        let found = self.cx.module.exprs[value];
+        let Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _) = found.ty else {
+            return value;
+        };
+        let mut kind = found.kind;
+        match &mut kind {
+            ExprKind::Conditional { accept, reject, .. }
+            | ExprKind::Select { accept, reject, .. } => {
+                *accept = self.settle(*accept, scalar);
+                *reject = self.settle(*reject, scalar);
+                self.cx
+                    .module
+                    .add(kind, found.ty.with_component(scalar), found.span)
+            }
+            _ => self.cx.module.convert(value, scalar),
+        }
+    }
+
+    /// Gives a literal the type that it has when nothing asks for another.
+    pub(crate) fn concrete(&mut self, value: ExprId) -> ExprId {
+        match self.cx.ty(value) {
+            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _) => {
+                self.settle(value, self.concrete_scalar(value))
+            }
+            _ => value,
+        }
+    }
+
+    /// The first scalar that holds all the literals which a numeric value may be.
+    pub(crate) fn concrete_scalar(&self, value: ExprId) -> Scalar {
+        let found = &self.cx.module.exprs[value];
+        match (found.ty.component().unwrap_or(Scalar::I32), found.kind) {
+            (Scalar::LiteralFloat, _) => Scalar::F32,
+            (Scalar::LiteralInt, ExprKind::Conditional { accept, reject, .. }) => {
+                common_scalar(self.concrete_scalar(accept), self.concrete_scalar(reject))
+            }
+            (Scalar::LiteralInt, _) => match self.cx.module.constant_int(value) {
+                Some(0x8000_0000..=0xffff_ffff) => Scalar::U32,
+                Some(number) if i32::try_from(number).is_err() => Scalar::I64,
+                _ => Scalar::I32,
+            },
+            (scalar, _) => scalar,
+        }
+    }
+
+    /// Whether the value is of a literal's type, but is known only when the shader runs.
+    pub(crate) fn is_unfolded_literal(&self, value: ExprId) -> bool {
+        let found = &self.cx.module.exprs[value];
+        matches!(
+            found.ty,
+            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _)
+        ) && found.constness != Constness::Constant
+    }
+}

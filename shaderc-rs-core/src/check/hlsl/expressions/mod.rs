@@ -1,0 +1,189 @@
+//! Expressions: names and casts here, and the way to the others.
+
+mod access;
+mod arguments;
+mod assignment;
+mod calls;
+mod conversion;
+mod flat;
+mod literals;
+mod methods;
+mod operators;
+
+use crate::check::Language;
+use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::names::{Found, Named};
+use crate::check::hlsl::types::Declared;
+use crate::check::hlsl::{Checker, intrinsics, messages};
+
+use crate::check::expression::{expressions, operator_chain};
+use crate::layout::{Layouts, Packing};
+use crate::source::Span;
+use crate::syntax::{self, ExprKind as Syntax};
+use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Type};
+
+impl Checker<'_> {
+    pub(crate) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
+        let syntax::Expr { ref kind, span } = self.cx.syntax[expr];
+        match *kind {
+            Syntax::Name(name) => self.named_value(self.find_name(name, span), span),
+            Syntax::Binary(..) => operator_chain(self, expr),
+            Syntax::Member { base, name } => {
+                let base = self.expression(base);
+                self.member(base, name, span)
+            }
+            Syntax::Call { callee, arguments } => self.call(callee, arguments, span),
+            Syntax::MethodCall {
+                object,
+                method,
+                arguments,
+            } => self.method_call(object, method, arguments, span),
+            Syntax::Index { base, index } => self.index(base, index, span),
+            Syntax::Unary(op, operand) => {
+                let operand = self.expression(operand);
+                self.unary(op, operand, span)
+            }
+            Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
+            Syntax::Conditional {
+                condition,
+                then,
+                otherwise,
+            } => self.conditional([condition, then, otherwise], span),
+            Syntax::Construct { ty, arguments } => {
+                let declared = self.resolve(ty);
+                let arguments = expressions(self, arguments);
+                let value = self.construct(declared.ty, &arguments, span);
+                self.rebranded(value, declared.brand)
+            }
+            Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
+            Syntax::Int {
+                value,
+                suffix,
+                is_decimal,
+            } => self.integer(value, suffix, is_decimal, span),
+            Syntax::Float { value, suffix } => self.float(value, suffix, span),
+            _ => self.rare_value(kind, span),
+        }
+    }
+
+    /// Kept apart so that the frame of the recursive [`Self::value`] stays small.
+    fn rare_value(&mut self, kind: &Syntax, span: Span) -> ExprId {
+        match *kind {
+            Syntax::Bool(value) => {
+                self.cx
+                    .module
+                    .filled(Number::from_bool(value), Type::BOOL, span)
+            }
+            Syntax::String(text) => self
+                .cx
+                .module
+                .add(ExprKind::String(text), Type::String, span),
+            Syntax::Path(path) => {
+                let named = self.find_path(path);
+                self.named_value(named, span)
+            }
+            Syntax::This => match self.this {
+                Some(this) => self.cx.module.variable(this, span),
+                None => self.cx.fail(messages::no_object("this", span)),
+            },
+            Syntax::QualifiedMember { base, path } => {
+                let base = self.expression(base);
+                let named = self.find_path(path);
+                match named.found {
+                    Found::Declared(Meaning::Field(owner, field), _) => {
+                        self.inherited_field(Some(base), owner, field, named.name, span)
+                    }
+                    _ => self.named_value(named, span),
+                }
+            }
+            Syntax::Sequence(list) => {
+                let values = expressions(self, list);
+                let values: Vec<_> = values
+                    .into_iter()
+                    .map(|value| self.concrete(value))
+                    .collect();
+                self.cx.module.sequence(&values, span)
+            }
+            Syntax::SizeOfType(ty) => {
+                let ty = self.resolve(ty).ty;
+                self.size_of(ty, span)
+            }
+            Syntax::SizeOfValue(value) => {
+                let value = self.expression(value);
+                self.size_of(self.cx.ty(value), span)
+            }
+            Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
+            _ => self.cx.module.error(span),
+        }
+    }
+
+    fn written_cast(&mut self, ty: syntax::TypeId, value: syntax::ExprId, span: Span) -> ExprId {
+        let Declared { ty, brand, .. } = self.resolve(ty);
+        if let Syntax::List(_) = self.cx.syntax[value].kind {
+            return self.initializer(value, ty);
+        }
+        let value = self.expression(value);
+        let value = self.cast(value, ty, span);
+        self.rebranded(value, brand)
+    }
+
+    fn size_of(&mut self, ty: Type, span: Span) -> ExprId {
+        if !self.require_complete(ty, span) {
+            return self.cx.module.error(span);
+        }
+        let types = &self.cx.module.types;
+        if types.summary(ty).has_opaque || self.is_unsized(ty) {
+            return self.cx.fail(messages::no_size(&self.type_name(ty), span));
+        }
+        let layout = Layouts::default().of(types, ty, Packing::new(LayoutRule::DxStructured));
+        self.cx.module.uint(layout.size, span)
+    }
+
+    pub(crate) fn named_value(&mut self, named: Named, span: Span) -> ExprId {
+        match named.found {
+            Found::Declared(Meaning::Template(template), _) => match self.instance(template, named)
+            {
+                Some(meaning) => self.value_of(meaning, named.name, span),
+                None => self.cx.module.error(span),
+            },
+            Found::Declared(meaning, _) => self.value_of(meaning, named.name, span),
+            Found::Undeclared(name) => self.predeclared_constant(name, span).unwrap_or_else(|| {
+                let text = self.cx.text(name);
+                match intrinsics::is_function(text) {
+                    true => self.cx.report(messages::function_as_value(text, span)),
+                    false => self.report_unknown("variable", name, span),
+                }
+                self.cx.module.error(span)
+            }),
+            Found::Error => self.cx.module.error(span),
+        }
+    }
+
+    pub(crate) fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
+        match meaning {
+            Meaning::Variable(variable) => self.cx.module.variable(variable, span),
+            Meaning::Constant(value, brand) => {
+                let value = self.cx.module.respan(value, span);
+                self.branded(value, brand)
+            }
+            Meaning::UniformWithDefault { default, .. } if self.wants_constant => {
+                self.cx.module.respan(default, span)
+            }
+            Meaning::Value(value) | Meaning::UniformWithDefault { place: value, .. } => {
+                self.cx.module.respan(value, span)
+            }
+            Meaning::Field(owner, field) => {
+                let this = self.this.map(|this| self.cx.module.variable(this, span));
+                self.inherited_field(this, owner, field, name, span)
+            }
+            Meaning::Functions(_) => self
+                .cx
+                .fail(messages::function_as_value(self.cx.text(name.symbol), span)),
+            _ => self.cx.fail(messages::wrong_kind(
+                self.cx.text(name.symbol),
+                "value",
+                span,
+            )),
+        }
+    }
+}

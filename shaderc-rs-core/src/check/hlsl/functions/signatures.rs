@@ -1,0 +1,171 @@
+//! Checks a function's result and parameters.
+
+use ::spirv::{ExecutionMode, FunctionControl};
+
+use crate::check::hlsl::attributes::Site;
+use crate::check::hlsl::functions::{Callable, Parameter};
+use crate::check::hlsl::names::SpaceId;
+use crate::check::hlsl::types::{Declared, Words};
+use crate::check::hlsl::{Checker, messages};
+use crate::syntax::hlsl::{self};
+use crate::syntax::{DeclarationId, Name, Word};
+use crate::tree::{Decoration, Decorations, Direction, Role, Storage, Type, Variable};
+
+static ROLES: [(Word, Role); 9] = [
+    (Word::Point, Role::Primitive(ExecutionMode::InputPoints)),
+    (Word::Line, Role::Primitive(ExecutionMode::InputLines)),
+    (Word::Triangle, Role::Primitive(ExecutionMode::Triangles)),
+    (
+        Word::LineAdjacency,
+        Role::Primitive(ExecutionMode::InputLinesAdjacency),
+    ),
+    (
+        Word::TriangleAdjacency,
+        Role::Primitive(ExecutionMode::InputTrianglesAdjacency),
+    ),
+    (Word::Vertices, Role::Vertices),
+    (Word::Indices, Role::Indices),
+    (Word::Primitives, Role::Primitives),
+    (Word::Payload, Role::Payload),
+];
+
+/// A declaration's result and parameters, checked.
+pub(crate) struct Signature {
+    pub(crate) result: Type,
+    pub(crate) result_decorations: Decorations,
+    pub(crate) control: FunctionControl,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) callable: Callable,
+}
+
+impl Checker<'_> {
+    pub(crate) fn signature(
+        &mut self,
+        declaration: DeclarationId,
+        home: SpaceId,
+        is_entry: bool,
+    ) -> Signature {
+        let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
+        let Declared {
+            ty: mut result,
+            brand: result_brand,
+            ..
+        } = self.resolve(written.result);
+        if self.is_unsized(result) {
+            self.cx.report(messages::size_missing(
+                self.cx.text(written.name.symbol),
+                written.name.span,
+            ));
+            result = Type::Error;
+        }
+        let mut attributes = self.qualified_attributes(
+            syntax.hlsl(declaration).attributes,
+            written.result,
+            Site::Function,
+        );
+        self.annotate(written.annotations, Site::Function, &mut attributes);
+        let is_static = self
+            .words(syntax[written.result].qualifiers)
+            .has(Word::Static);
+        let mut signature = Signature {
+            result,
+            result_decorations: attributes.decorations,
+            control: attributes.control,
+            variables: Vec::with_capacity(written.parameters.len()),
+            callable: Callable {
+                owner: self.spaces[home].record.filter(|_| !is_static),
+                is_const: written.is_const,
+                parameters: Vec::with_capacity(written.parameters.len()),
+                result_brand,
+                definition: None,
+                is_started: false,
+                instance: None,
+                instruction: attributes.instruction,
+                needs: attributes.needs,
+            },
+        };
+        for parameter in &syntax[written.parameters] {
+            self.parameter(parameter, is_entry, &mut signature);
+        }
+        signature
+    }
+
+    fn parameter(
+        &mut self,
+        written: &hlsl::Parameter,
+        is_of_entry: bool,
+        signature: &mut Signature,
+    ) {
+        let Name { symbol, span } = written.declarator.name;
+        let declared = self.resolve(written.ty);
+        let mut declared = self.with_sizes(declared, written.declarator.sizes);
+        let words = self.words(self.cx.syntax[written.ty].qualifiers);
+        if is_of_entry && self.is_uniform_parameter(words, declared.ty) {
+            return;
+        }
+        let is_opaque = self.cx.module.types.summary(declared.ty).has_opaque;
+        if self.is_unsized(declared.ty) && !is_opaque {
+            self.cx
+                .report(messages::size_missing(self.cx.text(symbol), span));
+            declared = Declared::ERROR;
+        } else if declared.ty == Type::Void && !self.require_complete(declared.ty, span) {
+            declared = Declared::ERROR;
+        }
+        let mut attributes =
+            self.qualified_attributes(written.attributes, written.ty, Site::Parameter);
+        self.annotate(
+            written.declarator.annotations,
+            Site::Parameter,
+            &mut attributes,
+        );
+        let mut role = declared.role;
+        if !words.is_empty() {
+            role = role.or(ROLES.iter().find(|row| words.has(row.0)).map(|row| row.1));
+        }
+        if let Some(role) = role {
+            attributes.decorations.add(Decoration::Role(role));
+        }
+        let ty = self.with_format(declared.ty, &attributes, span);
+        let direction = match direction(words) {
+            _ if attributes.is_reference
+                || words.has(Word::GroupShared)
+                || is_opaque && self.has_ray_query(ty) =>
+            {
+                Direction::Reference
+            }
+            direction => direction,
+        };
+        signature.variables.push(Variable {
+            decorations: attributes.decorations,
+            is_const: declared.is_const || declared.role.is_some(),
+            ..Variable::new(symbol, ty, Storage::Parameter(direction), span)
+        });
+        signature.callable.parameters.push(Parameter {
+            ty,
+            brand: declared.brand,
+            direction,
+            default: written
+                .declarator
+                .initializer
+                .map(|value| (value, self.space)),
+            is_literal: attributes.is_literal,
+        });
+    }
+
+    /// Whether the application provides this parameter of the entry function.
+    pub(crate) fn is_uniform_parameter(&self, words: Words, ty: Type) -> bool {
+        let types = &self.cx.module.types;
+        words.has(Word::Uniform)
+            || types.summary(ty).has_opaque
+                && !matches!(types.innermost(ty), Type::Stream(_) | Type::Opaque(_))
+    }
+}
+
+fn direction(words: Words) -> Direction {
+    match (words.has(Word::In), words.has(Word::Out)) {
+        _ if words.has(Word::InOut) => Direction::InOut,
+        (true, true) => Direction::InOut,
+        (false, true) => Direction::Out,
+        (_, false) => Direction::In,
+    }
+}

@@ -1,0 +1,340 @@
+//! Works out a template's arguments from types, by matching them against its syntax.
+
+use crate::arena::List;
+use crate::check::hlsl::Checker;
+use crate::check::hlsl::families::Family;
+use crate::check::hlsl::messages::Unfit;
+use crate::check::hlsl::names::Found;
+use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::overloads::Call;
+use crate::check::hlsl::templates::{Argument, Instance, Pattern, TemplateId};
+use crate::check::hlsl::types::Declared;
+use crate::source::Symbol;
+use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
+use crate::syntax::{self, ArraySize, ExprKind, Path, TemplateArgument, TypeKind, Word};
+use crate::tree::{FunctionId, Length, Shape, Type};
+
+/// The arguments that are known so far.
+pub(crate) struct Deduction {
+    pattern: Pattern,
+    pub(crate) found: Vec<Option<Argument>>,
+    /// How many were stated, and so are not deduced.
+    stated: usize,
+    pub(crate) has_conflict: bool,
+    /// The first parameter that would have two types, and those.
+    clash: Option<(usize, [Type; 2])>,
+}
+
+impl Deduction {
+    pub(crate) fn new(pattern: Pattern, stated: &[Argument]) -> Self {
+        let mut found: Vec<_> = stated.iter().copied().map(Some).collect();
+        found.resize(pattern.parameters.len(), None);
+        Self {
+            pattern,
+            found,
+            stated: stated.len(),
+            has_conflict: stated.len() > pattern.parameters.len(),
+            clash: None,
+        }
+    }
+
+    fn learn(&mut self, position: usize, argument: Argument) {
+        if position >= self.stated {
+            let known = *self.found[position].get_or_insert(argument);
+            self.has_conflict |= match (known, argument) {
+                (Argument::Type(known), Argument::Type(other)) if known.ty == other.ty => false,
+                (Argument::Type(known), Argument::Type(other)) => {
+                    self.clash.get_or_insert((position, [known.ty, other.ty]));
+                    true
+                }
+                _ => known != argument,
+            };
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub(crate) fn function_instance_for(
+        &mut self,
+        template: TemplateId,
+        call: &Call,
+    ) -> Option<FunctionId> {
+        let types = self.argument_types(call);
+        let arguments =
+            self.deduce_function(template, call.explicit.unwrap_or(&[]), &types, None)?;
+        self.function_instance(
+            Instance {
+                template,
+                arguments,
+            },
+            call.name.span,
+        )
+    }
+
+    fn argument_types(&self, call: &Call) -> Vec<Declared> {
+        let types = call.arguments.iter().map(|&argument| Declared {
+            brand: self.brand_of(argument),
+            ..Declared::of(self.cx.ty(argument))
+        });
+        types.collect()
+    }
+
+    /// Why there is no instance of the template for this call.
+    pub(crate) fn unfit_template(&mut self, template: TemplateId, call: &Call) -> Unfit {
+        let deduction = self.deduce_parameters(
+            template,
+            call.explicit.unwrap_or(&[]),
+            &self.argument_types(call),
+        );
+        let parameters = &self.cx.syntax[deduction.pattern.parameters];
+        let name = |position: usize| self.cx.text(parameters[position].name.symbol).to_owned();
+        let is_open = |&position: &usize| {
+            deduction.found[position].is_none() && parameters[position].default.is_none()
+        };
+        match (deduction.clash, (0..parameters.len()).find(is_open)) {
+            (Some((position, types)), _) => {
+                Unfit::Clash(name(position), types.map(|ty| self.spell(ty)))
+            }
+            (None, Some(position)) => Unfit::Open(name(position)),
+            (None, None) => Unfit::Signature,
+        }
+    }
+
+    /// The arguments with which a function takes `types`, and maybe yields `result`.
+    pub(crate) fn deduce_function(
+        &mut self,
+        template: TemplateId,
+        stated: &[Argument],
+        types: &[Declared],
+        result: Option<Type>,
+    ) -> Option<Vec<Argument>> {
+        let mut deduction = self.deduce_parameters(template, stated, types);
+        let (pattern, written) = (
+            deduction.pattern,
+            self.function_syntax(deduction.pattern.declaration),
+        );
+        if let Some(result) = result {
+            self.deduce_type(&mut deduction, written.result, Declared::of(result));
+        }
+        (!deduction.has_conflict).then_some(())?;
+        let span = written.name.span;
+        let is_known = |argument: &Option<Argument>| matches!(argument, Some(Argument::Type(_)));
+        if deduction.found.iter().all(is_known) {
+            return deduction.found.into_iter().collect();
+        }
+        let (_, arguments) =
+            self.quietly(|this| this.bind(pattern, pattern.parameters, &deduction.found, span))??;
+        Some(arguments)
+    }
+
+    fn deduce_parameters(
+        &mut self,
+        template: TemplateId,
+        stated: &[Argument],
+        types: &[Declared],
+    ) -> Deduction {
+        let pattern = self.templates[template].primary;
+        let written = self.function_syntax(pattern.declaration);
+        let mut deduction = Deduction::new(pattern, stated);
+        let is_literal = |declared: &Declared| {
+            declared
+                .ty
+                .component()
+                .is_some_and(|scalar| scalar.is_literal())
+        };
+        // A literal takes the type that the other arguments ask for.
+        for of_literals in [false, true] {
+            let before = (deduction.has_conflict, deduction.clash);
+            for (parameter, actual) in self.cx.syntax[written.parameters].iter().zip(types) {
+                if is_literal(actual) == of_literals {
+                    let mut actual = *actual;
+                    if let (true, Some(scalar)) = (of_literals, actual.ty.component()) {
+                        actual.ty = actual.ty.with_component(scalar.stored());
+                    }
+                    if let Some(actual) =
+                        self.deduce_sizes(&mut deduction, parameter.declarator.sizes, actual)
+                    {
+                        self.deduce_type(&mut deduction, parameter.ty, actual);
+                    }
+                }
+            }
+            if of_literals {
+                (deduction.has_conflict, deduction.clash) = before;
+            }
+        }
+        deduction
+    }
+
+    pub(crate) fn position_of(
+        &self,
+        parameters: List<TemplateParameter>,
+        name: Symbol,
+    ) -> Option<usize> {
+        self.cx.syntax[parameters]
+            .iter()
+            .position(|parameter| parameter.name.symbol == name)
+    }
+
+    /// Yields the type under these dimensions.
+    fn deduce_sizes(
+        &mut self,
+        deduction: &mut Deduction,
+        sizes: List<ArraySize>,
+        mut actual: Declared,
+    ) -> Option<Declared> {
+        for size in &self.cx.syntax[sizes] {
+            let Type::Array(id) = actual.ty else {
+                return None;
+            };
+            let array = self.cx.module.types.arrays[id];
+            if let (Some(written), Length::Fixed(length)) = (size.length, array.length) {
+                self.deduce_argument(
+                    deduction,
+                    TemplateArgument::Value(written),
+                    Argument::Value(length.into()),
+                );
+            }
+            actual.ty = array.element;
+        }
+        Some(actual)
+    }
+
+    pub(crate) fn deduce_argument(
+        &mut self,
+        deduction: &mut Deduction,
+        written: TemplateArgument,
+        actual: Argument,
+    ) {
+        match (written, actual) {
+            (TemplateArgument::Type(written), Argument::Type(actual)) => {
+                self.deduce_type(deduction, written, actual)
+            }
+            (TemplateArgument::Value(written), _) => {
+                if let ExprKind::Name(name) = self.cx.syntax[written].kind
+                    && let Some(position) = self.position_of(deduction.pattern.parameters, name)
+                {
+                    deduction.learn(position, actual);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Learns what it can. Whether the whole type fits shows when the arguments are put in.
+    fn deduce_type(
+        &mut self,
+        deduction: &mut Deduction,
+        written: syntax::TypeId,
+        actual: Declared,
+    ) {
+        let written = &self.cx.syntax[written];
+        let Some(mut actual) = self.deduce_sizes(deduction, written.sizes, actual) else {
+            return;
+        };
+        actual.is_const &= !self.words(written.qualifiers).has(Word::Const);
+        match written.kind {
+            TypeKind::Name(name) => {
+                if let Some(position) = self.position_of(deduction.pattern.parameters, name) {
+                    deduction.learn(position, Argument::Type(actual));
+                }
+            }
+            TypeKind::Path(path) => {
+                let patterns = self.cx.syntax[path.segments]
+                    .last()
+                    .and_then(|last| last.arguments);
+                let arguments = self.arguments_of(deduction.pattern, path, actual.ty);
+                for (&written, actual) in self.cx.syntax[patterns.unwrap_or(List::EMPTY)]
+                    .iter()
+                    .zip(arguments)
+                {
+                    self.deduce_argument(deduction, written, actual);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The arguments that make `ty` of the template that `path` names.
+    fn arguments_of(&mut self, pattern: Pattern, path: Path, ty: Type) -> Vec<Argument> {
+        let outer = self.enter(pattern.space);
+        let named = self.quietly(|this| this.find_path(path));
+        self.leave(outer);
+        let of = |ty| Argument::Type(Declared::of(ty));
+        let size = |size: u8| Argument::Value(size.into());
+        let family = match named.map(|named| named.found) {
+            Some(Found::Undeclared(name)) => Family::named(self.cx.text(name)),
+            Some(Found::Declared(Meaning::Template(template), _))
+                if let alias = self.templates[template].primary
+                    && let DeclarationKind::Typedef { ty: written, .. } =
+                        self.cx.syntax.hlsl(alias.declaration).kind =>
+            {
+                return self.arguments_of_alias(alias, written, ty);
+            }
+            Some(Found::Declared(meaning, _)) => {
+                return self.arguments_of_instance(meaning, ty).unwrap_or_default();
+            }
+            _ => None,
+        };
+        let types = &self.cx.module.types;
+        match (family, ty) {
+            (
+                Some(Family::Vector),
+                Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))),
+            ) => {
+                vec![of(Type::scalar(scalar)), size(shape.components() as u8)]
+            }
+            (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
+                vec![of(Type::scalar(scalar)), size(rows), size(columns)]
+            }
+            (Some(Family::RayQuery), Type::RayQuery(flags)) => vec![Argument::Value(flags.into())],
+            (Some(Family::Patch(_)), Type::Array(id)) => {
+                let array = types.arrays[id];
+                vec![
+                    of(array.element),
+                    Argument::Value(array.length.default().unwrap_or(0).into()),
+                ]
+            }
+            (Some(_), _) => self
+                .family_of(ty)
+                .and_then(|(_, inner)| inner)
+                .map(of)
+                .into_iter()
+                .collect(),
+            (None, _) => Vec::new(),
+        }
+    }
+
+    fn arguments_of_alias(
+        &mut self,
+        alias: Pattern,
+        written: syntax::TypeId,
+        ty: Type,
+    ) -> Vec<Argument> {
+        let mut deduction = Deduction::new(alias, &[]);
+        if self.may_instantiate(self.cx.syntax[written].span) {
+            self.templates.depth += 4;
+            self.deduce_type(&mut deduction, written, Declared::of(ty));
+            self.templates.depth -= 4;
+        }
+        deduction
+            .found
+            .into_iter()
+            .map_while(|argument| argument)
+            .collect()
+    }
+
+    /// A struct's bases count too.
+    fn arguments_of_instance(&self, template: Meaning, ty: Type) -> Option<Vec<Argument>> {
+        let (template, Type::Struct(mut id)) = (self.template_of(template)?, ty) else {
+            return None;
+        };
+        loop {
+            match &self.records[&id].instance {
+                Some(instance) if instance.template == template => {
+                    return Some(instance.arguments.clone());
+                }
+                _ => id = self.records[&id].base?,
+            }
+        }
+    }
+}

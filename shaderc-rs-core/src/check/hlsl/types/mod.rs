@@ -1,0 +1,350 @@
+//! Turns a type as written into a type, and back into words.
+
+mod brands;
+pub(super) mod numeric;
+pub(super) mod numeric_names;
+
+use crate::arena::List;
+use crate::check::Language;
+use crate::check::hlsl::names::{Found, Named};
+use crate::check::hlsl::names::{Meaning, SpaceId};
+use crate::check::hlsl::{Checker, messages};
+use crate::check::messages as shared;
+use crate::options::Matrices;
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::DeclarationKind;
+use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
+use crate::tree::{ExprId, Length, Member, Role, Scalar, ScalarClass, Type};
+
+pub(super) use brands::Brands;
+
+/// A type with what a `typedef` or a template argument carries beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Declared {
+    pub(crate) ty: Type,
+    pub(crate) is_const: bool,
+    /// Of the matrices in it, where the source says.
+    pub(crate) matrices: Option<Matrices>,
+    /// The enum or alias that this numeric type stands for.
+    pub(crate) brand: Option<SpaceId>,
+    /// Of a patch.
+    pub(crate) role: Option<Role>,
+    /// Whether it is a rasteriser-ordered view.
+    pub(crate) is_ordered: bool,
+}
+
+impl Declared {
+    pub(crate) const ERROR: Self = Self::of(Type::Error);
+
+    pub(crate) const fn of(ty: Type) -> Self {
+        Self {
+            ty,
+            is_const: false,
+            matrices: None,
+            brand: None,
+            role: None,
+            is_ordered: false,
+        }
+    }
+
+    pub(crate) fn of_member(member: &Member) -> Self {
+        let is_stored_by_rows = member.decorations.has(::spirv::Decoration::ColMajor);
+        Self {
+            matrices: Some(if is_stored_by_rows {
+                Matrices::RowMajor
+            } else {
+                Matrices::ColumnMajor
+            }),
+            ..Self::of(member.ty)
+        }
+    }
+}
+
+/// The qualifiers of one word that a declaration has.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Words(u128);
+
+impl Words {
+    pub(crate) fn has(self, word: Word) -> bool {
+        self.0 & 1 << word as u32 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Checker<'_> {
+    pub(crate) fn words(&self, qualifiers: List<syntax::Qualifier>) -> Words {
+        let mut words = Words::default();
+        for qualifier in qualifiers {
+            if let QualifierKind::Word(word, _) = self.cx.syntax[qualifier].kind {
+                words.0 |= 1 << word as u32;
+            }
+        }
+        words
+    }
+
+    pub(crate) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
+        let written = &self.cx.syntax[id];
+        self.templates.depth += 1;
+        let mut declared = match written.kind {
+            TypeKind::Name(name) => self.named_type(self.find_name(name, written.span)),
+            TypeKind::Path(path) => {
+                let named = self.find_path(path);
+                self.named_type(named)
+            }
+            TypeKind::Definition(id) => match self.cx.syntax.hlsl(id).kind {
+                DeclarationKind::Struct(definition) => self.structure(&definition),
+                DeclarationKind::Enum(definition) => self.enumeration(&definition),
+                _ => Declared::ERROR,
+            },
+            TypeKind::Of(value) => self.type_of(value),
+            TypeKind::Error | TypeKind::Spirv { .. } => Declared::ERROR,
+        };
+        self.templates.depth -= 1;
+        if !written.qualifiers.is_empty() {
+            self.qualify(&mut declared, self.words(written.qualifiers), written.span);
+        }
+        if declared.matrices.is_none()
+            && written.pack_matrix.is_some()
+            && self.is_matrices(declared.ty)
+        {
+            declared.matrices = written.pack_matrix;
+        }
+        self.with_sizes(declared, written.sizes)
+    }
+
+    /// `decltype(value)`.
+    pub(crate) fn type_of(&mut self, value: syntax::ExprId) -> Declared {
+        let value = self.expression(value);
+        let brand = self.brand_of(value);
+        let value = self.concrete(value);
+        Declared {
+            brand,
+            ..Declared::of(self.cx.ty(value))
+        }
+    }
+
+    fn qualify(&mut self, declared: &mut Declared, words: Words, span: Span) {
+        if words.has(Word::Unsigned)
+            && !declared.ty.is_error()
+            && !declared.ty.component().is_some_and(Scalar::is_integer)
+        {
+            self.cx
+                .report(messages::misplaced("`unsigned`", "integers", span));
+        }
+        if (words.has(Word::Snorm) || words.has(Word::Unorm))
+            && declared
+                .ty
+                .component()
+                .is_some_and(|scalar| !scalar.is_float())
+        {
+            self.cx
+                .report(messages::misplaced("`snorm` or `unorm`", "floats", span));
+        }
+        if (words.has(Word::RowMajor) || words.has(Word::ColumnMajor))
+            && !declared.ty.is_error()
+            && !self.is_matrices(declared.ty)
+            && !self.spaces[self.space].is_in_template
+        {
+            self.cx
+                .report(messages::ignored_majorness(&self.spell(declared.ty), span));
+        }
+        declared.is_const |= words.has(Word::Const);
+        if words.has(Word::RowMajor) {
+            declared.matrices = Some(Matrices::RowMajor);
+        } else if words.has(Word::ColumnMajor) {
+            declared.matrices = Some(Matrices::ColumnMajor);
+        }
+        if words.has(Word::Unsigned)
+            && let Some(signed) = declared.ty.component()
+            && signed.is_signed()
+        {
+            let unsigned = Scalar::of(ScalarClass::Unsigned, signed.bits());
+            declared.ty = declared.ty.with_component(unsigned.unwrap_or(signed));
+        }
+    }
+
+    /// Whether `ty` is a matrix or an array of them.
+    pub(crate) fn is_matrices(&self, ty: Type) -> bool {
+        let shape = self.cx.module.types.innermost(ty).shape();
+        matches!(shape, Some(crate::tree::Shape::Matrix(..)))
+    }
+
+    pub(crate) fn with_sizes(
+        &mut self,
+        mut declared: Declared,
+        sizes: List<ArraySize>,
+    ) -> Declared {
+        if sizes.is_empty() {
+            return declared;
+        }
+        for size in self.cx.syntax[sizes].iter().rev() {
+            if self.is_unsized(declared.ty) {
+                self.cx.report(messages::inner_size_missing(size.span));
+                return Declared::ERROR;
+            }
+            if !self.require_complete(declared.ty, size.span) {
+                return Declared::ERROR;
+            }
+            let length = size.length.map(|length| self.integer_constant(length));
+            declared.ty = self.cx.array(declared.ty, length, size.span);
+        }
+        declared
+    }
+
+    /// Checks an expression that is meant to be a constant.
+    pub(crate) fn constant(&mut self, expr: syntax::ExprId) -> ExprId {
+        let outer = std::mem::replace(&mut self.wants_constant, true);
+        let value = self.expression(expr);
+        self.wants_constant = outer;
+        value
+    }
+
+    /// As [`Self::constant`], taking a `bool` for an integer.
+    pub(crate) fn integer_constant(&mut self, expr: syntax::ExprId) -> ExprId {
+        let value = self.constant(expr);
+        match self.cx.ty(value) {
+            Type::BOOL => self.cx.module.convert(value, Scalar::I32),
+            _ => value,
+        }
+    }
+
+    /// The value of an expression that is `what`, such as "a binding".
+    pub(crate) fn number(&mut self, expr: syntax::ExprId, what: &str) -> Option<u32> {
+        let value = self.integer_constant(expr);
+        self.cx.unsigned_constant(value, what)
+    }
+
+    /// The value of an integer constant that is `what`, and may be negative.
+    pub(crate) fn known_integer(&mut self, value: ExprId, what: &str) -> Option<i64> {
+        let number = self.cx.module.constant_int(value);
+        if number.is_none() && !self.cx.ty(value).is_error() {
+            self.cx.report(shared::not_constant_integer(
+                what,
+                self.cx.module.span(value),
+            ));
+        }
+        number
+    }
+
+    /// The parser takes `T::Inner` for a value, since it cannot know better.
+    pub(crate) fn type_named_by(&mut self, value: syntax::ExprId) -> Option<Declared> {
+        let syntax::ExprKind::Path(path) = self.cx.syntax[value].kind else {
+            return None;
+        };
+        let named = self.find_path(path);
+        matches!(
+            named.found,
+            Found::Declared(Meaning::Type(_), _) | Found::Error
+        )
+        .then(|| self.named_type(named))
+    }
+
+    pub(crate) fn named_type(&mut self, named: Named) -> Declared {
+        let span = named.name.span;
+        match named.found {
+            Found::Error => return Declared::ERROR,
+            Found::Undeclared(name) => {
+                return self.built_in_type(name, named).unwrap_or_else(|| {
+                    self.report_unknown("type", name, span);
+                    Declared::ERROR
+                });
+            }
+            Found::Declared(Meaning::Type(declared), _) if named.arguments.is_none() => {
+                if !self.inline_types.needs.is_empty()
+                    && let Some(needs) = self.inline_types.needs.remove(&declared.ty)
+                {
+                    self.add_needs(&needs);
+                }
+                return declared;
+            }
+            Found::Declared(meaning, _) => {
+                if let Some(template) = self.template_of(meaning) {
+                    match self.instance(template, named) {
+                        Some(Meaning::Type(declared)) => return declared,
+                        Some(_) => {}
+                        None => return Declared::ERROR,
+                    }
+                }
+            }
+        }
+        let kind = if named.arguments.is_some() {
+            "template of types"
+        } else {
+            "type"
+        };
+        let name = self.cx.text(named.name.symbol);
+        self.cx.report(messages::wrong_kind(name, kind, span));
+        Declared::ERROR
+    }
+
+    /// `None` if no scalar, vector or matrix has this name.
+    pub(crate) fn numeric_type(&mut self, name: Symbol, span: Span) -> Option<Declared> {
+        let text = self.cx.text(name);
+        let numeric = numeric_names::parse(text)?;
+        let scalar = match numeric.ordinary {
+            Some(scalar) if !self.cx.options.hlsl_16bit => scalar,
+            None if !self.cx.options.hlsl_16bit => {
+                self.cx.report(messages::needs_16_bits(text, span));
+                return Some(Declared::ERROR);
+            }
+            _ => numeric.with_16_bits,
+        };
+        let ty = Type::Numeric(scalar, numeric.shape);
+        let alias = numeric.alias(self.cx.options.hlsl_16bit);
+        Some(Declared {
+            brand: alias.map(|alias| self.alias_brand(alias)),
+            ..Declared::of(ty)
+        })
+    }
+
+    pub(crate) fn is_unsized(&self, ty: Type) -> bool {
+        matches!(ty, Type::Array(id) if self.cx.module.types.arrays[id].length == Length::Unsized)
+    }
+
+    /// Whether there can be values of the type. If not, an error says why.
+    pub(crate) fn require_complete(&mut self, ty: Type, span: Span) -> bool {
+        let is_complete = match ty {
+            Type::Error => return false,
+            Type::Void => false,
+            Type::Struct(id) => self.records[&id].is_complete,
+            _ => true,
+        };
+        if !is_complete {
+            self.cx
+                .report(messages::incomplete(&self.type_name(ty), span));
+        }
+        is_complete
+    }
+
+    /// The type as the user would write it.
+    pub(crate) fn spell(&self, ty: Type) -> String {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Numeric(scalar, shape) => numeric_names::spell(scalar, shape),
+            Type::Struct(id) => match self.cx.text(types.structs[id].name) {
+                "" => "struct".to_owned(),
+                name => name.to_owned(),
+            },
+            Type::Opaque(id) => self.cx.text(types.opaques[id].name).to_owned(),
+            Type::Array(_) => {
+                let mut name = self.spell(types.innermost(ty));
+                let mut dimension = ty;
+                while let Type::Array(id) = dimension {
+                    let length = types.arrays[id].length.default();
+                    name += &length.map_or("[]".to_owned(), |length| format!("[{length}]"));
+                    dimension = types.arrays[id].element;
+                }
+                name
+            }
+            Type::RayQuery(flags) => format!("RayQuery<{flags}>"),
+            _ => match self.family_of(ty) {
+                Some((family, Some(inner))) => format!("{}<{}>", family.name(), self.spell(inner)),
+                Some((family, None)) => family.name(),
+                None => "?".to_owned(),
+            },
+        }
+    }
+}
