@@ -5,6 +5,7 @@ use crate::diagnostic::{self, Code};
 const TABLES: &[&[&Code]] = &[
     // In the order of the stages.
     diagnostic::CODES,
+    crate::link::hlsl::messages::CODES,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {

@@ -6,7 +6,7 @@
 
 mod bindings;
 mod counters;
-mod hlsl;
+pub(crate) mod hlsl;
 mod image_access;
 mod invert_y;
 mod locations;

@@ -2,10 +2,10 @@
 
 use ::spirv::{BuiltIn, Decoration as Kind, ExecutionMode, StorageClass};
 
+use super::messages;
 use super::ports::{Distance, Maker, Port, PortLayout};
 use super::semantics::{Form, SystemValue};
 use crate::diagnostic::Diagnostic;
-use crate::link::messages;
 use crate::tree::{Length, Scalar, Shape, Type, VariableId};
 
 impl Maker<'_, '_> {
@@ -43,21 +43,24 @@ impl Maker<'_, '_> {
             .built_in_type(system.form)
             .ok_or_else(|| messages::built_in_type(system.built_in, system.form, span))?;
         let built_in = match system.built_in {
+            BuiltIn::BaryCoordKHR if self.leaf.decorations.has(Kind::Flat) => {
+                return Err(messages::flat_barycentrics(span));
+            }
             BuiltIn::BaryCoordKHR if self.leaf.decorations.has(Kind::NoPerspective) => {
                 BuiltIn::BaryCoordNoPerspKHR
             }
             built_in => built_in,
         };
-        let count = self
-            .count()
-            .filter(|_| system.is_per_vertex() || self.class == StorageClass::Output);
+        let count = self.count();
         let variable = self.built_in_variable(built_in, ty, count);
         let (layout, index) = match system.form {
             Form::Value(_) => (PortLayout::Whole, 0),
             Form::Elements(..) => (PortLayout::Elements, 0),
             Form::Distances => (PortLayout::Distances(index), index),
         };
-        self.claim(variable, index)?;
+        if !system.is_repeatable() {
+            self.claim(variable, index)?;
+        }
         if system.form == Form::Distances {
             let declared = self.linker.module.types.summary(self.leaf.ty).components;
             self.add_distance(variable, index, declared, count);

@@ -7,8 +7,9 @@
 use ::spirv::Decoration as Kind;
 
 use super::Argument;
+use super::messages;
 use crate::hash::Map;
-use crate::link::{Linker, messages};
+use crate::link::Linker;
 use crate::source::Symbol;
 use crate::tree::{
     Direction, Expr, ExprId, ExprKind, FunctionId, Length, Storage, Type, Variable, VariableId,

@@ -3,9 +3,10 @@
 
 use ::spirv::{BuiltIn, ExecutionMode, MemorySemantics, Op, Scope, SelectionControl};
 
-use super::ports::{Port, Rate};
+use super::messages;
+use super::ports::Port;
+use super::signature::Rate;
 use super::{Argument, Wrapper};
-use crate::link::messages;
 use crate::source::Span;
 use crate::tree::{
     Arm, BinaryOp, Block, ExprId, FunctionId, Length, Module, Opcode, Operand, Role, Stmt,

@@ -8,12 +8,14 @@ use ::spirv::{BuiltIn, ExecutionMode, StorageClass};
 
 use super::Wrapper;
 use super::copy::{Copier, Way};
-use super::ports::{Port, PortLayout, Rate};
+use super::messages;
+use super::ports::{Port, PortLayout};
+use super::signature::Rate;
 use crate::hash::Map;
-use crate::link::messages;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Direction, ExprId, ExprKind, FunctionId, Role, Scalar, Steps, Storage, Type, Variable,
+    Decoration, Direction, ExprId, ExprKind, FunctionId, Module, Role, Scalar, Steps, Storage,
+    Type, Variable,
 };
 
 /// Each topology with its built-in and the number of its indices.
@@ -81,6 +83,7 @@ pub(super) fn redirect_outputs(wrapper: &mut Wrapper, entry: FunctionId) {
         &outputs,
         wrapper.linker.module.functions[entry].span,
     );
+    follow_calls(wrapper);
     drop_parameters(wrapper);
     redirect(wrapper, &outputs);
 }
@@ -177,6 +180,49 @@ fn add_modes(wrapper: &mut Wrapper, outputs: &[Output], span: Span) {
         Some(indices.count),
         indices.span,
     );
+}
+
+/// A parameter that is given a whole output stands for it, as if it were declared so. Copying it
+/// back instead would overwrite what the other invocations wrote.
+fn follow_calls(wrapper: &mut Wrapper) {
+    let module = &mut *wrapper.linker.module;
+    let mut passed = Vec::new();
+    for expr in module.exprs.as_slice() {
+        if let ExprKind::Call {
+            function,
+            arguments,
+        } = expr.kind
+        {
+            let parameters = module.functions[function].parameters.iter().copied();
+            passed.extend(parameters.zip(module.expr_lists[arguments].iter().copied()));
+        }
+    }
+    let role_of = |module: &Module, argument: ExprId| match module.exprs[argument].kind {
+        ExprKind::Variable(id) => output_role(&module.variables[id]),
+        _ => None,
+    };
+    let mut is_changed = true;
+    while std::mem::take(&mut is_changed) {
+        for &(id, argument) in &passed {
+            if let Some((role, _)) = role_of(module, argument)
+                && let parameter = &mut module.variables[id]
+                && parameter.storage != Storage::Parameter(Direction::In)
+                && parameter.decorations.role().is_none()
+            {
+                parameter.decorations.add(Decoration::Role(role));
+                is_changed = true;
+            }
+        }
+    }
+    for (id, argument) in passed {
+        let parameter = &module.variables[id];
+        if let Some(wanted) = output_role(parameter)
+            && role_of(module, argument) != Some(wanted)
+        {
+            let problem = messages::not_the_output(wanted.1, module.span(argument), parameter.span);
+            wrapper.linker.diagnostics.report(problem);
+        }
+    }
 }
 
 /// An output that is handed on to another function is still the same one, so it needs no passing.

@@ -4,27 +4,27 @@
 mod built_ins;
 mod copy;
 mod corners;
-mod early_rays;
 mod flatten;
 mod hull;
 mod interlock;
 mod mesh;
+pub(crate) mod messages;
 mod ports;
 mod semantics;
+mod signature;
 mod streams;
 
 use ::spirv::{Decoration as Kind, StorageClass};
 
-pub(super) use semantics::Form;
-
-use super::{Linker, messages};
+use super::Linker;
 use crate::options::Stage;
 use crate::tree::{
     Direction, ExprId, FunctionId, Length, Role, Stmt, StmtKind, Storage, Type, Variable,
     VariableId,
 };
 use copy::{Copier, Way};
-use ports::{Port, Ports, Rate, Value};
+use ports::{Port, Ports, Value};
+use signature::{Rate, Signature};
 
 /// More vertices or primitives than any stage has.
 const MOST_VERTICES: u32 = 1024;
@@ -48,7 +48,6 @@ struct Argument {
 
 /// Yields the wrapper.
 pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
-    early_rays::adapt(linker, entry);
     let stage = linker.module.stage;
     let mut wrapper = Wrapper {
         linker,
@@ -89,6 +88,7 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
             body
         }
     };
+    wrapper.ports.check_locations(wrapper.linker);
     if stage == Stage::Fragment {
         corners::redirect_reads(linker, entry, &arguments);
     }
@@ -232,7 +232,9 @@ impl Wrapper<'_, '_> {
             return Vec::new();
         }
         let stage = self.linker.module.stage;
-        if matches!(stage, Stage::Geometry | Stage::Mesh) || !semantics::has_locations(stage) {
+        if stage == Stage::Geometry
+            || !Signature::of(stage, StorageClass::Output, rate).has_locations()
+        {
             self.linker
                 .diagnostics
                 .report(messages::result_goes_nowhere(stage, span));

@@ -2,12 +2,15 @@
 
 use ::spirv::{Decoration as Kind, StorageClass};
 
-use super::flatten::{Leaf, flatten};
+use super::flatten::{Leaf, Semantic, flatten};
+use super::messages;
 use super::semantics::{self, Meaning};
+use super::signature::{Rate, Signature};
 use crate::diagnostic::Diagnostic;
-use crate::link::{Linker, messages};
+use crate::hash::Map;
+use crate::link::Linker;
 use crate::options::Stage;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::tree::{
     Decoration, Decorations, Length, Module, Operand, Scalar, Shape, Storage, Type, Variable,
     VariableId,
@@ -15,16 +18,6 @@ use crate::tree::{
 
 /// More scalars than any stage can pass on.
 const MOST_COMPONENTS: u32 = 4096;
-
-/// How often a value occurs.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rate {
-    Once,
-    PerPatch,
-    /// So many times, each an element of the variables.
-    PerVertex(u32),
-    PerPrimitive(u32),
-}
 
 /// A parameter or result, or the vertex of one that holds several.
 pub(super) struct Value<'v> {
@@ -80,12 +73,36 @@ pub(super) struct Ports {
     pub(super) distances: Vec<Distance>,
     /// The built-ins that the present function or stream has, each with its semantic index.
     pub(super) claimed: Vec<(VariableId, u32, Span)>,
+    /// Likewise, the semantics of the values with locations.
+    named: Map<(Signature, String, u32), Semantic>,
+    /// Of the inputs and of the outputs.
+    locations: [Locations; 2],
+}
+
+/// The first value that states its location, and the first that does not.
+#[derive(Default)]
+struct Locations {
+    stated: Option<Span>,
+    unstated: Option<Span>,
 }
 
 impl Ports {
-    /// From here on, built-ins may be named again.
+    /// From here on, semantics may be used again.
     pub(super) fn start_signature(&mut self) {
         self.claimed.clear();
+        self.named.clear();
+    }
+
+    /// Once all ports are added. A value that lacks the location which the others have is often a
+    /// mistyped system value.
+    pub(super) fn check_locations(&self, linker: &mut Linker) {
+        for side in &self.locations {
+            if let (Some(stated), Some(span)) = (side.stated, side.unstated) {
+                linker
+                    .diagnostics
+                    .report(messages::partial_locations(span, stated));
+            }
+        }
     }
 
     pub(super) fn add(
@@ -149,54 +166,85 @@ pub(super) struct Maker<'m, 'a> {
 
 impl Maker<'_, '_> {
     fn port(&mut self) -> Result<Port, Diagnostic> {
-        let stage = self.linker.module.stage;
-        let (text, span) = match &self.leaf.semantic {
-            Some(semantic) => (semantic.text.as_str(), semantic.span),
-            None => (self.leaf.name.as_str(), self.leaf.span),
+        let (stage, signature) = (self.linker.module.stage, self.signature());
+        let stated = self.leaf.decorations.built_in();
+        let (text, span) = match (stated, &self.leaf.semantic) {
+            (None, Some(semantic)) => (semantic.text.as_str(), semantic.span),
+            _ => ("", self.leaf.span),
         };
         let (name, index) = semantics::split(text);
-        let stated = self.leaf.decorations.built_in();
-        let meaning = match (stated, &self.leaf.semantic) {
-            (Some(built_in), _) => semantics::of_built_in(built_in, stage, self.class),
-            (None, Some(_)) => semantics::of_semantic(name, stage, self.class),
-            (None, None) => Meaning::User,
-        };
-        let has_locations =
-            semantics::has_locations(stage) && (stage != Stage::Mesh || self.count().is_some());
-        match (meaning, stated) {
-            (_, Some(_)) if self.leaf.decorations.has(Kind::Location) => {
-                Err(messages::built_in_with_location(self.leaf.span))
+        let meaning = match stated {
+            Some(_) if self.leaf.decorations.has(Kind::Location) => {
+                return Err(messages::built_in_with_location(span));
             }
+            Some(built_in) => semantics::of_built_in(built_in, signature),
+            None if !text.is_empty() => semantics::of_semantic(name, signature),
+            None if signature.has_locations() => Meaning::User,
+            None => return Err(messages::misplaced(&self.leaf.name, stage, signature, span)),
+        };
+        match (meaning, stated) {
             (Meaning::System(system), _) => self.built_in(system, index),
             (Meaning::Target, _) => self.located(Some(index)),
-            (Meaning::User, _) if has_locations => self.located(None),
-            (Meaning::Misplaced, None)
-                if has_locations
-                    && (stage, self.class) != (Stage::Fragment, StorageClass::Output) =>
-            {
-                // Between two stages, a system value that Vulkan does not carry is like any other.
-                if !semantics::is_handed_on(name, stage, self.class) {
-                    self.linker
-                        .diagnostics
-                        .report(messages::not_system_value_here(
-                            text, stage, self.class, span,
-                        ));
-                }
-                self.located(None)
-            }
+            (Meaning::User, _) => self.located(None),
+            (Meaning::Absent, _) => Ok(self.absent()),
             (_, Some(built_in)) => Err(messages::misplaced(
                 &format!("{built_in:?}"),
                 stage,
-                self.class,
-                self.leaf.span,
-            )),
-            (Meaning::Unknown, _) => Err(messages::unknown_system_value(
-                name,
-                &semantics::all(),
+                signature,
                 span,
             )),
-            _ => Err(messages::misplaced(text, stage, self.class, span)),
+            (Meaning::Unknown, _) => Err(messages::unknown_system_value(text, signature, span)),
+            _ => Err(messages::misplaced_semantic(text, stage, signature, span)),
         }
+    }
+
+    fn signature(&self) -> Signature {
+        Signature::of(self.linker.module.stage, self.class, self.rate)
+    }
+
+    fn absent(&mut self) -> Port {
+        let (module, span) = (&mut *self.linker.module, self.leaf.span);
+        let ty = module.types.innermost(self.leaf.ty);
+        let storage = Storage::Global(StorageClass::Private);
+        let initializer = Some(module.literal(0.0, ty, span));
+        let variable = module.variables.push(Variable {
+            initializer,
+            ..Variable::new(Symbol::EMPTY, ty, storage, span)
+        });
+        self.finish(variable, false, PortLayout::Whole)
+    }
+
+    /// Notes how a value with a location is named and placed.
+    fn enlist(&mut self) -> Result<(), Diagnostic> {
+        let (signature, span) = (self.signature(), self.leaf.span);
+        let is_stated = self.leaf.decorations.has(Kind::Location);
+        let side = &mut self.ports.locations[usize::from(self.class == StorageClass::Output)];
+        match is_stated {
+            true => side.stated.get_or_insert(span),
+            false => side.unstated.get_or_insert(span),
+        };
+        let Some(semantic) = self.leaf.semantic.clone() else {
+            if !is_stated {
+                let problem = messages::no_semantic(&self.leaf.name, span);
+                self.linker.diagnostics.report(problem);
+            }
+            return Ok(());
+        };
+        let (name, index) = semantics::split(&semantic.text);
+        let key = (signature, name.to_ascii_uppercase(), index);
+        let Semantic { text, span } = semantic.clone();
+        match self.ports.named.insert(key, semantic) {
+            Some(first) if first.text == text => {
+                return Err(messages::repeated_semantic(&text, span, first.span));
+            }
+            // DXC's SPIR-V tells `TEXCOORD` from `texcoord0`, though Direct3D does not.
+            Some(first) => {
+                let problem = messages::respelled_semantic([&text, &first.text], span, first.span);
+                self.linker.diagnostics.report(problem);
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     pub(super) fn count(&self) -> Option<u32> {
@@ -211,6 +259,7 @@ impl Maker<'_, '_> {
     }
 
     fn located(&mut self, target: Option<u32>) -> Result<Port, Diagnostic> {
+        self.enlist()?;
         let types = &mut self.linker.module.types;
         let mut element = types.innermost(self.leaf.ty);
         if element.component() == Some(Scalar::Bool) {
@@ -232,8 +281,11 @@ impl Maker<'_, '_> {
             return Err(messages::misplaced_blend_index(self.leaf.span));
         }
         if let Some(location) = stated.number(Kind::Location).or(target) {
-            if location != 0 && stated.has(Kind::Index) {
-                return Err(messages::dual_source_location(self.leaf.span));
+            if stated
+                .number(Kind::Index)
+                .is_some_and(|index| location != 0 || index > 1)
+            {
+                return Err(messages::dual_source(self.leaf.span));
             }
             decorations.set_number(Kind::Location, location);
         }

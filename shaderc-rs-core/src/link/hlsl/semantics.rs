@@ -1,11 +1,10 @@
-//! What HLSL's system values are in Vulkan, after DXC's `docs/SPIR-V.rst`.
+//! What HLSL's system values are in Vulkan, after DXC's `docs/SPIR-V.rst`, and where Direct3D
+//! allows each.
 
-use ::spirv::{BuiltIn, ExecutionMode, StorageClass};
+use ::spirv::{BuiltIn, ExecutionMode};
 
-use crate::options::Stage::{
-    self, Compute, Fragment, Geometry, Mesh, Task, TessControl, TessEvaluation, Vertex,
-};
-use crate::options::Stages;
+use super::signature::Signature::{self, *};
+use super::signature::Signatures;
 use crate::tree::{Scalar, Type};
 
 /// A built-in variable, and where a stage may have it.
@@ -13,15 +12,18 @@ pub(super) struct SystemValue {
     /// Without `SV_`. Empty for what only `vk::builtin` can name.
     semantic: &'static str,
     pub(super) built_in: BuiltIn,
-    inputs: Stages,
-    outputs: Stages,
     pub(super) form: Form,
     pub(super) mode: Option<ExecutionMode>,
+    signatures: Signatures,
+    /// Where the semantic is allowed, but Vulkan carries the value like any other.
+    ordinary: Signatures,
+    /// Where it may stand in a struct that two stages share, but nothing provides it.
+    absent: Signatures,
 }
 
 /// The type of a built-in variable.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::link) enum Form {
+pub(super) enum Form {
     /// The source may declare fewer components, or another scalar.
     Value(Type),
     /// An array of so many scalars, whose first elements the source declares in any shape.
@@ -29,19 +31,6 @@ pub(in crate::link) enum Form {
     /// An array of `float`s that joins all values of the semantic, in the order of their indices.
     Distances,
 }
-
-const NONE: Stages = Stages::of(&[]);
-const VERTEX: Stages = Stages::of(&[Vertex]);
-const HULL: Stages = Stages::of(&[TessControl]);
-const DOMAIN: Stages = Stages::of(&[TessEvaluation]);
-const GEOMETRY: Stages = Stages::of(&[Geometry]);
-const PIXEL: Stages = Stages::of(&[Fragment]);
-const MESH: Stages = Stages::of(&[Mesh]);
-const GROUPED: Stages = Stages::of(&[Compute, Task, Mesh]);
-const READ_VERTICES: Stages = HULL.and(DOMAIN).and(GEOMETRY);
-const WRITE_VERTICES: Stages = VERTEX.and(READ_VERTICES).and(MESH);
-const FEED_RASTERIZER: Stages = VERTEX.and(DOMAIN).and(GEOMETRY).and(MESH);
-const GRAPHICS: Stages = WRITE_VERTICES.and(PIXEL);
 
 const BOOL: Form = Form::Value(Type::BOOL);
 const UINT: Form = Form::Value(Type::UINT);
@@ -53,93 +42,89 @@ const MASK: Form = Form::Elements(Scalar::U32, 1);
 const OUTER: Form = Form::Elements(Scalar::F32, 4);
 const INNER: Form = Form::Elements(Scalar::F32, 2);
 
+const fn at(signatures: &[Signature]) -> Signatures {
+    Signatures::of(signatures)
+}
+
+const PIXEL_IN: Signatures = at(&[PixelIn]);
+const GROUPED: Signatures = at(&[ComputeIn, TaskIn, MeshIn]);
+/// The last that a vertex may pass before the rasteriser, but for a mesh shader's.
+const RASTERIZED: Signatures = at(&[VertexOut, DomainOut, GeometryOut]);
+/// Those that a vertex passes on its way there.
+const BETWEEN: Signatures = at(&[HullPointIn, HullPointOut, DomainPointIn, GeometryVertexIn]);
+const VERTICES: Signatures = RASTERIZED.and(BETWEEN).and(at(&[MeshVertexOut]));
+const ROUTED: Signatures = RASTERIZED.and(at(&[MeshPrimitiveOut, PixelIn]));
+/// Where a vertex's system values mean nothing.
+const UNINTERPRETED: Signatures = at(&[VertexIn, PatchOut, PatchIn]);
+/// The inputs beside vertices, of the stages that draw.
+const DRAWN: Signatures = at(&[VertexIn, HullIn, PatchIn, GeometryIn, PixelIn, MeshIn]);
+
 const fn row(
     semantic: &'static str,
     built_in: BuiltIn,
-    (inputs, outputs): (Stages, Stages),
     form: Form,
+    signatures: Signatures,
 ) -> SystemValue {
     SystemValue {
         semantic,
         built_in,
-        inputs,
-        outputs,
         form,
         mode: None,
+        signatures,
+        ordinary: at(&[]),
+        absent: at(&[]),
     }
-}
-
-const fn input(
-    semantic: &'static str,
-    built_in: BuiltIn,
-    stages: Stages,
-    form: Form,
-) -> SystemValue {
-    row(semantic, built_in, (stages, NONE), form)
-}
-
-const fn output(
-    semantic: &'static str,
-    built_in: BuiltIn,
-    stages: Stages,
-    form: Form,
-) -> SystemValue {
-    row(semantic, built_in, (NONE, stages), form)
 }
 
 const fn depth(semantic: &'static str, mode: Option<ExecutionMode>) -> SystemValue {
     SystemValue {
         mode,
-        ..output(semantic, BuiltIn::FragDepth, PIXEL, FLOAT)
+        ..row(semantic, BuiltIn::FragDepth, FLOAT, at(&[PixelOut]))
     }
 }
 
+#[rustfmt::skip]
 static SYSTEM_VALUES: &[SystemValue] = {
     use BuiltIn::*;
-    const VERTICES: (Stages, Stages) = (READ_VERTICES, WRITE_VERTICES);
-    const CLIPPED: (Stages, Stages) = (READ_VERTICES.and(PIXEL), WRITE_VERTICES);
-    const ROUTED: (Stages, Stages) = (PIXEL, FEED_RASTERIZER);
-    const PRIMITIVES: (Stages, Stages) = (READ_VERTICES.and(PIXEL), GEOMETRY.and(MESH));
-    const SHADED: Stages = VERTEX.and(GEOMETRY).and(MESH);
     &[
-        row("Position", Position, VERTICES, FLOAT4),
-        input("Position", FragCoord, PIXEL, FLOAT4),
-        row("ClipDistance", ClipDistance, CLIPPED, Form::Distances),
-        row("CullDistance", CullDistance, CLIPPED, Form::Distances),
-        input("VertexID", VertexIndex, VERTEX, UINT),
-        input("InstanceID", InstanceIndex, VERTEX, UINT),
-        input("StartVertexLocation", BaseVertex, VERTEX, UINT),
-        input("StartInstanceLocation", BaseInstance, VERTEX, UINT),
+        row("Position", Position, FLOAT4, VERTICES).ordinary(UNINTERPRETED),
+        row("Position", FragCoord, FLOAT4, PIXEL_IN),
+        row("ClipDistance", ClipDistance, Form::Distances, VERTICES.and(PIXEL_IN)).ordinary(UNINTERPRETED),
+        row("CullDistance", CullDistance, Form::Distances, VERTICES.and(PIXEL_IN)).ordinary(UNINTERPRETED),
+        row("VertexID", VertexIndex, UINT, at(&[VertexIn])),
+        row("InstanceID", InstanceIndex, UINT, at(&[VertexIn])).ordinary(RASTERIZED.and(BETWEEN).and(PIXEL_IN)),
+        row("StartVertexLocation", BaseVertex, UINT, at(&[VertexIn])),
+        row("StartInstanceLocation", BaseInstance, UINT, at(&[VertexIn])),
         depth("Depth", None),
         depth("DepthGreaterEqual", Some(ExecutionMode::DepthGreater)),
         depth("DepthLessEqual", Some(ExecutionMode::DepthLess)),
-        input("IsFrontFace", FrontFacing, PIXEL, BOOL),
-        input("DispatchThreadID", GlobalInvocationId, GROUPED, UINT3),
-        input("GroupID", WorkgroupId, GROUPED, UINT3),
-        input("GroupThreadID", LocalInvocationId, GROUPED, UINT3),
-        input("GroupIndex", LocalInvocationIndex, GROUPED, UINT),
-        input("OutputControlPointID", InvocationId, HULL, UINT),
-        input("GSInstanceID", InvocationId, GEOMETRY, UINT),
-        input("DomainLocation", TessCoord, DOMAIN, FLOAT3),
-        row("PrimitiveID", PrimitiveId, PRIMITIVES, UINT),
-        row("TessFactor", TessLevelOuter, (DOMAIN, HULL), OUTER),
-        row("InsideTessFactor", TessLevelInner, (DOMAIN, HULL), INNER),
-        input("SampleIndex", SampleId, PIXEL, UINT),
-        output("StencilRef", FragStencilRefEXT, PIXEL, UINT),
-        input("Barycentrics", BaryCoordKHR, PIXEL, FLOAT3),
-        row("RenderTargetArrayIndex", Layer, ROUTED, UINT),
-        row("ViewportArrayIndex", ViewportIndex, ROUTED, UINT),
-        row("Coverage", SampleMask, (PIXEL, PIXEL), MASK),
-        input("InnerCoverage", FullyCoveredEXT, PIXEL, BOOL),
-        input("ViewID", ViewIndex, GRAPHICS, UINT),
-        input("ShadingRate", ShadingRateKHR, PIXEL, UINT),
-        output("ShadingRate", PrimitiveShadingRateKHR, SHADED, UINT),
-        output("CullPrimitive", CullPrimitiveEXT, MESH, BOOL),
-        row("", PointSize, VERTICES, FLOAT),
-        input("", HelperInvocation, PIXEL, BOOL),
-        input("", DrawIndex, Stages::of(&[Vertex, Task, Mesh]), UINT),
-        input("", DeviceIndex, Stages::ALL, UINT),
-        output("", ViewportMaskNV, FEED_RASTERIZER, MASK),
+        row("IsFrontFace", FrontFacing, BOOL, PIXEL_IN).ordinary(at(&[GeometryOut])),
+        row("DispatchThreadID", GlobalInvocationId, UINT3, GROUPED),
+        row("GroupID", WorkgroupId, UINT3, GROUPED),
+        row("GroupThreadID", LocalInvocationId, UINT3, GROUPED),
+        row("GroupIndex", LocalInvocationIndex, UINT, GROUPED),
+        row("OutputControlPointID", InvocationId, UINT, at(&[HullIn])),
+        row("GSInstanceID", InvocationId, UINT, at(&[GeometryIn])),
+        row("DomainLocation", TessCoord, FLOAT3, at(&[PatchIn])),
+        row("PrimitiveID", PrimitiveId, UINT, at(&[HullIn, PatchIn, GeometryIn, GeometryOut, PixelIn, MeshPrimitiveOut])),
+        row("TessFactor", TessLevelOuter, OUTER, at(&[PatchOut, PatchIn])),
+        row("InsideTessFactor", TessLevelInner, INNER, at(&[PatchOut, PatchIn])),
+        row("SampleIndex", SampleId, UINT, PIXEL_IN),
+        row("StencilRef", FragStencilRefEXT, UINT, at(&[PixelOut])),
+        row("Barycentrics", BaryCoordKHR, FLOAT3, PIXEL_IN),
+        row("RenderTargetArrayIndex", Layer, UINT, ROUTED).ordinary(UNINTERPRETED.and(BETWEEN)),
+        row("ViewportArrayIndex", ViewportIndex, UINT, ROUTED).ordinary(UNINTERPRETED.and(BETWEEN)),
+        row("Coverage", SampleMask, MASK, at(&[PixelIn, PixelOut])),
+        row("InnerCoverage", FullyCoveredEXT, BOOL, PIXEL_IN),
+        row("ViewID", ViewIndex, UINT, DRAWN),
+        row("ShadingRate", ShadingRateKHR, UINT, PIXEL_IN),
+        row("ShadingRate", PrimitiveShadingRateKHR, UINT, at(&[VertexOut, GeometryOut, MeshPrimitiveOut])).ordinary(BETWEEN),
+        row("CullPrimitive", CullPrimitiveEXT, BOOL, at(&[MeshPrimitiveOut])).absent(PIXEL_IN),
+        row("", PointSize, FLOAT, VERTICES).absent(PIXEL_IN),
+        row("", HelperInvocation, BOOL, PIXEL_IN),
+        row("", DrawIndex, UINT, at(&[VertexIn, TaskIn, MeshIn])),
+        row("", DeviceIndex, UINT, DRAWN.and(GROUPED).and(at(&[OtherIn]))),
+        row("", ViewportMaskNV, MASK, RASTERIZED.and(at(&[MeshPrimitiveOut]))),
     ]
 };
 
@@ -151,7 +136,9 @@ pub(super) enum Meaning {
     /// The location that is its index.
     Target,
     System(&'static SystemValue),
-    /// A system value that this stage lacks on this side.
+    /// An input that is always zero.
+    Absent,
+    /// It has no meaning in this signature.
     Misplaced,
     Unknown,
 }
@@ -162,82 +149,62 @@ pub(super) fn split(semantic: &str) -> (&str, u32) {
     (name, semantic[name.len()..].parse().unwrap_or(0))
 }
 
-pub(super) fn of_semantic(name: &str, stage: Stage, class: StorageClass) -> Meaning {
-    let name = match name.split_at_checked(3) {
-        Some((prefix, name)) if prefix.eq_ignore_ascii_case("SV_") && !name.is_empty() => name,
-        _ => return Meaning::User,
-    };
-    if name.eq_ignore_ascii_case("Target") {
-        let is_color = (stage, class) == (Fragment, StorageClass::Output);
-        return if is_color {
-            Meaning::Target
-        } else {
-            Meaning::User
-        };
+pub(super) fn of_semantic(name: &str, signature: Signature) -> Meaning {
+    let system = name
+        .split_at_checked(3)
+        .filter(|(prefix, rest)| prefix.eq_ignore_ascii_case("SV_") && !rest.is_empty());
+    match system {
+        None if signature.has_locations() && signature != PixelOut => Meaning::User,
+        None => Meaning::Misplaced,
+        Some((_, name)) if name.eq_ignore_ascii_case("Target") => match signature {
+            PixelOut => Meaning::Target,
+            _ => Meaning::Misplaced,
+        },
+        Some((_, name)) => find(|row| row.semantic.eq_ignore_ascii_case(name), signature),
     }
-    find(|row| row.semantic.eq_ignore_ascii_case(name), stage, class)
 }
 
-/// Whether Direct3D lets a stage pass on a system value, such as `SV_InstanceID`, that is not its
-/// own.
-pub(super) fn is_handed_on(name: &str, stage: Stage, class: StorageClass) -> bool {
-    let is_of_workgroups = matches!(
-        of_semantic(name, Compute, StorageClass::Input),
-        Meaning::System(_)
-    );
-    let is_attribute = (stage, class) == (Vertex, StorageClass::Input);
-    let is_of_vertices = matches!(
-        of_semantic(name, Vertex, StorageClass::Output),
-        Meaning::System(_)
-    );
-    !is_of_workgroups && (is_of_vertices || !is_attribute)
+pub(super) fn of_built_in(built_in: BuiltIn, signature: Signature) -> Meaning {
+    find(|row| row.built_in == built_in, signature)
 }
 
-pub(super) fn of_built_in(built_in: BuiltIn, stage: Stage, class: StorageClass) -> Meaning {
-    find(|row| row.built_in == built_in, stage, class)
-}
-
-fn find(is_meant: impl Fn(&SystemValue) -> bool, stage: Stage, class: StorageClass) -> Meaning {
+fn find(is_meant: impl Fn(&SystemValue) -> bool, signature: Signature) -> Meaning {
     let mut meaning = Meaning::Unknown;
     for row in SYSTEM_VALUES {
-        if is_meant(row) {
-            let stages = if class == StorageClass::Input {
-                row.inputs
-            } else {
-                row.outputs
-            };
-            if stages.contains(stage) {
-                return Meaning::System(row);
-            }
-            meaning = Meaning::Misplaced;
+        if !is_meant(row) {
+            continue;
+        } else if row.signatures.contains(signature) {
+            return Meaning::System(row);
+        } else if row.ordinary.contains(signature) {
+            return Meaning::User;
+        } else if row.absent.contains(signature) {
+            return Meaning::Absent;
         }
+        meaning = Meaning::Misplaced;
     }
     meaning
 }
 
-pub(super) fn has_locations(stage: Stage) -> bool {
-    GRAPHICS.contains(stage)
-}
-
-/// For suggesting a near miss.
-pub(super) fn all() -> Vec<String> {
-    let names = SYSTEM_VALUES
-        .iter()
-        .map(|row| row.semantic)
-        .chain(["Target"]);
-    names
-        .filter(|name| !name.is_empty())
-        .map(|name| format!("SV_{name}"))
-        .collect()
+/// The system values of a signature, for suggesting a near miss.
+pub(super) fn all_of(signature: Signature) -> Vec<String> {
+    let rows = SYSTEM_VALUES.iter();
+    let rows = rows.filter(|row| row.signatures.contains(signature) && !row.semantic.is_empty());
+    let target = (signature == PixelOut).then_some("Target");
+    let names = target.into_iter().chain(rows.map(|row| row.semantic));
+    names.map(|name| format!("SV_{name}")).collect()
 }
 
 impl SystemValue {
-    /// Whether each input vertex has its own.
-    pub(super) fn is_per_vertex(&self) -> bool {
-        use BuiltIn::{ClipDistance, CullDistance, PointSize, Position};
-        matches!(
-            self.built_in,
-            Position | PointSize | ClipDistance | CullDistance
-        )
+    const fn ordinary(self, ordinary: Signatures) -> Self {
+        Self { ordinary, ..self }
+    }
+
+    const fn absent(self, absent: Signatures) -> Self {
+        Self { absent, ..self }
+    }
+
+    /// Whether several parameters may ask for it.
+    pub(super) fn is_repeatable(&self) -> bool {
+        self.signatures.contains(ComputeIn)
     }
 }

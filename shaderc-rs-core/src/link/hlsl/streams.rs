@@ -4,8 +4,9 @@ use ::spirv::{Decoration as Kind, ExecutionMode, Op, StorageClass};
 
 use super::Wrapper;
 use super::copy::{Copier, Way};
-use super::ports::{Port, Rate};
-use crate::link::messages;
+use super::messages;
+use super::ports::Port;
+use super::signature::Rate;
 use crate::tree::{
     ExprId, ExprKind, FunctionId, Length, Opcode, Operand, Steps, Type, Variable, VariableId,
 };

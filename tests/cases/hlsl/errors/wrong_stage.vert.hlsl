@@ -1,3 +1,3 @@
-float4 main(float4 p : POSITION, uint3 id : SV_GroupID) : SV_Position { //~ warning: has no system value `SV_GroupID`
+float4 main(float4 p : POSITION) : SV_Position {
     return p.w > 0 ? ddx(p) : p; //~ error: derivatives cannot be used in a vertex shader
 }

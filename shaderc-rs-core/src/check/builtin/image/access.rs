@@ -192,6 +192,7 @@ impl Access {
             self.coordinate = Some(call.literal(0.0, Type::vector(Scalar::I32, 2)));
         }
         if let (Some(position), &[offset]) = (self.coordinate, &self.offsets[..])
+            && !self.is_offset_fixed
             && !is_constant(call, offset)
         {
             // Vulkan takes a variable offset only in a gather.
