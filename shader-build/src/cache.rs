@@ -6,7 +6,7 @@ use std::path::Path;
 
 use shaderc_rs_core::embed::{Input, Project, Reader, Record, SharedType, Stamp, fingerprint};
 
-use crate::Error;
+use crate::{Error, ledger};
 
 /// What is known of one job that succeeded.
 #[derive(Default)]
@@ -68,7 +68,7 @@ pub(crate) fn save(
     for entry in entries.iter().flatten() {
         entry.write(&mut record);
     }
-    record.save(path).map_err(Error::cannot("write", path))
+    ledger::write_record(path, &record.0)
 }
 
 impl<'a> Entry<'a> {

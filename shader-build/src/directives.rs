@@ -1,11 +1,13 @@
 //! What the build script tells Cargo.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use shaderc_rs_core::embed::{Input, Library, Project};
+
+use crate::walk;
 
 pub(crate) struct Directives<'a> {
     project: &'a Project,
@@ -13,6 +15,8 @@ pub(crate) struct Directives<'a> {
     /// The folders that are watched whole, as text that ends in a separator.
     folders: Vec<String>,
     watched: BTreeSet<String>,
+    /// For the folders that were searched, whether a build writes in them.
+    written_in: BTreeMap<PathBuf, bool>,
     warnings: String,
 }
 
@@ -23,12 +27,13 @@ impl<'a> Directives<'a> {
             out_dir,
             folders: Vec::new(),
             watched: BTreeSet::new(),
+            written_in: BTreeMap::new(),
             warnings: String::new(),
         }
     }
 
     /// Reruns the script when a file changes, or anything in a folder. A path that is missing, that
-    /// the script writes or that holds the target folder would rerun it for ever.
+    /// the script writes or that holds a folder of Cargo's would rerun it for ever.
     pub(crate) fn watch(&mut self, path: &Path) {
         if self.is_covered(path) || path.starts_with(self.out_dir) {
             return;
@@ -39,8 +44,8 @@ impl<'a> Directives<'a> {
             let visible =
                 inner.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
             let paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
-            for path in paths.iter().filter(|_| !path.join("CACHEDIR.TAG").exists()) {
-                self.watch(path);
+            if !walk::is_cargos(path) {
+                paths.iter().for_each(|path| self.watch(path));
             }
         } else if let Some(text) = path
             .to_str()
@@ -70,12 +75,15 @@ impl<'a> Directives<'a> {
         rests.any(|rest| !rest.contains("..")) || self.watched.contains(text)
     }
 
-    fn holds_output(&self, folder: &Path) -> bool {
-        let real = folder
-            .canonicalize()
-            .ok()
-            .zip(self.out_dir.canonicalize().ok());
-        real.is_some_and(|(folder, out_dir)| out_dir.starts_with(folder))
+    /// With `build.build-dir`, `OUT_DIR` does not tell where the target folder is.
+    fn holds_output(&mut self, folder: &Path) -> bool {
+        let search = || {
+            let real = folder.canonicalize().ok();
+            let real = real.zip(self.out_dir.canonicalize().ok());
+            real.is_some_and(|(folder, out_dir)| out_dir.starts_with(folder))
+                || walk::holds_cargos(folder)
+        };
+        *self.written_in.entry(folder.into()).or_insert_with(search)
     }
 
     pub(crate) fn warn(&mut self, warning: &str) {
@@ -124,6 +132,8 @@ mod tests {
             fs::create_dir_all(folder).unwrap();
         }
         fs::write(root.join("target/CACHEDIR.TAG"), "").unwrap();
+        fs::create_dir_all(root.join("final/debug")).unwrap();
+        fs::write(root.join("final/debug/.cargo-lock"), "").unwrap();
         let project = Project::default();
         let watched = |path: &str| {
             let mut directives = Directives::new(&project, &out_dir);

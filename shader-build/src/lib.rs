@@ -27,6 +27,7 @@ mod cache;
 mod directives;
 mod error;
 mod index;
+mod ledger;
 mod libraries;
 mod options;
 mod output;
@@ -169,7 +170,8 @@ impl Build {
     }
 
     /// Takes these folders for `CARGO_MANIFEST_DIR` and `OUT_DIR`, and prints nothing for Cargo.
-    /// This is for use outside a build script.
+    /// This is for use outside a build script. `out_dir` may hold other files: the helper removes
+    /// and replaces only what it wrote itself.
     pub fn standalone(&mut self, root: impl AsRef<Path>, out_dir: impl AsRef<Path>) -> &mut Self {
         (self.root, self.out_dir) = (Some(root.as_ref().into()), Some(out_dir.as_ref().into()));
         self

@@ -278,5 +278,5 @@ fn holds(folder: &str, name: &str) -> bool {
     };
     let is_elsewhere =
         || name.starts_with("$OUT_DIR/") || name.starts_with('<') || Path::new(name).is_absolute();
-    !(rest.starts_with("../") || folder.is_empty() && is_elsewhere())
+    !(rest.split('/').any(|part| part == "..") || folder.is_empty() && is_elsewhere())
 }

@@ -1,8 +1,9 @@
 //! One build, from the plan to the files.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::SystemTime;
+use std::{env, fs, slice};
 
 use shaderc_rs_core::embed::{
     Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
@@ -10,9 +11,9 @@ use shaderc_rs_core::embed::{
 
 use crate::cache::{self, Cache, Entry};
 use crate::directives::Directives;
-use crate::output::{self, Output};
+use crate::ledger::{self, Ledger};
 use crate::plan::{self, Job};
-use crate::{Build, Error, index, libraries};
+use crate::{Build, Error, index, libraries, output};
 
 /// What a build did.
 #[derive(Clone, Debug, Default)]
@@ -26,10 +27,21 @@ pub struct Report {
 
 struct Run<'a> {
     project: &'a Project,
-    out_dir: &'a Path,
-    /// Of the files and the folder in `out_dir`.
+    cache_file: PathBuf,
+    /// Of the files and the folder in `OUT_DIR`.
     name: &'a str,
+    threads: Threads,
     directives: Directives<'a>,
+    ledger: Ledger,
+}
+
+/// What is to be made, and what the last build made of it.
+struct Work<'a> {
+    jobs: Vec<Job>,
+    /// For each job, if its inputs are what they were.
+    entries: Vec<Option<Entry<'a>>>,
+    /// See [`Cache::index`].
+    known_index: u64,
 }
 
 pub(crate) fn run(build: &Build) -> Result<Report, Error> {
@@ -49,20 +61,37 @@ pub(crate) fn run(build: &Build) -> Result<Report, Error> {
     let mut manifest = Manifest::read(&project.root).map_err(Error::new)?;
     project.libraries = libraries::find(&project.root, &mut manifest)?;
 
+    // Cargo does not empty its `OUT_DIR` when the script changes.
+    let leftovers_before = build.out_dir.is_none().then(script_time).flatten();
+    let cache_file = out_dir.join(format!("{name}.cache"));
+    let cached = ledger::read_record(&cache_file, leftovers_before)?;
+    let threads = Threads::granted();
+    let (ledger, work) = threads.join(&|| Ledger::open(&out_dir, name, leftovers_before), &|| {
+        let jobs = plan::jobs(build, &project, &manifest.settings)?;
+        let mut cache = Cache::read(&cached, cache::epoch(&project)).unwrap_or_default();
+        Ok(Work {
+            entries: jobs.iter().map(|job| cache.take_fresh(job.key)).collect(),
+            jobs,
+            known_index: cache.index,
+        })
+    });
+
     let mut run = Run {
         project: &project,
-        out_dir: &out_dir,
+        cache_file,
         name,
+        threads,
         directives: Directives::new(&project, &out_dir),
+        ledger: ledger?,
     };
     let folders = build.folders.iter().map(|folder| project.locate(&folder.0));
     for path in folders.chain(manifest.files) {
         run.directives.watch(&path);
     }
-    let result = plan::jobs(build, &project, &manifest.settings).and_then(|jobs| run.build(&jobs));
+    let result = work.and_then(|work| run.build(work));
     if result.is_err() {
         // A script that carries on must not find the modules of an earlier build.
-        let _ = fs::remove_file(run.file("rs"));
+        let _ = run.ledger.remove(&run.index_name());
     }
     if build.out_dir.is_none() {
         run.directives.print();
@@ -70,43 +99,33 @@ pub(crate) fn run(build: &Build) -> Result<Report, Error> {
     result
 }
 
+fn script_time() -> Option<SystemTime> {
+    let script = env::current_exe().and_then(fs::metadata);
+    script.and_then(|script| script.modified()).ok()
+}
+
 impl Run<'_> {
-    fn file(&self, extension: &str) -> PathBuf {
-        self.out_dir.join(format!("{}.{extension}", self.name))
+    fn index_name(&self) -> String {
+        format!("{}.rs", self.name)
     }
 
-    fn build(&mut self, jobs: &[Job]) -> Result<Report, Error> {
-        let (cache_file, epoch) = (self.file("cache"), cache::epoch(self.project));
-        let bytes = fs::read(&cache_file).unwrap_or_default();
-        let (threads, folder) = (Threads::granted(), self.out_dir.join(self.name));
-        let (output, (known_index, mut entries)) =
-            threads.join(&|| Output::open(folder.clone()), &|| {
-                let mut cache = Cache::read(&bytes, epoch).unwrap_or_default();
-                let entries: Vec<_> = jobs.iter().map(|job| cache.take_fresh(job.key)).collect();
-                (cache.index, entries)
-            });
-        let (mut output, mut stale) = (output?, Vec::new());
+    fn build(&mut self, work: Work) -> Result<Report, Error> {
+        let (jobs, mut entries, mut stale) = (&work.jobs, work.entries, Vec::new());
         for (index, entry) in entries.iter_mut().enumerate() {
-            if !entry
-                .as_ref()
-                .is_some_and(|entry| output.keep(&entry.outputs))
-            {
-                stale.push(index);
-                *entry = None;
-            }
+            entry.take_if(|entry| !self.ledger.keep(&entry.outputs));
+            stale.extend(entry.is_none().then_some(index));
         }
         // If we are killed from here on, nothing vouches for the files that we touch.
-        if !bytes.is_empty() {
-            fs::remove_file(&cache_file).map_err(Error::cannot("remove", &cache_file))?;
+        if self.cache_file.exists() {
+            fs::remove_file(&self.cache_file).map_err(Error::cannot("remove", &self.cache_file))?;
         }
 
-        let results = threads.map(&stale, &|&index| {
-            self.compile(&jobs[index], &threads, &output)
-        });
+        let results = self
+            .threads
+            .map(&stale, &|&index| self.compile(&jobs[index]));
         let (mut report, mut errors) = (Report::default(), Vec::new());
         for (index, (entry, problems)) in stale.into_iter().zip(results) {
             if problems.is_empty() {
-                output.keep_new(&entry.outputs);
                 report
                     .compiled
                     .extend(entry.outputs.first().map(|_| jobs[index].path.clone()));
@@ -116,10 +135,11 @@ impl Run<'_> {
                 errors.extend(problems);
             }
         }
-        output.sweep()?;
-        let index = self.index(jobs, &entries, known_index);
+        let index = self.index(jobs, &entries, work.known_index, errors.is_empty());
         let index = index.map_err(|problem| errors.extend(problem.messages));
-        cache::save(&cache_file, epoch, index.unwrap_or(0), &entries)?;
+        self.ledger.sweep()?;
+        let epoch = cache::epoch(self.project);
+        cache::save(&self.cache_file, epoch, index.unwrap_or(0), &entries)?;
 
         for entry in entries.iter().flatten() {
             self.directives.watch_inputs(&entry.inputs);
@@ -139,17 +159,12 @@ impl Run<'_> {
     }
 
     /// The entry, and the messages if it failed.
-    fn compile(
-        &self,
-        job: &Job,
-        threads: &Threads,
-        output: &Output,
-    ) -> (Entry<'static>, Vec<String>) {
+    fn compile(&self, job: &Job) -> (Entry<'static>, Vec<String>) {
         let style = Style {
             words: word_literals,
             depth: Some(job.folders().count() + 1),
         };
-        let outcome = job.unit().compile(self.project, threads, &style);
+        let outcome = job.unit().compile(self.project, &self.threads, &style);
         let has_failed = outcome.findings.iter().any(|finding| finding.is_error);
         let messages = outcome
             .findings
@@ -167,7 +182,7 @@ impl Run<'_> {
         entry.warnings = messages;
         if let Some(mut product) = outcome.product {
             product.items = indent(&product.items);
-            match output.write(job, &product) {
+            match output::write(&self.ledger, self.name, job, &product) {
                 Ok(names) => (entry.outputs, entry.shared) = (names, product.shared),
                 Err(error) => return (entry, error.messages),
             }
@@ -176,8 +191,15 @@ impl Run<'_> {
     }
 
     /// Writes the index, unless it was made from what has the fingerprint `known`, and returns that
-    /// of what it is made from now. Most edits leave it as it is.
-    fn index(&self, jobs: &[Job], entries: &[Option<Entry>], known: u64) -> Result<u64, Error> {
+    /// of what it is made from now. Most edits leave it as it is. Unless `is_wanted`, it only
+    /// looks for names that clash.
+    fn index(
+        &mut self,
+        jobs: &[Job],
+        entries: &[Option<Entry>],
+        known: u64,
+        is_wanted: bool,
+    ) -> Result<u64, Error> {
         let (mut shaders, mut keys, mut shared) = (Vec::new(), Vec::new(), Vec::new());
         for (job, entry) in jobs.iter().zip(entries) {
             match entry {
@@ -190,12 +212,12 @@ impl Run<'_> {
         }
         shared.sort_by_key(|ty| &ty.key);
         shared.dedup_by_key(|ty| &ty.key);
-        let (key, file) = (fingerprint(&(keys, &shared)), self.file("rs"));
-        if key != known || !file.exists() {
-            output::write(
-                &file,
-                index::source(&shaders, &shared, self.name)?.as_bytes(),
-            )?;
+        let (key, name) = (fingerprint(&(keys, &shared)), self.index_name());
+        if key != known || !self.ledger.keep(slice::from_ref(&name)) {
+            let source = index::source(&shaders, &shared, self.name)?;
+            if is_wanted {
+                self.ledger.write(&name, source.as_bytes())?;
+            }
         }
         Ok(key)
     }

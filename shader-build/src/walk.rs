@@ -13,6 +13,19 @@ pub(crate) fn files(root: &Path) -> Result<Vec<String>, Error> {
     Ok(files)
 }
 
+/// Whether it is a target or build folder, or that of a profile in one. Cargo tags only those that
+/// it creates itself, but locks them all.
+pub(crate) fn is_cargos(folder: &Path) -> bool {
+    folder.join("CACHEDIR.TAG").exists() || folder.join(".cargo-lock").exists()
+}
+
+/// Whether it is one of Cargo's folders, or has one anywhere below.
+pub(crate) fn holds_cargos(folder: &Path) -> bool {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    is_cargos(folder) || folders.any(|inner| holds_cargos(&inner.path()))
+}
+
 fn add(
     folder: &Path,
     prefix: &str,
@@ -21,7 +34,7 @@ fn add(
 ) -> Result<(), Error> {
     let cannot_read = Error::cannot("read the folder", folder);
     let real = folder.canonicalize().map_err(&cannot_read)?;
-    if above.contains(&real) || folder.join("CACHEDIR.TAG").exists() {
+    if above.contains(&real) || is_cargos(folder) {
         return Ok(());
     }
     above.push(real);

@@ -11,8 +11,10 @@ use crate::source::decode;
 /// A file's time and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    pub(super) nanoseconds: u64,
-    pub(super) size: u64,
+    /// Since the epoch.
+    pub nanoseconds: u64,
+    /// In bytes.
+    pub size: u64,
 }
 
 impl Stamp {

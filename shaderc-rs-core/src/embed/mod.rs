@@ -17,7 +17,6 @@ pub use crate::bindings::{
     ALLOWED, SharedType, Style, WordWriter, indent, markdown, module_name, shared_module,
     word_literals,
 };
-pub use crate::hash::Set;
 pub use findings::Finding;
 pub use inputs::{Input, Stamp};
 #[cfg(feature = "manifest")]

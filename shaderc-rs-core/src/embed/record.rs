@@ -1,7 +1,6 @@
-//! The form in which caches are kept. Only the compiler that wrote one ever reads it.
+//! The form in which the helper keeps its cache and the list of its files.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io, process};
+use std::path::PathBuf;
 
 use super::{Input, Stamp};
 
@@ -42,16 +41,9 @@ impl Record {
             }
         }
     }
-
-    /// Writes the file whole or not at all.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let partial = path.with_extension(format!("{}.partial", process::id()));
-        fs::write(&partial, &self.0)?;
-        fs::rename(partial, path)
-    }
 }
 
-/// Reads what a [`Record`] saved, in the same order. `None` means that it is damaged.
+/// Reads what a [`Record`] holds, in the same order. `None` means that it is damaged.
 pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {

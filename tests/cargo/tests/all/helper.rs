@@ -227,3 +227,100 @@ fn linked_folders_are_followed_but_not_in_circles() {
     std::os::unix::fs::symlink("../shaders", folder.0.join("elsewhere/back")).unwrap();
     assert_eq!(compiled(&build(&folder)), "b.comp linked/a.comp");
 }
+
+/// A build whose outputs lie among its sources.
+fn in_place(folder: &Folder) -> Build {
+    let mut build = Build::new();
+    build.standalone(&folder.0, &folder.0).dir("shaders");
+    build
+}
+
+#[test]
+fn the_users_files_among_the_outputs_are_kept() {
+    let folder = Folder::new("kept");
+    let theirs = [
+        "shaders/old/b.frag.spv",
+        "shaders/z.spv",
+        "shaders/z.spv.rs",
+    ];
+    for name in theirs {
+        folder.write(name, "theirs");
+    }
+    folder.write("shaders/deep/a.comp", compute("", "1"));
+    assert_eq!(compiled(&in_place(&folder)), "deep/a.comp");
+    folder.write("shaders/deep/a.comp", compute("", "2"));
+    folder.remove("shaders.cache");
+    assert_eq!(compiled(&in_place(&folder)), "deep/a.comp");
+    folder.remove("shaders/deep/a.comp");
+    assert_eq!(compiled(&in_place(&folder)), "");
+    assert_eq!(folder.list("shaders"), theirs);
+    assert!(folder.0.join("shaders/deep").is_dir());
+}
+
+#[test]
+fn a_file_in_the_way_of_an_output_is_an_error() {
+    for name in [
+        "shaders/a.comp.spv",
+        "shaders/a.comp.spv.rs",
+        "shaders.rs",
+        "shaders.cache",
+        "shaders.written",
+    ] {
+        let folder = Folder::new("in-the-way");
+        folder.write("shaders/a.comp", compute("", "1"));
+        for is_replaced_output in [false, true] {
+            folder.write(name, "theirs");
+            let error = in_place(&folder).try_compile().unwrap_err();
+            assert_has(error, &[name, "not written by `shader-build`"]);
+            assert_eq!(folder.read(name), b"theirs", "{is_replaced_output}");
+            folder.remove(name);
+            in_place(&folder).try_compile().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_replaced_output_outlives_its_shader_and_a_failed_build() {
+    let folder = Folder::new("replaced");
+    folder.write("shaders/a.comp", compute("", "1"));
+    in_place(&folder).compile();
+    folder
+        .write("shaders/a.comp.spv", "theirs")
+        .write("shaders.rs", "theirs")
+        .write("shaders/b.comp", "broken")
+        .remove("shaders/a.comp");
+    assert_has(in_place(&folder).try_compile().unwrap_err(), &["b.comp"]);
+    assert_eq!(
+        folder.list("shaders"),
+        ["shaders/a.comp.spv", "shaders/b.comp"]
+    );
+    assert_eq!(folder.read("shaders.rs"), b"theirs");
+}
+
+#[test]
+fn a_shader_may_change_the_case_of_its_name() {
+    let folder = Folder::new("case");
+    folder.write("shaders/sky.comp", compute("", "1"));
+    build(&folder).compile();
+    folder.rename("shaders/sky.comp", "shaders/Sky.comp");
+    assert_eq!(compiled(&build(&folder)), "Sky.comp");
+    assert_eq!(
+        folder.list("out/shaders"),
+        ["out/shaders/Sky.comp.spv", "out/shaders/Sky.comp.spv.rs"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_through_a_link() {
+    let folder = Folder::new("linked-output");
+    folder
+        .write("shaders/a.comp", compute("", "1"))
+        .write("precious", "theirs");
+    std::os::unix::fs::symlink("../precious", folder.0.join("shaders/a.comp.spv")).unwrap();
+    assert_has(
+        in_place(&folder).try_compile().unwrap_err(),
+        &["a.comp.spv"],
+    );
+    assert_eq!(folder.read("precious"), b"theirs");
+}

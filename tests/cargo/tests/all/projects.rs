@@ -176,6 +176,21 @@ fn shaders_may_lie_in_the_crates_folder_and_in_out_dir_in_an_old_edition() {
 }
 
 #[test]
+fn a_target_folder_among_the_shaders_is_not_watched_when_the_build_folder_is_elsewhere() {
+    let folder = project("build-dir", &manifest("build-dir", &by_path, "[workspace]"));
+    folder.write("build.rs", SCRIPT.replace("\"shaders\"", "\".\""));
+    let has_built = || {
+        let mut command = cargo(&folder.0, "build --offline");
+        command.env("CARGO_BUILD_BUILD_DIR", target());
+        let (_, said) = succeed(command.env("CARGO_TARGET_DIR", "made/target"));
+        said.contains("Compiling")
+    };
+    assert_eq!([has_built(), has_built()], [true, false]);
+    folder.write("shaders/b.comp", compute("", "7003"));
+    assert_eq!([has_built(), has_built()], [true, false]);
+}
+
+#[test]
 fn settings_and_libraries_come_from_the_workspace_and_through_links() {
     let more = "[package.metadata.shaders]\nworkspace = true\nlibraries = ['noise']
         [dependencies.linked]\npath = 'linked'
