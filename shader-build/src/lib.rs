@@ -42,9 +42,7 @@ use shaderc_rs_core::embed::Threads;
 pub use error::Error;
 pub use options::{Options, Shader};
 pub use run::Report;
-pub use shaderc_rs_core::{
-    HlslVersion, Language, Layout, Matrices, Optimize, SpirvVersion, Stage, Target, Warnings,
-};
+pub use shaderc_rs_core::embed::choices::*;
 
 /// What to compile, and how.
 ///

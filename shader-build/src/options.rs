@@ -74,7 +74,7 @@ fn axis_value(value: impl ToString) -> Value {
 
 /// Gives both types each setter.
 macro_rules! setters {
-    ($($(#[$doc:meta])+ $name:ident($($parameter:ident: $ty:ty),+) => $option:literal, $value:expr;)+) => {
+    ($($(#[$doc:meta])+ $name:ident($($parameter:ident: $ty:ty),+) => $option:expr, $value:expr;)+) => {
         impl Options {$(
             $(#[$doc])+
             pub fn $name(mut self, $($parameter: $ty),+) -> Self {
@@ -83,7 +83,6 @@ macro_rules! setters {
             }
         )+}
 
-        /// The options of all shaders.
         impl Build {$(
             $(#[$doc])+
             pub fn $name(&mut self, $($parameter: $ty),+) -> &mut Self {
@@ -94,61 +93,45 @@ macro_rules! setters {
     };
 }
 
+/// The setter of a row of the compiler's tables, as its type asks.
+macro_rules! setter {
+    ($(#[$doc:meta])+ $name:ident: $ty:ty as $by_hand:literal) => {};
+    ($(#[$doc:meta])+ $name:ident: bool) => {
+        setters! { $(#[$doc])+ $name(on: bool) => stringify!($name), Value::Flag(on); }
+    };
+    ($(#[$doc:meta])+ $name:ident: Option<u32>) => {
+        setters! { $(#[$doc])+ $name(number: u32) => stringify!($name), text(number); }
+    };
+    ($(#[$doc:meta])+ $name:ident: Option<Slot>) => {
+        setters! {
+            $(#[$doc])+ $name(set: u32, binding: u32) => stringify!($name),
+                Value::Table(vec![("set".into(), text(set)), ("binding".into(), text(binding))]);
+        }
+    };
+    ($(#[$doc:meta])+ $name:ident: $ty:ty) => {
+        setters! { $(#[$doc])+ $name(value: impl AsRef<str>) => stringify!($name), text(value.as_ref()); }
+    };
+}
+
+macro_rules! rows {
+    ($($(#[$doc:meta])+ $name:ident: $ty:ident $(<$of:tt>)? $(as $by_hand:literal)? = $flags:tt;)+) => {
+        $(setter!($(#[$doc])+ $name: $ty $(<$of>)? $(as $by_hand)?);)+
+    };
+}
+
+shaderc_rs_core::compiler_options!(rows);
+shaderc_rs_core::module_options!(rows);
+
 setters! {
-    /// The stage. By default it comes from the file's name or its text.
-    stage(stage: impl AsRef<str>) => "stage", text(stage.as_ref());
-    /// The name of the entry point. The default is `main`.
-    entry(name: impl AsRef<str>) => "entry", text(name.as_ref());
-    /// The language. By default it is HLSL if `hlsl` is a part of the file's name, else GLSL.
-    lang(language: impl AsRef<str>) => "lang", text(language.as_ref());
     /// Defines a macro.
     define(name: &str, value: impl ToString) => "define", entry(name, text(value));
     /// Takes back a macro that wider options define.
     undefine(name: &str) => "define", entry(name, Value::Flag(false));
     /// Adds a folder in which `#include` looks.
     include(folder: impl AsRef<Path>) => "include", text(folder.as_ref().display());
-    /// What will load the module. The default is Vulkan 1.0.
-    target(target: impl AsRef<str>) => "target", text(target.as_ref());
-    /// The version of SPIR-V. The default is the newest that the target has to accept.
-    spirv(version: impl AsRef<str>) => "spirv", text(version.as_ref());
-    /// What the optimiser aims for. By default it does not run.
-    optimize(goal: impl AsRef<str>) => "optimize", text(goal.as_ref());
-    /// Adds the source text and line numbers to the module, for debuggers.
-    debug(on: bool) => "debug", Value::Flag(on);
-    /// Leaves names out of the module.
-    strip(on: bool) => "strip", Value::Flag(on);
-    /// Keeps unused resources in an optimised module.
-    keep_bindings(on: bool) => "keep_bindings", Value::Flag(on);
-    /// What becomes of warnings. By default Cargo shows them.
-    warnings(level: impl AsRef<str>) => "warnings", text(level.as_ref());
-    /// Numbers the GLSL resources that state no binding.
-    auto_bind(on: bool) => "auto_bind", Value::Flag(on);
-    /// Numbers the GLSL inputs and outputs that state no location.
-    auto_locations(on: bool) => "auto_locations", Value::Flag(on);
-    /// Negates the Y of the position that the shader writes.
-    invert_y(on: bool) => "invert_y", Value::Flag(on);
-    /// The edition of HLSL. The default is 2021.
-    hlsl_version(version: impl AsRef<str>) => "hlsl_version", text(version.as_ref());
-    /// Makes HLSL's `half` and minimum-precision types 16 bits wide.
-    hlsl_16bit(on: bool) => "hlsl_16bit", Value::Flag(on);
-    /// How HLSL buffers are packed. The default is DXC's.
-    layout(layout: impl AsRef<str>) => "layout", text(layout.as_ref());
-    /// How HLSL matrices are stored where the source does not say. The default is by column.
-    matrices(order: impl AsRef<str>) => "matrices", text(order.as_ref());
     /// Adds `amount` to the bindings of HLSL registers: all of a letter, such as `"t"`, or those in
     /// one space, such as `"t_space1"`.
     shift(registers: impl AsRef<str>, amount: u32) => "shift", entry(registers.as_ref(), text(amount));
-    /// Generates a struct for each block, and constants for bindings. The structs need `bytemuck`
-    /// with its features `derive` and `min_const_generics`.
-    types(on: bool) => "types", Value::Flag(on);
-    /// Generates types, and layouts as `ash` values.
-    ash(on: bool) => "ash", Value::Flag(on);
-    /// Generates types, and layouts as `wgpu` values. The default target becomes wgpu.
-    wgpu(on: bool) => "wgpu", Value::Flag(on);
-    /// Generates types, with `glam`'s vectors and matrices.
-    glam(on: bool) => "glam", Value::Flag(on);
-    /// Generates the `RECIPE` with which a running program compiles the shader again.
-    hot_reload(on: bool) => "hot_reload", Value::Flag(on);
     /// Compiles a variant for each value of a macro. `false` leaves it undefined, and `true` is 1.
     variant(name: &str, values: impl IntoIterator<Item: ToString>)
         => "variants", entry(name, Value::List(values.into_iter().map(axis_value).collect()));

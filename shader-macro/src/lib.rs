@@ -15,12 +15,12 @@
 //! They win over the defaults in `[package.metadata.shaders]`. The project's `docs/options.md`
 //! describes each.
 //!
-//! | Form | Options |
+//! | Form | Examples |
 //! |---|---|
-//! | `name = "value"` | `stage`, `entry`, `lang`, `target`, `spirv`, `optimize`, `warnings`, `hlsl_version`, `layout`, `matrices` |
-//! | `name`, `name = false` | `debug`, `strip`, `keep_bindings`, `auto_bind`, `auto_locations`, `invert_y`, `hlsl_16bit` |
+//! | A value | `stage = "frag"`, `entry = "draw"`, `target = "vulkan1.2"`, `optimize = "size"` |
+//! | A switch | `strip`, `strip = false` |
 //! | A list | `define(STEPS = "8", FOG)`, `include("shaders/lib")`, `shift(t = 100)` |
-//! | Only for modules | `types`, `ash`, `wgpu`, `glam`, `hot_reload`, `variants(STEPS = ["4", "8"], FOG)`, `exclude(STEPS = "4", FOG)` |
+//! | Only for modules | `wgpu`, `variants(STEPS = ["4", "8"], FOG)`, `exclude(STEPS = "4", FOG)` |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

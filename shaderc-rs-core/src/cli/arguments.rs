@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::iter::Peekable;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::vec;
 
 use crate::source::decode;
@@ -26,30 +26,55 @@ impl Arguments {
         self.0.next()
     }
 
+    /// What follows the flag `name`, which has `joined` in the same word.
+    pub(super) fn values<'a>(&'a mut self, name: &'a str, joined: &'a str) -> Values<'a> {
+        Values {
+            flag: name.split('=').next().unwrap_or(name),
+            joined: (!joined.is_empty() || name.contains('=')).then_some(joined),
+            rest: self,
+        }
+    }
+}
+
+/// The values of one flag, of which it takes as many as it wants.
+pub(super) struct Values<'a> {
+    pub(super) flag: &'a str,
+    joined: Option<&'a str>,
+    rest: &'a mut Arguments,
+}
+
+impl Values<'_> {
     /// Takes the next word if `read` makes something of it.
-    pub(super) fn next_as<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        let value = read(self.0.peek()?.to_str()?)?;
-        self.0.next();
+    pub(super) fn optional<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value = read(self.rest.0.peek()?.to_str()?)?;
+        self.rest.next();
         Some(value)
     }
 
-    /// The value of a flag that may be written `-Ivalue` or `-I value`.
-    pub(super) fn value(&mut self, flag: &str, joined: &str) -> Result<OsString, String> {
-        if !joined.is_empty() {
-            return Ok(joined.into());
-        }
-        self.next().ok_or_else(|| format!("`{flag}` needs a value"))
+    pub(super) fn path(&mut self) -> Result<PathBuf, String> {
+        let value = self.joined.take().map(OsString::from);
+        let value = value.or_else(|| self.rest.next()).map(PathBuf::from);
+        value.ok_or_else(|| format!("`{}` needs a value", self.flag))
     }
 
-    pub(super) fn text(&mut self, flag: &str, joined: &str) -> Result<String, String> {
-        let value = self.value(flag, joined)?.into_string();
-        value.map_err(|value| format!("the value {value:?} of `{flag}` is not Unicode"))
+    pub(super) fn text(&mut self) -> Result<String, String> {
+        let value = self.path()?.into_os_string().into_string();
+        value.map_err(|value| format!("the value {value:?} of `{}` is not Unicode", self.flag))
     }
 
-    pub(super) fn number(&mut self, flag: &str, joined: &str) -> Result<u32, String> {
-        let text = self.text(flag, joined)?;
+    pub(super) fn number(&mut self) -> Result<u32, String> {
+        let text = self.text()?;
         let number = text.parse();
-        number.map_err(|_| format!("`{flag}` needs a whole number, not `{text}`"))
+        number.map_err(|_| format!("`{}` needs a whole number, not `{text}`", self.flag))
+    }
+
+    pub(super) fn choice<T: Copy>(&mut self, table: &[(&str, T)]) -> Result<T, String> {
+        let name = self.text()?;
+        let found = table.iter().find(|row| row.0 == name);
+        found.map(|row| row.1).ok_or_else(|| {
+            let names = Vec::from_iter(table.iter().map(|row| row.0)).join(", ");
+            format!("`{}` takes one of {names}, not `{name}`", self.flag)
+        })
     }
 }
 

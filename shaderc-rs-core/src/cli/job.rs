@@ -1,15 +1,15 @@
-//! The work on one input: read it, make the product, write that.
+//! The work on one input: read it, make the products, write those.
 
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::command::{Command, Input, Product};
-use super::output::{self, Destination};
+use super::output::{self, Destination, STANDARD_INPUT};
+use super::plan::{Product, Task, is_standard_stream};
 use super::report;
 use crate::compile::Compilation;
 use crate::source::decode;
-use crate::{Error, FileIncluder, Message, Options, bindings, text};
+use crate::{Error, FileIncluder, Message, Shader, bindings, text};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -33,26 +33,32 @@ impl From<Error> for Failure {
 }
 
 struct Job<'a> {
-    command: &'a Command,
-    input: &'a Input,
+    task: &'a Task,
     /// The input's name in messages.
     name: &'a Path,
-    options: Options,
     /// The files that were read.
     files: Vec<PathBuf>,
     outcome: Outcome,
 }
 
-pub(super) fn run(command: &Command, input: &Input) -> Outcome {
+/// What the input has become.
+enum Made {
+    Shader(Shader),
+    /// A module that came without source.
+    Words(Vec<u32>),
+    /// The view of an earlier stage.
+    Text(String),
+}
+
+pub(super) fn run(task: &Task) -> Outcome {
+    let name = match is_standard_stream(&task.input) {
+        true => Path::new(STANDARD_INPUT),
+        false => &task.input,
+    };
     let mut job = Job {
-        command,
-        input,
-        name: match input.is_standard_input() {
-            true => Path::new("<stdin>"),
-            false => &input.path,
-        },
-        options: command.options(input),
-        files: vec![input.path.clone()],
+        task,
+        name,
+        files: vec![name.to_owned()],
         outcome: Outcome::default(),
     };
     if let Err(Failure(messages)) = job.run() {
@@ -62,17 +68,29 @@ pub(super) fn run(command: &Command, input: &Input) -> Outcome {
 }
 
 impl Job<'_> {
+    /// Nothing is written unless every product can be made.
     fn run(&mut self) -> Result<(), Failure> {
-        let product = self.compile()?;
-        // The rule goes first: a product without one would look up to date for ever.
-        if let Some(destination) = self.command.rule_destination(self.input) {
-            self.write(destination, self.rule()?.as_bytes())?;
+        let (made, mut products) = (self.compile()?, Vec::new());
+        for (product, destination) in &self.task.outputs {
+            if let Destination::File(path) = destination
+                && self.has_read(path)
+            {
+                let problem = format!("`{}` is an input, so it is not written", path.display());
+                return Err(problem.into());
+            }
+            products.push((self.present(&made, product)?, destination));
         }
-        self.write(self.command.destination(self.input), &product)
+        for (bytes, destination) in products {
+            match destination {
+                Destination::StandardOutput => self.outcome.printed.extend(bytes),
+                Destination::File(path) => output::write_file(path, &bytes)?,
+            }
+        }
+        Ok(())
     }
 
     fn read(&self) -> Result<Vec<u8>, String> {
-        let bytes = if self.input.is_standard_input() {
+        let bytes = if is_standard_stream(&self.task.input) {
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes).map(|_| bytes)
         } else {
@@ -81,86 +99,61 @@ impl Job<'_> {
         bytes.map_err(|error| format!("cannot read `{}`: {error}", self.name.display()))
     }
 
-    fn compile(&mut self) -> Result<Vec<u8>, Failure> {
-        let (name, options) = (self.name, &self.options);
+    fn compile(&mut self) -> Result<Made, Failure> {
+        let (name, options) = (self.name, &self.task.options);
         let is = |wanted| {
             name.extension()
                 .is_some_and(|end| end.eq_ignore_ascii_case(wanted))
         };
         if is("spv") {
-            return self.present(&self.naming_input(text::words(&self.read()?))?);
+            return Ok(Made::Words(self.naming_input(text::words(&self.read()?))?));
         }
         if is("spvasm") {
             let words = text::assemble(&name.to_string_lossy(), &decode(self.read()?), options)?;
-            return self.present(&words);
+            return Ok(Made::Words(words));
         }
-        let compilation = if self.input.is_standard_input() {
+        let compilation = if is_standard_stream(&self.task.input) {
             Compilation::of_text(name, decode(self.read()?), options, &FileIncluder)
         } else {
+            self.files.clear();
             Compilation::of_file(name, options, &FileIncluder)?
         };
-        let view = match self.command.product {
-            Product::Preprocessed | Product::Dependencies => compilation.preprocessed()?,
-            Product::Tree => compilation.tree()?,
+        let view = match self.task.outputs.last().map(|output| &output.0) {
+            Some(Product::Preprocessed | Product::Rule(_)) => compilation.preprocessed()?,
+            Some(Product::Tree) => compilation.tree()?,
             _ => {
                 let shader = compilation.shader()?;
                 self.outcome.messages = shader.warnings().to_vec();
-                self.files = shader.files().to_vec();
-                return match self.command.product {
-                    Product::Reflection => Ok(shader.interface().to_json().into_bytes()),
-                    Product::Rust => {
-                        let file_name = name.file_name().unwrap_or_default().to_string_lossy();
-                        let source = bindings::standalone(&shader, &file_name);
-                        Ok(source
-                            .map_err(|problem| Failure(vec![problem]))?
-                            .into_bytes())
-                    }
-                    _ => self.present(shader.words()),
-                };
+                self.files.extend_from_slice(shader.files());
+                return Ok(Made::Shader(shader));
             }
         };
         self.outcome.messages = view.warnings;
-        self.files = view.files;
-        match self.command.product {
-            Product::Dependencies => Ok(self.rule()?.into_bytes()),
-            _ => Ok(view.text.into_bytes()),
-        }
+        self.files.extend(view.files);
+        Ok(Made::Text(view.text))
     }
 
-    /// The products that a module alone can give.
-    fn present(&self, words: &[u32]) -> Result<Vec<u8>, Failure> {
-        let text = match self.command.product {
-            Product::Module => return Ok(self.command.word_format.bytes(words)),
-            Product::Assembly => self.naming_input(text::disassemble(words))?,
-            Product::Listing => self.naming_input(text::listing(words))?,
-            Product::Dependencies => self.rule()?,
-            _ => {
-                return Err(self
-                    .about_input("this output needs GLSL or HLSL source")
-                    .into());
+    fn present(&self, made: &Made, product: &Product) -> Result<Vec<u8>, Failure> {
+        let words = match made {
+            Made::Shader(shader) => shader.words(),
+            Made::Words(words) => words,
+            Made::Text(_) => &[],
+        };
+        let text = match (product, made) {
+            (Product::Rule(target), _) => output::rule(target, &self.files)?,
+            (_, Made::Text(text)) => text.clone(),
+            (Product::Module(format), _) => return Ok(format.bytes(words)),
+            (Product::Assembly, _) => self.naming_input(text::disassemble(words))?,
+            (Product::Listing, _) => self.naming_input(text::listing(words))?,
+            (Product::Reflection, Made::Shader(shader)) => shader.interface().to_json(),
+            (Product::Rust, Made::Shader(shader)) => {
+                let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
+                let source = bindings::standalone(shader, &file_name);
+                source.map_err(|problem| Failure(vec![problem]))?
             }
+            _ => Err(self.about_input("this output needs GLSL or HLSL source"))?,
         };
         Ok(text.into_bytes())
-    }
-
-    fn rule(&self) -> Result<String, String> {
-        let target = match &self.command.dependency_target {
-            Some(target) => target.clone(),
-            None => output::escape_for_make(&self.command.target(self.input))?,
-        };
-        output::rule(&target, &self.files)
-    }
-
-    fn write(&mut self, destination: Destination, bytes: &[u8]) -> Result<(), Failure> {
-        match destination {
-            Destination::StandardOutput => self.outcome.printed.extend_from_slice(bytes),
-            Destination::File(path) if self.has_read(&path) => {
-                let problem = format!("`{}` is an input, so it is not written", path.display());
-                return Err(problem.into());
-            }
-            Destination::File(path) => output::write_file(&path, bytes)?,
-        }
-        Ok(())
     }
 
     fn has_read(&self, path: &Path) -> bool {

@@ -1,10 +1,13 @@
 //! The `shaderc-rs` command. It lives in the library to reach the options that only glslc has.
 
 mod arguments;
-mod command;
 mod flags;
+mod glslc;
+mod help;
 mod job;
+mod option_flags;
 mod output;
+mod plan;
 mod report;
 
 use std::num::NonZero;
@@ -13,20 +16,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::{env, thread};
 
-use command::{Command, HELP, Request};
+pub use help::option_tables;
 use job::Outcome;
+use plan::{Plan, Request};
 use report::{MessageFormat, Reporter};
 
 use crate::Severity;
 
-/// Runs the command on the arguments of this process.
+/// Runs `shaderc-rs` on the arguments of this process.
 pub fn main() -> ExitCode {
-    let result = match Request::parse(env::args_os().skip(1)) {
-        Ok(Request::Compile(command)) => return compile(&command),
-        Ok(Request::Help) => output::print(HELP.as_bytes()),
-        Ok(Request::Version) => {
-            output::print(concat!("shaderc-rs ", env!("CARGO_PKG_VERSION"), "\n").as_bytes())
-        }
+    run(glslc::parse(env::args_os().skip(1)))
+}
+
+fn run(request: Result<Request, String>) -> ExitCode {
+    let result = match request {
+        Ok(Request::Compile(plan)) => return compile(&plan),
+        Ok(Request::Print(text)) => output::print(text.as_bytes()),
         Err(problem) => Err(problem),
     };
     let Err(problem) = result else {
@@ -42,11 +47,11 @@ pub fn codes() -> Vec<String> {
     all.map(|code| code.name()).collect()
 }
 
-fn compile(command: &Command) -> ExitCode {
-    let reporter = Reporter::new(command.message_format, command.inputs.len());
+fn compile(plan: &Plan) -> ExitCode {
+    let reporter = Reporter::new(plan.message_format, plan.tasks.len());
     let mut status = ExitCode::SUCCESS;
     let mut done = 0;
-    for_each_outcome(command, &mut |mut outcome| {
+    for_each_outcome(plan, &mut |mut outcome| {
         reporter.clear_progress();
         let unprinted = output::print(&outcome.printed).err();
         outcome.messages.extend(unprinted.map(report::error));
@@ -63,29 +68,29 @@ fn compile(command: &Command) -> ExitCode {
 }
 
 /// Works on many inputs at once, but hands over their outcomes in the order of the command line.
-fn for_each_outcome(command: &Command, take: &mut dyn FnMut(Outcome)) {
-    if let [only] = command.inputs.as_slice() {
-        return take(job::run(command, only));
+fn for_each_outcome(plan: &Plan, take: &mut dyn FnMut(Outcome)) {
+    if let [only] = plan.tasks.as_slice() {
+        return take(job::run(only));
     }
     let cores = || thread::available_parallelism().ok();
-    let threads = command.threads.or_else(cores).map_or(1, NonZero::get);
+    let threads = plan.threads.or_else(cores).map_or(1, NonZero::get);
     let claimed = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
-        for _ in 0..threads.min(command.inputs.len()) {
+        for _ in 0..threads.min(plan.tasks.len()) {
             let (sender, claimed) = (sender.clone(), &claimed);
             scope.spawn(move || {
                 loop {
                     let index = claimed.fetch_add(1, Ordering::Relaxed);
-                    let Some(input) = command.inputs.get(index) else {
+                    let Some(task) = plan.tasks.get(index) else {
                         break;
                     };
-                    let _ = sender.send((index, job::run(command, input)));
+                    let _ = sender.send((index, job::run(task)));
                 }
             });
         }
         drop(sender);
-        let mut waiting: Vec<_> = command.inputs.iter().map(|_| None).collect();
+        let mut waiting: Vec<_> = plan.tasks.iter().map(|_| None).collect();
         let mut next = 0;
         for (index, outcome) in receiver {
             waiting[index] = Some(outcome);

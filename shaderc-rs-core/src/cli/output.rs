@@ -5,6 +5,9 @@ use std::io::{self, ErrorKind, Write as _};
 use std::path::{Path, PathBuf};
 use std::{fs, process};
 
+/// What messages and rules call it.
+pub(super) const STANDARD_INPUT: &str = "<stdin>";
+
 pub(super) enum Destination {
     StandardOutput,
     File(PathBuf),
@@ -12,10 +15,13 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn named(path: &Path) -> Self {
-        if path == Path::new("-") {
-            Self::StandardOutput
-        } else {
-            Self::File(path.to_owned())
+        Self::named_or_printed(Some(path))
+    }
+
+    pub(super) fn named_or_printed(path: Option<&Path>) -> Self {
+        match path.filter(|path| *path != Path::new("-")) {
+            Some(path) => Self::File(path.to_owned()),
+            None => Self::StandardOutput,
         }
     }
 }
@@ -83,18 +89,29 @@ fn numbers(words: &[u32]) -> String {
 }
 
 /// A rule that Make and Ninja both read. `target` stands as it is.
+///
+/// No build tool makes the target `-`. Programs that read its rule, such as `vulkano-shaders`,
+/// expect glslc's, in which nothing is escaped.
 pub(super) fn rule(target: &str, files: &[PathBuf]) -> Result<String, String> {
     let mut text = format!("{target}:");
     for file in files {
         text.push(' ');
-        text.push_str(&escape_for_make(file)?);
+        match target {
+            "-" => text.push_str(one_line(file)?),
+            _ if file == Path::new(STANDARD_INPUT) => _ = text.pop(),
+            _ => text.push_str(&escape_for_make(file)?),
+        }
     }
     Ok(text + "\n")
 }
 
-pub(super) fn escape_for_make(path: &Path) -> Result<String, String> {
+fn one_line(path: &Path) -> Result<&str, String> {
     let name = path.to_str().filter(|name| !name.contains(['\n', '\r']));
-    let name = name.ok_or_else(|| format!("a depfile cannot hold the path {path:?}"))?;
+    name.ok_or_else(|| format!("a depfile cannot hold the path {path:?}"))
+}
+
+pub(super) fn escape_for_make(path: &Path) -> Result<String, String> {
+    let name = one_line(path)?;
     let mut escaped = String::new();
     let mut backslashes = 0;
     for character in name.chars() {

@@ -23,6 +23,8 @@ pub use inputs::{Input, Stamp};
 pub use manifest::Manifest;
 pub use project::{Library, Project};
 pub use record::{Reader, Record};
+#[cfg(feature = "cli")]
+pub(crate) use settings::{MODULE_ROWS, ModuleOptions};
 pub use settings::{Settings, Value};
 pub use threads::Threads;
 pub use unit::{Form, Outcome, Product, Source, Unit};
@@ -31,6 +33,12 @@ pub(crate) use {
     project::failure,
     recipe::{Recipe, facts},
 };
+
+/// The values of options, for the helper's users.
+pub mod choices {
+    pub use crate::options::Stage;
+    pub use crate::options::choices::*;
+}
 
 /// Whether a file in a folder of shaders is one, or may be one, by its name.
 pub fn may_be_shader(file_name: &str) -> bool {

@@ -1,9 +1,9 @@
 //! Options by name, as a macro call, a builder or a manifest states them.
 
-use std::str::FromStr;
-
 use crate::bindings::{Extras, TEXT_MARK, Variants};
-use crate::options::{OptionError, Options, RegisterKind, Target};
+use crate::module_options;
+use crate::options::setting::{self, Form, Outcome, Row, Setting, check_macro_name, rows};
+use crate::options::{OptionError, Options, Target};
 
 /// What follows an option's name.
 #[derive(Clone, Debug)]
@@ -18,58 +18,45 @@ pub enum Value {
     Table(Vec<(String, Value)>),
 }
 
-/// Which values an option takes, with an example for the message.
-#[derive(Clone, Copy)]
-enum Takes {
-    Flag,
-    Text,
-    /// A setting for each string.
-    Texts,
-    /// A setting for each name.
-    Entries(&'static str),
-    /// A setting for each table.
-    Tables(&'static str),
+macro_rules! module_struct {
+    ($($(#[$help:meta])+ $field:ident: $ty:ident $(<$of:tt>)? $(as $name:literal)? = $flags:tt;)+) => {
+        /// The options that shape only a generated module.
+        #[derive(Default)]
+        pub(crate) struct ModuleOptions {
+            $($field: $ty $(<$of>)?,)+
+        }
+    };
+}
+module_options!(module_struct);
+
+pub(crate) static MODULE_ROWS: &[Row<ModuleOptions>] = &module_options!(rows);
+
+/// Names and values in turn.
+type Exclusion = Vec<String>;
+
+impl Setting for Vec<Exclusion> {
+    const FORM: Form = Form::Tables(r#"STEPS = "4", FOG = true"#);
+
+    fn set(&mut self, words: &[String]) -> Outcome {
+        self.push(words.to_vec());
+        words.first().map(|_| Ok(()))
+    }
 }
 
-const OPTIONS: [(&str, Takes); 27] = [
-    ("stage", Takes::Text),
-    ("entry", Takes::Text),
-    ("lang", Takes::Text),
-    ("define", Takes::Entries(r#"STEPS = "8""#)),
-    ("include", Takes::Texts),
-    ("target", Takes::Text),
-    ("spirv", Takes::Text),
-    ("optimize", Takes::Text),
-    ("debug", Takes::Flag),
-    ("strip", Takes::Flag),
-    ("keep_bindings", Takes::Flag),
-    ("warnings", Takes::Text),
-    ("auto_bind", Takes::Flag),
-    ("auto_locations", Takes::Flag),
-    ("invert_y", Takes::Flag),
-    ("hlsl_version", Takes::Text),
-    ("hlsl_16bit", Takes::Flag),
-    ("layout", Takes::Text),
-    ("matrices", Takes::Text),
-    ("shift", Takes::Entries("t = 100")),
-    ("types", Takes::Flag),
-    ("ash", Takes::Flag),
-    ("wgpu", Takes::Flag),
-    ("glam", Takes::Flag),
-    ("hot_reload", Takes::Flag),
-    ("variants", Takes::Entries(r#"STEPS = ["4", "8"]"#)),
-    ("exclude", Takes::Tables(r#"STEPS = "4", FOG = true"#)),
-];
+impl Setting for Variants {
+    const FORM: Form = Form::Entries(r#"STEPS = ["4", "8"]"#);
 
-/// The options that shape a generated module. The others shape the SPIR-V.
-const MODULE_OPTIONS: usize = 7;
+    fn set(&mut self, words: &[String]) -> Outcome {
+        let (axis, values) = words.split_first()?;
+        Some(check_macro_name(axis).and_then(|()| self.add_axis(axis, values)))
+    }
+}
 
 /// Options in the order in which they apply. Each is known to be well formed.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Settings(pub(crate) Vec<(&'static str, Vec<String>)>);
 
 /// What settings come to.
-#[derive(Default)]
 pub(crate) struct Resolved {
     pub(crate) options: Options,
     pub(crate) extras: Extras,
@@ -85,8 +72,7 @@ impl Settings {
 
     /// Whether the option has an effect only on a generated module.
     pub fn is_for_modules(name: &str) -> bool {
-        let rows = &OPTIONS[OPTIONS.len() - MODULE_OPTIONS..];
-        rows.iter().any(|row| row.0 == name)
+        MODULE_ROWS.iter().any(|row| row.name == name)
     }
 
     /// Whether the option is stated.
@@ -96,9 +82,8 @@ impl Settings {
 
     /// Adds an option.
     pub fn set(&mut self, name: &str, value: &Value) -> Result<(), OptionError> {
-        let (name, takes) = row(name)?;
-        let settings = takes.split(name, value);
-        let settings = settings.ok_or_else(|| takes.error(name))?;
+        let (name, form) = row(name)?;
+        let settings = value.split(name, form).ok_or_else(|| form.error(name))?;
         settings
             .into_iter()
             .try_for_each(|words| self.push(name, words))
@@ -121,7 +106,7 @@ impl Settings {
     /// Adds one setting as [`Self::set`] stores it.
     pub(crate) fn push(&mut self, name: &str, words: Vec<String>) -> Result<(), OptionError> {
         let (name, _) = row(name)?;
-        Resolved::default().apply(name, &words)?;
+        apply(&mut Default::default(), name, &words)?;
         self.0.push((name, words));
         Ok(())
     }
@@ -138,24 +123,56 @@ impl Settings {
     }
 
     pub(crate) fn resolve(&self) -> Resolved {
-        let apply =
-            |resolved: Resolved, (name, words): &(&str, Vec<String>)| resolved.apply(name, words);
-        let resolved = self.0.iter().try_fold(Resolved::default(), apply);
-        let mut resolved = resolved.expect("each setting was tried when it was added");
-        let Extras {
-            ash, wgpu, glam, ..
-        } = resolved.extras;
-        resolved.extras.types |= (ash || wgpu || glam) && !self.has("types");
-        if wgpu && !self.has("target") {
-            resolved.options.target = Target::Wgpu;
+        let mut all = Default::default();
+        for (name, words) in &self.0 {
+            apply(&mut all, name, words).expect("each setting was tried when it was added");
         }
-        resolved
+        let (mut options, mut module) = all;
+        if module.wgpu && !self.has("target") {
+            options.target = Target::Wgpu;
+        }
+        for exclusion in &module.exclusions {
+            module.variants.exclude(exclusion);
+        }
+        let ModuleOptions {
+            ash, wgpu, glam, ..
+        } = module;
+        let types = module.types || (ash || wgpu || glam) && !self.has("types");
+        Resolved {
+            options,
+            extras: Extras {
+                types,
+                ash,
+                wgpu,
+                glam,
+            },
+            hot_reload: module.hot_reload,
+            variants: module.variants,
+        }
     }
 }
 
-fn row(name: &str) -> Result<(&'static str, Takes), OptionError> {
-    let found = OPTIONS.iter().find(|row| row.0 == name).copied();
-    found.ok_or_else(|| OptionError::unknown("option", name, &OPTIONS.map(|row| row.0)))
+fn row(name: &str) -> Result<(&'static str, Form), OptionError> {
+    let all = || {
+        let for_modules = MODULE_ROWS.iter().map(|row| (row.name, row.form));
+        let others = setting::ROWS.iter().map(|row| (row.name, row.form));
+        others.chain(for_modules)
+    };
+    let unknown = || OptionError::unknown("option", name, &Vec::from_iter(all().map(|row| row.0)));
+    all().find(|row| row.0 == name).ok_or_else(unknown)
+}
+
+/// `name` is that of a row.
+fn apply(
+    (options, module): &mut (Options, ModuleOptions),
+    name: &str,
+    words: &[String],
+) -> Result<(), OptionError> {
+    if let Some(row) = MODULE_ROWS.iter().find(|row| row.name == name) {
+        return row.apply(module, words);
+    }
+    let row = setting::ROWS.iter().find(|row| row.name == name);
+    row.expect("it was looked up").apply(options, words)
 }
 
 impl Value {
@@ -191,11 +208,9 @@ impl Value {
             Self::Flag(_) | Self::Text(_) => None,
         }
     }
-}
 
-impl Takes {
-    /// The words of each setting in `value`, unless it has the wrong form.
-    fn split(self, option: &str, value: &Value) -> Option<Vec<Vec<String>>> {
+    /// The words of each setting in it, unless it has another form.
+    fn split(&self, option: &str, form: Form) -> Option<Vec<Vec<String>>> {
         let text = |item: &Value| match item {
             Value::Text(text) => Some(vec![text.clone()]),
             _ => None,
@@ -216,94 +231,19 @@ impl Takes {
             let words = entries.flat_map(|(name, value)| [Some(name), value.word(option)]);
             words.collect()
         };
-        match (self, value) {
-            (Self::Flag, Value::Flag(on)) => Some(vec![vec![on.to_string()]]),
-            (Self::Flag, _) => None,
-            (Self::Text, _) => Some(vec![text(value)?]),
-            (Self::Texts, _) => value.items().iter().map(text).collect(),
-            (Self::Entries(_), _) => value.entries()?.into_iter().map(entry).collect(),
-            (Self::Tables(_), _) => value.items().iter().map(table).collect(),
+        let fields = |names: &[&str]| {
+            let entries = self.entries().filter(|all| all.len() == names.len())?;
+            let field = |name: &&str| entries.iter().find(|it| it.0 == *name)?.1.word(option);
+            names.iter().map(field).collect::<Option<_>>()
+        };
+        match (form, self) {
+            (Form::Flag | Form::Choice(_), Self::Flag(on)) => Some(vec![vec![on.to_string()]]),
+            (Form::Flag, _) => None,
+            (Form::Choice(_) | Form::Text, _) => Some(vec![text(self)?]),
+            (Form::Texts, _) => self.items().iter().map(text).collect(),
+            (Form::Fields(names), _) => Some(vec![fields(names)?]),
+            (Form::Entries(_), _) => self.entries()?.into_iter().map(entry).collect(),
+            (Form::Tables(_), _) => self.items().iter().map(table).collect(),
         }
     }
-
-    fn error(self, name: &str) -> OptionError {
-        OptionError::new(match self {
-            Self::Flag => format!("`{name}` takes `true` or `false`"),
-            Self::Text => format!("`{name}` takes a string"),
-            Self::Texts => format!("`{name}` takes strings"),
-            Self::Entries(example) | Self::Tables(example) => {
-                format!("`{name}` takes names with values, such as `{example}`")
-            }
-        })
-    }
-}
-
-impl Resolved {
-    fn apply(mut self, name: &str, words: &[String]) -> Result<Self, OptionError> {
-        let on = words == ["true"];
-        match (name, words) {
-            ("types", _) => self.extras.types = on,
-            ("ash", _) => self.extras.ash = on,
-            ("wgpu", _) => self.extras.wgpu = on,
-            ("glam", _) => self.extras.glam = on,
-            ("hot_reload", _) => self.hot_reload = on,
-            ("variants", [axis, values @ ..]) => {
-                self.variants.add_axis(macro_name(axis)?, values)?;
-            }
-            ("exclude", [_, ..]) => self.variants.exclude(words),
-            _ => self.options = apply(self.options, name, words)?,
-        }
-        Ok(self)
-    }
-}
-
-fn apply(mut options: Options, name: &str, words: &[String]) -> Result<Options, OptionError> {
-    let on = words == ["true"];
-    Ok(match (name, words) {
-        ("stage", [word]) => options.stage(word.parse()?),
-        ("entry", [word]) => options.entry(word),
-        ("lang", [word]) => options.lang(word.parse()?),
-        ("define", [name, value]) => options.define(macro_name(name)?, value),
-        ("define", [name]) => {
-            options.defines.retain(|(earlier, _)| earlier != name);
-            options
-        }
-        ("include", [word]) => options.include(word),
-        ("target", [word]) => options.target(word.parse()?),
-        ("spirv", [word]) => options.spirv(word.parse()?),
-        ("optimize", [word]) => options.optimize(word.parse()?),
-        ("debug", _) => options.debug(on),
-        ("strip", _) => options.strip(on),
-        ("keep_bindings", _) => options.keep_bindings(on),
-        ("warnings", [word]) => options.warnings(word.parse()?),
-        ("auto_bind", _) => options.auto_bind(on),
-        ("auto_locations", _) => options.auto_locations(on),
-        ("invert_y", _) => options.invert_y(on),
-        ("hlsl_version", [word]) => options.hlsl_version(word.parse()?),
-        ("hlsl_16bit", _) => options.hlsl_16bit(on),
-        ("layout", [word]) => options.layout(word.parse()?),
-        ("matrices", [word]) => options.matrices(word.parse()?),
-        ("shift", [registers, amount]) => {
-            let (letter, space) = match registers.split_once("_space") {
-                Some((letter, space)) => (letter, Some(number(space)?)),
-                None => (registers.as_str(), None),
-            };
-            options.shift(RegisterKind::from_str(letter)?, space, number(amount)?)
-        }
-        _ => return Err(row(name)?.1.error(name)),
-    })
-}
-
-fn number(text: &str) -> Result<u32, OptionError> {
-    let problem = |_| OptionError::new(format!("`{text}` is not a number from 0 to {}", u32::MAX));
-    text.parse().map_err(problem)
-}
-
-/// The name may have parameters, as in `SQUARE(x)`.
-fn macro_name(name: &str) -> Result<&str, OptionError> {
-    let (word, _parameters) = name.split_once('(').unwrap_or((name, ""));
-    let is_identifier = word.starts_with(|first: char| !first.is_ascii_digit())
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    let problem = || OptionError::new(format!("`{name}` is not a name for a macro"));
-    is_identifier.then_some(name).ok_or_else(problem)
 }

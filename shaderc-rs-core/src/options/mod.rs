@@ -1,58 +1,57 @@
 //! What the user asks of a compilation.
 
-mod choices;
+pub(crate) mod choices;
 mod setters;
+#[cfg(feature = "embed")]
+pub(crate) mod setting;
 mod spelling;
 mod stage;
+mod table;
 
 use std::path::PathBuf;
 
-pub use choices::{
-    HlslVersion, Language, Layout, Matrices, Optimize, RegisterKind, ResourceKind, SpirvVersion,
-    Target, Warnings,
-};
+use crate::compiler_options;
+
+pub use choices::*;
 pub use spelling::OptionError;
 pub use stage::Stage;
 pub(crate) use stage::Stages;
 
-/// How to compile a shader.
-///
-/// ```
-/// use shaderc_rs_core::{Optimize, Options, Stage};
-///
-/// let options = Options::new()
-///     .stage(Stage::Geometry)
-///     .define("COUNT", "4")
-///     .optimize(Optimize::Performance);
-/// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Options {
-    pub(crate) stage: Option<Stage>,
-    pub(crate) entry: Option<String>,
-    pub(crate) lang: Option<Language>,
-    pub(crate) defines: Vec<(String, String)>,
-    pub(crate) include_folders: Vec<PathBuf>,
-    pub(crate) target: Target,
-    pub(crate) spirv: Option<SpirvVersion>,
-    pub(crate) optimize: Optimize,
-    pub(crate) debug: bool,
-    pub(crate) strip: bool,
-    pub(crate) keep_bindings: bool,
-    pub(crate) warnings: Warnings,
-    pub(crate) auto_bind: bool,
-    pub(crate) auto_locations: bool,
-    pub(crate) invert_y: bool,
-    pub(crate) hlsl_version: HlslVersion,
-    pub(crate) hlsl_16bit: bool,
-    pub(crate) layout: Layout,
-    pub(crate) matrices: Matrices,
-    pub(crate) shifts: Vec<Shift>,
-    pub(crate) glslc: GlslcOptions,
-    /// Whether we stand in for glslc, shaderc or DXC, and so only warn of what they take.
-    pub(crate) is_stand_in: bool,
-    /// Checks the IR after every pass. For the compiler's own tests.
-    pub(crate) verify: bool,
+macro_rules! options {
+    ($($(#[$help:meta])+ $field:ident: $ty:ident $(<$of:tt>)? $(as $name:literal)? = $flags:tt;)+) => {
+        /// How to compile a shader.
+        ///
+        /// ```
+        /// use shaderc_rs_core::{Optimize, Options, Stage};
+        ///
+        /// let options = Options::new()
+        ///     .stage(Stage::Geometry)
+        ///     .define("COUNT", "4")
+        ///     .optimize(Optimize::Performance);
+        /// ```
+        #[derive(Clone, Debug, Default)]
+        #[must_use]
+        pub struct Options {
+            $(pub(crate) $field: $ty $(<$of>)?,)+
+            pub(crate) glslc: GlslcOptions,
+            /// Whether we stand in for glslc, shaderc or DXC, and so only warn of what they take.
+            pub(crate) is_stand_in: bool,
+            /// Checks the IR after every pass. For the compiler's own tests.
+            pub(crate) verify: bool,
+        }
+    };
+}
+compiler_options!(options);
+
+/// The name of a macro, and its value.
+pub(crate) type Define = (String, String);
+
+/// Where a resource is bound.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "no row has one yet")]
+pub(crate) struct Slot {
+    pub(crate) set: u32,
+    pub(crate) binding: u32,
 }
 
 /// DXC's `-fvk-t-shift` and its kin.
@@ -62,6 +61,14 @@ pub(crate) struct Shift {
     /// `None` stands for all spaces.
     pub(crate) space: Option<u32>,
     pub(crate) amount: u32,
+}
+
+impl Shift {
+    /// In place of an earlier shift of the same registers.
+    pub(crate) fn add_to(self, shifts: &mut Vec<Self>) {
+        shifts.retain(|earlier| (earlier.kind, earlier.space) != (self.kind, self.space));
+        shifts.push(self);
+    }
 }
 
 /// What only glslc's flags and shaderc's API can ask for.

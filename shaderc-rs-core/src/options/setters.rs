@@ -1,31 +1,48 @@
 //! The chained setters, one for each option.
 
-use std::path::PathBuf;
+use super::*;
 
-use super::{
-    HlslVersion, Language, Layout, Matrices, Optimize, Options, RegisterKind, Shift, SpirvVersion,
-    Stage, Target, Warnings,
-};
+/// Writes the setter of a row, as its type asks.
+macro_rules! setter {
+    ($(#[$help:meta])+ $field:ident: $ty:ty as $name:literal) => {};
+    ($(#[$help:meta])+ $field:ident: Option<Slot>) => {
+        $(#[$help])+
+        pub fn $field(mut self, set: u32, binding: u32) -> Self {
+            self.$field = Some(Slot { set, binding });
+            self
+        }
+    };
+    ($(#[$help:meta])+ $field:ident: Option<String>) => {
+        $(#[$help])+
+        pub fn $field(mut self, text: impl Into<String>) -> Self {
+            self.$field = Some(text.into());
+            self
+        }
+    };
+    ($(#[$help:meta])+ $field:ident: Option<$ty:ty>) => {
+        $(#[$help])+
+        pub fn $field(mut self, value: $ty) -> Self {
+            self.$field = Some(value);
+            self
+        }
+    };
+    ($(#[$help:meta])+ $field:ident: $ty:ty) => {
+        $(#[$help])+
+        pub fn $field(mut self, value: $ty) -> Self {
+            self.$field = value;
+            self
+        }
+    };
+}
+
+macro_rules! setters {
+    ($($(#[$help:meta])+ $field:ident: $ty:ident $(<$of:tt>)? $(as $name:literal)? = $flags:tt;)+) => {
+        $(setter!($(#[$help])+ $field: $ty $(<$of>)? $(as $name)?);)+
+    };
+}
 
 impl Options {
-    /// The stage. By default it comes from the file name (`a.vert`, `a.vert.hlsl`), from
-    /// `#pragma shader_stage` or from HLSL's `[shader("...")]`.
-    pub fn stage(mut self, stage: Stage) -> Self {
-        self.stage = Some(stage);
-        self
-    }
-
-    /// The name of the entry point. The default is `main`.
-    pub fn entry(mut self, name: impl Into<String>) -> Self {
-        self.entry = Some(name.into());
-        self
-    }
-
-    /// The language. By default it is HLSL if `hlsl` is a part of the file name, else GLSL.
-    pub fn lang(mut self, language: Language) -> Self {
-        self.lang = Some(language);
-        self
-    }
+    compiler_options!(setters);
 
     /// Defines a macro, in place of an earlier one of that name.
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
@@ -41,100 +58,15 @@ impl Options {
         self
     }
 
-    /// What will load the module. The default is Vulkan 1.0.
-    pub fn target(mut self, target: Target) -> Self {
-        self.target = target;
-        self
-    }
-
-    /// The version of SPIR-V. The default is the newest that the target has to accept.
-    pub fn spirv(mut self, version: SpirvVersion) -> Self {
-        self.spirv = Some(version);
-        self
-    }
-
-    /// What the optimiser aims for. By default it does not run.
-    pub fn optimize(mut self, goal: Optimize) -> Self {
-        self.optimize = goal;
-        self
-    }
-
-    /// Adds the source text and line numbers to the module, for debuggers.
-    pub fn debug(mut self, on: bool) -> Self {
-        self.debug = on;
-        self
-    }
-
-    /// Leaves the names of variables, types and functions out of the module.
-    pub fn strip(mut self, on: bool) -> Self {
-        self.strip = on;
-        self
-    }
-
-    /// Keeps unused resources in an optimised module.
-    pub fn keep_bindings(mut self, on: bool) -> Self {
-        self.keep_bindings = on;
-        self
-    }
-
-    /// What becomes of warnings. By default they are reported.
-    pub fn warnings(mut self, warnings: Warnings) -> Self {
-        self.warnings = warnings;
-        self
-    }
-
-    /// Numbers the GLSL resources that state no binding, which are otherwise an error.
-    pub fn auto_bind(mut self, on: bool) -> Self {
-        self.auto_bind = on;
-        self
-    }
-
-    /// Numbers the GLSL inputs and outputs that state no location, which are otherwise an error.
-    pub fn auto_locations(mut self, on: bool) -> Self {
-        self.auto_locations = on;
-        self
-    }
-
-    /// Negates the Y of the position that the shader writes.
-    pub fn invert_y(mut self, on: bool) -> Self {
-        self.invert_y = on;
-        self
-    }
-
-    /// The edition of HLSL. The default is 2021.
-    pub fn hlsl_version(mut self, version: HlslVersion) -> Self {
-        self.hlsl_version = version;
-        self
-    }
-
-    /// Makes HLSL's `half` and minimum-precision types 16 bits wide.
-    pub fn hlsl_16bit(mut self, on: bool) -> Self {
-        self.hlsl_16bit = on;
-        self
-    }
-
-    /// How HLSL buffers are packed. The default is DXC's.
-    pub fn layout(mut self, layout: Layout) -> Self {
-        self.layout = layout;
-        self
-    }
-
-    /// How HLSL matrices are stored where the source does not say. The default is by column.
-    pub fn matrices(mut self, matrices: Matrices) -> Self {
-        self.matrices = matrices;
-        self
-    }
-
     /// Adds `amount` to the bindings of one kind of HLSL register, in one space or, with `None`,
     /// in all. It replaces an earlier shift of the same registers.
     pub fn shift(mut self, kind: RegisterKind, space: Option<u32>, amount: u32) -> Self {
-        self.shifts
-            .retain(|earlier| (earlier.kind, earlier.space) != (kind, space));
-        self.shifts.push(Shift {
+        let shift = Shift {
             kind,
             space,
             amount,
-        });
+        };
+        shift.add_to(&mut self.shifts);
         self
     }
 }

@@ -3,10 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{
-    HlslVersion, Language, Layout, Matrices, Optimize, RegisterKind, SpirvVersion, Stage, Target,
-    Warnings,
-};
+use super::*;
 use crate::diagnostic::closest;
 
 /// An option or a value that does not exist. It displays with the choices.
@@ -39,6 +36,12 @@ impl fmt::Display for OptionError {
 
 impl std::error::Error for OptionError {}
 
+/// An enum whose values are stated by name.
+#[cfg(feature = "embed")]
+pub(crate) trait Choice: FromStr<Err = OptionError> + AsRef<str> {
+    fn spellings() -> Vec<&'static str>;
+}
+
 /// Gives enums their spellings, for `parse` and `as_ref`.
 macro_rules! spellings {
     ($($name:ident, $what:literal: $($variant:ident $text:literal),+;)+) => {$(
@@ -50,6 +53,13 @@ macro_rules! spellings {
                     $($text => Ok(Self::$variant),)+
                     _ => Err(OptionError::unknown($what, text, &[$($text),+])),
                 }
+            }
+        }
+
+        #[cfg(feature = "embed")]
+        impl Choice for $name {
+            fn spellings() -> Vec<&'static str> {
+                vec![$($text),+]
             }
         }
 
@@ -85,6 +95,13 @@ impl FromStr for Stage {
             let choices: Vec<_> = Self::all().map(Self::short_name).collect();
             OptionError::unknown("stage", text, &choices)
         })
+    }
+}
+
+#[cfg(feature = "embed")]
+impl Choice for Stage {
+    fn spellings() -> Vec<&'static str> {
+        Self::all().map(Self::short_name).collect()
     }
 }
 

@@ -185,7 +185,7 @@ fn a_wrong_command_line_says_what_is_wrong() {
         ("", "no input files"),
         ("a.comp -finvert-z", "did you mean `-finvert-y`"),
         ("a.comp -o", "`-o` needs a value"),
-        ("a.comp -fshader-stage=cmop", "`cmop` is not a stage"),
+        ("a.comp -fshader-stage=cmop", "unknown stage `cmop`"),
         (
             "a.comp --target-env=opengl",
             "OpenGL targets are not supported",

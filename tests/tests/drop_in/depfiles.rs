@@ -57,3 +57,16 @@ fn a_rule_alone_compiles_nothing() {
     assert_has(&folder.prints("-M -MT $(OUT) a.comp"), "$(OUT): a.comp");
     assert_eq!(folder.names(), ["a.comp", "my lib"]);
 }
+
+#[test]
+fn the_rule_of_standard_input_is_glslcs() {
+    let source = "#version 450\n#include <a b.h>\nvoid main() {}\n";
+    let [ours, theirs] = [COMPILER.into(), tools::program("glslc")].map(|program| {
+        let folder = Folder::new(&[("my lib/a b.h", "")]);
+        let line = "-Imy~lib -fshader-stage=comp -MD -MF deps.d -o - -";
+        assert!(folder.run(program, line, source).status.success());
+        folder.text("deps.d")
+    });
+    assert_eq!(ours, "-: <stdin> my lib/a b.h\n");
+    assert_eq!(ours, theirs);
+}

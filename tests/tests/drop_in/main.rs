@@ -3,5 +3,6 @@
 mod command;
 mod depfiles;
 mod folder;
+mod manual;
 mod shaderc_api;
 mod text;
