@@ -4,6 +4,7 @@
 #![warn(missing_docs)]
 
 mod arena;
+mod bind;
 #[cfg(feature = "embed")]
 mod bindings;
 mod check;
@@ -36,6 +37,7 @@ mod source;
 mod spirv;
 mod syntax;
 mod tree;
+mod uses;
 
 pub use compile::{compile, compile_file, compile_with};
 pub use diagnostic::{Edit, Fix, Message, Severity};

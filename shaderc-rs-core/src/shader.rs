@@ -9,6 +9,7 @@ use crate::options::Stage;
 use crate::reflect::{self, Interface};
 use crate::source::{Names, Sources};
 use crate::tree;
+use crate::uses::How;
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -23,6 +24,8 @@ pub struct Shader {
 /// The linked stage, kept so that reflection costs nothing until it is asked for.
 pub(crate) struct Linked {
     pub(crate) module: tree::Module,
+    /// For each of its variables.
+    pub(crate) uses: Vec<How>,
     pub(crate) names: Names,
     pub(crate) sources: Sources,
 }

@@ -6,6 +6,7 @@ const TABLES: &[&[&Code]] = &[
     // In the order of the stages.
     diagnostic::CODES,
     crate::link::hlsl::messages::CODES,
+    crate::bind::messages::CODES,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {

@@ -8,13 +8,15 @@ mod views;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::bind::{self, Binder};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
 use crate::shader::{Error, Linked, Shader};
 use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
-use crate::{check, link, lower, passes, spirv, syntax, tree};
+use crate::uses::{self, How, Uses};
+use crate::{check, ir, link, lower, passes, spirv, syntax, tree};
 
 const HLSL_HINT: &str =
     "this file has no `#version`; if it is HLSL, say `lang = \"hlsl\"` (`-x hlsl`)";
@@ -54,6 +56,14 @@ pub fn compile_with(
 struct Findings {
     warnings: Vec<Message>,
     files: Vec<PathBuf>,
+}
+
+/// The legal module before it is optimised, with its bindings.
+struct Bound {
+    ir: ir::Module,
+    uses: Uses,
+    /// The use of each of the tree's variables.
+    how: Vec<How>,
 }
 
 /// One source on its way through the stages.
@@ -130,7 +140,7 @@ impl<'a> Compilation<'a> {
 
     pub(crate) fn shader(mut self) -> Result<Shader, Error> {
         let compiled = self.compile();
-        let ((module, words), Findings { warnings, files }) = self.conclude(compiled)?;
+        let ((module, uses, words), Findings { warnings, files }) = self.conclude(compiled)?;
         let entry = module.entry.map(|entry| module.functions[entry].name);
         Ok(Shader {
             words,
@@ -139,15 +149,16 @@ impl<'a> Compilation<'a> {
             entry: self.names.text(entry.unwrap_or(Symbol::EMPTY)).to_owned(),
             linked: Arc::new(Linked {
                 module,
+                uses,
                 names: self.names,
                 sources: self.sources,
             }),
         })
     }
 
-    fn compile(&mut self) -> Option<(tree::Module, Vec<u32>)> {
+    fn compile(&mut self) -> Option<(tree::Module, Vec<How>, Vec<u32>)> {
         let mut module = self.check()?;
-        self.link(&mut module)?;
+        let Bound { mut ir, uses, how } = self.bind(&mut module)?;
         let Self {
             options,
             sources,
@@ -155,15 +166,12 @@ impl<'a> Compilation<'a> {
             diagnostics,
             ..
         } = self;
-        let mut ir = lower::lower(&module, options, names, diagnostics);
-        if !diagnostics.has_errors() {
-            passes::run(&mut ir, options, names, diagnostics);
-        }
+        passes::run(&mut ir, &uses, options, names, diagnostics);
         if diagnostics.has_errors() {
             return None;
         }
         let words = spirv::write(&ir, options, sources, names, diagnostics);
-        Some((module, words))
+        Some((module, how, words))
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.
@@ -236,9 +244,28 @@ impl<'a> Compilation<'a> {
         ))
     }
 
-    fn link(&mut self, module: &mut tree::Module) -> Option<()> {
-        link::link(module, self.options, &mut self.names, &mut self.diagnostics);
-        self.unless_failed(())
+    /// The stages from linking to binding, whose work is the same at every level of optimisation.
+    fn bind(&mut self, tree: &mut tree::Module) -> Option<Bound> {
+        let options = self.options;
+        link::link(tree, options, &mut self.names, &mut self.diagnostics);
+        bind::require_stated(tree, options, &self.names, &mut self.diagnostics);
+        self.unless_failed(())?;
+        let lowered = lower::lower(tree, options, &mut self.names, &mut self.diagnostics);
+        let lower::Lowered { mut ir, globals } = self.unless_failed(lowered)?;
+        passes::legalize(&mut ir, options, &mut self.names, &mut self.diagnostics);
+        self.unless_failed(())?;
+        let uses = uses::find(&ir);
+        let binder = Binder {
+            tree,
+            ir: &mut ir,
+            globals: &globals,
+            uses: &uses,
+            options,
+            names: &self.names,
+            diagnostics: &mut self.diagnostics,
+        };
+        let how = binder.run();
+        self.unless_failed(Bound { ir, uses, how })
     }
 
     fn unless_failed<T>(&self, made: T) -> Option<T> {

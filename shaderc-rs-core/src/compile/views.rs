@@ -28,7 +28,7 @@ impl Compilation<'_> {
     pub(crate) fn tree(mut self) -> Result<View, Error> {
         let text = self.check().and_then(|mut module| {
             let checked = self.dump(&module).checked();
-            self.link(&mut module)?;
+            self.bind(&mut module)?;
             Some(checked + &self.dump(&module).linked())
         });
         self.view(text)

@@ -34,6 +34,36 @@ impl Decorations {
         self.decorations.push(Decoration { kind, operands });
     }
 
+    /// `list` with this decoration, in place of any of its kind.
+    pub(crate) fn with(
+        &mut self,
+        list: List<Decoration>,
+        kind: u32,
+        operands: &[Operand],
+    ) -> List<Decoration> {
+        let old = &self.decorations[list];
+        let position = old.iter().position(|found| found.kind == kind);
+        if position.is_some_and(|at| self.operands[old[at].operands] == *operands) {
+            return list;
+        }
+        let mut all = old.to_vec();
+        let new = Decoration {
+            kind,
+            operands: self.operands.push_all(operands),
+        };
+        match position {
+            Some(at) => all[at] = new,
+            None => all.push(new),
+        }
+        self.decorations.push_all(&all)
+    }
+
+    pub(crate) fn without(&mut self, list: List<Decoration>, kind: u32) -> List<Decoration> {
+        let mut all = self.decorations[list].to_vec();
+        all.retain(|found| found.kind != kind);
+        self.decorations.push_all(&all)
+    }
+
     /// The operands of the decoration of this kind, if the list has one.
     pub(crate) fn find(
         &self,

@@ -15,6 +15,7 @@
 //! structs and arrays there, in parameters and in results; [`Op::CounterOf`] may appear; and an
 //! operand that SPIR-V wants constant may be computed. The writer takes none of that.
 
+mod calls;
 mod constant;
 mod decoration;
 mod function;
@@ -29,6 +30,7 @@ use crate::arena::{Arena, Id, List};
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 
+pub(crate) use calls::{callees_first, reference_counts};
 pub(crate) use constant::{ConstantId, ConstantKind, Constants};
 pub(crate) use decoration::{Decoration, Decorations};
 pub(crate) use function::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Value};
@@ -56,6 +58,8 @@ pub(crate) struct Module {
     pub(crate) extensions: Vec<Symbol>,
     pub(crate) vulkan_memory_model: bool,
     pub(crate) needs_legalizing: bool,
+    /// The flags that the source puts anywhere, so that only those are spread.
+    pub(crate) marks: Flags,
 }
 
 pub(crate) struct EntryPoint {
@@ -122,6 +126,7 @@ impl Module {
             extensions: Vec::new(),
             vulkan_memory_model: false,
             needs_legalizing: false,
+            marks: Flags::NONE,
         }
     }
 

@@ -3,12 +3,6 @@
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
-pub(super) fn unbound(name: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{name}` has no binding"))
-        .label(span, "Vulkan needs `layout(binding = ...)` here")
-        .help("or have bindings assigned, with the option `auto_bind` (`-fauto-bind-uniforms`)")
-}
-
 pub(super) fn no_location(name: &str, span: Span) -> Diagnostic {
     Diagnostic::error(format!("`{name}` has no location"))
         .label(span, "Vulkan needs `layout(location = ...)` here")

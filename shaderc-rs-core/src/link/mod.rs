@@ -1,13 +1,11 @@
 //! Turns a checked shader into a stage that Vulkan can call. The result is still a typed tree.
 //!
 //! Afterwards the entry function takes and returns nothing and starts by initialising the
-//! globals, every stage input and output is a built-in or has a location, and every descriptor
-//! has a set and a binding.
+//! globals, and every stage input and output is a built-in or has a location. Nothing here depends
+//! on what the entry function uses.
 
-mod bindings;
 mod counters;
 pub(crate) mod hlsl;
-mod image_access;
 mod invert_y;
 mod locations;
 mod messages;
@@ -19,7 +17,7 @@ pub(crate) use locations::{needs_no_location, per_vertex_type};
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use crate::diagnostic::Diagnostics;
-use crate::options::{Language, Options, Stage, Target};
+use crate::options::{Language, Options, Stage};
 use crate::source::{Names, Symbol};
 use crate::tree::{
     ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
@@ -63,10 +61,6 @@ pub(crate) fn link(
     modes::complete(&mut linker);
     linker.mark_integer_built_ins_flat();
     locations::assign(&mut linker);
-    bindings::assign(&mut linker);
-    if options.target == Target::Wgpu {
-        image_access::narrow(linker.module);
-    }
 }
 
 impl Linker<'_> {
@@ -111,15 +105,8 @@ impl Linker<'_> {
         self.names.intern(&text)
     }
 
-    /// A block without an instance name goes by the name of its type.
     fn display_name(&self, id: VariableId) -> &str {
-        let (variable, types) = (&self.module.variables[id], &self.module.types);
-        self.names.text(match types.innermost(variable.ty) {
-            _ if variable.name != Symbol::EMPTY => variable.name,
-            Type::Buffer(buffer) => types.structs[types.buffers[buffer].block].name,
-            Type::Struct(block) => types.structs[block].name,
-            _ => variable.name,
-        })
+        self.names.text(self.module.display_name(id))
     }
 
     fn statement(&self, expr: ExprId) -> Stmt {

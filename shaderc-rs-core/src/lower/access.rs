@@ -109,7 +109,6 @@ impl Lowerer<'_> {
             );
         }
         let flags = flags.without(Flags::RELAXED.with(Flags::NON_UNIFORM));
-        self.body.has_precise |= flags.has(Flags::PRECISE);
         self.end(Op::Core(Spv::Store), TypeId::VOID, begin, flags)
     }
 
@@ -234,7 +233,7 @@ impl Lowerer<'_> {
         self.repeat(count, body);
     }
 
-    fn part_place(&mut self, whole: &Place, index: u32) -> Place {
+    pub(super) fn part_place(&mut self, whole: &Place, index: u32) -> Place {
         if let Type::Struct(_) = whole.ty {
             return self.member_place(whole, index);
         }
@@ -434,6 +433,7 @@ impl Lowerer<'_> {
     /// The pointer that an instruction takes for a place of type `ty`.
     pub(super) fn address(&mut self, term: &Term, ty: Type) -> Value {
         match *term {
+            _ if matches!(ty, Type::RayQuery(_)) && self.has_query_handles() => self.load(term),
             Term::Place(place) => self.pointer_to(&place),
             Term::Value(value) => self.spill(value, ty).pointer,
             Term::Part(_) => self.fail(messages::no_address(self.span), TypeId::INT),

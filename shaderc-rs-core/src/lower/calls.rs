@@ -3,6 +3,7 @@
 use ::spirv::StorageClass;
 
 use super::Lowerer;
+use super::decorations::Qualifiers;
 use super::emit::FALSE;
 use super::functions::{Passing, Referent};
 use super::places::{Place, Term};
@@ -60,6 +61,11 @@ impl Lowerer<'_> {
         } = arguments;
         let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
         let result = self.emit(Op::Call(instance), ty, &operands);
+        if let (Value::Local(call), [_, ..]) = (result, callee.result_decorations.as_slice()) {
+            let mut stated = Qualifiers::NONE;
+            self.qualify(&mut stated, callee.result, &callee.result_decorations);
+            self.mark(call, stated.flags.without(Flags::RELAXED));
+        }
         for (copy, target) in copies {
             // What is not a place may be the object of a method that changes it.
             if !matches!(target, Term::Value(_)) {
@@ -116,8 +122,9 @@ impl Lowerer<'_> {
         let (Language::Hlsl, Term::Place(place)) = (self.tree.language, argument) else {
             return false;
         };
+        let summary = self.tree.types.summary(place.ty);
         matches!(place.class, StorageClass::Function | StorageClass::Private)
-            && self.tree.types.summary(place.ty).is_plain()
+            && (summary.is_plain() || summary.has_ray_query)
     }
 
     /// Whether HLSL works on the argument itself where a copy could be told from it. That is so for

@@ -5,9 +5,12 @@ use ::spirv::{Decoration as Kind, Scope, StorageClass};
 use super::Lowerer;
 use super::types::Form;
 use crate::arena::List;
-use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
+use crate::ir::{self, Flags, InstId, Op, Operand, TypeId, Value};
 use crate::options::Language;
 use crate::tree::{Decoration, Decorations, Member, Type, Variable};
+
+/// What is said of accesses to a place, and not of the pointer to it.
+pub(super) const SHARING: Flags = Flags::COHERENT.with(Flags::VOLATILE);
 
 /// What a decoration is put on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,13 +79,24 @@ impl Lowerer<'_> {
                 }
                 Decoration::Flag(Kind::NoContraction) => flags = Flags::PRECISE,
                 Decoration::Flag(Kind::NonUniform) => flags = Flags::NON_UNIFORM,
-                Decoration::Flag(Kind::Volatile) => qualifiers.is_volatile = true,
-                Decoration::Coherent(scope) => qualifiers.coherence = Some(scope),
+                Decoration::Flag(Kind::Volatile) => {
+                    (qualifiers.is_volatile, flags) = (true, Flags::VOLATILE)
+                }
+                Decoration::Coherent(scope) => {
+                    (qualifiers.coherence, flags) = (Some(scope), Flags::COHERENT)
+                }
                 Decoration::NonPrivate => qualifiers.is_non_private = true,
                 _ => {}
             }
             qualifiers.flags = qualifiers.flags.with(flags);
+            self.ir.marks = self.ir.marks.with(flags);
         }
+    }
+
+    /// Flags an instruction for `marks` to start from.
+    pub(super) fn mark(&mut self, inst: InstId, flags: Flags) {
+        self.add_flags(inst, flags);
+        self.ir.marks = self.ir.marks.with(flags);
     }
 
     pub(super) fn global_decorations(
@@ -128,7 +142,8 @@ impl Lowerer<'_> {
                 inline.push((kind, self.constant_operands(&self.tree.operands[operands])));
             }
         }
-        let has_operands_instead = self.ir.vulkan_memory_model;
+        // Those of a resource are left for `marks`, which follows the resource to its accesses.
+        let has_operands_instead = self.ir.vulkan_memory_model && site != Site::Resource;
         let store = &mut self.ir.decorations;
         let start = store.len();
         for decoration in decorations.as_slice() {

@@ -249,6 +249,7 @@ impl Lowerer<'_> {
     }
 
     fn non_uniform(&mut self, operand: &Term) -> Term {
+        self.ir.marks = self.ir.marks.with(Flags::NON_UNIFORM);
         if let Term::Place(mut place) = *operand {
             place.qualifiers.flags = place.qualifiers.flags.with(Flags::NON_UNIFORM);
             return Term::Place(place);

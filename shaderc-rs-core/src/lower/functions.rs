@@ -84,19 +84,19 @@ impl Instances {
 impl Lowerer<'_> {
     pub(super) fn functions(&mut self, entry: FunctionId) {
         self.instance(entry, Vec::new());
-        let mut precise = Vec::new();
         while !self.diagnostics.has_errors()
             && let Some((instance, function, referents)) = self.instances.due.pop()
         {
             std::mem::swap(&mut self.body.function, &mut self.ir.functions[instance]);
-            self.function(&self.tree.functions[function], &referents);
-            if std::mem::take(&mut self.body.has_precise) {
-                super::precise::spread(&mut self.body.function, &mut precise);
-            }
-            hoist_variables(&mut self.body.function);
+            self.function(
+                &self.tree.functions[function],
+                &referents,
+                function == entry,
+            );
+            hoist(&mut self.body.function, &self.body.prologue);
+            self.body.prologue.clear();
             std::mem::swap(&mut self.body.function, &mut self.ir.functions[instance]);
         }
-        super::precise::mark_wholly(&mut self.ir.functions, precise);
         let entry = &mut self.ir.functions[self.ir.entry.function];
         entry.name = self.ir.entry.name;
     }
@@ -137,6 +137,7 @@ impl Lowerer<'_> {
         };
         match parameter.storage {
             Storage::Parameter(Direction::Reference) => Passing::Reference,
+            _ if self.is_query_itself(parameter.ty) => Passing::Reference,
             Storage::Parameter(Direction::Out) => Passing::Copy,
             Storage::Parameter(Direction::InOut) if parameter.is_written || restores() => {
                 Passing::Copy
@@ -144,21 +145,19 @@ impl Lowerer<'_> {
             _ if matches!(parameter.ty, Type::Numeric(..)) => Passing::Value,
             // Mesa fails on an empty struct as a value parameter.
             _ if self.tree.types.summary(parameter.ty).components == 0 => Passing::Copy,
-            _ if matches!(self.tree.types.innermost(parameter.ty), Type::RayQuery(_)) => {
-                Passing::Reference
-            }
             _ if is_handle() && !parameter.is_written => Passing::Reference,
             _ => Passing::Value,
         }
     }
 
-    fn function(&mut self, function: &tree::Function, referents: &[Referent]) {
+    fn function(&mut self, function: &tree::Function, referents: &[Referent], is_entry: bool) {
         let mut result = Qualifiers::NONE;
         self.qualify(&mut result, function.result, &function.result_decorations);
         let lowered = &mut self.body.function;
-        lowered.flags = result
-            .flags
-            .without(Flags::PRECISE.with(Flags::NON_UNIFORM));
+        lowered.flags = match result.flags.has(Flags::RELAXED) {
+            true => Flags::RELAXED,
+            false => Flags::NONE,
+        };
         lowered.control = function.control;
         (lowered.body, lowered.operands) = (Arena::with_capacity(64), Arena::with_capacity(128));
         self.body.is_open = true;
@@ -181,19 +180,13 @@ impl Lowerer<'_> {
                 self.store_place(&place, value);
             }
         }
+        if is_entry {
+            self.give_queries_to_globals();
+        }
         self.block_of(function.body.unwrap_or(tree::Block::EMPTY));
         if self.body.is_open {
             self.span = Span::NONE;
             self.return_with(None);
-        }
-
-        if result.flags.has(Flags::PRECISE) {
-            self.body.has_precise = true;
-            for inst in self.body.function.body.ids() {
-                if self.body.function.body[inst].op == Op::Return {
-                    self.add_flags(inst, Flags::PRECISE);
-                }
-            }
         }
         while let Some(local) = self.body.locals.pop() {
             self.variables[local.index()] = None;
@@ -205,10 +198,7 @@ impl Lowerer<'_> {
         self.span = variable.span;
         let mut qualifiers = referent.map_or(Qualifiers::NONE, |referent| referent.qualifiers);
         self.qualify(&mut qualifiers, variable.ty, &variable.decorations);
-        let (op, flags) = (
-            Op::Param(variable.name),
-            qualifiers.flags.without(Flags::PRECISE),
-        );
+        let (op, flags) = (Op::Param(variable.name), qualifiers.flags);
         let is_value = match self.passing(variable) {
             _ if referent.is_some() => false,
             Passing::Reference => self.is_resource(variable.ty),
@@ -260,6 +250,9 @@ impl Lowerer<'_> {
         if !variable.decorations.as_slice().is_empty() {
             self.decorate_local(place.pointer, &variable.decorations);
         }
+        if variable.storage == Storage::Local {
+            self.give_queries(&place);
+        }
         self.variables[id.index()] = Some(Term::Place(place));
         self.body.locals.push(id);
         place
@@ -276,14 +269,15 @@ impl Lowerer<'_> {
     }
 }
 
-/// Moves the variables to the top. A local is made where it is first mentioned, which may be in a
-/// block that it outlives.
-fn hoist_variables(function: &mut ir::Function) {
+/// Moves the variables and the `prologue` to the top. A local is made where it is first mentioned,
+/// which may be in a block that it outlives.
+fn hoist(function: &mut ir::Function, prologue: &[bool]) {
     let insts = function.body.as_slice();
     let params = function.params_at(0).count();
     let (mut variables, mut at) = (0, params);
     while at < insts.len() {
-        variables += matches!(insts[at].op, Op::Variable(_)) as usize;
+        variables += (matches!(insts[at].op, Op::Variable(_))
+            || at < prologue.len() && prologue[at]) as usize;
         at += 1;
     }
     if variables == 0 {
@@ -295,7 +289,9 @@ fn hoist_variables(function: &mut ir::Function) {
     let (mut next_variable, mut next_other) = (0, params + variables);
     at = 0;
     while at < insts.len() {
-        let goes_first = at < params || matches!(insts[at].op, Op::Variable(_));
+        let goes_first = at < params
+            || matches!(insts[at].op, Op::Variable(_))
+            || at < prologue.len() && prologue[at];
         let next = if goes_first {
             &mut next_variable
         } else {

@@ -7,7 +7,7 @@ use super::places::{Place, Term};
 use super::types::Form;
 use crate::ir::{Global, GlobalId, Value};
 use crate::options::{Language, Optimize};
-use crate::tree::{Decoration, Storage, Type, Variable, VariableId};
+use crate::tree::{Storage, Type, Variable, VariableId};
 
 impl Lowerer<'_> {
     /// In order of declaration, so that no constant has to wait for a long chain of others.
@@ -17,10 +17,11 @@ impl Lowerer<'_> {
         for id in variables.ids() {
             let variable = &variables[id];
             match variable.storage {
-                Storage::Local | Storage::Parameter(_) => {}
+                Storage::Local | Storage::Parameter(_) | Storage::Dropped => {}
                 Storage::Specialization => _ = self.specialization(id),
                 Storage::Global(_) | Storage::Resource => {
                     let global = self.global(id, variable);
+                    self.globals.push((id, global));
                     counted.extend(variable.counter.map(|counter| (global, counter)));
                 }
             }
@@ -59,10 +60,7 @@ impl Lowerer<'_> {
             initializer,
             decorations,
             counter: None,
-            sampler_binding: variable.decorations.find(|decoration| match decoration {
-                Decoration::SamplerBinding(binding) => Some(binding),
-                _ => None,
-            }),
+            sampler_binding: None,
             keep: self.is_kept(variable, class),
             span: variable.span,
         });

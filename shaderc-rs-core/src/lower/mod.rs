@@ -19,9 +19,11 @@ mod instructions;
 mod messages;
 mod operators;
 mod places;
-mod precise;
+mod queries;
 mod statements;
 mod types;
+
+use std::cell::OnceCell;
 
 use ::spirv::{MemoryModel, SourceLanguage};
 
@@ -35,13 +37,19 @@ use crate::tree::{self, ExprId, Number, Type, VariableId};
 
 use places::Term;
 
+pub(crate) struct Lowered {
+    pub(crate) ir: ir::Module,
+    /// The variables that became globals, in order.
+    pub(crate) globals: Vec<(VariableId, GlobalId)>,
+}
+
 /// `module` has been linked without errors. The result is not to be used if one is reported.
 pub(crate) fn lower(
     module: &tree::Module,
     options: &Options,
     names: &mut Names,
     diagnostics: &mut Diagnostics,
-) -> ir::Module {
+) -> Lowered {
     let entry = module.entry.expect("a linked module has an entry function");
     let mut lowerer = Lowerer::new(module, entry, options, names, diagnostics);
     lowerer.globals();
@@ -51,7 +59,10 @@ pub(crate) fn lower(
     if options.verify && !lowerer.diagnostics.has_errors() {
         ir::verify(&lowerer.ir, lowerer.names, "lowering");
     }
-    lowerer.ir
+    Lowered {
+        ir: lowerer.ir,
+        globals: lowerer.globals,
+    }
 }
 
 struct Lowerer<'a> {
@@ -60,6 +71,7 @@ struct Lowerer<'a> {
     names: &'a mut Names,
     diagnostics: &'a mut Diagnostics,
     ir: ir::Module,
+    globals: Vec<(VariableId, GlobalId)>,
 
     types: types::Twins,
     instances: functions::Instances,
@@ -76,6 +88,8 @@ struct Lowerer<'a> {
     /// Whether results take their precision from their operands, as in GLSL, and any is relaxed.
     spreads_precision: bool,
     first_derivative: Option<Span>,
+    /// See [`queries`]. Found out when the first ray query is met.
+    has_query_handles: OnceCell<bool>,
 
     body: Body,
     /// Of what is being lowered.
@@ -92,7 +106,8 @@ struct Body {
     /// What `break` is here.
     break_op: Op,
     in_continuing: bool,
-    has_precise: bool,
+    /// Which instructions belong at the top of the function, as far as any do.
+    prologue: Vec<bool>,
     /// The variables to forget afterwards.
     locals: Vec<VariableId>,
     links: Arena<places::Link>,
@@ -126,6 +141,7 @@ impl<'a> Lowerer<'a> {
             names,
             diagnostics,
             ir,
+            globals: Vec::new(),
             types: types::Twins::new(tree),
             instances: functions::Instances::new(tree),
             variables: vec![None; tree.variables.len()],
@@ -135,12 +151,13 @@ impl<'a> Lowerer<'a> {
             is_specializing: false,
             spreads_precision: false,
             first_derivative: None,
+            has_query_handles: OnceCell::new(),
             body: Body {
                 function: ir::Function::new(Symbol::EMPTY, TypeId::VOID, span),
                 is_open: true,
                 break_op: Op::ExitLoop,
                 in_continuing: false,
-                has_precise: false,
+                prologue: Vec::new(),
                 locals: Vec::new(),
                 links: Arena::with_capacity(64),
                 parts: Arena::default(),

@@ -2,7 +2,7 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::decorations::Qualifiers;
+use super::decorations::{Qualifiers, SHARING};
 use super::types::{Form, Grid, is_stored_across};
 use super::{Lowerer, messages};
 use crate::arena::{Id, List};
@@ -134,7 +134,7 @@ impl Lowerer<'_> {
         let flags = place
             .qualifiers
             .flags
-            .without(Flags::RELAXED.with(Flags::PRECISE));
+            .without(Flags::RELAXED.with(Flags::PRECISE).with(SHARING));
         self.end(Op::Core(Spv::AccessChain), ty, begin, flags)
     }
 
@@ -187,11 +187,6 @@ impl Lowerer<'_> {
             (array.alignment, self.ir.types[array.stored])
         {
             step = stride.wrapping_mul(self.known(index).unwrap_or(1) as u32);
-        }
-        if self.flags_of(index).has(Flags::NON_UNIFORM)
-            && array.class == StorageClass::UniformConstant
-        {
-            place.qualifiers.flags = place.qualifiers.flags.with(Flags::NON_UNIFORM);
         }
         self.descend(&mut place, index, 0, step);
         place

@@ -184,7 +184,7 @@ impl Lowerer<'_> {
                 .ir
                 .types
                 .opaque(Spv::TypeAccelerationStructureKHR as u16, &[]),
-            Type::RayQuery(_) => self.ir.types.opaque(Spv::TypeRayQueryKHR as u16, &[]),
+            Type::RayQuery(_) => self.query_type(),
             Type::Cooperative(id) => {
                 let matrix = types.cooperatives[id];
                 let mut operands = vec![Operand::Type(self.numeric(matrix.scalar, Grid::SCALAR))];
@@ -352,7 +352,8 @@ impl Lowerer<'_> {
     pub(super) fn is_resource(&self, ty: Type) -> bool {
         let types = &self.tree.types;
         match types.innermost(ty) {
-            Type::Numeric(..) | Type::RayQuery(_) | Type::Opaque(_) | Type::Stream(_) => false,
+            Type::Numeric(..) | Type::Opaque(_) | Type::Stream(_) => false,
+            Type::RayQuery(_) => self.has_query_handles(),
             inner => types.summary(inner).has_opaque,
         }
     }

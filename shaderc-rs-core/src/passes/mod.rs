@@ -11,6 +11,7 @@ mod fold;
 mod inline;
 mod legalize;
 mod localize_globals;
+mod marks;
 mod merge_returns;
 mod optimize;
 mod pipeline;
@@ -22,32 +23,57 @@ mod unroll;
 mod wgpu;
 
 use crate::diagnostic::Diagnostics;
-use crate::ir::Module;
+use crate::ir::{Flags, Module};
 use crate::options::{Optimize, Options, Target};
 use crate::source::Names;
+use crate::uses::Uses;
 use pipeline::Pipeline;
 
-/// Leaves a legal module, unless it reports an error.
-pub(crate) fn run(
+/// Leaves a legal module with its marks in place, unless it reports an error. It does the same at
+/// every level of optimisation.
+pub(crate) fn legalize(
     module: &mut Module,
     options: &Options,
     names: &mut Names,
     diagnostics: &mut Diagnostics,
 ) {
-    if !module.needs_legalizing
-        && options.optimize == Optimize::None
-        && options.target != Target::Wgpu
-    {
+    if module.marks.has(Flags::PRECISE) {
+        marks::precise::run(module);
+    }
+    marks::coherent::run(module);
+    let is_wgpu = options.target == Target::Wgpu;
+    if module.needs_legalizing || is_wgpu {
+        let mut pipeline = Pipeline::new(module, options, names);
+        if pipeline.context.module.needs_legalizing {
+            legalize::run(&mut pipeline, diagnostics);
+        }
+        if is_wgpu && !diagnostics.has_errors() {
+            wgpu::settle_comparisons(&mut pipeline, diagnostics);
+        }
+    }
+    if !diagnostics.has_errors() {
+        marks::non_uniform::run(module);
+    }
+}
+
+/// Optimises a legal module and fits it for wgpu, as far as `options` ask.
+pub(crate) fn run(
+    module: &mut Module,
+    uses: &Uses,
+    options: &Options,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) {
+    if options.optimize == Optimize::None && options.target != Target::Wgpu {
         return;
     }
     let mut pipeline = Pipeline::new(module, options, names);
-    if pipeline.context.module.needs_legalizing {
-        legalize::run(&mut pipeline, diagnostics);
-    }
-    if options.optimize != Optimize::None && !diagnostics.has_errors() {
+    if options.optimize != Optimize::None {
         optimize::run(&mut pipeline, options.optimize);
     }
-    if options.target == Target::Wgpu && !diagnostics.has_errors() {
-        wgpu::run(&mut pipeline, diagnostics);
+    match options.target {
+        Target::Wgpu => wgpu::run(&mut pipeline, uses, diagnostics),
+        // The optimiser makes access chains of its own.
+        _ => marks::non_uniform::run(module),
     }
 }

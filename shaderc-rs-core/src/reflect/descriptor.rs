@@ -31,7 +31,7 @@ pub struct Descriptor {
     pub is_comparison: bool,
     /// Whether it is an image that is read through a sampler, or that sampler.
     pub is_filtered: bool,
-    /// Whether the entry point, or a function that it calls, mentions it.
+    /// Whether the entry point, or a function that it calls, uses it before any optimisation.
     pub is_used: bool,
     /// The comment at its declaration.
     pub comment: String,

@@ -8,16 +8,14 @@ use super::{
     Descriptor, DescriptorKind, Dimension, Image, Interface, SpecializationConstant, features,
     ports,
 };
-use crate::hash::Set;
 use crate::shader::{Linked, Shader};
-use crate::tree::usage::{self, Usage};
 use crate::tree::{
     self, Buffer, BufferKind, Decoration, Module, SamplerKind, Storage, Type, Variable, VariableId,
 };
+use crate::uses::How;
 
 struct Reader<'a> {
     linked: &'a Linked,
-    usage: Usage,
     structs: StructReader<'a>,
     interface: Interface,
 }
@@ -27,7 +25,6 @@ pub(crate) fn read(shader: &Shader) -> Interface {
     let module = &linked.module;
     let mut reader = Reader {
         linked,
-        usage: usage_with_counters(module),
         structs: StructReader::new(linked),
         interface: Interface {
             stage: module.stage,
@@ -59,15 +56,6 @@ pub(crate) fn read(shader: &Shader) -> Interface {
     (interface.specialization_constants).sort_by_key(|constant| constant.id);
     features::add(&mut interface, shader.words());
     interface
-}
-
-/// A counter is used when its buffer is.
-fn usage_with_counters(module: &Module) -> Usage {
-    let mut usage = usage::find(module);
-    let mentioned = usage.mentioned.iter();
-    let counters: Set<_> = (mentioned.filter_map(|&id| module.variables[id].counter)).collect();
-    usage.mentioned.extend(counters);
-    usage
 }
 
 fn workgroup_size(module: &Module) -> Option<[u32; 3]> {
@@ -119,7 +107,8 @@ impl Reader<'_> {
                 describe_image(&mut descriptor, image, sampler.is_none());
             }
             Type::Sampler(kind) => {
-                descriptor.is_comparison |= kind == SamplerKind::Comparison;
+                descriptor.is_comparison |=
+                    kind == SamplerKind::Comparison && !descriptor.is_filtered;
                 descriptor.is_writable = false;
             }
             Type::AccelerationStructure => {
@@ -135,7 +124,7 @@ impl Reader<'_> {
     fn descriptor(&self, id: VariableId) -> Descriptor {
         let module = &self.linked.module;
         let variable = &module.variables[id];
-        let decorations = &variable.decorations;
+        let (decorations, how) = (&variable.decorations, self.linked.uses[id.index()]);
         let (mut ty, mut count) = (variable.ty, Some(1_u32));
         while let Type::Array(id) = ty {
             let array = module.types.arrays[id];
@@ -153,9 +142,9 @@ impl Reader<'_> {
             image: None,
             is_readable: !decorations.has(Kind::NonReadable),
             is_writable: !decorations.has(Kind::NonWritable),
-            is_comparison: self.usage.compared.contains(&id),
-            is_filtered: self.usage.filtered.contains(&id),
-            is_used: self.usage.mentioned.contains(&id),
+            is_comparison: how.has(How::COMPARED),
+            is_filtered: how.has(How::SAMPLED | How::COMPARED),
+            is_used: how.has(How::MENTIONED),
             comment: comment(&self.linked.sources, variable.span),
             span: variable.span,
         }

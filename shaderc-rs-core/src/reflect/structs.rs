@@ -65,6 +65,7 @@ impl<'a> StructReader<'a> {
             module,
             names,
             sources,
+            ..
         } = self.linked;
         let tree::Struct { name, span, .. } = module.types.structs[id];
         let layout = self.layouts.of(&module.types, Type::Struct(id), packing);

@@ -434,8 +434,7 @@ impl Writer<'_> {
     fn phi_ids(&mut self, function: &Function, body: &mut Body, param: InstId) -> [Word; 2] {
         let (ty, id) = (function.body[param].ty, self.fresh_id());
         body.ids[param.index()] = id;
-        let flags = self.flags(function, body, param);
-        self.mark_flags(id, flags);
+        self.mark_flags(id, function.body[param].flags);
         let words = [self.ty(ty), id];
         self.needs.computes_with(ty);
         words

@@ -4,7 +4,7 @@ use ::spirv::{MemoryAccess, Op as Spv, StorageClass};
 
 use super::control::{Edge, Frame};
 use super::{Section, Word, Writer, messages};
-use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, TypeId, Value};
 use crate::options::Target;
 use crate::source::{Span, Symbol};
 
@@ -23,8 +23,6 @@ pub(super) struct Body {
     pub(super) in_header: bool,
     /// The operands of the instruction being written.
     pub(super) words: Vec<u32>,
-    /// Which values are not uniform. Empty until one is.
-    non_uniform: Vec<bool>,
     /// The last sampled image that was made: what for, in which block, and its id.
     sampled: Option<(InstId, Word, Word)>,
     /// The last `OpLine`, and its block.
@@ -41,7 +39,6 @@ impl<'a> Writer<'a> {
         body.ids.clear();
         body.ids.resize(insts.len(), 0);
         body.edges.clear();
-        body.non_uniform.clear();
         body.variables = 0;
         self.signature(id, body);
         body.label = self.fresh_id();
@@ -56,9 +53,7 @@ impl<'a> Writer<'a> {
             match inst.op {
                 Op::Nop | Op::Param(_) => {}
                 // It must be in the block that uses it, so it is made there.
-                Op::Core(Spv::SampledImage) => {
-                    _ = self.flags(function, body, InstId::new(position))
-                }
+                Op::Core(Spv::SampledImage) => {}
                 Op::Variable(name) => self.variable(body, position, inst, name),
                 Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => {
                     if body.in_header && inst.op.is_terminator() {
@@ -114,8 +109,7 @@ impl<'a> Writer<'a> {
             if let Op::Param(name) = function.body[param].op {
                 self.name(&[id], name);
             }
-            let flags = self.flags(function, body, param);
-            self.mark_flags(id, flags);
+            self.mark_flags(id, function.body[param].flags);
             self.mark_addresses(id, function.body[param].ty);
             self.needs.computes_with(function.body[param].ty);
         }
@@ -203,14 +197,10 @@ impl<'a> Writer<'a> {
             body.words.push(word);
         }
         self.check_limit(body.words.len(), messages::OPERANDS, inst.span);
-        let mut flags = inst.flags;
-        if !flags.is_empty() || !body.non_uniform.is_empty() {
-            flags = self.flags(function, body, at);
-            if id != 0 {
-                self.mark_flags(id, flags);
-            }
+        if !inst.flags.is_empty() && id != 0 {
+            self.mark_flags(id, inst.flags);
         }
-        self.needs.instruction(function, inst, flags);
+        self.needs.instruction(function, inst, inst.flags);
         match (inst.op, operands) {
             (Op::Core(op @ (Spv::Decorate | Spv::DecorateId | Spv::DecorateString)), _) => {
                 self.annotations.emit(op, &body.words);
@@ -257,47 +247,5 @@ impl<'a> Writer<'a> {
         self.imports.emit_text(Spv::ExtInstImport, &[id], set, &[]);
         self.needs.instruction_set(set);
         id
-    }
-
-    /// An instruction's flags. Vulkan wants `NonUniform` on the very operand that names a resource,
-    /// so it is passed on from an index to all that leads there, local variables included.
-    pub(super) fn flags(&mut self, function: &Function, body: &mut Body, at: InstId) -> Flags {
-        use Spv::*;
-        let inst = &function.body[at];
-        if !inst.flags.has(Flags::NON_UNIFORM) {
-            let operands = &function.operands[inst.operands];
-            let varies = |operand: &Operand| match operand {
-                Operand::Value(Value::Local(inst)) => {
-                    body.non_uniform.get(inst.index()) == Some(&true)
-                }
-                _ => false,
-            };
-            let is_index = || matches!(self.module.types[inst.ty], Type::Int { .. });
-            let inherits = match (inst.op, operands) {
-                (Op::Core(Store), [Operand::Value(Value::Local(target)), value, ..]) => {
-                    if varies(value) && matches!(function.body[*target].op, Op::Variable(_)) {
-                        body.non_uniform[target.index()] = true;
-                    }
-                    return inst.flags;
-                }
-                (
-                    Op::Core(
-                        AccessChain | Load | SampledImage | Image | ImageTexelPointer | CopyObject,
-                    ),
-                    _,
-                ) => true,
-                (
-                    Op::Core(Bitcast | IAdd | ISub | IMul | UConvert | SConvert | CompositeExtract),
-                    _,
-                ) => is_index(),
-                _ => false,
-            };
-            if !inherits || !operands.iter().any(varies) {
-                return inst.flags;
-            }
-        }
-        body.non_uniform.resize(function.body.len(), false);
-        body.non_uniform[at.index()] = true;
-        inst.flags.with(Flags::NON_UNIFORM)
     }
 }

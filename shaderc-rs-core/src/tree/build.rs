@@ -355,6 +355,17 @@ impl Module {
         expr
     }
 
+    /// A block without an instance name goes by the name of its type.
+    pub(crate) fn display_name(&self, id: VariableId) -> Symbol {
+        let (variable, types) = (&self.variables[id], &self.types);
+        match types.innermost(variable.ty) {
+            _ if variable.name != Symbol::EMPTY => variable.name,
+            Type::Buffer(buffer) => types.structs[types.buffers[buffer].block].name,
+            Type::Struct(block) => types.structs[block].name,
+            _ => variable.name,
+        }
+    }
+
     pub(crate) fn is_place(&self, expr: ExprId) -> bool {
         match self.exprs[self.root(expr)].kind {
             ExprKind::Variable(id) => self.variables[id].storage != Storage::Specialization,

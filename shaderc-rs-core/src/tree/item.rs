@@ -23,7 +23,7 @@ pub(crate) struct Variable {
     pub(crate) is_const: bool,
     /// Whether any expression built so far may write it, or takes its address.
     pub(crate) is_written: bool,
-    /// A structured buffer's counter, added by linking where one is needed: a resource whose
+    /// A structured buffer's counter, added by linking where one may be needed: a resource whose
     /// block holds one `int`.
     pub(crate) counter: Option<VariableId>,
     pub(crate) span: Span,
@@ -61,6 +61,8 @@ pub(crate) enum Storage {
     Resource,
     /// With a `SpecId`, a specialization constant; without, an expression of such.
     Specialization,
+    /// A resource that was declared in case it is needed, and is not.
+    Dropped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

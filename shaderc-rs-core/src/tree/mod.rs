@@ -32,7 +32,6 @@ mod item;
 mod steps;
 mod stmt;
 mod types;
-pub(crate) mod usage;
 
 use ::spirv::{BuiltIn, Capability, ExecutionMode, MemoryModel, StorageClass};
 

@@ -138,6 +138,7 @@ pub(crate) struct Summary {
     pub(crate) depth: u32,
     /// Images, samplers, buffers other than references, and the like.
     pub(crate) has_opaque: bool,
+    pub(crate) has_ray_query: bool,
     /// Arrays that are not [`Length::Fixed`], references and cooperative matrices: what no
     /// constant can hold.
     pub(crate) has_unfixed: bool,
@@ -320,6 +321,7 @@ impl Types {
             whole.components = whole.components.saturating_add(part.components);
             whole.depth = whole.depth.max(part.depth + 1);
             whole.has_opaque |= part.has_opaque;
+            whole.has_ray_query |= part.has_ray_query;
             whole.has_unfixed |= part.has_unfixed;
             whole.scalars |= part.scalars;
         }
@@ -348,6 +350,7 @@ impl Types {
             }
             Type::Buffer(_) if self.is_reference(ty) => summary.has_unfixed = true,
             Type::Cooperative(_) | Type::Error | Type::Void => summary.has_unfixed = true,
+            Type::RayQuery(_) => (summary.has_opaque, summary.has_ray_query) = (true, true),
             _ => summary.has_opaque = true,
         }
         summary
@@ -356,6 +359,12 @@ impl Types {
     pub(crate) fn is_reference(&self, ty: Type) -> bool {
         use StorageClass::PhysicalStorageBuffer;
         matches!(ty, Type::Buffer(id) if self.buffers[id].class == PhysicalStorageBuffer)
+    }
+
+    /// Whether it is an append or consume buffer, or an array of them.
+    pub(crate) fn has_own_counter(&self, ty: Type) -> bool {
+        matches!(self.innermost(ty), Type::Buffer(id)
+            if matches!(self.buffers[id].kind, BufferKind::Append | BufferKind::Consume))
     }
 
     /// What indexing yields.

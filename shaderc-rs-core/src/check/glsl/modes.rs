@@ -11,7 +11,7 @@ use crate::arena::List;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax;
-use crate::tree::{ExprId, Scalar, Storage, Type, Variable, VariableId, usage};
+use crate::tree::{ExprId, Scalar, Storage, Type, Variable, VariableId};
 
 const INPUT_PRIMITIVES: &[Mode] = &[
     Mode::InputPoints,
@@ -300,11 +300,12 @@ impl Checker<'_> {
             (BuiltIn::FragDepth, Mode::DepthReplacing),
             (BuiltIn::FragStencilRefEXT, Mode::StencilRefReplacingEXT),
         ] {
-            let Some(id) = module.find_built_in(built_in, StorageClass::Output) else {
-                continue;
-            };
-            // Vulkan asks for the mode even where the variable is only read.
-            if module.variables[id].is_written || usage::find(module).mentioned.contains(&id) {
+            // Vulkan asks for the mode even where the variable is only read. If the entry point does
+            // neither, the two are dropped together.
+            if module
+                .find_built_in(built_in, StorageClass::Output)
+                .is_some()
+            {
                 module.add_mode(mode, None, Span::NONE);
             }
         }

@@ -56,6 +56,7 @@ impl Attributes {
         for &decoration in self.decorations.as_slice() {
             if let Decoration::Flag(Kind::NoContraction | Kind::AliasedPointer)
             | Decoration::Number(Kind::SpecId | Kind::BuiltIn, _)
+            | Decoration::Coherent(_)
             | Decoration::Inline(..) = decoration
             {
                 kept.add(decoration);

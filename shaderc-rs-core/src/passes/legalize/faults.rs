@@ -2,7 +2,7 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::{constant_operands, interpolants, messages};
+use super::{constant_operands, interpolants, messages, queries};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
@@ -137,6 +137,9 @@ impl Checker<'_> {
                     .types
                     .class(self.module.type_of(self.function, image))
                     .is_none()
+            }
+            Op::Param(_) | Op::Core(Spv::Select) if queries::is_handle(self.module, inst.ty) => {
+                self.function.params_at(0).all(|param| param != id)
             }
             Op::Variable(_)
             | Op::Param(_)

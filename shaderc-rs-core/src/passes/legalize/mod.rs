@@ -13,6 +13,7 @@ mod indexed_copies;
 mod interpolants;
 mod merge_resources;
 mod messages;
+mod queries;
 
 use super::inline::{self, Policy};
 use super::pipeline::{Pass, Pipeline};
@@ -37,6 +38,7 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
         }
         localize_globals::run(&mut pipeline.context);
         pipeline.verify("inlining");
+        pipeline.apply(entry, "queries", queries::hoist);
         if settle(pipeline) {
             return;
         }

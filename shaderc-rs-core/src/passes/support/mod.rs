@@ -1,7 +1,6 @@
 //! What the passes share: two ways to change a function, and facts about it.
 
 mod builder;
-mod calls;
 mod editor;
 mod effects;
 mod images;
@@ -15,8 +14,8 @@ use crate::ir::{
     ConstantId, Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, TypeId, Value,
 };
 
+pub(super) use crate::ir::{callees_first, reference_counts};
 pub(super) use crate::opcode::Effect;
-pub(super) use calls::{callees_first, reference_counts};
 pub(super) use editor::Editor;
 pub(super) use effects::{Calls, effect};
 pub(super) use images::{accesses_image, image_operand};

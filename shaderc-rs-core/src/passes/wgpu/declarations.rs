@@ -26,23 +26,18 @@ pub(super) fn first_uses(module: &Module) -> Vec<Option<Span>> {
 /// The decorations of `list` but for the `dropped` kinds, and then the `added` ones.
 pub(super) fn redecorate(
     module: &mut Module,
-    list: List<Decoration>,
+    mut list: List<Decoration>,
     dropped: &[Kind],
     added: &[(Kind, Option<u32>)],
 ) -> List<Decoration> {
     let decorations = &mut module.decorations;
-    let start = decorations.len();
-    let old = decorations[list].to_vec();
-    for Decoration { kind, operands } in old {
-        if !dropped.iter().any(|&dropped| dropped as u32 == kind) {
-            let operands = decorations[operands].to_vec();
-            decorations.push(kind, &operands);
-        }
+    for &kind in dropped {
+        list = decorations.without(list, kind as u32);
     }
     for &(kind, number) in added {
-        decorations.push(kind as u32, number.map(Operand::Literal).as_slice());
+        list = decorations.with(list, kind as u32, number.map(Operand::Literal).as_slice());
     }
-    decorations.since(start)
+    list
 }
 
 /// A new global without an initializer.

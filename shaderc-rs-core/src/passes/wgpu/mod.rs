@@ -27,6 +27,7 @@ use crate::diagnostic::Diagnostics;
 use crate::ir::{Flags, Function, FunctionId, Module, Op};
 use crate::options::Stage;
 use crate::source::Names;
+use crate::uses::Uses;
 
 /// What `fold` would undo, and so comes after it.
 const LAST_PASSES: [(&str, Pass); 6] = [
@@ -38,7 +39,19 @@ const LAST_PASSES: [(&str, Pass); 6] = [
     ("switches", switches::run),
 ];
 
-pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
+/// A texture or sampler that is compared with has a type of its own. So before uses are found,
+/// this removes the comparisons that constants rule out.
+pub(super) fn settle_comparisons(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
+    let module = &*pipeline.context.module;
+    let functions = callees_first(module).into_iter();
+    let mut insts = functions.flat_map(|id| module.functions[id].body.as_slice());
+    if insts.any(|inst| inst.op.row().compares_depth) {
+        let entry = module.entry.function;
+        inline_and_simplify(pipeline, entry, diagnostics);
+    }
+}
+
+pub(super) fn run(pipeline: &mut Pipeline, uses: &Uses, diagnostics: &mut Diagnostics) {
     // Whether a shader is taken does not depend on what the optimiser spent or found.
     pipeline.renew();
     let Pipeline { context, names, .. } = pipeline;
@@ -54,17 +67,13 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
     constants::freeze_sizes(context.module, names, diagnostics);
     let users_entry = context.module.entry.function;
     interface::flatten(context.module, names, diagnostics);
-    if let Some(call) = inline::run(
-        context,
-        Policy::Only(&to_inline(context.module, users_entry)),
-    ) {
-        return diagnostics.report(inline::too_large(call));
+    inline_and_simplify(pipeline, users_entry, diagnostics);
+    if diagnostics.has_errors() {
+        return;
     }
-    localize_globals::run(context);
-    simplify(pipeline);
 
     let Pipeline { context, names, .. } = pipeline;
-    samplers::split(context, names, diagnostics);
+    samplers::split(context, uses, names, diagnostics);
     buffers::run(context, names, diagnostics);
     if diagnostics.has_errors() {
         return;
@@ -77,6 +86,16 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
         }
     }
     check::run(pipeline.context.module, pipeline.names, diagnostics);
+}
+
+fn inline_and_simplify(pipeline: &mut Pipeline, entry: FunctionId, diagnostics: &mut Diagnostics) {
+    let context = &mut pipeline.context;
+    let inlined = to_inline(context.module, entry);
+    if let Some(call) = inline::run(context, Policy::Only(&inlined)) {
+        return diagnostics.report(inline::too_large(call));
+    }
+    localize_globals::run(context);
+    simplify(pipeline);
 }
 
 /// Also without optimisation, so that only what the shader really uses can be refused.

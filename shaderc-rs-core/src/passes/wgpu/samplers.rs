@@ -9,19 +9,12 @@ use ::spirv::{Decoration as Kind, Op as Spv, StorageClass};
 use super::declarations::{add_global, redecorate};
 use super::messages;
 use crate::diagnostic::Diagnostics;
-use crate::ir::{Function, GlobalId, Image, Inst, Module, Op, Type, TypeId, Value};
-use crate::opcode::{Family, TexelAccess};
+use crate::ir::{GlobalId, Image, Inst, Module, Op, Type, TypeId, Value};
 use crate::passes::support::{
     Context, Rewriter, argument, callees_first, indices_to, made_by, pointee, rewrite_each, root,
 };
-use crate::source::{Names, Span};
-
-/// Where a global is used to compare, and where to sample plainly.
-#[derive(Clone, Copy, Default)]
-struct Uses {
-    compares: Option<Span>,
-    samples: Option<Span>,
-}
+use crate::source::Names;
+use crate::uses::{How, Use, Uses};
 
 /// The globals that stand for one.
 #[derive(Clone, Copy)]
@@ -30,18 +23,21 @@ struct Replacement {
     sampler: Option<GlobalId>,
 }
 
-pub(super) fn split(context: &mut Context, names: &mut Names, diagnostics: &mut Diagnostics) {
-    let functions = callees_first(context.module);
-    let mut uses = vec![Uses::default(); context.module.globals.len()];
-    for &id in &functions {
-        find_uses(&context.module.functions[id], &mut uses);
-    }
+pub(super) fn split(
+    context: &mut Context,
+    uses: &Uses,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) {
     let mut replacements = Vec::new();
-    for (id, uses) in context.module.globals.ids().into_iter().zip(uses) {
-        check_sampler(context.module, id, uses, names, diagnostics);
-        replacements.push(replace(context.module, id, uses.compares.is_some(), names));
+    for id in context.module.globals.ids() {
+        let is_compared = uses[id].how.has(How::COMPARED);
+        if is_compared {
+            check_comparison(context.module, id, uses[id], names, diagnostics);
+        }
+        replacements.push(replace(context.module, id, is_compared, names));
     }
-    for id in functions {
+    for id in callees_first(context.module) {
         context.with_function(id, |context, function| {
             rewrite_each(context.module, function, &mut |out, inst| {
                 refetch(out, inst, &replacements)
@@ -50,63 +46,26 @@ pub(super) fn split(context: &mut Context, names: &mut Names, diagnostics: &mut 
     }
 }
 
-fn global_of(function: &Function, resource: Value) -> Option<GlobalId> {
-    match root(
-        function,
-        argument(function, made_by(function, resource, Spv::Load)?, 0),
-    ) {
-        Value::Global(id) => Some(id),
-        _ => None,
-    }
-}
-
-fn find_uses(function: &Function, uses: &mut [Uses]) {
-    for &inst in function.body.as_slice() {
-        let row = inst.op.row();
-        if let Family::Texel(TexelAccess::Sample | TexelAccess::Gather) = row.family {
-            let combined = argument(function, inst, 0);
-            let parts = made_by(function, combined, Spv::SampledImage)
-                .map_or([combined; 2], |pair| {
-                    [0, 1].map(|at| argument(function, pair, at))
-                });
-            for id in parts
-                .into_iter()
-                .filter_map(|part| global_of(function, part))
-            {
-                let uses = &mut uses[id.index()];
-                if row.compares_depth {
-                    &mut uses.compares
-                } else {
-                    &mut uses.samples
-                }
-                .get_or_insert(inst.span);
-            }
-        }
-    }
-}
-
-fn check_sampler(
+fn check_comparison(
     module: &Module,
     id: GlobalId,
-    uses: Uses,
+    used: Use,
     names: &Names,
     diagnostics: &mut Diagnostics,
 ) {
     let whole = pointee(module, module.globals[id].ty);
     let single = module.types.innermost(whole);
-    match (module.types[single], uses.compares, uses.samples) {
-        (Type::Image(_), ..) | (_, None, _) => {}
-        (_, Some(compares), Some(samples)) => diagnostics.report(messages::mixed_sampler(
-            names.text(module.globals[id].name),
-            compares,
-            samples,
-        )),
-        (_, Some(compares), None) if single != whole => diagnostics.report(messages::unsupported(
-            "arrays of samplers that compare",
-            compares,
-        )),
-        _ => {}
-    }
+    diagnostics.report(match module.types[single] {
+        Type::Image(_) => return,
+        _ if used.how.has(How::SAMPLED) => {
+            let name = names.text(module.globals[id].name);
+            messages::mixed_sampler(name, used.compared_at, used.sampled_at)
+        }
+        _ if single != whole => {
+            messages::unsupported("arrays of samplers that compare", used.compared_at)
+        }
+        _ => return,
+    });
 }
 
 fn replace(

@@ -119,7 +119,7 @@ impl Dump<'_> {
         let is_global = |&id: &VariableId| {
             !matches!(
                 module.variables[id].storage,
-                Storage::Local | Storage::Parameter(_)
+                Storage::Local | Storage::Parameter(_) | Storage::Dropped
             )
         };
         let globals: Vec<_> = module

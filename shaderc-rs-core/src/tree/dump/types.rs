@@ -41,7 +41,7 @@ impl Dump<'_> {
             {
                 "buffer"
             }
-            (Storage::Resource, _) => "uniform",
+            (Storage::Resource | Storage::Dropped, _) => "uniform",
             (Storage::Specialization, _) => "specialization-constant const",
         }
     }

@@ -10,7 +10,7 @@ use crate::check::statement::function_body;
 use crate::source::Span;
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self};
-use crate::tree::{Direction, Function, FunctionId, Storage, Type, Variable};
+use crate::tree::{Function, FunctionId, Type, Variable};
 
 /// Up to this depth of the checker's own recursion, a body is checked in the midst of its caller.
 const DEEPEST_CALLER: u32 = 48;
@@ -60,11 +60,6 @@ impl Checker<'_> {
             self.cx.module.functions[id].result = Type::Error;
         }
         self.this = if has_object { variables.next() } else { None };
-        if let Some(this) = self.this
-            && self.has_ray_query(self.cx.module.variables[this].ty)
-        {
-            self.cx.module.variables[this].storage = Storage::Parameter(Direction::Reference);
-        }
         let uniforms = match variables.len() < written.parameters.len() {
             true => self.uniform_parameters(written),
             false => Vec::new(),

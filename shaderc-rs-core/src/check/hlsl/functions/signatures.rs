@@ -127,12 +127,7 @@ impl Checker<'_> {
         }
         let ty = self.with_format(declared.ty, &attributes, span);
         let direction = match direction(words) {
-            _ if attributes.is_reference
-                || words.has(Word::GroupShared)
-                || is_opaque && self.has_ray_query(ty) =>
-            {
-                Direction::Reference
-            }
+            _ if attributes.is_reference || words.has(Word::GroupShared) => Direction::Reference,
             direction => direction,
         };
         signature.variables.push(Variable {

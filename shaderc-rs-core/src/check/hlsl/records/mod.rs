@@ -26,7 +26,6 @@ pub(crate) struct Record {
     pub(crate) flat_len: usize,
     pub(crate) is_complete: bool,
     pub(crate) is_interface: bool,
-    pub(crate) has_ray_query: bool,
     pub(crate) instance: Option<Instance>,
 }
 
@@ -107,7 +106,6 @@ impl Checker<'_> {
             flat_len: 0,
             is_complete: false,
             is_interface: false,
-            has_ray_query: false,
             instance: None,
         };
         self.records.insert(id, record);
@@ -171,9 +169,8 @@ impl Checker<'_> {
         let flat_len = fields.iter().fold(0usize, |sum, field| {
             sum.saturating_add(self.flat_len(field.ty))
         });
-        let has_ray_query = fields.iter().any(|field| self.has_ray_query(field.ty));
         let record = self.record_mut(id);
-        (record.fields, record.flat_len, record.has_ray_query) = (fields, flat_len, has_ray_query);
+        (record.fields, record.flat_len) = (fields, flat_len);
         record.is_complete = true;
         if ty.is_error() {
             record.base = None;
@@ -194,14 +191,6 @@ impl Checker<'_> {
             self.spaces.declare(self.records[&id].space, name, binding);
         }
         self.complete(id, members)
-    }
-
-    pub(crate) fn has_ray_query(&self, ty: Type) -> bool {
-        match self.cx.module.types.innermost(ty) {
-            Type::RayQuery(_) => true,
-            Type::Struct(id) => self.records[&id].has_ray_query,
-            _ => false,
-        }
     }
 
     fn inherit(&mut self, id: StructId, written: syntax::TypeId, members: &mut Members) {

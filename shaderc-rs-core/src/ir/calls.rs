@@ -1,6 +1,6 @@
 //! The call graph.
 
-use crate::ir::{Function, FunctionId, Module, Op};
+use super::{Function, FunctionId, Module, Op};
 
 /// Calls `found` with every function that `function` calls.
 fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
@@ -12,7 +12,7 @@ fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
 }
 
 /// The functions that the entry point reaches, each after all that it calls.
-pub(in crate::passes) fn callees_first(module: &Module) -> Vec<FunctionId> {
+pub(crate) fn callees_first(module: &Module) -> Vec<FunctionId> {
     enum Step {
         Enter(FunctionId),
         Leave(FunctionId),
@@ -34,7 +34,7 @@ pub(in crate::passes) fn callees_first(module: &Module) -> Vec<FunctionId> {
 }
 
 /// For each function, how many places in `functions` refer to it.
-pub(in crate::passes) fn reference_counts(module: &Module, functions: &[FunctionId]) -> Vec<usize> {
+pub(crate) fn reference_counts(module: &Module, functions: &[FunctionId]) -> Vec<usize> {
     let mut counts = vec![0; module.functions.len()];
     for &caller in functions {
         references(&module.functions[caller], &mut |id| counts[id.index()] += 1);

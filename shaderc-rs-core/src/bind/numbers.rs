@@ -5,10 +5,13 @@
 
 use ::spirv::{Decoration as Kind, StorageClass};
 
-use super::{Linker, counters, messages};
+use super::{Binder, messages};
+use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
-use crate::options::{Language, RegisterKind, ResourceKind, Target};
-use crate::tree::{Decoration, Module, Register, Storage, Type, VariableId};
+use crate::options::{Language, Options, RegisterKind, ResourceKind, Target};
+use crate::source::Names;
+use crate::tree::{Decoration, Module, Register, Storage, Type, Variable, VariableId};
+use crate::uses::How;
 
 /// wgpu allows one resource to a binding, so there each kind of register has a range of its own.
 /// A combined image's sampler and a buffer's counter lie at a fixed distance from their owner.
@@ -24,21 +27,30 @@ const WGPU_COUNTER_DISTANCE: u32 = 100;
 const MOST_RESERVED: u32 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Slot {
-    set: u32,
-    binding: u32,
+pub(super) struct Slot {
+    pub(super) set: u32,
+    pub(super) binding: u32,
 }
 
-struct Binder<'l, 'a> {
-    linker: &'l mut Linker<'a>,
+impl Slot {
+    pub(super) fn of(variable: &Variable) -> Option<Self> {
+        Some(Self {
+            set: variable.decorations.number(Kind::DescriptorSet)?,
+            binding: variable.decorations.number(Kind::Binding)?,
+        })
+    }
+}
+
+struct Numbering<'b, 'a> {
+    binder: &'b mut Binder<'a>,
     taken: Set<Slot>,
     /// For each slot that a search has started from, where it ended.
     searched: Map<Slot, u32>,
 }
 
-pub(super) fn assign(linker: &mut Linker) {
-    let mut binder = Binder {
-        linker,
+pub(super) fn assign(binder: &mut Binder, how: &[How]) {
+    let mut numbering = Numbering {
+        binder,
         taken: Set::default(),
         searched: Map::default(),
     };
@@ -46,34 +58,57 @@ pub(super) fn assign(linker: &mut Linker) {
     let mut heaps = Vec::new();
     let mut counters = Set::default();
     let mut counted = Vec::new();
-    for id in binder.linker.module.variables.ids() {
-        let Some(kind) = descriptor_kind(binder.linker.module, id) else {
+    for id in numbering.binder.tree.variables.ids() {
+        let Some(kind) = descriptor_kind(numbering.binder.tree, id) else {
             continue;
         };
-        if let Some(counter) = binder.linker.module.variables[id].counter {
+        if let Some(counter) = numbering.binder.tree.variables[id].counter {
             counters.insert(counter);
             counted.push((counter, id));
         }
-        match binder.stated_slot(id, kind) {
+        match numbering.stated_slot(id, kind) {
             _ if counters.contains(&id) => {}
-            None if binder.has(id, Decoration::Heap) => heaps.push((id, kind)),
+            None if numbering.has(id, Decoration::Heap) => heaps.push((id, kind)),
             Some(slot) => {
-                binder.bind(id, slot);
-                unbound.extend(binder.awaits_counter(id).then_some((id, kind)));
+                numbering.bind(id, slot);
+                unbound.extend(numbering.awaits_counter(id).then_some((id, kind)));
             }
             None => unbound.push((id, kind)),
         }
     }
+    if numbering.binder.options.is_stand_in && numbering.binder.tree.language == Language::Glsl {
+        // glslc numbers only what is used.
+        unbound.sort_by_key(|&(id, _)| !how[id.index()].has(How::MENTIONED));
+    }
     for (id, kind) in unbound {
-        binder.bind_automatically(id, kind);
+        numbering.bind_automatically(id, kind);
     }
     counted.sort_by_key(|(counter, _)| counter.index());
     for (_, owner) in counted {
-        if !binder.has(owner, Decoration::Heap) {
-            binder.bind_counter(owner);
+        if !numbering.has(owner, Decoration::Heap) {
+            numbering.bind_counter(owner);
         }
     }
-    binder.bind_heaps(&heaps);
+    numbering.bind_heaps(&heaps);
+}
+
+/// GLSL states its bindings, used or not, unless it is asked to have them assigned.
+pub(crate) fn require_stated(
+    module: &Module,
+    options: &Options,
+    names: &Names,
+    diagnostics: &mut Diagnostics,
+) {
+    if module.language != Language::Glsl || options.auto_bind {
+        return;
+    }
+    for id in module.variables.ids() {
+        let variable = &module.variables[id];
+        if descriptor_kind(module, id).is_some() && !variable.decorations.has(Kind::Binding) {
+            let name = names.text(module.display_name(id));
+            diagnostics.report(messages::unbound(name, variable.span));
+        }
+    }
 }
 
 /// `None` for what is no descriptor.
@@ -94,31 +129,30 @@ fn descriptor_kind(module: &Module, id: VariableId) -> Option<ResourceKind> {
     })
 }
 
-impl Binder<'_, '_> {
-    fn is_wgpu(&self) -> bool {
-        self.linker.options.target == Target::Wgpu
-    }
+pub(super) fn register(module: &Module, id: VariableId) -> Option<Register> {
+    let decorations = &module.variables[id].decorations;
+    decorations.find(|decoration| match decoration {
+        Decoration::Register(register) => Some(register),
+        _ => None,
+    })
+}
 
-    fn register(&self, id: VariableId) -> Option<Register> {
-        self.linker.module.variables[id]
-            .decorations
-            .find(|decoration| match decoration {
-                Decoration::Register(register) => Some(register),
-                _ => None,
-            })
+impl Numbering<'_, '_> {
+    fn is_wgpu(&self) -> bool {
+        self.binder.options.target == Target::Wgpu
     }
 
     fn set(&self, id: VariableId) -> u32 {
-        let decorations = &self.linker.module.variables[id].decorations;
+        let decorations = &self.binder.tree.variables[id].decorations;
         match decorations.number(Kind::DescriptorSet) {
             Some(set) => set,
             None if decorations.has(Kind::Binding) => 0,
-            None => self.register(id).map_or(0, |register| register.space),
+            None => register(self.binder.tree, id).map_or(0, |register| register.space),
         }
     }
 
     fn has(&self, id: VariableId, decoration: Decoration) -> bool {
-        self.linker.module.variables[id]
+        self.binder.tree.variables[id]
             .decorations
             .as_slice()
             .contains(&decoration)
@@ -127,7 +161,7 @@ impl Binder<'_, '_> {
     fn stated_slot(&self, id: VariableId, kind: ResourceKind) -> Option<Slot> {
         let set = self.set(id);
         let base = self.base(id, kind);
-        if let Some(binding) = self.linker.module.variables[id]
+        if let Some(binding) = self.binder.tree.variables[id]
             .decorations
             .number(Kind::Binding)
         {
@@ -138,10 +172,10 @@ impl Binder<'_, '_> {
             let binding = binding.saturating_add(base).saturating_add(shift);
             return Some(Slot { set, binding });
         }
-        let (mut letter, index) = self.register(id)?.slot?;
-        let stage = self.linker.module.stage;
+        let (mut letter, index) = register(self.binder.tree, id)?.slot?;
+        let stage = self.binder.tree.stage;
         let place = self
-            .linker
+            .binder
             .options
             .glslc
             .register_places
@@ -165,7 +199,7 @@ impl Binder<'_, '_> {
 
     fn shift(&self, letter: RegisterKind, space: u32) -> u32 {
         let stated =
-            self.linker.options.shifts.iter().rfind(|shift| {
+            self.binder.options.shifts.iter().rfind(|shift| {
                 shift.kind == letter && shift.space.is_none_or(|only| only == space)
             });
         let for_wgpu = WGPU_SHIFTS
@@ -179,7 +213,7 @@ impl Binder<'_, '_> {
 
     /// glslc's binding base. It sorts HLSL's resources by whether they can be written.
     fn base(&self, id: VariableId, kind: ResourceKind) -> u32 {
-        let module = &*self.linker.module;
+        let module = &*self.binder.tree;
         let kind = match (
             module.language,
             kind,
@@ -196,7 +230,7 @@ impl Binder<'_, '_> {
             _ => kind,
         };
         let base = self
-            .linker
+            .binder
             .options
             .glslc
             .binding_bases
@@ -207,7 +241,7 @@ impl Binder<'_, '_> {
 
     /// How many bindings a descriptor keeps for itself.
     fn width(&self, id: VariableId) -> u32 {
-        let module = &*self.linker.module;
+        let module = &*self.binder.tree;
         match module.has_split_uniforms {
             true => module
                 .types
@@ -219,7 +253,7 @@ impl Binder<'_, '_> {
     }
 
     fn bind(&mut self, id: VariableId, slot: Slot) {
-        let decorations = &mut self.linker.module.variables[id].decorations;
+        let decorations = &mut self.binder.tree.variables[id].decorations;
         decorations.set_number(Kind::DescriptorSet, slot.set);
         decorations.set_number(Kind::Binding, slot.binding);
         for offset in 0..self.width(id) {
@@ -227,7 +261,7 @@ impl Binder<'_, '_> {
             self.taken.insert(Slot { binding, ..slot });
         }
 
-        let variable = &self.linker.module.variables[id];
+        let variable = &self.binder.tree.variables[id];
         let beyond = |distance| Slot {
             binding: slot.binding.saturating_add(distance),
             ..slot
@@ -243,10 +277,10 @@ impl Binder<'_, '_> {
                 None => {}
             }
         } else if self.is_wgpu()
-            && let Type::SampledImage(_) = self.linker.module.types.innermost(variable.ty)
+            && let Type::SampledImage(_) = self.binder.tree.types.innermost(variable.ty)
         {
             let sampler = beyond(WGPU_SAMPLER_DISTANCE);
-            let decorations = &mut self.linker.module.variables[id].decorations;
+            let decorations = &mut self.binder.tree.variables[id].decorations;
             decorations.add(Decoration::SamplerBinding(sampler.binding));
             self.taken.insert(sampler);
         }
@@ -254,20 +288,12 @@ impl Binder<'_, '_> {
 
     /// Whether the buffer's counter takes the next free binding at the buffer's own turn.
     fn awaits_counter(&self, id: VariableId) -> bool {
-        let module = &*self.linker.module;
-        match module.types.innermost(module.variables[id].ty) {
-            Type::Buffer(buffer) => counters::has_own_counter(&module.types.buffers[buffer]),
-            _ => false,
-        }
+        let module = &*self.binder.tree;
+        module.types.has_own_counter(module.variables[id].ty)
     }
 
     fn bind_automatically(&mut self, id: VariableId, kind: ResourceKind) {
-        let module = &*self.linker.module;
-        if module.language == Language::Glsl && !self.linker.options.auto_bind {
-            let problem =
-                messages::unbound(self.linker.display_name(id), module.variables[id].span);
-            return self.linker.diagnostics.report(problem);
-        }
+        let module = &*self.binder.tree;
         if !module.variables[id].decorations.has(Kind::Binding) {
             let mut slot = self.first_free(self.set(id), self.base(id, kind));
             while let Some(binding) = (slot.binding..slot.binding.saturating_add(self.width(id)))
@@ -283,7 +309,7 @@ impl Binder<'_, '_> {
     }
 
     fn bind_counter(&mut self, owner: VariableId) {
-        let variables = &self.linker.module.variables;
+        let variables = &self.binder.tree.variables;
         if let Some(counter) = variables[owner].counter
             && !variables[counter].decorations.has(Kind::Binding)
         {
@@ -298,7 +324,7 @@ impl Binder<'_, '_> {
         let mut heaps = [Vec::new(), Vec::new(), Vec::new()];
         for &(id, kind) in views {
             heaps[usize::from(kind == ResourceKind::Sampler)].push(id);
-            heaps[2].extend(self.linker.module.variables[id].counter);
+            heaps[2].extend(self.binder.tree.variables[id].counter);
         }
         for heap in heaps.into_iter().filter(|heap| !heap.is_empty()) {
             let slot = self.first_free(0, 0);

@@ -1,0 +1,95 @@
+//! Ray queries, which SPIR-V can neither load nor store.
+//!
+//! Mostly a query is a variable that is passed by reference. Where a shader keeps one in a struct,
+//! assigns one or returns one, each is instead a handle, as in Direct3D: a pointer to a query that
+//! its variable is given at the start. Legalising then sees through the copies of the handles.
+
+use ::spirv::{Op as Spv, StorageClass};
+
+use super::Lowerer;
+use super::places::{Place, Term};
+use crate::ir::{Flags, Op, TypeId};
+use crate::source::Symbol;
+use crate::tree::{self, ExprKind, Storage, Type};
+
+impl Lowerer<'_> {
+    pub(super) fn has_query_handles(&self) -> bool {
+        *self
+            .has_query_handles
+            .get_or_init(|| copies_queries(self.tree))
+    }
+
+    /// Whether it is a query, or an array of them, and not a handle.
+    #[inline(always)]
+    pub(super) fn is_query_itself(&self, ty: Type) -> bool {
+        !matches!(ty, Type::Numeric(..))
+            && matches!(self.tree.types.innermost(ty), Type::RayQuery(_))
+            && !self.has_query_handles()
+    }
+
+    pub(super) fn query_type(&mut self) -> TypeId {
+        let query = self.ir.types.opaque(Spv::TypeRayQueryKHR as u16, &[]);
+        match self.has_query_handles() {
+            true => self.ir.types.pointer(StorageClass::Function, query),
+            false => query,
+        }
+    }
+
+    pub(super) fn give_queries_to_globals(&mut self) {
+        for at in 0..self.globals.len() {
+            let id = self.globals[at].0;
+            if let Storage::Global(StorageClass::Private) = self.tree.variables[id].storage
+                && let Some(Term::Place(place)) = self.variables[id.index()]
+            {
+                self.give_queries(&place);
+            }
+        }
+    }
+
+    /// Gives each handle in a new variable a query of its own, at the top of the function.
+    #[inline(always)]
+    pub(super) fn give_queries(&mut self, variable: &Place) {
+        if !matches!(variable.ty, Type::Numeric(..))
+            && self.tree.types.summary(variable.ty).has_ray_query
+            && self.has_query_handles()
+        {
+            self.body
+                .prologue
+                .resize(self.body.function.body.len(), false);
+            self.store_queries(variable);
+            self.body
+                .prologue
+                .resize(self.body.function.body.len(), true);
+        }
+    }
+
+    fn store_queries(&mut self, place: &Place) {
+        if let Type::RayQuery(_) = place.ty {
+            let op = Op::Variable(Symbol::EMPTY);
+            let query = self.end(op, place.stored, self.begin(), Flags::NONE);
+            return self.store_place(place, query);
+        }
+        for index in 0..self.unrolled_count(place.ty).unwrap_or(0) {
+            let part = self.part_type(place.ty, index);
+            if self.tree.types.summary(part).has_ray_query {
+                let part = self.part_place(place, index);
+                self.store_queries(&part);
+            }
+        }
+    }
+}
+
+fn copies_queries(module: &tree::Module) -> bool {
+    let types = &module.types;
+    let holds_query = |ty| types.summary(ty).has_ray_query;
+    let mut variables = module.variables.as_slice().iter();
+    variables.any(|variable| {
+        matches!(types.innermost(variable.ty), Type::Struct(_)) && holds_query(variable.ty)
+    }) || module.exprs.as_slice().iter().any(|expr| {
+        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Index { .. }) && holds_query(expr.ty)
+    }) || module
+        .functions
+        .as_slice()
+        .iter()
+        .any(|function| holds_query(function.result))
+}
