@@ -3,5 +3,4 @@
 pub mod case;
 pub mod device;
 pub mod picture;
-pub mod random;
 pub mod tools;

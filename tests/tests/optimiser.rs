@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use random_programs::glsl::Batch;
 use shader_tests::device::Device;
-use shader_tests::random::Batch;
 use shader_tests::tools;
 
 /// glslc is slow to start, so it gets many shaders at once.

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use random_programs::glsl::Batch;
 use shader_tests::case;
 use shader_tests::device::{Device, Dispatch, Resource};
-use shader_tests::random::Batch;
 use shader_tests_wgpu::{Gpu, read};
 use shaderc_rs_core::{Optimize, Options, Target, compile, compile_file};
 
