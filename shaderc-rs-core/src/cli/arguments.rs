@@ -26,11 +26,12 @@ impl Arguments {
         self.0.next()
     }
 
-    /// What follows the flag `name`, which has `joined` in the same word.
+    /// What follows the flag `name`, which has `joined` in the same word. Callers of DXC's library
+    /// write `-HV 2021` as one.
     pub(super) fn values<'a>(&'a mut self, name: &'a str, joined: &'a str) -> Values<'a> {
         Values {
             flag: name.split('=').next().unwrap_or(name),
-            joined: (!joined.is_empty() || name.contains('=')).then_some(joined),
+            joined: (!joined.is_empty() || name.contains('=')).then_some(joined.trim_start()),
             rest: self,
         }
     }

@@ -81,11 +81,16 @@ fn unknown<T: Line>(word: &str) -> String {
     fn stem(word: &str) -> &str {
         word.split([' ', '=', '<']).next().unwrap_or(word)
     }
-    if let Some(usage) = usages::<T>().find(|usage| stem(usage) == stem(word)) {
-        return format!("`{word}` is not of the form `{usage}`");
+    let forms = Vec::from_iter(usages::<T>().filter(|usage| stem(usage) == stem(word)));
+    if !forms.is_empty() {
+        return format!("`{word}` is not supported, only `{}`", forms.join("`, `"));
     }
+    let problem = match T::DIALECT {
+        Dialect::Glslc => format!("unknown flag `{word}`"),
+        Dialect::Dxc => format!("the flag `{word}` is not supported"),
+    };
     match closest(stem(word), usages::<T>().map(stem)) {
-        Some(near) => format!("unknown flag `{word}`; did you mean `{near}`?"),
-        None => format!("unknown flag `{word}`; `--help` lists them all"),
+        Some(near) => format!("{problem}; did you mean `{near}`?"),
+        None => format!("{problem}; `--help` lists all flags"),
     }
 }

@@ -241,11 +241,7 @@ impl Glslc {
                 Some(view) => (view, Destination::named_or_printed(self.output.as_deref())),
             });
         }
-        Ok(Task {
-            input,
-            options,
-            outputs,
-        })
+        Ok(Task::new(input, options, outputs))
     }
 
     /// The file that compiling `input` makes, named as glslc names it.

@@ -4,12 +4,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::dxc::Search;
 use super::output::{self, Destination, STANDARD_INPUT};
 use super::plan::{Product, Task, is_standard_stream};
 use super::report;
 use crate::compile::Compilation;
-use crate::source::decode;
-use crate::{Error, FileIncluder, Message, Shader, bindings, text};
+use crate::source::{self, decode};
+use crate::{Error, FileIncluder, Includer, Message, Severity, Shader, bindings, text};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -34,6 +35,7 @@ impl From<Error> for Failure {
 
 struct Job<'a> {
     task: &'a Task,
+    includer: &'a dyn Includer,
     /// The input's name in messages.
     name: &'a Path,
     /// The files that were read.
@@ -46,23 +48,34 @@ enum Made {
     Shader(Shader),
     /// A module that came without source.
     Words(Vec<u32>),
-    /// The view of an earlier stage.
+    /// An earlier stage, as text.
     Text(String),
 }
 
 pub(super) fn run(task: &Task) -> Outcome {
+    match task.options.dxc {
+        Some(_) => run_with(task, &Search::new(&source::load)),
+        None => run_with(task, &FileIncluder),
+    }
+}
+
+pub(super) fn run_with(task: &Task, includer: &dyn Includer) -> Outcome {
     let name = match is_standard_stream(&task.input) {
         true => Path::new(STANDARD_INPUT),
         false => &task.input,
     };
     let mut job = Job {
         task,
+        includer,
         name,
         files: vec![name.to_owned()],
         outcome: Outcome::default(),
     };
     if let Err(Failure(messages)) = job.run() {
         job.outcome.messages.extend(messages);
+    }
+    if let Some(path) = &task.message_file {
+        job.divert_messages(path);
     }
     job.outcome
 }
@@ -72,11 +85,8 @@ impl Job<'_> {
     fn run(&mut self) -> Result<(), Failure> {
         let (made, mut products) = (self.compile()?, Vec::new());
         for (product, destination) in &self.task.outputs {
-            if let Destination::File(path) = destination
-                && self.has_read(path)
-            {
-                let problem = format!("`{}` is an input, so it is not written", path.display());
-                return Err(problem.into());
+            if let Destination::File(path) = destination {
+                self.check_is_no_input(path)?;
             }
             products.push((self.present(&made, product)?, destination));
         }
@@ -87,6 +97,16 @@ impl Job<'_> {
             }
         }
         Ok(())
+    }
+
+    fn divert_messages(&mut self, path: &Path) {
+        let text: String = self.outcome.messages.iter().map(report::human).collect();
+        let written =
+            (self.check_is_no_input(path)).and_then(|()| output::write_file(path, text.as_bytes()));
+        match written {
+            Ok(()) => (self.outcome.messages).retain(|it| it.severity() == Severity::Error),
+            Err(problem) => self.outcome.messages.push(report::error(problem)),
+        }
     }
 
     fn read(&self) -> Result<Vec<u8>, String> {
@@ -101,10 +121,8 @@ impl Job<'_> {
 
     fn compile(&mut self) -> Result<Made, Failure> {
         let (name, options) = (self.name, &self.task.options);
-        let is = |wanted| {
-            name.extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case(wanted))
-        };
+        let extension = name.extension().filter(|_| self.task.text.is_none());
+        let is = |wanted| extension.is_some_and(|end| end.eq_ignore_ascii_case(wanted));
         if is("spv") {
             return Ok(Made::Words(self.naming_input(text::words(&self.read()?))?));
         }
@@ -112,15 +130,23 @@ impl Job<'_> {
             let words = text::assemble(&name.to_string_lossy(), &decode(self.read()?), options)?;
             return Ok(Made::Words(words));
         }
-        let compilation = if is_standard_stream(&self.task.input) {
-            Compilation::of_text(name, decode(self.read()?), options, &FileIncluder)
-        } else {
-            self.files.clear();
-            Compilation::of_file(name, options, &FileIncluder)?
+        let of_text = |text| Compilation::of_text(name, text, options, self.includer);
+        let compilation = match &self.task.text {
+            Some(text) => of_text(text.clone()),
+            None if is_standard_stream(&self.task.input) => of_text(decode(self.read()?)),
+            None => {
+                self.files.clear();
+                Compilation::of_file(name, options, self.includer)?
+            }
         };
-        let view = match self.task.outputs.last().map(|output| &output.0) {
-            Some(Product::Preprocessed | Product::Rule(_)) => compilation.preprocessed()?,
-            Some(Product::Tree) => compilation.tree()?,
+        let made = self.finish(compilation);
+        Ok(made.inspect_err(|error| self.files.extend_from_slice(error.files()))?)
+    }
+
+    fn finish(&mut self, compilation: Compilation) -> Result<Made, Error> {
+        let view = match self.task.outputs.last() {
+            _ if self.task.stops_at_preprocessing() => compilation.preprocessed()?,
+            Some((Product::Tree, _)) => compilation.tree()?,
             _ => {
                 let shader = compilation.shader()?;
                 self.outcome.messages = shader.warnings().to_vec();
@@ -144,6 +170,9 @@ impl Job<'_> {
             (_, Made::Text(text)) => text.clone(),
             (Product::Module(format), _) => return Ok(format.bytes(words)),
             (Product::Assembly, _) => self.naming_input(text::disassemble(words))?,
+            (Product::Header(name), _) => {
+                output::header(name, &self.naming_input(text::disassemble(words))?, words)
+            }
             (Product::Listing, _) => self.naming_input(text::listing(words))?,
             (Product::Reflection, Made::Shader(shader)) => shader.interface().to_json(),
             (Product::Rust, Made::Shader(shader)) => {
@@ -156,14 +185,20 @@ impl Job<'_> {
         Ok(text.into_bytes())
     }
 
-    fn has_read(&self, path: &Path) -> bool {
+    fn check_is_no_input(&self, path: &Path) -> Result<(), String> {
         let is_among_files = |real| {
             self.files
                 .iter()
                 .flat_map(fs::canonicalize)
                 .any(|file| file == real)
         };
-        fs::canonicalize(path).is_ok_and(is_among_files)
+        match fs::canonicalize(path).is_ok_and(is_among_files) {
+            true => Err(format!(
+                "`{}` is an input, so it is not written",
+                path.display()
+            )),
+            false => Ok(()),
+        }
     }
 
     /// For errors that have no place, and so would not tell which input they are about.

@@ -1,6 +1,9 @@
-//! The `shaderc-rs` command. It lives in the library to reach the options that only glslc has.
+//! The commands. They live in the library to reach the options that only glslc and DXC have.
+//!
+//! `glslc` and `dxc` each turn a command line into a `plan`, and the rest is shared.
 
 mod arguments;
+mod dxc;
 mod flags;
 mod glslc;
 mod help;
@@ -10,12 +13,14 @@ mod output;
 mod plan;
 mod report;
 
+use std::ffi::OsString;
 use std::num::NonZero;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::{env, thread};
 
+pub use dxc::{Compiled, compile_like_dxc};
 pub use help::option_tables;
 use job::Outcome;
 use plan::{Plan, Request};
@@ -26,6 +31,11 @@ use crate::Severity;
 /// Runs `shaderc-rs` on the arguments of this process.
 pub fn main() -> ExitCode {
     run(glslc::parse(env::args_os().skip(1)))
+}
+
+/// Runs `shaderc-rs-dxc`.
+pub fn dxc_main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    run(dxc::parse(arguments))
 }
 
 fn run(request: Result<Request, String>) -> ExitCode {

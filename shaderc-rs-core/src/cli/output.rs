@@ -75,6 +75,20 @@ impl WordFormat {
     }
 }
 
+/// The module's bytes as DXC's `-Fh` gives them: a C array, after the assembly as a comment.
+pub(super) fn header(name: &str, assembly: &str, words: &[u32]) -> String {
+    // Source text in the module may end a line with a backslash.
+    let lines = assembly
+        .lines()
+        .map(|line| format!("// {}\n", line.trim_end_matches('\\')));
+    let mut text = String::from_iter(lines) + &format!("\nconst unsigned char {name}[] = {{\n");
+    for row in WordFormat::Binary.bytes(words).chunks(12) {
+        let bytes = row.iter().map(|byte| format!(" {byte:#04x},"));
+        let _ = writeln!(text, " {}", String::from_iter(bytes));
+    }
+    text + "};\n"
+}
+
 fn numbers(words: &[u32]) -> String {
     let mut text = String::new();
     for (index, word) in words.iter().enumerate() {

@@ -24,16 +24,45 @@ pub(super) struct Plan {
 pub(super) struct Task {
     /// `-` is standard input.
     pub(super) input: PathBuf,
+    /// In place of what the input holds.
+    pub(super) text: Option<String>,
     pub(super) options: Options,
     /// At least one. The last tells how far the input is compiled. A rule comes first, as a product
     /// without one would look up to date for ever.
     pub(super) outputs: Vec<(Product, Destination)>,
+    /// Where the messages go. Errors are printed as well.
+    pub(super) message_file: Option<PathBuf>,
+}
+
+impl Task {
+    pub(super) fn new(
+        input: PathBuf,
+        options: Options,
+        outputs: Vec<(Product, Destination)>,
+    ) -> Self {
+        Self {
+            input,
+            text: None,
+            options,
+            outputs,
+            message_file: None,
+        }
+    }
+
+    pub(super) fn stops_at_preprocessing(&self) -> bool {
+        matches!(
+            self.outputs.last(),
+            Some((Product::Preprocessed | Product::Rule(_), _))
+        )
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Product {
     Module(WordFormat),
     Assembly,
+    /// A C array with this name.
+    Header(String),
     Preprocessed,
     /// For Make and Ninja. Its target stands as it is.
     Rule(String),
@@ -53,11 +82,20 @@ impl Plan {
                     files.push((path, &task.input));
                 }
             }
+            files.extend(
+                task.message_file
+                    .as_deref()
+                    .map(|path| (path, &*task.input)),
+            );
         }
         files.sort_by_key(|file| file.0);
         match files.windows(2).find(|two| two[0].0 == two[1].0) {
+            Some(&[(path, first), (_, second)]) if first == second => Err(format!(
+                "two outputs would be written to `{}`",
+                path.display()
+            )),
             Some(&[(path, first), (_, second)]) => Err(format!(
-                "outputs of both `{}` and `{}` would be written to `{}`",
+                "both `{}` and `{}` would be written to `{}`",
                 first.display(),
                 second.display(),
                 path.display()

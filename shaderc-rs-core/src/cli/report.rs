@@ -36,7 +36,7 @@ impl Reporter {
 
     pub(super) fn message(&self, message: &Message) {
         say(&match self.format {
-            MessageFormat::Human => format!("{}\n\n", message.to_string().trim_end()),
+            MessageFormat::Human => human(message),
             MessageFormat::Json => json(message),
         });
     }
@@ -57,6 +57,10 @@ impl Reporter {
 /// If standard error is closed there is nobody left to tell.
 fn say(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub(super) fn human(message: &Message) -> String {
+    format!("{}\n\n", message.to_string().trim_end())
 }
 
 fn json(message: &Message) -> String {

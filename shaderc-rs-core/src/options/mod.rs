@@ -34,6 +34,8 @@ macro_rules! options {
         pub struct Options {
             $(pub(crate) $field: $ty $(<$of>)?,)+
             pub(crate) glslc: GlslcOptions,
+            /// `None` unless we stand in for DXC.
+            pub(crate) dxc: Option<DxcOptions>,
             /// Whether we stand in for glslc, shaderc or DXC, and so only warn of what they take.
             pub(crate) is_stand_in: bool,
             /// Checks the IR after every pass. For the compiler's own tests.
@@ -90,6 +92,28 @@ pub(crate) struct GlslcOptions {
     pub(crate) nan_clamp: bool,
     /// Whether the target was asked for by name, and is not just the default.
     pub(crate) is_target_stated: bool,
+}
+
+/// What only DXC's flags can ask for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DxcOptions {
+    /// The shader model is 6 and this.
+    pub(crate) minor: u32,
+    /// Whether the profile is `lib`, which names no stage.
+    pub(crate) is_library: bool,
+    /// Without `-spirv` a source is only preprocessed, as it would be for DXIL.
+    pub(crate) is_for_spirv: bool,
+    /// The extensions of SPIR-V that the module may use, unless there are none. `KHR` stands for
+    /// all of Khronos's.
+    pub(crate) extensions: Vec<String>,
+}
+
+impl DxcOptions {
+    pub(crate) fn permits(&self, extension: &str) -> bool {
+        let covers =
+            |it: &String| it == extension || it == "KHR" && extension.starts_with("SPV_KHR_");
+        self.extensions.is_empty() || self.extensions.iter().any(covers)
+    }
 }
 
 /// A number added to the bindings of one kind of resource.

@@ -44,7 +44,7 @@ macro_rules! compiler_options {
             spirv: Option<SpirvVersion> = [glslc("--target-spv=spv<version>")];
             /// What the optimiser aims for.
             optimize: Optimize = [
-                both("-O").is("performance"),
+                glslc("-O").is("performance"),
                 dxc("-O1").is("performance"),
                 dxc("-O2").is("performance"),
                 dxc("-O3").is("performance"),
@@ -53,7 +53,12 @@ macro_rules! compiler_options {
                 dxc("-Od").is("none"),
             ];
             /// Adds the source text and line numbers to the module, for debuggers.
-            debug: bool = [glslc("-g"), dxc("-Zi")];
+            debug: bool = [
+            glslc("-g"),
+            dxc("-Zi"),
+            dxc("-fspv-debug=source"),
+            dxc("-fspv-debug=line"),
+        ];
             /// Leaves the names of variables, types and functions out of the module.
             strip: bool = [glslc("--strip")];
             /// Keeps unused resources in an optimised module.

@@ -101,16 +101,19 @@ impl Preprocessor<'_> {
 
     fn hlsl_constant(&self, name: &str, stage: Option<Stage>) -> Option<u32> {
         let options = self.input.options;
+        let is_for_spirv = options.dxc.as_ref().is_none_or(|dxc| dxc.is_for_spirv);
         Some(match name {
-            "__hlsl_dx_compiler" | "__spirv__" | "__SPIRV_MAJOR_VERSION__" => 1,
-            "__SPIRV_MINOR_VERSION__" => options.spirv_version() as u32,
+            "__hlsl_dx_compiler" => 1,
+            "__spirv__" | "__SPIRV_MAJOR_VERSION__" if is_for_spirv => 1,
+            "__SPIRV_MINOR_VERSION__" if is_for_spirv => options.spirv_version() as u32,
             "__HLSL_VERSION" => match options.hlsl_version {
                 HlslVersion::V2018 => 2018,
                 HlslVersion::V2021 => 2021,
                 HlslVersion::V202x => 2029,
             },
             "__HLSL_ENABLE_16_BIT" if options.hlsl_16bit => 1,
-            "__SHADER_TARGET_MAJOR" | "__SHADER_TARGET_MINOR" => 6,
+            "__SHADER_TARGET_MAJOR" => 6,
+            "__SHADER_TARGET_MINOR" => options.dxc.as_ref().map_or(6, |dxc| dxc.minor),
             "__SHADER_TARGET_STAGE" => HLSL_STAGES
                 .iter()
                 .find(|row| row.1 == stage)

@@ -56,28 +56,46 @@ pub struct FileIncluder;
 
 impl Includer for FileIncluder {
     fn include(&self, include: &Include<'_>) -> Result<Included, String> {
-        let name = PathBuf::from(include.name.replace('\\', "/"));
         let beside = include.from.parent().filter(|_| !include.is_angled);
-        let root = name.is_absolute().then_some(Path::new(""));
-        let folders = include.folders.iter().map(PathBuf::as_path);
         let mut tried = Vec::new();
-        for folder in root.into_iter().chain(beside).chain(folders) {
-            let path: PathBuf = folder.join(&name).components().collect();
-            // Reading a device or a pipe might never end.
-            if path.is_file() {
-                return match fs::read(&path) {
-                    Ok(bytes) => Ok(Included::new(path, decode(bytes))),
-                    Err(error) => Err(format!("cannot read `{}`: {error}", path.display())),
-                };
+        for path in include.candidates(beside.as_slice()) {
+            if let Some(text) = load(&path) {
+                return Ok(Included::new(path, text?));
             }
             tried.push(path);
         }
-        tried.dedup();
         Err(not_found(&tried))
     }
 }
 
-fn not_found(tried: &[PathBuf]) -> String {
+impl Include<'_> {
+    /// The paths that it may stand for, in order: those in the folders `beside` come first.
+    pub(crate) fn candidates(&self, beside: &[&Path]) -> Vec<PathBuf> {
+        let name = PathBuf::from(self.name.replace('\\', "/"));
+        let root = name.has_root().then_some(Path::new(""));
+        let folders = self.folders.iter().map(PathBuf::as_path);
+        let mut paths = Vec::new();
+        for folder in root
+            .into_iter()
+            .chain(beside.iter().copied())
+            .chain(folders)
+        {
+            let path: PathBuf = folder.join(&name).components().collect();
+            if !paths.contains(&path) {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+}
+
+/// The text of a file, if there is one. Reading a device or a pipe might never end.
+pub(crate) fn load(path: &Path) -> Option<Result<String, String>> {
+    let problem = |error| format!("cannot read `{}`: {error}", path.display());
+    (path.is_file()).then(|| fs::read(path).map(decode).map_err(problem))
+}
+
+pub(crate) fn not_found(tried: &[PathBuf]) -> String {
     if tried.is_empty() {
         return "`<...>` is looked for in the include folders only, and there are none".to_owned();
     }

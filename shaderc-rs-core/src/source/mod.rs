@@ -10,6 +10,8 @@ mod span;
 
 pub(crate) use file::{File, FileId, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
+#[cfg(feature = "cli")]
+pub(crate) use include::{load, not_found};
 pub(crate) use locate::Excerpt;
 pub(crate) use names::{Names, Symbol, WordTable};
 pub(crate) use sources::{InclusionId, LineMark, Sources};

@@ -29,6 +29,13 @@ impl Writer<'_> {
             ));
         }
 
+        if let Some(dxc) = &self.options.dxc {
+            for extension in self.needs.extensions.iter().filter(|it| !dxc.permits(it)) {
+                self.diagnostics
+                    .report(messages::not_permitted(extension, module.entry.span));
+            }
+        }
+
         let rest = [
             &modes,
             &self.strings,

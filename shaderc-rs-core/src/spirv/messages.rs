@@ -73,3 +73,11 @@ pub(super) fn no_workgroup(used: Span, declared: Span) -> Diagnostic {
         .at(used)
         .label(declared, "this variable is shared")
 }
+
+pub(super) fn not_permitted(extension: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "the shader needs `{extension}`, which is not permitted"
+    ))
+    .at(span)
+    .help(format!("add `-fspv-extension={extension}`"))
+}

@@ -2,6 +2,7 @@
 
 mod command;
 mod depfiles;
+mod dxc;
 mod folder;
 mod manual;
 mod shaderc_api;

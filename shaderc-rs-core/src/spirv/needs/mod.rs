@@ -19,7 +19,7 @@ pub(super) struct Needs<'a> {
     pub(super) span: Span,
     pub(super) model: ExecutionModel,
     pub(super) capabilities: Vec<u32>,
-    extensions: Vec<&'a str>,
+    pub(super) extensions: Vec<&'a str>,
     /// What the version is too early for, with the one that would do.
     pub(super) too_early: Vec<(&'static str, SpirvVersion, Span)>,
     has_addresses: bool,

@@ -119,9 +119,11 @@ pub(super) fn channel(call: &mut Call, class: StorageClass, ty: Type) -> ExprId 
 }
 
 pub(in crate::check::hlsl) fn discard_op(options: &Options) -> Op {
-    match options.spirv_version() {
-        SpirvVersion::V1_6 => Op::DemoteToHelperInvocation,
-        _ => Op::Kill,
+    let mut named = options.dxc.iter().flat_map(|dxc| &dxc.extensions);
+    let is_asked_for = named.any(|name| name == "SPV_EXT_demote_to_helper_invocation");
+    match is_asked_for || options.spirv_version() >= SpirvVersion::V1_6 {
+        true => Op::DemoteToHelperInvocation,
+        false => Op::Kill,
     }
 }
 

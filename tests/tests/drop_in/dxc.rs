@@ -1,0 +1,140 @@
+//! `shaderc-rs-dxc`: its defaults, outputs and refusals.
+
+use shader_tests::tools;
+
+use crate::folder::{COMPILER, Folder, assert_has};
+
+const PIXEL: &str = "float twice(float x) { return 2 * x; }
+    float4 draw(float x : X) : SV_Target { clip(x); return twice(x) + VALUE; }";
+const START: &str = "dxc -spirv -T ps_6_0 -E draw -D VALUE a.hlsl";
+
+fn project() -> Folder {
+    Folder::new(&[("a.hlsl", PIXEL)])
+}
+
+#[test]
+fn it_optimises_and_prints_assembly_by_default() {
+    let folder = project();
+    let assembly = folder.prints(START);
+    assert_has(&assembly, "OpEntryPoint Fragment");
+    assert_has(&assembly, "OpConstant %float 1\n");
+    assert!(!assembly.contains("OpFunctionCall"));
+    assert_has(&folder.prints(&format!("{START} -Od")), "OpFunctionCall");
+    assert_eq!(folder.names(), ["a.hlsl"]);
+}
+
+#[test]
+fn flags_may_start_with_a_slash_and_hold_their_values() {
+    let folder = project();
+    let input = folder
+        .0
+        .join("a.hlsl")
+        .display()
+        .to_string()
+        .replace(' ', "~");
+    let line = format!("dxc /spirv /Tps_6_0 /Edraw /DVALUE=1 /nologo -HV~2021 {input}");
+    assert_eq!(folder.prints(&line), folder.prints(START));
+}
+
+#[test]
+fn one_call_writes_the_module_in_every_form() {
+    let folder = project();
+    folder.succeeds(&format!("{START} -Fo a.spv -Fc a.txt -Fh a.h -MD"));
+    let module = folder.bytes("a.spv");
+    tools::validate(&tools::words(&module), &[]).unwrap();
+    assert_eq!(folder.text("a.txt"), folder.prints(START));
+    assert_eq!(folder.text("a.d"), "a.spv: a.hlsl\n");
+    let header = folder.text("a.h");
+    let (_, array) = header
+        .split_once("const unsigned char g_draw[] = {")
+        .unwrap();
+    let byte = |text: &str| u8::from_str_radix(&text[..2], 16).unwrap();
+    assert_eq!(Vec::from_iter(array.split("0x").skip(1).map(byte)), module);
+    folder.succeeds(&format!("{START} -Fh a.h -Vn words"));
+    assert_has(&folder.text("a.h"), "char words[]");
+}
+
+#[test]
+fn preprocessing_knows_the_profile_and_needs_no_spirv() {
+    let folder = Folder::new(&[("a.hlsl", "__spirv__ __SHADER_TARGET_MINOR")]);
+    for (line, file, expected) in [
+        ("-P a.hlsl", "a.i", "__spirv__ 0"),
+        ("-spirv -T cs_6_4 -P -Fi b.txt a.hlsl", "b.txt", "1 4"),
+        ("-T lib_6_3 -P c.txt a.hlsl", "c.txt", "__spirv__ 3"),
+    ] {
+        folder.succeeds(&format!("dxc {line}"));
+        assert_has(&folder.text(file), expected);
+    }
+}
+
+#[test]
+fn an_include_is_also_looked_for_beside_the_files_that_led_to_it() {
+    let folder = Folder::new(&[
+        ("in/a.hlsl", "#include \"deep/b.h\""),
+        ("in/deep/b.h", "#include \"c.h\"\n#include <c.h>"),
+        ("in/c.h", ""),
+        ("lib/c.h", ""),
+    ]);
+    let rule = folder.prints("dxc -M -I lib in/a.hlsl").replace('\\', "/");
+    assert_eq!(rule, "in/a.hlsl: in/a.hlsl in/deep/b.h in/c.h lib/c.h\n");
+}
+
+#[test]
+fn messages_may_go_to_a_file_that_is_no_input() {
+    let source = "#include \"b.h\"\nfloat2 main(float4 v : V) : SV_Target { return v; }";
+    let folder = Folder::new(&[("a.hlsl", source), ("b.h", "")]);
+    let start = "dxc -spirv -T ps_6_0 a.hlsl -Fo a.spv";
+    folder.succeeds(&format!("{start} -Fe said"));
+    assert_has(&folder.text("said"), "a.hlsl:2:");
+    assert_has(
+        &folder.fails(&format!("{start} -WX -Fe b.h")),
+        "is an input",
+    );
+    assert_eq!(folder.text("b.h"), "");
+    folder.succeeds(&format!("{start} -no-warnings"));
+}
+
+#[test]
+fn named_extensions_are_the_only_ones_used() {
+    let source = "float4 main(uint view : SV_ViewID) : SV_Target { clip(view); return 0; }";
+    let folder = Folder::new(&[("a.hlsl", source)]);
+    let line = "dxc -spirv -T ps_6_1 a.hlsl -fspv-extension=SPV_EXT_demote_to_helper_invocation";
+    assert_has(
+        &folder.fails(line),
+        "`SPV_KHR_multiview`, which is not permitted",
+    );
+    folder.succeeds(&format!("{line} -fspv-extension=KHR -Fo a.spv -Fc a.txt"));
+    assert_has(&folder.text("a.txt"), "OpDemoteToHelperInvocation");
+    tools::validate(&tools::words(&folder.bytes("a.spv")), &[]).unwrap();
+}
+
+#[test]
+fn what_is_not_done_is_refused_by_name() {
+    let folder = project();
+    for (line, problem) in [
+        ("-T ps_6_0 a.hlsl -Fo a.spv", "writes no DXIL"),
+        ("-spirv a.hlsl", "`-T` must name a profile"),
+        ("-spirv -T ps_7_0 a.hlsl", "not `ps_7_0`"),
+        ("-spirv -T ps_6_0", "no input file"),
+        ("-spirv -T ps_6_0 a.hlsl b.hlsl", "two inputs"),
+        ("-spirv -T ps_6_0 a.hlsl -Fo x -Fc x", "two outputs"),
+    ] {
+        assert_has(&folder.fails(&format!("dxc {line}")), problem);
+    }
+    for flag in [
+        "-Fd",
+        "-Oconfig=-O",
+        "-fspv-debug=file",
+        "-fspv-extension=SPV_NV_ray_tracing",
+        "-fspv-print-all",
+    ] {
+        let said = folder.fails(&format!("{START} {flag}"));
+        assert_has(&said, &format!("`{flag}` is not supported"));
+    }
+    assert_has(
+        &folder.fails(&format!("{START} /Gec")),
+        "Gec` is not supported",
+    );
+    assert_eq!(folder.names(), ["a.hlsl"]);
+    assert!(folder.run(COMPILER, "dxc /?", "").status.success());
+}
