@@ -132,6 +132,8 @@ setters! {
     /// Adds `amount` to the bindings of HLSL registers: all of a letter, such as `"t"`, or those in
     /// one space, such as `"t_space1"`.
     shift(registers: impl AsRef<str>, amount: u32) => "shift", entry(registers.as_ref(), text(amount));
+    /// Sets the level of a lint, such as `"unused_variable"`, to `"allow"`, `"warn"` or `"deny"`.
+    lint(name: &str, level: impl AsRef<str>) => "lints", entry(name, text(level.as_ref()));
     /// Compiles a variant for each value of a macro. `false` leaves it undefined, and `true` is 1.
     variant(name: &str, values: impl IntoIterator<Item: ToString>)
         => "variants", entry(name, Value::List(values.into_iter().map(axis_value).collect()));

@@ -20,6 +20,7 @@ mod hash;
 mod ir;
 mod layout;
 mod link;
+mod lints;
 mod lower;
 mod model;
 mod numeric;

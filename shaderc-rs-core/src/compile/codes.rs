@@ -2,18 +2,20 @@
 
 use crate::diagnostic::{self, Code};
 
-const TABLES: &[&[&Code]] = &[
+pub(super) const TABLES: &[&[&Code]] = &[
     // In the order of the stages.
     diagnostic::CODES,
+    crate::lints::messages::CODES,
     crate::link::hlsl::messages::CODES,
     crate::bind::messages::CODES,
 ];
 
+#[cfg(feature = "cli")]
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {
     TABLES.iter().flat_map(|table| table.iter().copied())
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     #[test]
     fn no_two_codes_share_a_name() {

@@ -1,6 +1,5 @@
 //! Runs the stages in order.
 
-#[cfg(feature = "cli")]
 pub(crate) mod codes;
 #[cfg(feature = "shaderc")]
 mod views;
@@ -10,6 +9,7 @@ use std::sync::Arc;
 
 use crate::bind::{self, Binder};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
+use crate::lints::{Linter, levels::Levels};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
@@ -57,6 +57,8 @@ struct Findings {
     warnings: Vec<Message>,
     files: Vec<PathBuf>,
 }
+
+type Checked = (syntax::Syntax, tree::Module);
 
 /// The legal module before it is optimised, with its bindings.
 struct Bound {
@@ -158,7 +160,13 @@ impl<'a> Compilation<'a> {
 
     fn compile(&mut self) -> Option<(tree::Module, Vec<How>, Vec<u32>)> {
         let mut module = self.check()?;
-        let Bound { mut ir, uses, how } = self.bind(&mut module)?;
+        let (how, words) = self.generate(&mut module)?;
+        Some((module, how, words))
+    }
+
+    /// The stages after checking.
+    fn generate(&mut self, module: &mut tree::Module) -> Option<(Vec<How>, Vec<u32>)> {
+        let Bound { mut ir, uses, how } = self.bind(module)?;
         let Self {
             options,
             sources,
@@ -171,7 +179,7 @@ impl<'a> Compilation<'a> {
             return None;
         }
         let words = spirv::write(&ir, options, sources, names, diagnostics);
-        Some((module, how, words))
+        Some((how, words))
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.
@@ -190,58 +198,85 @@ impl<'a> Compilation<'a> {
             &mut self.names,
             &mut self.diagnostics,
         );
+        let mut levels = Levels {
+            codes: codes::TABLES,
+            sources: &self.sources,
+            names: &self.names,
+            diagnostics: &mut self.diagnostics,
+        };
+        levels.read(self.options, &tokens.directives);
         (!tokens.is_cut_short).then_some(tokens)
     }
 
     fn check(&mut self) -> Option<tree::Module> {
+        let module = self.check_despite_errors()?;
+        self.unless_failed(module)
+    }
+
+    fn check_despite_errors(&mut self) -> Option<tree::Module> {
         let tokens = self.preprocess()?;
         let stage = self
             .stage
             .or(tokens.stage)
             .or(self.options.glslc.default_stage);
-        let module = match self.language {
+        let (syntax, module) = match self.language {
             Language::Glsl => {
                 let may_be_hlsl = tokens.version.is_none() && self.options.lang.is_none();
-                let module = self.check_glsl(tokens, stage);
+                let checked = self.check_glsl(tokens, stage);
                 if may_be_hlsl && stage.is_some() {
                     self.diagnostics.help_first_error(HLSL_HINT);
                 }
-                module
+                checked?
             }
             Language::Hlsl => self.check_hlsl(tokens, stage),
         };
-        self.unless_failed(module?)
+        if !self.diagnostics.has_errors() {
+            self.linter(&module).checked(&syntax);
+        }
+        Some(module)
     }
 
-    fn check_glsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
+    fn linter<'l>(&'l mut self, module: &'l tree::Module) -> Linter<'l> {
+        Linter {
+            module,
+            options: self.options,
+            sources: &self.sources,
+            names: &self.names,
+            diagnostics: &mut self.diagnostics,
+        }
+    }
+
+    fn check_glsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<Checked> {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
         let Some(stage) = stage else {
             diagnostics.report(no_stage(self.sources[self.file].path()));
             return None;
         };
         let syntax = syntax::parse_glsl(tokens, names, diagnostics);
-        Some(check::glsl::check(
+        let module = check::glsl::check(
             &syntax,
             stage,
             self.options,
             names,
             diagnostics,
             self.model.as_mut(),
-        ))
+        );
+        Some((syntax, module))
     }
 
     /// The entry function may tell the stage.
-    fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<tree::Module> {
+    fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Checked {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
         let syntax = syntax::parse_hlsl(tokens, check::hlsl::name_kind, names, diagnostics);
-        Some(check::hlsl::check(
+        let module = check::hlsl::check(
             &syntax,
             stage,
             self.options,
             names,
             diagnostics,
             self.model.as_mut(),
-        ))
+        );
+        (syntax, module)
     }
 
     /// The stages from linking to binding, whose work is the same at every level of optimisation.
@@ -250,6 +285,7 @@ impl<'a> Compilation<'a> {
         link::link(tree, options, &mut self.names, &mut self.diagnostics);
         bind::require_stated(tree, options, &self.names, &mut self.diagnostics);
         self.unless_failed(())?;
+        self.linter(tree).linked();
         let lowered = lower::lower(tree, options, &mut self.names, &mut self.diagnostics);
         let lower::Lowered { mut ir, globals } = self.unless_failed(lowered)?;
         passes::legalize(&mut ir, options, &mut self.names, &mut self.diagnostics);
@@ -274,7 +310,7 @@ impl<'a> Compilation<'a> {
 
     /// `made` is `None` only after an error.
     fn conclude<T>(&mut self, made: Option<T>) -> Result<(T, Findings), Error> {
-        self.diagnostics.apply(self.options);
+        self.diagnostics.apply(self.options, &self.sources);
         let made = made.and_then(|made| self.unless_failed(made));
         let messages = std::mem::take(&mut self.diagnostics).into_messages(&self.sources);
         let files = self.sources.files().map(Path::to_owned).collect();

@@ -2,6 +2,7 @@
 
 mod closest;
 mod code;
+mod levels;
 mod message;
 mod render;
 #[cfg(test)]
@@ -9,8 +10,10 @@ mod tests;
 
 pub(crate) use closest::closest;
 pub(crate) use code::{Code, Level, codes};
+pub(crate) use levels::Stretch;
 pub use message::{Edit, Fix, Message};
 
+use crate::hash::Set;
 use crate::options::{Options, Warnings};
 use crate::source::{Sources, Span};
 
@@ -75,6 +78,11 @@ impl Diagnostic {
         self
     }
 
+    /// Where the finding is.
+    fn span(&self) -> Span {
+        self.labels.first().map_or(Span::NONE, |label| label.0)
+    }
+
     /// Marks a place without a word about it.
     pub(crate) fn at(self, span: Span) -> Self {
         self.label(span, "")
@@ -110,27 +118,39 @@ impl Diagnostic {
 pub(crate) struct Diagnostics {
     found: Vec<Diagnostic>,
     errors: usize,
-    warnings: usize,
+    /// The place and title of each warning.
+    warned: Set<(Span, String)>,
+    /// What pragmas say of lints, in the order of the source.
+    pub(crate) stretches: Vec<Stretch>,
 }
 
 impl Diagnostics {
-    /// Repeats, as from a template or an unrolled loop, are dropped, and so is a flood.
+    /// Repeats, as from a template or an unrolled loop, are dropped, and so is a flood of errors.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        let count = match diagnostic.severity {
-            Severity::Error => &mut self.errors,
-            Severity::Warning => &mut self.warnings,
-        };
-        if *count > MOST_OF_A_KIND || self.found.contains(&diagnostic) {
-            return;
-        }
-        *count += 1;
-        self.found.push(match diagnostic.severity {
-            _ if *count <= MOST_OF_A_KIND => diagnostic,
-            Severity::Error => TOO_MANY_ERRORS.says("too many errors; the rest are not shown"),
-            Severity::Warning => {
-                TOO_MANY_WARNINGS.says("too many warnings; the rest are not shown")
+        if diagnostic.severity == Severity::Warning {
+            let key = (diagnostic.span(), diagnostic.title.clone());
+            if self.warned.insert(key) {
+                self.found.push(diagnostic);
             }
-        });
+        } else if !self.is_flooded() && !self.found.contains(&diagnostic) {
+            self.errors += 1;
+            self.found.push(match self.is_flooded() {
+                true => TOO_MANY_ERRORS.says("too many errors; the rest are not shown"),
+                false => diagnostic,
+            });
+        }
+    }
+
+    /// Whether a finding of this lint might be shown, so that it is worth looking for.
+    pub(crate) fn wants(&self, lint: &Code, options: &Options) -> bool {
+        let is_shown = |level| match level {
+            Warnings::Allow => false,
+            Warnings::Warn => options.warnings != Warnings::Allow,
+            Warnings::Deny => true,
+        };
+        let mut stretches = self.stretches.iter();
+        is_shown(levels::by_options(lint, options))
+            || stretches.any(|it| is_shown(it.level) && lint.answers_to(&it.name))
     }
 
     pub(crate) fn help_first_error(&mut self, text: &str) {
@@ -164,22 +184,36 @@ impl Diagnostics {
     }
 
     /// Keeps each warning, drops it or makes it an error, as its level and the user ask.
-    pub(crate) fn apply(&mut self, options: &Options) {
-        self.found.retain_mut(|found| {
+    pub(crate) fn apply(&mut self, options: &Options, sources: &Sources) {
+        let mut warnings = 0;
+        for mut found in std::mem::take(&mut self.found) {
             if found.severity == Severity::Error {
-                return true;
+                self.found.push(found);
+                continue;
             }
-            let is_denied = found.code.level == Level::Deny && !options.is_stand_in;
-            match options.warnings {
-                _ if is_denied => {}
-                Warnings::Allow => return false,
-                Warnings::Warn => return true,
-                Warnings::Deny => found.notes.push("warnings are denied".to_owned()),
+            let level = levels::at(found.span(), found.code, &self.stretches, options, sources);
+            match (level, options.warnings) {
+                (Warnings::Allow, _) | (Warnings::Warn, Warnings::Allow) => {}
+                (Warnings::Warn, Warnings::Warn) => {
+                    warnings += 1;
+                    if warnings <= MOST_OF_A_KIND {
+                        self.found.push(found);
+                    }
+                }
+                (Warnings::Deny, _) => {
+                    found.severity = Severity::Error;
+                    self.report(found);
+                }
+                (Warnings::Warn, Warnings::Deny) => {
+                    found.severity = Severity::Error;
+                    self.report(found.note("warnings are denied"));
+                }
             }
-            found.severity = Severity::Error;
-            self.errors += 1;
-            true
-        });
+        }
+        if warnings > MOST_OF_A_KIND {
+            let title = "too many warnings; the rest are not shown";
+            self.found.push(TOO_MANY_WARNINGS.says(title));
+        }
     }
 
     /// In the order of the source, whichever stage found them.

@@ -189,7 +189,7 @@ fn warnings_can_be_dropped_or_denied() {
         let mut trial = trial("#warning", &[]);
         trial
             .diagnostics
-            .apply(&crate::Options::new().warnings(warnings));
+            .apply(&crate::Options::new().warnings(warnings), &trial.sources);
         let has_errors = trial.diagnostics.has_errors();
         (has_errors, trial.messages().first().map(Message::severity))
     };

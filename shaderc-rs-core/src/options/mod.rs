@@ -48,6 +48,9 @@ compiler_options!(options);
 /// The name of a macro, and its value.
 pub(crate) type Define = (String, String);
 
+/// The name of a lint or a group, and its level.
+pub(crate) type Lint = (String, Warnings);
+
 /// Where a resource is bound.
 #[derive(Clone, Copy, Debug)]
 #[allow(dead_code, reason = "no row has one yet")]

@@ -58,6 +58,12 @@ impl Options {
         self
     }
 
+    /// Sets the level of a lint, such as `unused_variable`, or of a group, over what was set before.
+    pub fn lint(mut self, name: impl Into<String>, level: Warnings) -> Self {
+        self.lints.push((name.into(), level));
+        self
+    }
+
     /// Adds `amount` to the bindings of one kind of HLSL register, in one space or, with `None`,
     /// in all. It replaces an earlier shift of the same registers.
     pub fn shift(mut self, kind: RegisterKind, space: Option<u32>, amount: u32) -> Self {

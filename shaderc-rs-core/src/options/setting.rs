@@ -171,6 +171,16 @@ impl Setting for Vec<Define> {
     }
 }
 
+/// Only a compilation knows the names.
+impl Setting for Vec<Lint> {
+    const FORM: Form = Form::Entries(r#"unused_variable = "warn""#);
+
+    fn set(&mut self, words: &[String]) -> Outcome {
+        let [name, level] = words else { return None };
+        Some(level.parse().map(|level| self.push((name.clone(), level))))
+    }
+}
+
 impl Setting for Vec<Shift> {
     const FORM: Form = Form::Entries("t = 100");
 

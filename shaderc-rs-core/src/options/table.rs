@@ -73,6 +73,12 @@ macro_rules! compiler_options {
                 glslc("-Werror").run(deny_warnings),
                 dxc("-WX").run(deny_warnings),
             ];
+            /// Sets the level of a lint, or of a group of them, over what was set before.
+            lints: Vec<Lint> as "lints" = [
+                glslc("-W<lint>").is("warn"),
+                glslc("-Wno-<lint>").is("allow"),
+                glslc("-Werror=<lint>").is("deny"),
+            ];
 
             /// Numbers the GLSL resources that state no binding, which are otherwise an error.
             auto_bind: bool = [glslc("-fauto-bind-uniforms")];

@@ -27,7 +27,8 @@ impl<'a> CompileOptions<'a> {
         Ok(Self {
             options: Options {
                 is_stand_in: true,
-                ..Options::new().lang(Language::Glsl)
+                // Some users of the crate fail on any warning.
+                ..(Options::new().lang(Language::Glsl)).lint("suspicious", Warnings::Allow)
             },
             callback: Callback::default(),
             environment: (TargetEnv::Vulkan, 0),

@@ -144,6 +144,9 @@ impl Module {
     pub(crate) fn convert(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
         match self.ty(value) {
             Type::Numeric(from, shape) if from != scalar => {
+                if let Constness::Constant = self.exprs[value].constness {
+                    self.converted_constants.push((value, scalar));
+                }
                 let ty = Type::Numeric(scalar, shape);
                 self.add(ExprKind::Convert(value), ty, self.span(value))
             }

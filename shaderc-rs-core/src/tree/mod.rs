@@ -29,6 +29,7 @@ mod expr;
 mod fold;
 mod fold_instruction;
 mod item;
+mod paths;
 mod steps;
 mod stmt;
 mod types;
@@ -93,6 +94,8 @@ pub(crate) struct Module {
     pub(crate) arms: Arena<Arm>,
     pub(crate) cases: Arena<Case>,
     pub(crate) loops: Arena<Loop>,
+    /// The constants that a conversion has folded away, each with the scalar that it became.
+    pub(crate) converted_constants: Vec<(ExprId, Scalar)>,
     /// What specialized expressions come to when nothing is specialized.
     defaults: Map<ExprId, List<Number>>,
 }
@@ -134,6 +137,7 @@ impl Module {
             arms: Arena::default(),
             cases: Arena::default(),
             loops: Arena::default(),
+            converted_constants: Vec::new(),
             defaults: Map::default(),
         }
     }

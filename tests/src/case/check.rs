@@ -66,6 +66,10 @@ impl Check<'_> {
     /// The output, unless the shader is rightly refused.
     fn compile(&self, view: &str, is_module: bool) -> Result<Option<Vec<u8>>, String> {
         let mut command = Command::new(self.compiler);
+        // Most cases are fragments, which leave values unwritten on purpose.
+        if !self.path.iter().any(|folder| folder == "lints") {
+            command.arg("-Wno-suspicious");
+        }
         command
             .args(["--verify", view, "-o", "-"])
             .args(&self.flags);

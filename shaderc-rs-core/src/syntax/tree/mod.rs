@@ -117,6 +117,15 @@ impl Syntax {
         &self.hlsl_declarations[Id::new(id.0 as usize)]
     }
 
+    /// All of them. Each comes after its operands.
+    pub(crate) fn expressions(&self) -> &[Expr] {
+        self.exprs.as_slice()
+    }
+
+    pub(crate) fn statements(&self) -> &[Stmt] {
+        self.stmts.as_slice()
+    }
+
     /// How many expressions there are, for sizing what is made from them.
     pub(crate) fn expression_count(&self) -> usize {
         self.exprs.len()

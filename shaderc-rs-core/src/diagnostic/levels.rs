@@ -1,0 +1,68 @@
+//! What becomes of a warning: its code's level, unless the options or a pragma say otherwise.
+
+use super::{Code, Level};
+use crate::options::{Options, Target, Warnings};
+use crate::source::{Sources, Span};
+
+/// A pragma's level for the lints of one name, from its line to some later place in its file.
+/// It covers what is included in between.
+#[derive(Debug)]
+pub(crate) struct Stretch {
+    pub(crate) name: String,
+    pub(crate) level: Warnings,
+    /// The pragma's [`Sources::reading_order`].
+    pub(crate) start: Vec<u32>,
+    /// An offset in the pragma's file.
+    pub(crate) end: u32,
+}
+
+impl Stretch {
+    fn covers(&self, place: &[u32]) -> bool {
+        let Some((&start, includes)) = self.start.split_last() else {
+            return false;
+        };
+        let offset = place.strip_prefix(includes).and_then(<[u32]>::first);
+        offset.is_some_and(|offset| (start..self.end).contains(offset))
+    }
+}
+
+/// The level of `code` wherever no pragma speaks.
+pub(super) fn by_options(code: &Code, options: &Options) -> Warnings {
+    let mut settings = options.lints.iter().rev();
+    let stated = settings.find(|(name, _)| code.answers_to(name));
+    stated.map_or_else(|| by_default(code, options), |&(_, level)| level)
+}
+
+fn by_default(code: &Code, options: &Options) -> Warnings {
+    match code.level {
+        Level::Error | Level::Deny if !options.is_stand_in => Warnings::Deny,
+        Level::Web if options.target != Target::Wgpu => Warnings::Allow,
+        Level::Allow => Warnings::Allow,
+        _ => Warnings::Warn,
+    }
+}
+
+/// The level of `code` at `span`. A library's warnings are for its author, not for its users.
+pub(super) fn at(
+    span: Span,
+    code: &Code,
+    stretches: &[Stretch],
+    options: &Options,
+    sources: &Sources,
+) -> Warnings {
+    if code.level != Level::Deny && is_in_library(span, sources) {
+        return Warnings::Allow;
+    }
+    let place = sources.reading_order(span);
+    let mut stretches = stretches.iter().rev();
+    let stated = stretches.find(|it| code.answers_to(&it.name) && it.covers(&place));
+    stated.map_or_else(|| by_options(code, options), |stretch| stretch.level)
+}
+
+/// A library's files have names such as `<noise>/simplex.glsl`.
+fn is_in_library(span: Span, sources: &Sources) -> bool {
+    sources.locate(span).is_some_and(|location| {
+        let name = sources[location.file].path().to_string_lossy();
+        name.starts_with('<') && name.contains(">/")
+    })
+}

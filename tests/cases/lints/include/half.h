@@ -1,0 +1,1 @@
+float halved() { return 1 / 2; }
