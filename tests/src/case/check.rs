@@ -67,7 +67,7 @@ impl Check<'_> {
     fn compile(&self, view: &str, is_module: bool) -> Result<Option<Vec<u8>>, String> {
         let mut command = Command::new(self.compiler);
         // Most cases are fragments, which leave values unwritten on purpose.
-        if !self.path.iter().any(|folder| folder == "lints") {
+        if !self.path.parent().is_some_and(|it| it.ends_with("lints")) {
             command.arg("-Wno-suspicious");
         }
         command
