@@ -77,7 +77,6 @@ impl<'a> Context<'a> {
 
     /// Tells the model, if there is one, that the name at `span` means the one at `declared`.
     #[inline(always)]
-    #[allow(dead_code, reason = "the checkers will call it")]
     pub(super) fn refer(&mut self, span: Span, declared: Span) {
         if let Some(model) = &mut self.model {
             model.refer(span, declared);

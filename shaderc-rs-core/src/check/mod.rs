@@ -6,7 +6,7 @@
 //!
 //! A mistake is reported once. What is built from it has [`Type::Error`], and raises no more.
 
-mod builtin;
+pub(crate) mod builtin;
 mod calls;
 mod context;
 mod expression;

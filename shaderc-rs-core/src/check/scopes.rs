@@ -62,7 +62,6 @@ impl<T> Scopes<T> {
     }
 
     /// For [`Self::go_to`].
-    #[allow(dead_code, reason = "GLSL's copies of functions will keep one")]
     pub(super) fn position(&self) -> Position {
         Position(
             self.starts

@@ -5,6 +5,10 @@ use crate::diagnostic::{self, Code};
 pub(super) const TABLES: &[&[&Code]] = &[
     // In the order of the stages.
     diagnostic::CODES,
+    crate::preprocess::messages::CODES,
+    crate::syntax::messages::CODES,
+    crate::check::builtin::messages::CODES,
+    crate::check::glsl::messages::CODES,
     crate::lints::messages::CODES,
     crate::link::hlsl::messages::CODES,
     crate::bind::messages::CODES,

@@ -4,6 +4,8 @@
 //! those of DXC's `docs/SPIR-V.rst` ("Memory layout rules"). All arithmetic saturates, so what is
 //! too large has the size [`TOO_LARGE`].
 
+pub(crate) mod locations;
+
 use ::spirv::Decoration as Kind;
 
 use crate::arena::{Arena, List};

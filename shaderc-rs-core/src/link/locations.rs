@@ -4,14 +4,10 @@ use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::{Linker, messages};
 use crate::diagnostic::Diagnostic;
+use crate::layout::locations::{LOCATIONS, location_count, vectors};
 use crate::options::{Language, Stage};
 use crate::source::Span;
-use crate::tree::{
-    Decoration, Decorations, Module, Scalar, Shape, Storage, Type, Types, VariableId,
-};
-
-/// Far more than any device has.
-const LOCATIONS: u32 = 4096;
+use crate::tree::{Decoration, Decorations, Module, Scalar, Storage, Type, Types, VariableId};
 
 /// The components that something takes of one location.
 #[derive(Clone, Copy)]
@@ -246,38 +242,6 @@ fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {
 pub(crate) fn needs_no_location(module: &Module, id: VariableId) -> bool {
     let is_exempt = |of: &Decorations| of.has(Kind::BuiltIn) || of.has(Kind::PerTaskNV);
     is_exempt(&module.variables[id].decorations) || first_member(module, id).is_some_and(is_exempt)
-}
-
-/// The scalar of a type without parts, its number of vectors, and the 32-bit components of each.
-fn vectors(ty: Type) -> (Scalar, u32, u32) {
-    let (scalar, count, size) = match ty {
-        Type::Numeric(scalar, Shape::Matrix(count, size)) if size > 1 => (scalar, count, size),
-        Type::Numeric(scalar, shape) => (scalar, 1, shape.components() as u8),
-        _ => (Scalar::U64, 1, 1),
-    };
-    (
-        scalar,
-        count.into(),
-        u32::from(size) * scalar.bits().div_ceil(32),
-    )
-}
-
-pub(crate) fn location_count(types: &Types, ty: Type) -> u32 {
-    match ty {
-        _ if types.summary(ty).components > 4 * LOCATIONS => u32::MAX,
-        Type::Struct(id) => {
-            let members = types.structs[id].members.iter();
-            members.map(|member| location_count(types, member.ty)).sum()
-        }
-        Type::Array(id) => {
-            let array = types.arrays[id];
-            location_count(types, array.element) * array.length.default().unwrap_or(1)
-        }
-        _ => {
-            let (_, count, width) = vectors(ty);
-            count * width.div_ceil(4)
-        }
-    }
 }
 
 /// The variable's type without the array that has an element for each vertex.

@@ -23,8 +23,6 @@ use crate::tree::{
     ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
 };
 
-pub(crate) use locations::location_count;
-
 struct Linker<'a> {
     module: &'a mut Module,
     options: &'a Options,

@@ -36,11 +36,13 @@ impl Reading {
         let (inclusion, base) = sources
             .include(file, at)
             .ok_or_else(|| messages::too_much_text(at))?;
-        let text = Arc::clone(sources[file].joined());
+        // A blank that nobody sees must not make a comment of the next line, unless DXC does so.
+        let joined = sources[file].joined(language == Language::Glsl);
+        let text = Arc::clone(&joined.text);
         if let [0, ..] | [_, 0, ..] = text.as_bytes() {
             return Err(messages::not_text(Span::new(base, base + 1)));
         }
-        let mut lexer = Lexer::new(text, sources[file].joints(), base, language);
+        let mut lexer = Lexer::new(text, &joined.joints, base, language);
         Ok(Self {
             file,
             inclusion,
@@ -161,6 +163,12 @@ impl Preprocessor<'_> {
     pub(super) fn leave_file(&mut self) -> bool {
         for comment in std::mem::take(&mut self.reading.lexer.carried_comments) {
             self.report(messages::carried_comment(comment));
+        }
+        if let Some(end) = self.reading.lexer.first_loose_joint() {
+            self.report(messages::blank_after_backslash(end));
+        }
+        if let Some(space) = self.reading.lexer.odd_space {
+            self.report(messages::odd_space(space));
         }
         if let Some(comment) = self.reading.lexer.open_comment {
             self.stop(messages::unclosed_comment(comment));

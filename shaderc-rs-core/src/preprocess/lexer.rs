@@ -1,13 +1,12 @@
 //! Text to tokens. The text has no line continuations and ends in a line break, which stops every
 //! loop over a token's bytes.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Kind, Token};
 use crate::hash::TextHash;
 use crate::options::Language;
-use crate::source::{Names, Span, Symbol};
+use crate::source::{Joint, Names, Span, Symbol};
 
 pub(super) struct Lexer {
     text: Arc<String>,
@@ -16,8 +15,10 @@ pub(super) struct Lexer {
     base: u32,
     language: Language,
     starts_line: bool,
-    /// The offsets where a line continuation was.
-    joints: Vec<u32>,
+    /// Those inside comments cease to count as loose.
+    joints: Vec<Joint>,
+    /// The first space that is not ASCII's.
+    pub(super) odd_space: Option<Span>,
     /// A `/*` that is never closed.
     pub(super) open_comment: Option<Span>,
     /// The `//` of each comment that a backslash carries onto a line with more than a comment.
@@ -34,7 +35,7 @@ static IS_WORD_BYTE: [bool; 256] = {
 };
 
 impl Lexer {
-    pub(super) fn new(text: Arc<String>, joints: &[u32], base: u32, language: Language) -> Self {
+    pub(super) fn new(text: Arc<String>, joints: &[Joint], base: u32, language: Language) -> Self {
         Self {
             text,
             at: 0,
@@ -42,6 +43,7 @@ impl Lexer {
             language,
             starts_line: true,
             joints: joints.to_vec(),
+            odd_space: None,
             open_comment: None,
             carried_comments: Vec::new(),
         }
@@ -133,6 +135,11 @@ impl Lexer {
                     at = self.after_comment(at);
                     bytes = self.text.as_bytes();
                 }
+                0xc2.. if self.text[at..].starts_with(char::is_whitespace) => {
+                    let end = self.text.ceil_char_boundary(at + 1);
+                    self.odd_space = self.odd_space.or(Some(self.span(at, end)));
+                    at = end;
+                }
                 byte => {
                     found = Some(byte);
                     break;
@@ -146,17 +153,36 @@ impl Lexer {
     #[inline(never)]
     fn after_comment(&mut self, start: usize) -> usize {
         let (bytes, opener) = (self.text.as_bytes(), self.span(start, start + 2));
-        if bytes[start + 1] == b'*' {
-            return comment_end(bytes, start).unwrap_or_else(|| {
+        let is_block = bytes[start + 1] == b'*';
+        let end = match is_block {
+            true => comment_end(bytes, start).unwrap_or_else(|| {
                 self.open_comment = Some(opener);
                 bytes.len() - 1
-            });
+            }),
+            false => line_end(bytes, start),
+        };
+        if self.joints.is_empty() {
+            return end;
         }
-        let end = line_end(bytes, start);
-        if !self.joints.is_empty() && is_carried(&self.text, &self.joints, start..end) {
-            self.carried_comments.push(opener);
+        let [first, last] = [start, end].map(|at| {
+            self.joints
+                .partition_point(|joint| joint.offset as usize <= at)
+        });
+        let mut is_carried = false;
+        for joint in &mut self.joints[first..last] {
+            let next_line = self.text[joint.offset as usize..end].trim_start();
+            is_carried |= !is_block && !next_line.is_empty() && !next_line.starts_with("//");
+            joint.is_loose = false;
         }
+        self.carried_comments.extend(is_carried.then_some(opener));
         end
+    }
+
+    /// The last character before the first backslash that continues a line in spite of blanks.
+    pub(super) fn first_loose_joint(&self) -> Option<Span> {
+        let end = self.joints.iter().find(|joint| joint.is_loose)?.offset as usize;
+        let start = self.text.floor_char_boundary(end.saturating_sub(1));
+        Some(self.span(start, start))
     }
 
     /// Moves to the first token of the text and returns its position, or 0.
@@ -270,15 +296,6 @@ fn comment_end(bytes: &[u8], start: usize) -> Option<usize> {
     None
 }
 
-fn is_carried(text: &str, joints: &[u32], comment: Range<usize>) -> bool {
-    let first = joints.partition_point(|&joint| joint as usize <= comment.start);
-    let inside = joints[first..]
-        .iter()
-        .take_while(|&&joint| (joint as usize) < comment.end);
-    let mut next_lines = inside.map(|&joint| text[joint as usize..comment.end].trim_start());
-    next_lines.any(|line| !line.is_empty() && !line.starts_with("//"))
-}
-
 #[inline(always)]
 fn punctuation(bytes: &[u8], at: usize) -> Option<(Symbol, usize)> {
     Some(match (bytes[at], bytes[at + 1]) {
@@ -373,6 +390,7 @@ fn number_end(bytes: &[u8], start: usize, language: Language) -> usize {
     };
     let mut at = digits(start);
     match (language, &bytes[at..]) {
+        (Language::Hlsl, [b'x' | b'X', ..]) => at = hex_exponent(bytes, at + 1).unwrap_or(at),
         // `1.xxx` is a swizzle of an integer.
         (Language::Hlsl, [b'.', b'x' | b'r', ..]) => return at,
         (Language::Hlsl, [b'.', b'#', b'I', b'N', b'F', ..]) => at += 2,
@@ -390,4 +408,16 @@ fn number_end(bytes: &[u8], start: usize, language: Language) -> usize {
         at += 1;
     }
     at
+}
+
+/// Where the exponent's digits start, if a hexadecimal float goes on at `at`.
+fn hex_exponent(bytes: &[u8], mut at: usize) -> Option<usize> {
+    while bytes[at].is_ascii_hexdigit() || bytes[at] == b'.' {
+        at += 1;
+    }
+    match bytes[at..] {
+        [b'p' | b'P', b'+' | b'-', ..] => Some(at + 2),
+        [b'p' | b'P', ..] => Some(at + 1),
+        _ => None,
+    }
 }

@@ -52,6 +52,11 @@ pub(crate) fn number(text: &str, span: Span, language: Language) -> Result<Numbe
     let is_hlsl = matches!(language, Language::Hlsl);
     let bytes = text.as_bytes();
     match bytes {
+        [b'0', b'x' | b'X', ..] if is_hlsl && text.contains(['p', 'P']) => {
+            let (value, suffix) =
+                hex_float(&text[2..]).ok_or_else(|| messages::missing_digits(span))?;
+            return float(value, suffix, span, is_hlsl);
+        }
         [b'0', b'x' | b'X', ..] => return integer(&text[2..], 16, span, is_hlsl),
         [b'0', b'b' | b'B', ..] if is_hlsl => return integer(&text[2..], 2, span, is_hlsl),
         [b'1', b'.', b'#', b'I', b'N', b'F', ..] => {
@@ -124,6 +129,31 @@ fn integer(text: &str, radix: u8, span: Span, is_hlsl: bool) -> Result<Number, D
         suffix,
         is_decimal: radix == 10,
     })
+}
+
+/// The value of `1.8p3`, and the suffix after it.
+fn hex_float(text: &str) -> Option<(f64, &str)> {
+    let (digits, rest) = text.split_once(['p', 'P'])?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (exponent, suffix) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+    let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
+    let mut mantissa = None;
+    for digit in whole.chars().chain(fraction.chars()) {
+        let (digit, so_far) = (u64::from(digit.to_digit(16)?), mantissa.unwrap_or(0u64));
+        // Digits past the precision only break a tie in rounding.
+        let is_full = so_far >> 60 != 0;
+        exponent += 4 * i64::from(is_full);
+        mantissa = Some(if is_full {
+            so_far | digit.min(1)
+        } else {
+            so_far << 4 | digit
+        });
+    }
+    // In two steps, since the power alone may lie outside the range of `f64`.
+    let exponent = exponent.clamp(-2000, 2000) as i32;
+    let scale = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
+    let value = mantissa? as f64 * scale(exponent / 2) * scale(exponent - exponent / 2);
+    Some((value, suffix))
 }
 
 fn float(value: f64, suffix: &str, span: Span, is_hlsl: bool) -> Result<Number, Diagnostic> {

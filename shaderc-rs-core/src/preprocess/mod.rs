@@ -8,7 +8,7 @@ mod expand;
 mod files;
 mod lexer;
 pub(crate) mod literal;
-mod messages;
+pub(crate) mod messages;
 mod predefined;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -18,14 +18,28 @@ pub(crate) struct File {
     pub(super) path: PathBuf,
     /// Without a byte-order mark, and with every line ended by `\n` alone.
     pub(super) text: Arc<String>,
-    /// What the lexer reads: the text without its line continuations.
-    pub(super) joined: Arc<String>,
-    /// The offsets in `joined` where a continuation was.
-    pub(super) joints: Vec<u32>,
+    joined: OnceLock<Joined>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
-const CONTINUATION: &str = "\\\n";
+/// What the lexer reads: the text without its line continuations.
+#[derive(Debug)]
+pub(crate) struct Joined {
+    /// It ends in a line break.
+    pub(crate) text: Arc<String>,
+    pub(crate) joints: Vec<Joint>,
+}
+
+/// Where a line continuation was.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Joint {
+    /// In the joined text.
+    pub(crate) offset: u32,
+    /// Whether blanks followed the backslash.
+    pub(crate) is_loose: bool,
+    /// How many bytes this one and all before it took.
+    dropped: u32,
+}
 
 impl File {
     pub(super) fn new(path: PathBuf, mut text: String) -> Self {
@@ -38,16 +52,10 @@ impl File {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        let text = Arc::new(text);
-        let (joined, joints) = match text.as_bytes().contains(&b'\\') {
-            true => join_lines(&text),
-            false => (Arc::clone(&text), Vec::new()),
-        };
         Self {
             path,
-            text,
-            joined,
-            joints,
+            text: Arc::new(text),
+            joined: OnceLock::new(),
             line_starts: OnceLock::new(),
         }
     }
@@ -56,20 +64,32 @@ impl File {
         &self.path
     }
 
-    /// The text for the lexer. It ends in a line break.
-    pub(crate) fn joined(&self) -> &Arc<String> {
-        &self.joined
+    /// With `keeps_comments`, a backslash with blanks after it does not continue a `//` comment.
+    /// Only the first call decides.
+    pub(crate) fn joined(&self, keeps_comments: bool) -> &Joined {
+        self.joined
+            .get_or_init(|| match self.text.as_bytes().contains(&b'\\') {
+                true => join_lines(&self.text, keeps_comments),
+                false => Joined {
+                    text: Arc::clone(&self.text),
+                    joints: Vec::new(),
+                },
+            })
     }
 
-    /// The offsets in [`Self::joined`] where a line continuation was.
-    pub(crate) fn joints(&self) -> &[u32] {
-        &self.joints
+    /// The joined text from an offset on.
+    pub(super) fn rest(&self, offset: u32) -> &str {
+        self.joined
+            .get()
+            .map_or("", |joined| &joined.text[offset as usize..])
     }
 
-    /// From an offset in `joined` to the same character's in `text`.
+    /// From an offset in the joined text to the same character's in `text`.
     pub(super) fn unjoin(&self, offset: u32) -> usize {
-        let before = self.joints.partition_point(|&joint| joint <= offset);
-        (offset as usize + before * CONTINUATION.len()).min(self.text.len() - 1)
+        let joints = self.joined.get().map_or(&[][..], |joined| &joined.joints);
+        let before = &joints[..joints.partition_point(|joint| joint.offset <= offset)];
+        let dropped = before.last().map_or(0, |joint| joint.dropped);
+        (offset as usize + dropped as usize).min(self.text.len() - 1)
     }
 
     /// The number, from 1, of the line with this offset of `text`, and where that line starts.
@@ -83,19 +103,38 @@ impl File {
     }
 }
 
-fn join_lines(text: &str) -> (Arc<String>, Vec<u32>) {
+fn join_lines(text: &str, keeps_comments: bool) -> Joined {
     let (mut joined, mut joints) = (String::with_capacity(text.len()), Vec::new());
     let mut copied = 0;
     for (at, _) in text.match_indices('\\') {
-        if text[at..].starts_with(CONTINUATION) {
-            joined.push_str(&text[copied..at]);
-            joints.push(joined.len() as u32);
-            copied = at + CONTINUATION.len();
+        let mut end = at + 1;
+        while let b' ' | b'\t' = text.as_bytes()[end] {
+            end += 1;
         }
+        let is_loose = end > at + 1;
+        let is_in_comment = || {
+            text[..at]
+                .rsplit('\n')
+                .next()
+                .is_some_and(|line| line.contains("//"))
+        };
+        if text.as_bytes()[end] != b'\n' || is_loose && keeps_comments && is_in_comment() {
+            continue;
+        }
+        joined.push_str(&text[copied..at]);
+        copied = end + 1;
+        joints.push(Joint {
+            offset: joined.len() as u32,
+            is_loose,
+            dropped: (copied - joined.len()) as u32,
+        });
     }
     joined.push_str(&text[copied..]);
     if !joined.ends_with('\n') {
         joined.push('\n');
     }
-    (joined.into(), joints)
+    Joined {
+        text: joined.into(),
+        joints,
+    }
 }

@@ -137,7 +137,7 @@ impl Sources {
         let Some((inclusion, offsets)) = self.in_file(Span::new(position, position)) else {
             return "";
         };
-        let rest = &self[self.inclusions[inclusion].file].joined[offsets.start as usize..];
+        let rest = self[self.inclusions[inclusion].file].rest(offsets.start);
         let mut words = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         words.next().unwrap_or_default()
     }

@@ -8,7 +8,7 @@ mod names;
 mod sources;
 mod span;
 
-pub(crate) use file::{File, FileId, decode};
+pub(crate) use file::{File, FileId, Joint, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
 #[cfg(feature = "cli")]
 pub(crate) use include::{load, not_found};

@@ -93,7 +93,7 @@ impl Sources {
             included_at: at,
             line_marks: Vec::new(),
         });
-        let start = self.reserve(self[file].joined.len(), Origin::File(inclusion))?;
+        let start = self.reserve(self[file].text.len(), Origin::File(inclusion))?;
         Some((inclusion, start))
     }
 

@@ -3,5 +3,5 @@
 mod parse;
 mod tree;
 
-pub(crate) use parse::{parse_glsl, parse_hlsl};
+pub(crate) use parse::{messages, parse_glsl, parse_hlsl};
 pub(crate) use tree::*;

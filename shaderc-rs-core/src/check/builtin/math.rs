@@ -225,21 +225,28 @@ pub(in crate::check) fn bitcast(call: &mut Call) -> ExprId {
 
 /// An input at another point of the fragment, which the other argument names if there is one.
 pub(in crate::check) fn interpolate(call: &mut Call, opcode: Opcode) -> ExprId {
-    let (input, ty) = (call.arguments[0], call.ty(call.arguments[0]));
-    // An instruction takes a pointer, and several components of a vector have none.
-    let (base, swizzle) = match call.cx.module.exprs[input].kind {
-        ExprKind::Swizzle { base, swizzle } => (base, Some(swizzle)),
-        _ => (input, None),
-    };
-    let mut operands = call.operands();
-    operands[0] = Operand::Place(base);
-    let value = call.instruction(opcode, &operands, call.ty(base));
-    match swizzle {
-        Some(swizzle) => {
-            let picked = call.swizzle(value, swizzle.components());
-            call.cx.module.coerce(picked, ty)
+    let input = call.arguments[0];
+    let value = interpolate_part(call, opcode, input);
+    call.cx.module.coerce(value, call.ty(input))
+}
+
+/// An instruction takes a pointer, and a swizzle has none: so its whole vector is interpolated.
+fn interpolate_part(call: &mut Call, opcode: Opcode, part: ExprId) -> ExprId {
+    let exprs = &call.cx.module.exprs;
+    match exprs[part].kind {
+        ExprKind::Swizzle { base, swizzle } => {
+            let whole = interpolate_part(call, opcode, base);
+            call.swizzle(whole, swizzle.components())
         }
-        None => value,
+        ExprKind::Index { base, index } if matches!(exprs[base].kind, ExprKind::Swizzle { .. }) => {
+            let whole = interpolate_part(call, opcode, base);
+            call.cx.module.index(whole, index, call.span)
+        }
+        _ => {
+            let mut operands = call.operands();
+            operands[0] = Operand::Place(part);
+            call.instruction(opcode, &operands, call.ty(part))
+        }
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) mod atomic;
 mod call;
 pub(super) mod image;
 pub(super) mod math;
-pub(super) mod messages;
+pub(crate) mod messages;
 pub(super) mod pattern;
 pub(super) mod ray;
 mod resolve;

@@ -1,13 +1,13 @@
 //! Elements, members, swizzles and `.length()`.
 
-use ::spirv::{BuiltIn, Decoration as Kind, Op, StorageClass};
+use ::spirv::{Op, StorageClass};
 
 use super::Extension::*;
 use super::gate::NEVER;
 use super::{Checker, Gate, messages};
 use crate::check::messages as shared;
 use crate::options::Stage;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::{self, Name};
 use crate::tree::{
     Constness, ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Storage, Type, Variable,
@@ -78,7 +78,10 @@ impl Checker<'_> {
         }
         let ty = self.cx.ty(base);
         let members = match ty {
-            Type::Error => return base,
+            // The parser has reported a name that is missing.
+            _ if ty.is_error() || name.symbol == Symbol::EMPTY => {
+                return self.cx.module.error(span);
+            }
             Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))) => {
                 if let Shape::Scalar = shape {
                     self.require(SINCE_420, "a swizzle of a scalar", span);
@@ -94,6 +97,7 @@ impl Checker<'_> {
         };
         for (index, member) in members.iter().enumerate() {
             if member.name.index() == name.symbol.index() {
+                self.cx.refer(name.span, member.span);
                 if self.is_reserved(name.symbol) {
                     self.require_built_in_member(name);
                 }
@@ -151,56 +155,8 @@ impl Checker<'_> {
         module.convert(length, Scalar::I32)
     }
 
-    /// Whether `target` may be written. If not, an error says why.
-    pub(super) fn require_assignable(&mut self, target: ExprId) -> bool {
-        self.cx.require_writable(target) && self.is_writable_in_stage(target)
-    }
-
-    /// The rules on writing that depend on the stage. If one is broken, an error says so.
-    pub(super) fn is_writable_in_stage(&mut self, target: ExprId) -> bool {
-        use StorageClass::*;
-        let (module, stage) = (&self.cx.module, self.stage());
-        if matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
-            return true;
-        }
-        let ExprKind::Variable(id) = module.exprs[module.root(target)].kind else {
-            return true;
-        };
-        let (variable, span) = (&module.variables[id], module.span(target));
-        self.cx.report(match (variable.storage, stage) {
-            (Storage::Global(HitAttributeKHR), Stage::AnyHit | Stage::ClosestHit)
-            | (Storage::Global(TaskPayloadWorkgroupEXT), Stage::Mesh) => {
-                messages::read_only_in_stage(self.cx.text(variable.name), stage.prose(), span)
-            }
-            (Storage::Global(Output), Stage::TessControl)
-                if !variable.decorations.has(Kind::Patch) && self.is_other_vertex(target) =>
-            {
-                messages::other_vertex(span)
-            }
-            _ => return true,
-        });
-        false
-    }
-
-    /// Whether the outermost index of `place` is anything but `gl_InvocationID`.
-    fn is_other_vertex(&self, mut place: ExprId) -> bool {
-        let module = &self.cx.module;
-        while let Some(base) = module.exprs[place].kind.base()
-            && module.exprs[base].kind.base().is_some()
-        {
-            place = base;
-        }
-        let ExprKind::Index { index, .. } = module.exprs[place].kind else {
-            return false;
-        };
-        let built_in = self
-            .variable_in(index)
-            .and_then(|variable| variable.decorations.built_in());
-        built_in != Some(BuiltIn::InvocationId)
-    }
-
     /// The variable, if the expression is just its name.
-    fn variable_in(&self, expr: ExprId) -> Option<&Variable> {
+    pub(super) fn variable_in(&self, expr: ExprId) -> Option<&Variable> {
         match self.cx.module.exprs[expr].kind {
             ExprKind::Variable(id) => Some(&self.cx.module.variables[id]),
             _ => None,

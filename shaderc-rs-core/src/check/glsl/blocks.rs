@@ -9,7 +9,7 @@ use super::qualifiers::{Class, Qualifiers};
 use super::site::{Site, stages};
 use super::{Checker, Gate, messages};
 use crate::check::messages::redefined;
-use crate::source::Symbol;
+use crate::source::{Span, Symbol};
 use crate::syntax::{Name, Word, glsl};
 use crate::tree::{
     Buffer, BufferKind, Member, Scalar, Storage, StructId, Type, Variable, VariableId,
@@ -25,7 +25,7 @@ const IO_BLOCKS: Gate = Gate::since(150, 320).or(&[
 pub(super) type Members = Vec<(Member, Qualifiers)>;
 
 impl Checker<'_> {
-    pub(super) fn block(&mut self, block: &glsl::Block) {
+    pub(super) fn block(&mut self, block: &glsl::Block, span: Span) {
         let mut qualifiers = self.qualifiers(block.qualifiers);
         let (site, member_site, class) = match qualifiers.class() {
             Some(Class::In) => (Site::InputBlock, Site::InputMember, StorageClass::Input),
@@ -89,6 +89,7 @@ impl Checker<'_> {
                 let mut buffer = self.buffer(id, class, &qualifiers, members);
                 if let Some(reference) = reference {
                     self.cx.module.types.buffers.redefine(reference, buffer);
+                    self.record_members(id, span);
                     if block.instance.is_none() {
                         return;
                     }
@@ -110,6 +111,9 @@ impl Checker<'_> {
                 )
             }
         };
+        if block.instance.is_some() {
+            self.record_members(id, span);
+        }
         let variable = self.instance(block, ty, storage, &qualifiers);
         match site {
             Site::InputBlock | Site::OutputBlock => self.add_to_interface(variable, &qualifiers),

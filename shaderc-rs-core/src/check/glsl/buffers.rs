@@ -121,6 +121,8 @@ impl Checker<'_> {
             self.refuse_write_only(qualifiers);
         }
         for (member, own) in &mut members {
+            self.permissions.are_limited |= class == StorageClass::PhysicalStorageBuffer
+                && (qualifiers.has(Word::ReadOnly) || own.has(Word::ReadOnly));
             if !is_writable {
                 self.refuse_write_only(own);
             }
@@ -144,6 +146,11 @@ impl Checker<'_> {
             .collect();
         if !self.define_block(block, members).is_error() && offsets.iter().any(Option::is_some) {
             self.check_offsets(block, rule, &offsets);
+        }
+        if let (BufferKind::Reference { .. }, Some(stated)) =
+            (kind, qualifiers.stated(Key::ReferenceAlign))
+        {
+            self.check_reference_alignment(block, stated);
         }
         self.note_unsized_members(block, class);
         Buffer {

@@ -3,9 +3,9 @@
 use ::spirv::{Decoration as Kind, Op};
 
 use super::functions::takes_function;
-use super::names::Meaning;
+use super::names::{Meaning, Overloads};
 use super::{Checker, Extension, Gate, messages};
-use crate::arena::{Id, List};
+use crate::arena::List;
 use crate::check::builtin::qualifiers;
 use crate::check::expression::expressions;
 use crate::check::messages::{self as shared, Misfit, MisfitReason};
@@ -26,7 +26,7 @@ impl Checker<'_> {
             span: name_span,
         } = self.cx.syntax[callee]
         else {
-            return self.cx.fail(messages::not_callable(span));
+            unreachable!("the parser lets only names be called");
         };
         let name = Name {
             symbol,
@@ -94,9 +94,12 @@ impl Checker<'_> {
         }
     }
 
-    fn function_argument(&mut self, set: Id<Vec<FunctionId>>, span: Span) -> ExprId {
-        match self.overloads[set][..] {
-            [function] => self.cx.refer_to(function, span),
+    fn function_argument(&mut self, set: Overloads, span: Span) -> ExprId {
+        match self.functions(set)[..] {
+            [function] => {
+                self.cx.refer(span, self.cx.module.functions[function].span);
+                self.cx.refer_to(function, span)
+            }
             _ => self.cx.fail(messages::overloaded_argument(span)),
         }
     }
@@ -104,7 +107,7 @@ impl Checker<'_> {
     /// `None` if a built-in function is the better choice.
     fn call_overload(
         &mut self,
-        set: Id<Vec<FunctionId>>,
+        set: Overloads,
         name: Name,
         arguments: &mut [ExprId],
         span: Span,
@@ -112,7 +115,7 @@ impl Checker<'_> {
         let mut ranking = std::mem::take(&mut self.cx.ranking);
         ranking.start(arguments.len());
         let mut exact = None;
-        for (candidate, &function) in self.overloads[set].iter().enumerate() {
+        for (candidate, &function) in self.functions(set).iter().enumerate() {
             if !self.takes(function, arguments.len()) {
                 continue;
             }
@@ -135,11 +138,15 @@ impl Checker<'_> {
                 return None;
             }
             Choice::Best(candidate) => {
-                return Some(self.call_function(self.overloads[set][candidate], arguments, span));
+                let function = self.functions(set)[candidate];
+                self.cx
+                    .refer(name.span, self.cx.module.functions[function].span);
+                return Some(self.call_function(function, arguments, span));
             }
             Choice::NoneFits if super::functions::exists(self, name.symbol) => return None,
             Choice::NoneFits => {
-                let misfits = self.overloads[set]
+                let misfits = self
+                    .functions(set)
                     .iter()
                     .map(|&function| self.misfit(function, arguments))
                     .collect();
@@ -151,7 +158,7 @@ impl Checker<'_> {
             }
             Choice::Ambiguous(one, other) => {
                 let signatures =
-                    [one, other].map(|candidate| self.signature(self.overloads[set][candidate]));
+                    [one, other].map(|candidate| self.signature(self.functions(set)[candidate]));
                 shared::ambiguous(self.cx.text(name.symbol), signatures, span)
             }
         };
@@ -203,11 +210,11 @@ impl Checker<'_> {
         }
         for (position, &argument) in arguments.iter().enumerate() {
             let (ty, direction) = self.cx.parameter(function, position);
-            if direction != Direction::Out && self.has_write_only {
+            if direction != Direction::Out && self.permissions.are_limited {
                 self.require_readable(argument);
             }
             if matches!(direction, Direction::Out | Direction::InOut) {
-                self.is_writable_in_stage(argument);
+                self.note_write(argument);
             }
             if !matches!(ty, Type::Numeric(..)) {
                 self.check_resource_argument(function, position, argument);

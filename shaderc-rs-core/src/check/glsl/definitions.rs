@@ -1,13 +1,13 @@
 //! Declarations and definitions of functions (GLSL 4.60, section 6.1).
 
 use super::Extension::ExtSpirvIntrinsics;
-use super::names::Meaning;
+use super::names::{Meaning, Overloads};
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::{Checker, functions, messages};
-use crate::arena::List;
+use crate::arena::{Id, List};
 use crate::check::{Language, ScopeKind, messages as shared, statement};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::{Attribute, Name, StmtId, Word, glsl};
 use crate::tree::{Direction, Function, FunctionId, Storage, Type, Variable, VariableId};
 
@@ -44,6 +44,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn body(&mut self, id: FunctionId, body: StmtId) {
+        let name = self.cx.module.functions[id].span;
+        self.cx
+            .begin_scope(name.to(self.cx.syntax[body].span), None);
         self.open_scope(ScopeKind::Block);
         for parameter in self.cx.module.functions[id].parameters.clone() {
             let Variable {
@@ -53,6 +56,7 @@ impl Checker<'_> {
         }
         statement::function_body(self, id, body);
         self.close_scope(ScopeKind::Block);
+        self.cx.end_scope();
     }
 
     fn check_result(&mut self, ty: Type, span: Span) -> Type {
@@ -113,18 +117,40 @@ impl Checker<'_> {
             symbol: function.name,
             span: function.span,
         };
-        let set = match self.scopes.get(name.symbol) {
-            Some(&Meaning::Functions(set)) => set,
-            _ => {
-                let earlier = self.local_prototypes.get(&name.symbol).copied();
-                let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
-                if !self.scopes.is_outermost() {
-                    self.local_prototypes.insert(name.symbol, set);
-                }
-                self.declare(name, Meaning::Functions(set));
-                set
-            }
-        };
+        let seen = self.visible_overloads(name.symbol);
+        let (position, id) = self.merge_overload(seen.set, function, has_body);
+        let meaning = Meaning::Functions(Overloads {
+            count: seen.count.max(position + 1),
+            ..seen
+        });
+        match seen.count {
+            0 => self.declare(name, meaning),
+            _ => self.scopes.declare(name.symbol, meaning),
+        }
+        self.record_function(name, id);
+        id
+    }
+
+    fn visible_overloads(&mut self, name: Symbol) -> Overloads {
+        if let Some(&Meaning::Functions(seen)) = self.scopes.get(name) {
+            return seen;
+        }
+        let earlier = self.local_prototypes.get(&name).copied();
+        let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
+        if !self.scopes.is_outermost() {
+            self.local_prototypes.insert(name, set);
+        }
+        Overloads { set, count: 0 }
+    }
+
+    /// Yields its position in the set too.
+    fn merge_overload(
+        &mut self,
+        set: Id<Vec<FunctionId>>,
+        function: Function,
+        has_body: bool,
+    ) -> (usize, FunctionId) {
+        let (name, span) = (self.cx.names.text(function.name), function.span);
         let module = &self.cx.module;
         let agrees = |old: FunctionId, same: fn(&Variable, &Variable) -> bool| {
             let (old, new) = (&module.functions[old].parameters, &function.parameters);
@@ -134,37 +160,41 @@ impl Checker<'_> {
                     .zip(new)
                     .all(|(&a, &b)| same(&module.variables[a], &module.variables[b]))
         };
-        let Some(&id) = self.overloads[set]
+        let known = &mut self.overloads[set];
+        let Some(position) = known
             .iter()
-            .find(|&&old| agrees(old, |a, b| a.ty == b.ty))
+            .position(|&old| agrees(old, |a, b| a.ty == b.ty))
         else {
             let id = self.cx.module.functions.push(function);
-            self.overloads[set].push(id);
-            return id;
+            known.push(id);
+            return (known.len() - 1, id);
         };
+        let id = known[position];
         let old = &module.functions[id];
         let is_same = old.result == function.result
             && agrees(id, |a, b| {
                 (a.storage, a.is_const) == (b.storage, b.is_const)
             });
         let problem = match has_body && old.body.is_some() {
-            true => shared::redefined(self.cx.text(name.symbol), name.span, old.span),
+            true => shared::redefined(name, span, old.span),
             false if !is_same => {
-                messages::declarations_differ(self.cx.text(name.symbol), name.span)
-                    .label(old.span, "first declared here")
+                messages::declarations_differ(name, span).label(old.span, "first declared here")
             }
             false => {
+                if let Some(model) = &mut self.cx.model {
+                    model.redeclare(span, old.span);
+                }
                 if has_body {
                     self.cx.module.functions[id] = function;
                 }
-                return id;
+                return (position, id);
             }
         };
         self.cx.report(problem);
-        self.cx.module.functions.push(function)
+        (position, self.cx.module.functions.push(function))
     }
 
-    /// The function is `main`, whatever name the options give the entry point.
+    /// The function is `main`, if there is one, whatever name the options give the entry point.
     pub(super) fn find_entry(&mut self) {
         let main = self.cx.names.intern("main");
         let wanted = self.cx.names.intern(self.cx.options.entry_name());
@@ -177,7 +207,7 @@ impl Checker<'_> {
         let Some(set) = set else {
             return self.cx.report(messages::no_entry(self.first_span()));
         };
-        for &id in &self.overloads[set] {
+        for id in self.functions(set).to_vec() {
             let function = &mut self.cx.module.functions[id];
             if !function.parameters.is_empty()
                 || !matches!(function.result, Type::Void | Type::Error)
@@ -186,7 +216,10 @@ impl Checker<'_> {
                     .diagnostics
                     .report(messages::entry_signature(function.span));
             }
-            function.name = wanted;
+            // glslc and libshaderc take the option for HLSL only.
+            if !self.cx.options.is_stand_in {
+                function.name = wanted;
+            }
             self.cx.module.entry = Some(id);
         }
     }

@@ -1,19 +1,17 @@
 //! Expressions, by their kind (GLSL 4.60, chapter 5).
 
-use ::spirv::Decoration as Kind;
-
 use super::gate::{DOUBLES, INT64};
 use super::{Checker, messages};
 use crate::check::expression::{expressions, operator_chain};
 use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
-use crate::tree::{Constness, Decorations, ExprId, ExprKind, Number, Scalar, Type};
+use crate::tree::{Constness, ExprId, Number, Scalar, Type};
 
 impl Checker<'_> {
     /// An expression that is read.
     pub(super) fn value(&mut self, id: syntax::ExprId) -> ExprId {
         let value = self.operand(id);
-        if self.has_write_only {
+        if self.permissions.are_limited {
             self.require_readable(value);
         }
         value
@@ -22,7 +20,7 @@ impl Checker<'_> {
     /// An expression that may be read, written or neither.
     pub(super) fn operand(&mut self, id: syntax::ExprId) -> ExprId {
         let syntax::Expr { kind, span } = self.cx.syntax[id];
-        match kind {
+        let value = match kind {
             Syntax::Name(symbol) => self.name(symbol, span),
             Syntax::Bool(value) => {
                 self.cx
@@ -65,7 +63,8 @@ impl Checker<'_> {
             Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
             // The rest are mistakes that have been reported, or HLSL's.
             _ => self.cx.module.error(span),
-        }
+        };
+        self.cx.checked(id, value)
     }
 
     /// A literal gives its bits, so `0xffffffff` is the `int` -1.
@@ -150,46 +149,6 @@ impl Checker<'_> {
             Type::RayQuery(_) => true,
             Type::Opaque(id) => matches!(types.opaques[id].op, TypeHitObjectEXT | TypeHitObjectNV),
             _ => false,
-        }
-    }
-
-    /// An image is only named here, so what may be done to it is for its functions to say.
-    pub(super) fn require_readable(&mut self, value: ExprId) {
-        let module = &self.cx.module;
-        if module.types.summary(module.ty(value)).has_opaque {
-            return;
-        }
-        let obstacle = |decorations: &Decorations| match decorations.has(Kind::NonReadable) {
-            true => Some("writeonly"),
-            false => decorations
-                .has(Kind::ExplicitInterpAMD)
-                .then_some("__explicitInterpAMD"),
-        };
-        let mut place = Some(value);
-        while let Some(part) = place {
-            let kind = module.exprs[part].kind;
-            let found = match kind {
-                ExprKind::Member { base, index } => {
-                    let Type::Struct(id) = module.ty(base) else {
-                        return;
-                    };
-                    let member = &module.types.structs[id].members[index as usize];
-                    obstacle(&member.decorations).map(|word| (member.name, word))
-                }
-                ExprKind::Variable(id) if !module.types.is_reference(module.variables[id].ty) => {
-                    obstacle(&module.variables[id].decorations)
-                        .map(|word| (module.variables[id].name, word))
-                }
-                _ => None,
-            };
-            if let Some((name, word)) = found {
-                return self.cx.report(messages::unreadable(
-                    self.cx.text(name),
-                    word,
-                    module.span(value),
-                ));
-            }
-            place = kind.base();
         }
     }
 }

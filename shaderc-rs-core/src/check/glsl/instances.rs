@@ -1,21 +1,34 @@
 //! Copies of functions, for images of each format.
 //!
 //! A parameter need not state an image's format, but in SPIR-V that is part of the type. So the
-//! body is checked once more for each set of formats that the function is called with.
+//! body is checked once more for each set of formats that the function is called with, and sees
+//! only what it saw where it stands.
 
 use ::spirv::ImageFormat;
 
-use super::Checker;
+use super::modes::Workgroup;
+use super::{Checker, Extension, precision};
+use crate::check::scopes::Position;
 use crate::hash::Map;
+use crate::preprocess::Behavior;
 use crate::syntax::StmtId;
 use crate::tree::{ExprId, Function, FunctionId, Image, Type, Variable};
 
 #[derive(Default)]
 pub(super) struct Instances {
     /// Of the functions that take an image without a format.
-    bodies: Map<FunctionId, StmtId>,
+    bodies: Map<FunctionId, (StmtId, PointOfView)>,
     /// Each original with the types of a copy's parameters, and that copy.
     made: Vec<(FunctionId, Vec<Type>, FunctionId)>,
+}
+
+/// What the declarations and directives before a function mean to its body.
+#[derive(Clone)]
+struct PointOfView {
+    position: Position,
+    behaviors: [Behavior; Extension::COUNT],
+    precisions: precision::Defaults,
+    workgroup: Workgroup,
 }
 
 impl Checker<'_> {
@@ -62,7 +75,13 @@ impl Checker<'_> {
 
     pub(super) fn note_definition(&mut self, function: FunctionId, body: StmtId) {
         if self.takes_any_format(function) {
-            self.instances.bodies.insert(function, body);
+            let view = PointOfView {
+                position: self.scopes.position(),
+                behaviors: self.behaviors,
+                precisions: self.precisions.clone(),
+                workgroup: self.workgroup,
+            };
+            self.instances.bodies.insert(function, (body, view));
         }
     }
 
@@ -129,13 +148,25 @@ impl Checker<'_> {
             next += 1;
             // The definition may have come after the call, with other names for the parameters.
             self.cx.module.functions[copy] = self.copy_signature(original, &types);
-            match self.instances.bodies.get(&original) {
+            match self.instances.bodies.get(&original).cloned() {
                 Some(_) if self.cx.diagnostics.has_errors() => {
                     self.cx.module.functions[copy].body = Some(crate::tree::Block::EMPTY)
                 }
-                Some(&body) => self.body(copy, body),
+                Some((body, mut view)) => {
+                    let detour = self.scopes.go_to(view.position);
+                    self.trade_state(&mut view);
+                    self.body(copy, body);
+                    self.trade_state(&mut view);
+                    self.scopes.go_back(detour);
+                }
                 None => {}
             }
         }
+    }
+
+    fn trade_state(&mut self, view: &mut PointOfView) {
+        std::mem::swap(&mut self.behaviors, &mut view.behaviors);
+        std::mem::swap(&mut self.precisions, &mut view.precisions);
+        std::mem::swap(&mut self.workgroup, &mut view.workgroup);
     }
 }

@@ -11,7 +11,7 @@ use super::site::stages;
 use super::sizes::Per;
 use super::{Checker, Gate, messages};
 use crate::hash::Map;
-use crate::link::location_count;
+use crate::layout::locations::location_count;
 use crate::options::{Stage, Stages};
 use crate::source::Span;
 use crate::syntax::{Word, glsl};

@@ -24,12 +24,14 @@ mod inline_spirv;
 mod instances;
 mod interface;
 mod layout;
-mod messages;
+pub(crate) mod messages;
 mod modes;
 mod names;
 mod operators;
+mod permissions;
 mod precision;
 mod qualifiers;
+mod record;
 mod references;
 mod site;
 mod sizes;
@@ -86,7 +88,7 @@ pub(crate) fn check(
         feedback: feedback::Feedback::default(),
         sizes: sizes::Sizes::default(),
         workgroup: modes::Workgroup::default(),
-        has_write_only: false,
+        permissions: permissions::Permissions::default(),
         literals: Vec::new(),
         instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics, model),
@@ -124,8 +126,7 @@ struct Checker<'a> {
     feedback: feedback::Feedback,
     sizes: sizes::Sizes,
     workgroup: modes::Workgroup,
-    /// Whether anything cannot be read, so that reads have to be looked at.
-    has_write_only: bool,
+    permissions: permissions::Permissions,
     /// The `float` literals that have more digits than they can hold, with all of them, in order.
     literals: Vec<(ExprId, f64)>,
     instances: instances::Instances,
@@ -146,7 +147,7 @@ impl Checker<'_> {
             {
                 self.cx.report(messages::only_global(declaration.span));
             }
-            DeclarationKind::Block(block) => self.block(&block),
+            DeclarationKind::Block(block) => self.block(&block, declaration.span),
             DeclarationKind::Defaults(qualifiers) => self.defaults(qualifiers, declaration.span),
             DeclarationKind::Requalify { qualifiers, names } => self.requalify(qualifiers, names),
         }
@@ -164,6 +165,7 @@ impl Checker<'_> {
         self.finish_sizes();
         self.finish_interface();
         self.finish_feedback();
+        self.finish_permissions();
 
         self.cx.finish()
     }
@@ -204,8 +206,7 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn expression(&mut self, expr: syntax::ExprId) -> ExprId {
-        let value = self.value(expr);
-        self.cx.checked(expr, value)
+        self.value(expr)
     }
 
     fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {

@@ -60,7 +60,7 @@ const CHOICES: &[&[Mode]] = &[
 ];
 
 /// The size of a workgroup along each axis, as far as it is stated.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Workgroup {
     sizes: [Option<(u32, Span)>; 3],
     constants: [Option<VariableId>; 3],

@@ -14,18 +14,31 @@ const LONGEST_ES_NAME: usize = 1024;
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Variable(VariableId),
-    /// A `const` whose value is known, and where it is declared.
+    /// A `const` that is a known value or a specialization constant, and where it is declared.
     Constant(ExprId, Span),
     /// Of a block without an instance name.
     Member(VariableId, usize),
     /// A struct or a buffer reference.
     Type(Type, Span),
-    Functions(Id<Vec<FunctionId>>),
+    Functions(Overloads),
     /// The name of a block, which is of no use inside the shader.
     Block(Span),
 }
 
+/// The functions of one name that are declared before some point.
+#[derive(Clone, Copy)]
+pub(super) struct Overloads {
+    /// All of that name, in the order of their first declarations.
+    pub(super) set: Id<Vec<FunctionId>>,
+    pub(super) count: usize,
+}
+
 impl Checker<'_> {
+    #[inline(always)]
+    pub(super) fn functions(&self, overloads: Overloads) -> &[FunctionId] {
+        &self.overloads[overloads.set][..overloads.count]
+    }
+
     /// Gives a name its meaning in the innermost scope.
     pub(super) fn declare(&mut self, name: Name, meaning: Meaning) {
         if name.symbol == Symbol::EMPTY {
@@ -42,6 +55,7 @@ impl Checker<'_> {
         }
         self.require_unreserved(name);
         self.scopes.declare(name.symbol, meaning);
+        self.record(name, meaning);
     }
 
     pub(super) fn require_unreserved(&mut self, Name { symbol, span }: Name) {
@@ -75,7 +89,7 @@ impl Checker<'_> {
         self.cx.names.first_byte(name) == b'g' && self.cx.text(name).starts_with("gl_")
     }
 
-    fn declared_at(&self, meaning: Meaning) -> Span {
+    pub(super) fn declared_at(&self, meaning: Meaning) -> Span {
         let module = &self.cx.module;
         match meaning {
             Meaning::Variable(id) => module.variables[id].span,
@@ -84,12 +98,13 @@ impl Checker<'_> {
                 None => module.variables[id].span,
             },
             Meaning::Constant(_, span) | Meaning::Type(_, span) | Meaning::Block(span) => span,
-            Meaning::Functions(id) => module.functions[self.overloads[id][0]].span,
+            Meaning::Functions(found) => module.functions[self.functions(found)[0]].span,
         }
     }
 
     /// A name that stands alone in an expression.
     pub(super) fn name(&mut self, symbol: Symbol, span: Span) -> ExprId {
+        self.record_use(Name { symbol, span });
         let what = match self.scopes.get(symbol) {
             Some(&Meaning::Variable(id)) => return self.cx.module.variable(id, span),
             Some(&Meaning::Constant(value, _)) => return self.cx.module.respan(value, span),

@@ -151,13 +151,15 @@ impl Checker<'_> {
         value: syntax::ExprId,
         span: Span,
     ) -> ExprId {
-        // glslc lets `+=` read what is `writeonly`, and shaders rely on that.
         let target = self.operand(target);
         let value = self.value(value);
         if !self.require_assignable(target) || self.cx.ty(value).is_error() {
             return self.cx.module.error(span);
         }
         if let Some(kind) = op {
+            if self.permissions.are_limited {
+                self.note_read(target);
+            }
             return self.compound(kind, target, value, span);
         }
         let ty = self.cx.ty(target);

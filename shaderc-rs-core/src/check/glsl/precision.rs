@@ -12,7 +12,7 @@ use crate::syntax::{TypeId, Word};
 use crate::tree::{Image, Scalar, Type};
 
 /// The `precision` statements in force.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Defaults {
     /// Each with the depth of its scope, and whether it relaxes.
     stated: Vec<(u32, Type, bool)>,

@@ -247,7 +247,8 @@ impl Checker<'_> {
             }
         }
         all.words.push((word, spelling, span));
-        self.has_write_only |= matches!(word, Word::WriteOnly | Word::ExplicitInterpolation);
+        self.permissions.are_limited |=
+            matches!(word, Word::WriteOnly | Word::ExplicitInterpolation);
         match kind {
             Family::Storage => self.add_class(all, word, spelling, span),
             Family::Coherence | Family::Memory

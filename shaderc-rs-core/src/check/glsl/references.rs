@@ -3,15 +3,16 @@
 use ::spirv::{Op, StorageClass};
 
 use super::Extension::{ExtBufferReference2, ExtBufferReferenceUvec2};
+use super::layout::Stated;
 use super::names::Meaning;
-use super::{Checker, Gate};
+use super::{Checker, Gate, messages};
 use crate::arena::Id;
 use crate::layout::Packing;
 use crate::source::Span;
 use crate::syntax::{BinaryOp as Written, Name};
 use crate::tree::{
     BinaryOp, Buffer, BufferKind, ExprId, ExprKind, LayoutRule, Opcode, Operand, Scalar, Shape,
-    Type,
+    StructId, Type,
 };
 
 pub(super) const DEFAULT_ALIGNMENT: u32 = 16;
@@ -21,9 +22,12 @@ const HALVES: Type = Type::vector(Scalar::U32, 2);
 impl Checker<'_> {
     /// The reference type of this name, declared now unless it was announced before.
     pub(super) fn announce_reference(&mut self, name: Name) -> Id<Buffer> {
-        if let Some(&mut Meaning::Type(Type::Buffer(id), _)) = self.scopes.get_here(name.symbol)
+        if let Some(&mut Meaning::Type(Type::Buffer(id), first)) = self.scopes.get_here(name.symbol)
             && self.is_announced_only(id)
         {
+            if let Some(model) = &mut self.cx.model {
+                model.redeclare(name.span, first);
+            }
             return id;
         }
         let types = &mut self.cx.module.types;
@@ -44,6 +48,20 @@ impl Checker<'_> {
     fn is_announced_only(&self, id: Id<Buffer>) -> bool {
         let types = &self.cx.module.types;
         types.structs[types.buffers[id].block].members.is_empty()
+    }
+
+    /// An address must be aligned for every scalar behind it.
+    pub(super) fn check_reference_alignment(&mut self, block: StructId, stated: Stated) {
+        let types = &self.cx.module.types;
+        for member in &types.structs[block].members {
+            let packing = Packing::new(LayoutRule::Scalar);
+            let least = self.buffers.layouts.of(types, member.ty, packing).align;
+            if !member.ty.is_error() && stated.value < least {
+                let problem = messages::reference_alignment(least, stated.name.span);
+                let reason = format!("this holds a scalar of {least} bytes");
+                return self.cx.report(problem.label(member.span, reason));
+            }
+        }
     }
 
     /// A constructor that makes or takes an address. `None` if this is none.

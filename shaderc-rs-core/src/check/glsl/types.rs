@@ -24,7 +24,12 @@ impl Checker<'_> {
             kind, sizes, span, ..
         } = &syntax[id];
         let ty = match kind {
-            TypeKind::Name(symbol) => self.named_type(Name { symbol, span }),
+            TypeKind::Name(symbol) if sizes.is_empty() => self.named_type(Name { symbol, span }),
+            TypeKind::Name(symbol) => {
+                let end = span.start + self.cx.text(symbol).len() as u32;
+                let span = Span::new(span.start, end.min(span.end));
+                self.named_type(Name { symbol, span })
+            }
             TypeKind::Path(path) => self.generic_type(syntax[path.segments][0]),
             TypeKind::Definition(id) => match syntax.glsl(id).kind {
                 glsl::DeclarationKind::Struct(definition) => self.structure(definition, span),
@@ -79,7 +84,10 @@ impl Checker<'_> {
     /// `None` if the name means no type.
     pub(super) fn find_type(&mut self, name: Name) -> Option<Type> {
         match self.scopes.get(name.symbol) {
-            Some(&Meaning::Type(ty, _)) => Some(ty),
+            Some(&Meaning::Type(ty, declared)) => {
+                self.cx.refer(name.span, declared);
+                Some(ty)
+            }
             Some(_) => None,
             None => {
                 let (ty, gate) = self.find_built_in_type(name.symbol)?;
@@ -234,6 +242,7 @@ impl Checker<'_> {
         }
         let ty = self.cx.define_struct(id, members);
         self.declare(definition.name, Meaning::Type(ty, name_span));
+        self.record_members(id, span);
         ty
     }
 

@@ -1,6 +1,6 @@
 //! Declarations of variables (GLSL 4.60, section 4.3).
 
-use ::spirv::{Decoration as Kind, Dim, ImageFormat, StorageClass};
+use ::spirv::{Decoration as Kind, Dim, ImageFormat, Op, StorageClass};
 
 use super::Extension::*;
 use super::gate::NEVER;
@@ -14,8 +14,8 @@ use crate::check::messages::redefined;
 use crate::source::Span;
 use crate::syntax::{self, Name, Word, glsl};
 use crate::tree::{
-    Constness, Expr, ExprId, ExprKind, Image, Number, Scalar, Shape, Storage, Type, Variable,
-    VariableId,
+    Constness, Expr, ExprId, ExprKind, Image, Number, Opcode, Scalar, Shape, Storage, Type,
+    Variable, VariableId,
 };
 
 const RUNTIME_CONST: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
@@ -240,12 +240,13 @@ impl Checker<'_> {
                     first,
                 ));
             }
-        } else if found.ty.is_error() || found.constness == Constness::Constant {
-            return self.declare(name, Meaning::Constant(value, name.span));
-        } else if let (ExprKind::Variable(same), Constness::Specialized) =
-            (found.kind, found.constness)
+        } else if found.ty.is_error()
+            || matches!(
+                (found.kind, found.constness),
+                (_, Constness::Constant) | (ExprKind::Variable(_), Constness::Specialized)
+            )
         {
-            return self.declare(name, Meaning::Variable(same));
+            return self.declare(name, Meaning::Constant(value, name.span));
         }
         if found.constness == Constness::Runtime {
             self.require(
@@ -313,7 +314,10 @@ impl Checker<'_> {
             }
             Site::Global => self.cx.module.variables[id].initializer = Some(value),
             Site::Shared if self.is_null(value) && self.has(ExtNullInitializer) => {
-                self.cx.module.variables[id].initializer = Some(value)
+                // Vulkan takes no other constant here, not even a zero.
+                let null = Opcode::Core(Op::ConstantNull);
+                let module = &mut self.cx.module;
+                module.variables[id].initializer = Some(module.instruction(null, &[], ty, span));
             }
             _ => self
                 .cx

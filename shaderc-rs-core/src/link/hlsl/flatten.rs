@@ -3,7 +3,7 @@
 use ::spirv::Decoration as Kind;
 
 use super::semantics;
-use crate::link::locations::location_count;
+use crate::layout::locations::location_count;
 use crate::source::{Names, Span};
 use crate::tree::{Decoration, Decorations, Type, Types};
 

@@ -1,9 +1,24 @@
 //! What the parser has to say.
 
 use super::MOST_DEPTH;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, codes};
 use crate::preprocess::not_text;
 use crate::source::Span;
+
+codes! {
+    UNEXPECTED_TOKEN: Error,
+    MISSING_SEMICOLON: Error,
+    UNCLOSED_BRACKET: Error,
+    STRAY_CHARACTER: Error,
+    SYNTAX_TOO_DEEP: Error,
+    RESERVED_WORD: Error,
+    UNAVAILABLE_KEYWORD: Error,
+    LONE_SEMICOLON: Error,
+    NESTED_FUNCTION: Error,
+    MISPLACED_TYPE_DEFINITION: Error,
+    UNSUPPORTED_SYNTAX: Error,
+    CAST_IN_GLSL: Error,
+}
 
 fn title(what: &str, found: &str) -> String {
     match found {
@@ -13,11 +28,11 @@ fn title(what: &str, found: &str) -> String {
 }
 
 pub(super) fn expected(what: &str, found: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(title(what, found)).at(span)
+    UNEXPECTED_TOKEN.says(title(what, found)).at(span)
 }
 
 pub(super) fn missing_semicolon(found: &str, before: Span, after: Span) -> Diagnostic {
-    let error = Diagnostic::error(title("`;`", found));
+    let error = MISSING_SEMICOLON.says(title("`;`", found));
     let error = error.label(Span::new(before.end, before.end), "add `;` here");
     if found.is_empty() {
         error
@@ -27,7 +42,8 @@ pub(super) fn missing_semicolon(found: &str, before: Span, after: Span) -> Diagn
 }
 
 pub(super) fn unclosed(closer: &str, end: Span, opener: Span) -> Diagnostic {
-    Diagnostic::error(title(&format!("`{closer}`"), ""))
+    UNCLOSED_BRACKET
+        .says(title(&format!("`{closer}`"), ""))
         .at(end)
         .label(opener, "this is never closed")
 }
@@ -35,25 +51,33 @@ pub(super) fn unclosed(closer: &str, end: Span, opener: Span) -> Diagnostic {
 pub(super) fn stray(found: &str, span: Span) -> Diagnostic {
     let code = found.chars().next().map_or(0, u32::from);
     match found {
-        "\"" => Diagnostic::error("this string has no closing `\"`").at(span),
-        "\\" => Diagnostic::error("unexpected character `\\`")
+        "\"" => STRAY_CHARACTER
+            .says("this string has no closing `\"`")
+            .at(span),
+        "\\" => STRAY_CHARACTER
+            .says("unexpected character `\\`")
             .label(span, "to continue a line, it must be the last character"),
         "\u{fffd}" | "\0" => not_text(span),
-        _ if (0x21..0x7f).contains(&code) => {
-            Diagnostic::error(format!("unexpected character `{found}`")).at(span)
-        }
-        _ => Diagnostic::error(format!("unexpected character U+{code:04X}")).at(span),
+        _ if (0x21..0x7f).contains(&code) => STRAY_CHARACTER
+            .says(format!("unexpected character `{found}`"))
+            .at(span),
+        _ => STRAY_CHARACTER
+            .says(format!("unexpected character U+{code:04X}"))
+            .at(span),
     }
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(format!("this is nested more than {MOST_DEPTH} deep"))
+    SYNTAX_TOO_DEEP
+        .says(format!("this is nested more than {MOST_DEPTH} deep"))
         .at(span)
         .help("move a part of it into a variable or a function")
 }
 
 pub(super) fn reserved_word(word: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{word}` is a reserved word")).at(span)
+    RESERVED_WORD
+        .says(format!("`{word}` is a reserved word"))
+        .at(span)
 }
 
 pub(super) fn unavailable(
@@ -65,31 +89,41 @@ pub(super) fn unavailable(
     let version = version.map(|version| format!("`#version {version}`"));
     let extension = extension.map(|name| format!("`#extension {name} : require`"));
     let ways: Vec<_> = version.into_iter().chain(extension).collect();
-    Diagnostic::error(match ways.as_slice() {
-        [] => format!("`{word}` is not part of this version of GLSL"),
-        _ => format!("`{word}` needs {}", ways.join(" or ")),
-    })
-    .at(span)
+    UNAVAILABLE_KEYWORD
+        .says(match ways.as_slice() {
+            [] => format!("`{word}` is not part of this version of GLSL"),
+            _ => format!("`{word}` needs {}", ways.join(" or ")),
+        })
+        .at(span)
 }
 
 pub(super) fn lone_semicolon(span: Span) -> Diagnostic {
-    Diagnostic::error("a `;` by itself needs `#version 460`").label(span, "remove it")
+    LONE_SEMICOLON
+        .says("a `;` by itself needs `#version 460`")
+        .label(span, "remove it")
 }
 
 pub(super) fn nested_function(span: Span) -> Diagnostic {
-    Diagnostic::error("a function cannot be defined inside another")
+    NESTED_FUNCTION
+        .says("a function cannot be defined inside another")
         .at(span)
         .help("is a `}` missing above?")
 }
 
 pub(super) fn misplaced_definition(span: Span) -> Diagnostic {
-    Diagnostic::error("a type cannot be defined here").at(span)
+    MISPLACED_TYPE_DEFINITION
+        .says("a type cannot be defined here")
+        .at(span)
 }
 
 pub(super) fn unsupported(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("{what} are not supported")).at(span)
+    UNSUPPORTED_SYNTAX
+        .says(format!("{what} are not supported"))
+        .at(span)
 }
 
 pub(super) fn cast_in_glsl(ty: &str, span: Span) -> Diagnostic {
-    Diagnostic::error("GLSL has no casts").label(span, format!("write `{ty}(...)`"))
+    CAST_IN_GLSL
+        .says("GLSL has no casts")
+        .label(span, format!("write `{ty}(...)`"))
 }

@@ -3,7 +3,7 @@
 mod expression;
 mod glsl;
 mod hlsl;
-mod messages;
+pub(crate) mod messages;
 mod parts;
 mod recovery;
 mod statement;

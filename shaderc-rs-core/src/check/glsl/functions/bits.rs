@@ -77,7 +77,7 @@ pub(super) const SECTIONS: &[Section] = &[
         with("umulExtended", Signature::of(&[UINTS, UINTS, UINTS.out(), UINTS.out()], VOID), extended, Op::UMulExtended),
         with("usubBorrow", WITH_CARRY, extended, Op::ISubBorrow),
     ]),
-    section(Gate::with(&[ArbGpuShaderInt64, ExtArithmeticTypesInt64]), &[
+    section(SIZED_TYPES.or(&[ArbGpuShaderInt64, ExtArithmeticTypesInt64, ArbShaderBallot]), &[
         cast("doubleBitsToInt64", &[shaped(F64)], shaped(I64)),
         cast("doubleBitsToUint64", &[shaped(F64)], shaped(U64)),
         cast("int64BitsToDouble", &[shaped(I64)], shaped(F64)),

@@ -122,7 +122,7 @@ impl Checker<'_> {
         if !matches!(
             self.stage(),
             Stage::Vertex | Stage::Fragment | Stage::Compute
-        ) || self.has_write_only
+        ) || self.permissions.are_limited
         {
             self.check_access(overload, arguments);
         }
@@ -153,10 +153,13 @@ impl Checker<'_> {
         let is_atomic = matches!(overload.row.operation, Operation::Atomic(_));
         for (parameter, &argument) in overload.parameters().zip(arguments) {
             match parameter.passing {
-                Passing::Out => _ = self.is_writable_in_stage(argument),
-                Passing::Place if is_atomic => _ = self.is_writable_in_stage(argument),
+                Passing::Out => _ = self.note_write(argument),
+                Passing::Place if is_atomic => {
+                    self.note_write(argument);
+                    self.note_read(argument);
+                }
                 Passing::Place => {}
-                _ => self.require_readable(argument),
+                _ => self.tolerate_read(argument),
             }
         }
     }

@@ -1,0 +1,2 @@
+#version 450 compatibility //~ error: no compatibility profile
+void main() {}

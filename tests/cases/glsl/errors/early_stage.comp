@@ -1,0 +1,2 @@
+#version 330 //~ error: a compute shader needs `#version 420`
+void main() {}

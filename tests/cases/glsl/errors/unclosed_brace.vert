@@ -1,0 +1,3 @@
+#version 450
+//@ error: expected `}`, found the end of the file
+void main() {
