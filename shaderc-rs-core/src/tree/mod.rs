@@ -25,6 +25,8 @@ mod debug_name;
 mod decoration;
 #[cfg(feature = "cli")]
 mod dump;
+#[allow(dead_code, reason = "reflection reads it")]
+pub(crate) mod exports;
 mod expr;
 mod fold;
 mod fold_instruction;
@@ -85,6 +87,8 @@ pub(crate) struct Module {
     /// Those that inline SPIR-V asks for, and that are newer than this compiler.
     pub(crate) unknown_capabilities: Vec<u32>,
     pub(crate) extensions: Vec<Symbol>,
+    #[allow(dead_code, reason = "reflection reads it")]
+    pub(crate) exports: exports::Exports,
 
     pub(crate) exprs: Arena<Expr>,
     pub(crate) expr_lists: Arena<ExprId>,
@@ -129,6 +133,7 @@ impl Module {
             capabilities: Vec::new(),
             unknown_capabilities: Vec::new(),
             extensions: Vec::new(),
+            exports: exports::Exports::default(),
             exprs: Arena::with_capacity(expr_count * 3 / 2 + 32),
             expr_lists: Arena::with_capacity(expr_count / 2),
             operands: Arena::with_capacity(expr_count / 4),

@@ -176,7 +176,7 @@ impl Type {
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.declare("").replace(" [", "[").trim_end())
+        f.write_str(self.declare("").replace(" [", "[").trim_end())
     }
 }
 
