@@ -1,10 +1,11 @@
 //! Holds the compiler to one case.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::messages;
+use super::messages::{self, Printed};
 use super::parse::Case;
 use crate::tools;
 
@@ -17,9 +18,11 @@ struct Check<'a> {
     source: &'a str,
     case: &'a Case,
     flags: Vec<&'a str>,
+    codes: &'a mut BTreeSet<String>,
 }
 
-pub(super) fn check(compiler: &Path, path: &Path) -> Result<(), String> {
+/// Yields the codes of the messages that the case rightly expects.
+pub(super) fn check(compiler: &Path, path: &Path) -> Result<BTreeSet<String>, String> {
     let bytes = fs::read(path).map_err(|error| error.to_string())?;
     let source = &String::from_utf8_lossy(&bytes);
     let case = &Case::parse(source)?;
@@ -27,14 +30,16 @@ pub(super) fn check(compiler: &Path, path: &Path) -> Result<(), String> {
     views.retain(|view| !LEVELS.contains(view));
     views.sort_unstable();
     views.dedup();
+    let mut codes = BTreeSet::new();
     for variant in &case.variants {
         let flags = case.flags.iter().chain(variant).map(String::as_str);
-        let check = Check {
+        let mut check = Check {
             compiler,
             path,
             source,
             case,
             flags: flags.collect(),
+            codes: &mut codes,
         };
         for view in LEVELS.iter().chain(&views) {
             let flags = check.flags.join(" ");
@@ -43,11 +48,11 @@ pub(super) fn check(compiler: &Path, path: &Path) -> Result<(), String> {
                 .map_err(|problem| format!("with {view} {flags}\n{problem}"))?;
         }
     }
-    Ok(())
+    Ok(codes)
 }
 
 impl Check<'_> {
-    fn view(&self, view: &str) -> Result<(), String> {
+    fn view(&mut self, view: &str) -> Result<(), String> {
         let is_module = !view.starts_with("--emit") && view != "-E";
         let Some(output) = self.compile(view, is_module)? else {
             return Ok(());
@@ -64,14 +69,14 @@ impl Check<'_> {
     }
 
     /// The output, unless the shader is rightly refused.
-    fn compile(&self, view: &str, is_module: bool) -> Result<Option<Vec<u8>>, String> {
+    fn compile(&mut self, view: &str, is_module: bool) -> Result<Option<Vec<u8>>, String> {
         let mut command = Command::new(self.compiler);
         // Most cases are fragments, which leave values unwritten on purpose.
         if !self.path.parent().is_some_and(|it| it.ends_with("lints")) {
             command.arg("-Wno-suspicious");
         }
         command
-            .args(["--verify", view, "-o", "-"])
+            .args(["--verify", "--message-format=json", view, "-o", "-"])
             .args(&self.flags);
         command.current_dir(self.path.parent().unwrap_or(self.path));
         let output = command
@@ -79,15 +84,15 @@ impl Check<'_> {
             .output();
         let output = output.map_err(|error| format!("cannot run the compiler: {error}"))?;
         let stderr = String::from_utf8_lossy(&output.stderr);
-        if !matches!(output.status.code(), Some(0 | 1)) {
-            return Err(format!(
-                "the compiler ended with {}\n{stderr}",
-                output.status
-            ));
-        }
+        let ended = || format!("the compiler ended with {}\n{stderr}", output.status);
+        let printed = Printed::read_all(&stderr)
+            .filter(|_| matches!(output.status.code(), Some(0 | 1)))
+            .ok_or_else(ended)?;
         // The other views stop before some messages arise.
         if is_module {
-            messages::compare(&self.case.messages, &stderr)?;
+            messages::compare(&self.case.messages, &printed)?;
+            self.codes
+                .extend(printed.into_iter().map(|message| message.code));
         }
         let has_errors = self
             .case
@@ -97,10 +102,7 @@ impl Check<'_> {
         match (output.status.success(), is_module && has_errors) {
             (true, false) => Ok(Some(output.stdout)),
             (false, true) => Ok(None),
-            _ => Err(format!(
-                "the compiler ended with {}\n{stderr}",
-                output.status
-            )),
+            _ => Err(ended()),
         }
     }
 

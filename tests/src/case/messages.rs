@@ -9,35 +9,47 @@ pub(super) struct Expected {
     pub(super) parts: Vec<String>,
 }
 
-/// A message as the command prints it.
-struct Printed<'a>(Vec<&'a str>);
+/// A message as `--message-format=json` gives it.
+pub(super) struct Printed {
+    pub(super) code: String,
+    severity: String,
+    line: Option<usize>,
+    rendered: String,
+}
 
-impl Printed<'_> {
-    fn line(&self) -> Option<usize> {
-        let (_, place) = self.0.iter().find_map(|line| line.split_once("--> "))?;
-        place.rsplit(':').nth(1)?.parse().ok()
+impl Printed {
+    /// `None` if `stderr` holds anything else, such as a panic.
+    pub(super) fn read_all(stderr: &str) -> Option<Vec<Self>> {
+        stderr.lines().map(Self::read).collect()
+    }
+
+    fn read(line: &str) -> Option<Self> {
+        let object: serde_json::Value = line.parse().ok()?;
+        let text = |key| object[key].as_str().map(str::to_owned);
+        Some(Self {
+            code: text("code")?,
+            severity: text("severity")?,
+            line: object["line"].as_u64().map(|line| line as usize),
+            rendered: text("rendered")?,
+        })
     }
 
     fn fits(&self, expected: &Expected) -> bool {
         // A quoted source line holds the expectation itself.
-        let own_words = || self.0.iter().filter_map(|line| line.split("//~").next());
+        let own_words = || {
+            self.rendered
+                .lines()
+                .filter_map(|line| line.split("//~").next())
+        };
         let says = |part: &String| own_words().any(|line| super::matches(line, part));
-        self.0[0].starts_with(&expected.severity)
-            && expected.line.is_none_or(|line| self.line() == Some(line))
+        self.severity == expected.severity
+            && expected.line.is_none_or(|line| self.line == Some(line))
             && expected.parts.iter().all(says)
     }
 }
 
-pub(super) fn compare(expected: &[Expected], stderr: &str) -> Result<(), String> {
-    let mut printed: Vec<Printed<'_>> = Vec::new();
-    for line in stderr.lines() {
-        match printed.last_mut() {
-            Some(last) if !line.starts_with("error") && !line.starts_with("warning") => {
-                last.0.push(line);
-            }
-            _ => printed.push(Printed(vec![line])),
-        }
-    }
+pub(super) fn compare(expected: &[Expected], printed: &[Printed]) -> Result<(), String> {
+    let mut printed = Vec::from_iter(printed);
     let mut problems = String::new();
     for expected in expected {
         match printed.iter().position(|printed| printed.fits(expected)) {
@@ -50,7 +62,7 @@ pub(super) fn compare(expected: &[Expected], stderr: &str) -> Result<(), String>
         }
     }
     for unexpected in printed {
-        problems += &format!("unexpected {}\n", unexpected.0.join("\n"));
+        problems += &format!("unexpected {}\n", unexpected.rendered);
     }
     if problems.is_empty() {
         Ok(())

@@ -6,6 +6,7 @@ mod parse;
 mod run;
 mod values;
 
+use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
@@ -18,12 +19,18 @@ const HEADERS: [&str; 3] = ["h", "hlsli", "inc"];
 pub struct Report {
     cases: usize,
     failures: Vec<(PathBuf, String)>,
+    codes: BTreeSet<String>,
 }
 
 impl Report {
     /// Whether there were cases, and all passed.
     pub fn is_success(&self) -> bool {
         self.cases > 0 && self.failures.is_empty()
+    }
+
+    /// The kinds of message that the passing cases raised.
+    pub fn codes(&self) -> &BTreeSet<String> {
+        &self.codes
     }
 }
 
@@ -43,28 +50,29 @@ pub fn run_all(compiler: &Path, places: &[PathBuf]) -> Report {
     let paths: Vec<_> = places.iter().flat_map(|place| find(place)).collect();
     let waiting = Mutex::new(paths.iter());
     let next = || waiting.lock().expect("taking one cannot panic").next();
-    let work = || {
-        let failure = |path: &PathBuf| {
-            let absolute = path::absolute(path).expect("a case has a path");
-            Some((path.clone(), check::check(compiler, &absolute).err()?))
-        };
-        std::iter::from_fn(next)
-            .filter_map(failure)
-            .collect::<Vec<_>>()
-    };
-    let threads = thread::available_parallelism().map_or(1, NonZero::get);
-    let mut failures: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-        let results = workers.into_iter().map(|worker| worker.join());
-        results
-            .flat_map(|result| result.expect("the harness works"))
-            .collect()
-    });
-    failures.sort();
-    Report {
+    let report = Mutex::new(Report {
         cases: paths.len(),
-        failures,
-    }
+        failures: Vec::new(),
+        codes: BTreeSet::new(),
+    });
+    let work = || {
+        while let Some(path) = next() {
+            let outcome = check::check(compiler, &path::absolute(path).expect("a case has a path"));
+            let mut report = report.lock().expect("the harness works");
+            match outcome {
+                Ok(codes) => report.codes.extend(codes),
+                Err(problem) => report.failures.push((path.clone(), problem)),
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+            scope.spawn(work);
+        }
+    });
+    let mut report = report.into_inner().expect("the harness works");
+    report.failures.sort();
+    report
 }
 
 /// Runs a case's shader, and leaves what it wrote in the resources.
