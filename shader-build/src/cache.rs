@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::Path;
 
-use shaderc_rs_core::embed::{Input, Project, Reader, Record, SharedType, Stamp, fingerprint};
+use shaderc_rs_core::embed::{Finding, Input, Project, Reader, Record, SharedType, Stamp, fingerprint};
 
 use crate::{Error, ledger};
 
@@ -16,7 +16,7 @@ pub(crate) struct Entry<'a> {
     pub(crate) inputs: Vec<Input>,
     /// The names of its files in the output folder. A header has none.
     pub(crate) outputs: Vec<String>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Finding>,
     pub(crate) shared: Vec<SharedType>,
     /// The same as it stands in the cache, which spares writing it anew.
     pub(crate) saved: Option<&'a [u8]>,
@@ -86,13 +86,16 @@ impl<'a> Entry<'a> {
 
     fn read(reader: &mut Reader<'a>) -> Option<Self> {
         let start = reader.0;
-        let (key, inputs, outputs, warnings) = (
-            reader.number()?,
-            reader.inputs()?,
-            reader.texts()?,
-            reader.texts()?,
-        );
-        let mut shared = Vec::new();
+        let (key, inputs, outputs) = (reader.number()?, reader.inputs()?, reader.texts()?);
+        let (mut warnings, mut shared) = (Vec::new(), Vec::new());
+        for _ in 0..reader.number()? {
+            warnings.push(Finding {
+                source: None,
+                is_error: false,
+                identity: reader.number()?,
+                body: reader.text()?.to_owned(),
+            });
+        }
         for _ in 0..reader.number()? {
             let (key, source) = (reader.text()?.to_owned(), reader.text()?.to_owned());
             shared.push(SharedType { key, source });
@@ -115,7 +118,11 @@ impl<'a> Entry<'a> {
         record.number(self.key);
         record.inputs(&self.inputs);
         record.texts(&self.outputs);
-        record.texts(&self.warnings);
+        record.number(self.warnings.len() as u64);
+        for warning in &self.warnings {
+            record.number(warning.identity);
+            record.text(&warning.body);
+        }
         record.number(self.shared.len() as u64);
         for shared in &self.shared {
             record.text(&shared.key);

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use shaderc_rs_core::embed::{Input, Library, Project};
+use shaderc_rs_core::embed::{Finding, Input, Library, Project};
 
 use crate::walk;
 
@@ -86,12 +86,8 @@ impl<'a> Directives<'a> {
         *self.written_in.entry(folder.into()).or_insert_with(search)
     }
 
-    pub(crate) fn warn(&mut self, warning: &str) {
-        for line in warning
-            .strip_prefix("warning: ")
-            .unwrap_or(warning)
-            .split(['\n', '\r'])
-        {
+    pub(crate) fn warn(&mut self, warning: &Finding) {
+        for line in warning.body.split(['\n', '\r']) {
             let _ = writeln!(self.warnings, "cargo::warning={line}");
         }
     }

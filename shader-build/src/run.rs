@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use std::{env, fs, slice};
 
 use shaderc_rs_core::embed::{
-    Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
+    Finding, Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
 };
 
 use crate::cache::{self, Cache, Entry};
@@ -42,6 +42,12 @@ struct Work<'a> {
     entries: Vec<Option<Entry<'a>>>,
     /// See [`Cache::index`].
     known_index: u64,
+}
+
+/// Why a job made nothing.
+enum Failure {
+    Shader(Vec<Finding>),
+    Output(Error),
 }
 
 pub(crate) fn run(build: &Build) -> Result<Report, Error> {
@@ -123,18 +129,21 @@ impl Run<'_> {
         let results = self
             .threads
             .map(&stale, &|&index| self.compile(&jobs[index]));
-        let (mut report, mut errors) = (Report::default(), Vec::new());
-        for (index, (entry, problems)) in stale.into_iter().zip(results) {
-            if problems.is_empty() {
-                report
-                    .compiled
-                    .extend(entry.outputs.first().map(|_| jobs[index].path.clone()));
+        let (mut report, mut findings, mut errors) = (Report::default(), Vec::new(), Vec::new());
+        for (index, (entry, failure)) in stale.into_iter().zip(results) {
+            let Some(failure) = failure else {
+                let path = entry.outputs.first().map(|_| jobs[index].path.clone());
+                report.compiled.extend(path);
                 entries[index] = Some(entry);
-            } else {
-                self.directives.watch_inputs(&entry.inputs);
-                errors.extend(problems);
+                continue;
+            };
+            self.directives.watch_inputs(&entry.inputs);
+            match failure {
+                Failure::Shader(more) => findings.extend(more),
+                Failure::Output(error) => errors.extend(error.messages),
             }
         }
+        errors.extend(distinct(&findings).map(Finding::to_string));
         let index = self.index(jobs, &entries, work.known_index, errors.is_empty());
         let index = index.map_err(|problem| errors.extend(problem.messages));
         self.ledger.sweep()?;
@@ -143,51 +152,41 @@ impl Run<'_> {
 
         for entry in entries.iter().flatten() {
             self.directives.watch_inputs(&entry.inputs);
-            report.warnings.extend_from_slice(&entry.warnings);
         }
         if !errors.is_empty() {
-            return Err(Error {
-                messages: distinct(errors),
-            });
+            return Err(Error { messages: errors });
         }
         report.compiled.sort();
-        report.warnings = distinct(report.warnings);
-        for warning in &report.warnings {
+        for warning in distinct(entries.iter().flatten().flat_map(|entry| &entry.warnings)) {
             self.directives.warn(warning);
+            report.warnings.push(warning.to_string());
         }
         Ok(report)
     }
 
-    /// The entry, and the messages if it failed.
-    fn compile(&self, job: &Job) -> (Entry<'static>, Vec<String>) {
+    fn compile(&self, job: &Job) -> (Entry<'static>, Option<Failure>) {
         let style = Style {
             words: word_literals,
             depth: Some(job.folders().count() + 1),
         };
         let outcome = job.unit().compile(self.project, &self.threads, &style);
-        let has_failed = outcome.findings.iter().any(|finding| finding.is_error);
-        let messages = outcome
-            .findings
-            .into_iter()
-            .map(|finding| finding.text)
-            .collect();
         let mut entry = Entry {
             key: job.key,
             inputs: outcome.inputs,
             ..Entry::default()
         };
-        if has_failed {
-            return (entry, messages);
+        if outcome.findings.iter().any(|finding| finding.is_error) {
+            return (entry, Some(Failure::Shader(outcome.findings)));
         }
-        entry.warnings = messages;
+        entry.warnings = outcome.findings;
         if let Some(mut product) = outcome.product {
             product.items = indent(&product.items);
             match output::write(&self.ledger, self.name, job, &product) {
                 Ok(names) => (entry.outputs, entry.shared) = (names, product.shared),
-                Err(error) => return (entry, error.messages),
+                Err(error) => return (entry, Some(Failure::Output(error))),
             }
         }
-        (entry, Vec::new())
+        (entry, None)
     }
 
     /// Writes the index, unless it was made from what has the fingerprint `known`, and returns that
@@ -224,13 +223,9 @@ impl Run<'_> {
 }
 
 /// A fault in a header is told once, however many shaders include it.
-fn distinct(mut messages: Vec<String>) -> Vec<String> {
+fn distinct<'a>(
+    findings: impl IntoIterator<Item = &'a Finding>,
+) -> impl Iterator<Item = &'a Finding> {
     let mut seen = HashSet::new();
-    messages.retain(|message| {
-        let (finding, _) = message
-            .split_once("= note: included from")
-            .unwrap_or((message, ""));
-        seen.insert(finding.to_owned())
-    });
-    messages
+    (findings.into_iter()).filter(move |finding| seen.insert(finding.identity))
 }

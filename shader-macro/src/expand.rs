@@ -87,22 +87,14 @@ fn compile(Call { mut unit, spans }: Call) -> Result<Expansion, Mistake> {
     let outcome = unit.compile(&project, &Threads::granted(), &style);
     let read = outcome.inputs.into_iter().filter(|input| input.was_found());
     let mut reports = tracking(read.map(|input| input.path).chain(manifest.files));
-    for Finding {
-        source,
-        is_error,
-        text,
-    } in outcome.findings
-    {
+    for Finding { source, is_error, body, .. } in outcome.findings {
         let index = source.unwrap_or(0);
-        let text = text
-            .split_once(": ")
-            .map_or(&*text, |(_severity, rest)| rest);
         reports.extend([match is_error {
             true => {
                 let hint = misplaced(&project, &unit.sources[index], spans[index]);
-                Mistake::new(spans[index], text.to_owned() + &hint.unwrap_or_default()).to_tokens()
+                Mistake::new(spans[index], body + &hint.unwrap_or_default()).to_tokens()
             }
-            false => warning(text, spans[index]),
+            false => warning(&body, spans[index]),
         }]);
     }
     Ok(Expansion {

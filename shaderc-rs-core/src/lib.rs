@@ -1,6 +1,6 @@
 //! A GLSL and HLSL to SPIR-V compiler in pure Rust.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod arena;
@@ -11,6 +11,7 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod closest;
 mod compile;
 mod diagnostic;
 #[cfg(feature = "embed")]

@@ -23,8 +23,8 @@
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use crate::diagnostic::{Diagnostic, Message};
-use crate::embed::{Input, Recipe, facts, failure};
+use crate::diagnostic::Message;
+use crate::embed::{Input, Recipe, facts, failure, messages};
 use crate::{Error, Shader};
 
 /// How long a file may be gone or empty while an editor saves it.
@@ -48,11 +48,7 @@ impl Watcher {
     ///
     /// If another version of the compiler made the recipe.
     pub fn new(words: &'static [u32], recipe: &[&str]) -> Result<Self, Error> {
-        let problem = || {
-            failure(Diagnostic::error(
-                "this version of shaderc-rs did not make the recipe",
-            ))
-        };
+        let problem = || failure(messages::foreign_recipe());
         Ok(Self {
             recipe: Recipe::parse(recipe).ok_or_else(problem)?,
             words: Cow::Borrowed(words),
@@ -121,14 +117,8 @@ impl Watcher {
         let Some(fact) = new.first() else {
             return Ok(());
         };
-        let title = format!("`{name}` no longer matches the Rust code that was built for it");
-        let mut problem = Diagnostic::error(title).note(format!("it now has {fact}"));
         let subject = |fact: &str| fact.split(':').next().map(str::to_owned);
-        if let Some(old) = known.iter().find(|old| subject(old) == subject(fact)) {
-            problem = problem.note(format!("it had {old}"));
-        }
-        Err(failure(
-            problem.help("build the program again, or undo the change"),
-        ))
+        let old = known.iter().find(|old| subject(old) == subject(fact));
+        Err(failure(messages::changed_interface(name, fact, old)))
     }
 }

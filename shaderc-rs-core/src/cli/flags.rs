@@ -6,7 +6,7 @@
 use super::arguments::{Arguments, Values};
 use super::option_flags::{self, Dialect};
 use crate::Options;
-use crate::diagnostic::closest;
+use crate::closest::closest;
 
 /// A flag that sets no option of the table, but a part of the command line `T`.
 pub(super) struct Flag<T> {

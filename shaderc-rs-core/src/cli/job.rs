@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::dxc::Search;
 use super::output::{self, Destination, STANDARD_INPUT};
 use super::plan::{Product, Task, is_standard_stream};
-use super::report;
+use super::{messages, report};
 use crate::compile::Compilation;
 use crate::source::{self, decode};
 use crate::{Error, FileIncluder, Includer, Message, Severity, Shader, bindings, text};
@@ -21,9 +21,9 @@ pub(super) struct Outcome {
 
 struct Failure(Vec<Message>);
 
-impl From<String> for Failure {
-    fn from(problem: String) -> Self {
-        Self(vec![report::error(problem)])
+impl From<Message> for Failure {
+    fn from(problem: Message) -> Self {
+        Self(vec![problem])
     }
 }
 
@@ -86,14 +86,14 @@ impl Job<'_> {
         let (made, mut products) = (self.compile()?, Vec::new());
         for (product, destination) in &self.task.outputs {
             if let Destination::File(path) = destination {
-                self.check_is_no_input(path)?;
+                self.check_is_no_input(path).map_err(messages::unwritable)?;
             }
             products.push((self.present(&made, product)?, destination));
         }
         for (bytes, destination) in products {
             match destination {
                 Destination::StandardOutput => self.outcome.printed.extend(bytes),
-                Destination::File(path) => output::write_file(path, &bytes)?,
+                Destination::File(path) => output::write_file(path, &bytes).map_err(messages::unwritable)?,
             }
         }
         Ok(())
@@ -105,18 +105,18 @@ impl Job<'_> {
             (self.check_is_no_input(path)).and_then(|()| output::write_file(path, text.as_bytes()));
         match written {
             Ok(()) => (self.outcome.messages).retain(|it| it.severity() == Severity::Error),
-            Err(problem) => self.outcome.messages.push(report::error(problem)),
+            Err(problem) => self.outcome.messages.push(messages::unwritable(problem)),
         }
     }
 
-    fn read(&self) -> Result<Vec<u8>, String> {
+    fn read(&self) -> Result<Vec<u8>, Message> {
         let bytes = if is_standard_stream(&self.task.input) {
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes).map(|_| bytes)
         } else {
             fs::read(self.name)
         };
-        bytes.map_err(|error| format!("cannot read `{}`: {error}", self.name.display()))
+        bytes.map_err(|error| messages::unreadable(self.name, &error))
     }
 
     fn compile(&mut self) -> Result<Made, Failure> {
@@ -166,7 +166,7 @@ impl Job<'_> {
             Made::Text(_) => &[],
         };
         let text = match (product, made) {
-            (Product::Rule(target), _) => output::rule(target, &self.files)?,
+            (Product::Rule(target), _) => output::rule(target, &self.files).map_err(messages::unwritable)?,
             (_, Made::Text(text)) => text.clone(),
             (Product::Module(format), _) => return Ok(format.bytes(words)),
             (Product::Assembly, _) => self.naming_input(text::disassemble(words))?,
@@ -178,9 +178,9 @@ impl Job<'_> {
             (Product::Rust, Made::Shader(shader)) => {
                 let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
                 let source = bindings::standalone(shader, &file_name);
-                source.map_err(|problem| Failure(vec![problem]))?
+                source?
             }
-            _ => Err(self.about_input("this output needs GLSL or HLSL source"))?,
+            _ => Err(messages::wrong_input(self.name, "this output needs GLSL or HLSL source"))?,
         };
         Ok(text.into_bytes())
     }
@@ -202,11 +202,7 @@ impl Job<'_> {
     }
 
     /// For errors that have no place, and so would not tell which input they are about.
-    fn naming_input<T>(&self, result: Result<T, Error>) -> Result<T, String> {
-        result.map_err(|error| self.about_input(error.messages()[0].title()))
-    }
-
-    fn about_input(&self, problem: &str) -> String {
-        format!("`{}`: {problem}", self.name.display())
+    fn naming_input<T>(&self, result: Result<T, Error>) -> Result<T, Message> {
+        result.map_err(|error| messages::wrong_input(self.name, error.messages()[0].title()))
     }
 }

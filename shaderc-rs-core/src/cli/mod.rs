@@ -8,6 +8,7 @@ mod flags;
 mod glslc;
 mod help;
 mod job;
+pub(crate) mod messages;
 mod option_flags;
 mod output;
 mod plan;
@@ -41,13 +42,13 @@ pub fn dxc_main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
 fn run(request: Result<Request, String>) -> ExitCode {
     let result = match request {
         Ok(Request::Compile(plan)) => return compile(&plan),
-        Ok(Request::Print(text)) => output::print(text.as_bytes()),
-        Err(problem) => Err(problem),
+        Ok(Request::Print(text)) => output::print(text.as_bytes()).map_err(messages::unwritable),
+        Err(problem) => Err(messages::bad_command_line(problem)),
     };
     let Err(problem) = result else {
         return ExitCode::SUCCESS;
     };
-    Reporter::new(MessageFormat::Human, 0).message(&report::error(problem));
+    Reporter::new(MessageFormat::Human, 0).message(&problem);
     ExitCode::FAILURE
 }
 
@@ -64,7 +65,7 @@ fn compile(plan: &Plan) -> ExitCode {
     for_each_outcome(plan, &mut |mut outcome| {
         reporter.clear_progress();
         let unprinted = output::print(&outcome.printed).err();
-        outcome.messages.extend(unprinted.map(report::error));
+        outcome.messages.extend(unprinted.map(messages::unwritable));
         for message in &outcome.messages {
             reporter.message(message);
             if message.severity() == Severity::Error {

@@ -130,7 +130,6 @@ fn glslc_target(options: &mut Options, values: &mut Values) -> Result<(), String
         }
         name => name.parse().map_err(about(values))?,
     };
-    options.glslc.is_target_stated = true;
     Ok(())
 }
 

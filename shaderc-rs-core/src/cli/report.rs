@@ -3,8 +3,6 @@
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write as _};
 
-use crate::diagnostic::Diagnostic;
-use crate::source::Sources;
 use crate::{Edit, Fix, Message, Severity};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -12,11 +10,6 @@ pub(super) enum MessageFormat {
     #[default]
     Human,
     Json,
-}
-
-/// An error that is about no place in a source.
-pub(super) fn error(title: String) -> Message {
-    Diagnostic::error(title).render(&Sources::new())
 }
 
 pub(super) struct Reporter {

@@ -95,6 +95,17 @@ impl Message {
     pub fn fixes(&self) -> &[Fix] {
         &self.fixes
     }
+
+    /// All that it displays after its severity.
+    #[cfg(feature = "embed")]
+    pub(crate) fn body(&self) -> &str {
+        self.rendered.split_once(": ").unwrap_or_default().1
+    }
+
+    #[cfg(feature = "embed")]
+    pub(crate) fn add_note(&mut self, text: &str) {
+        self.rendered += &format!("\n  = note: {text}");
+    }
 }
 
 impl Fix {

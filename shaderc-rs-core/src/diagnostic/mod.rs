@@ -1,6 +1,5 @@
 //! What the compiler has to tell the user. Knows no language.
 
-mod closest;
 mod code;
 mod levels;
 mod message;
@@ -8,7 +7,7 @@ mod render;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use closest::closest;
+pub(crate) use crate::closest::closest;
 pub(crate) use code::{Code, Level, codes};
 pub(crate) use levels::Stretch;
 pub use message::{Edit, Fix, Message};

@@ -6,6 +6,7 @@ mod findings;
 mod inputs;
 #[cfg(feature = "manifest")]
 mod manifest;
+pub(crate) mod messages;
 mod project;
 mod recipe;
 mod record;

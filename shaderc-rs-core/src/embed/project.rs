@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs, io};
 
-use super::Input;
+use super::{Input, messages};
 use crate::compile::Compilation;
 use crate::diagnostic::{Diagnostic, closest};
 use crate::source::{Sources, decode};
@@ -110,22 +110,16 @@ impl Project {
     }
 
     fn not_found(&self, name: &str, path: &Path) -> Diagnostic {
-        let problem = Diagnostic::error(format!("cannot find `{name}`"));
         if name.starts_with(OUT_DIR) && self.out_dir.is_none() {
-            return problem.note("only a crate with a build script has an `OUT_DIR`");
+            return messages::no_out_dir(name);
         }
-        let problem = problem
-            .note(format!("looked for `{}`", path.display()))
-            .note("paths start at the folder of the crate's `Cargo.toml`");
         let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok());
         let neighbours: Vec<_> = (entries.into_iter().flatten().flatten())
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        match closest(&file_name, neighbours.iter().map(String::as_str)) {
-            Some(near) => problem.help(format!("that folder has `{near}`")),
-            None => problem,
-        }
+        let near = closest(&file_name, neighbours.iter().map(String::as_str));
+        messages::missing_file(name, path, near)
     }
 
     /// Compiles the file with this name, or `text` in its place. Also tells what the result
@@ -165,9 +159,7 @@ pub(super) fn catch_bug<T>(name: &str, work: impl FnOnce() -> T) -> Result<T, Di
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let cause = payload.downcast_ref::<String>().map(String::as_str);
         let cause = cause.or(payload.downcast_ref::<&str>().copied());
-        Diagnostic::error(format!("the compiler panicked on `{name}`"))
-            .note(cause.unwrap_or("it gave no reason"))
-            .help("this is a bug in shaderc-rs, not in the shader; please report it")
+        messages::compiler_bug(name, cause)
     })
 }
 

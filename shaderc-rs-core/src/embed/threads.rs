@@ -1,10 +1,11 @@
 //! Runs work on as many threads as Cargo grants.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::ErrorKind;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, thread};
+
+use jobserver::{Acquired, Client};
 
 /// As much as a main thread usually has.
 const STACK_SIZE: usize = 8 << 20;
@@ -12,14 +13,14 @@ const STACK_SIZE: usize = 8 << 20;
 /// Leave to start threads, beside the one that is running.
 pub struct Threads {
     spare: AtomicUsize,
-    /// Cargo's pipe, which holds a byte for each job that may start in the whole build.
-    jobserver: Option<File>,
+    /// Cargo's count of the jobs that may start in the whole build.
+    jobserver: Option<Client>,
 }
 
 /// Leave to run one thread.
 struct Token<'a> {
     threads: &'a Threads,
-    byte: Option<u8>,
+    job: Option<Acquired>,
 }
 
 impl Threads {
@@ -80,12 +81,13 @@ impl Threads {
         self.spare.try_update(Relaxed, Relaxed, take_one).ok()?;
         let mut token = Token {
             threads: self,
-            byte: None,
+            job: None,
         };
-        if let Some(mut pipe) = self.jobserver.as_ref() {
-            let mut byte = [0];
-            pipe.read_exact(&mut byte).ok()?;
-            token.byte = Some(byte[0]);
+        match self.jobserver.as_ref().map(Client::try_acquire) {
+            // On macOS one can only wait for a job, so there the count alone is the limit.
+            Some(Err(error)) if error.kind() == ErrorKind::Unsupported => {}
+            Some(job) => token.job = Some(job.ok()??),
+            None => {}
         }
         Some(token)
     }
@@ -99,9 +101,6 @@ fn finish<R>(thread: thread::ScopedJoinHandle<R>) -> R {
 
 impl Drop for Token<'_> {
     fn drop(&mut self) {
-        if let (Some(mut pipe), Some(byte)) = (self.threads.jobserver.as_ref(), self.byte) {
-            let _ = pipe.write_all(&[byte]);
-        }
         self.threads.spare.fetch_add(1, Relaxed);
     }
 }
@@ -136,35 +135,8 @@ impl Queue<'_> {
     }
 }
 
-/// Linux can open an inherited pipe anew, and so without blocking and without `unsafe`.
-#[cfg(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64")
-))]
-fn open_jobserver() -> Option<File> {
-    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
-    const O_NONBLOCK: i32 = 0o4000;
-
-    let flags = env::var("CARGO_MAKEFLAGS").ok()?;
-    let (_, address) = flags.rsplit_once("--jobserver-auth=")?;
-    let address = address.split(' ').next()?;
-    let path = match address.strip_prefix("fifo:") {
-        Some(path) => path.to_owned(),
-        None => {
-            let descriptor: u32 = address.split(',').next()?.parse().ok()?;
-            format!("/proc/self/fd/{descriptor}")
-        }
-    };
-    let is_pipe = std::fs::metadata(&path).ok()?.file_type().is_fifo();
-    let mut options = File::options();
-    options.read(true).write(true).custom_flags(O_NONBLOCK);
-    is_pipe.then(|| options.open(path).ok())?
-}
-
-#[cfg(not(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64")
-)))]
-fn open_jobserver() -> Option<File> {
-    None
+#[expect(unsafe_code, reason = "the jobserver is named by descriptors")]
+fn open_jobserver() -> Option<Client> {
+    // SAFETY: the descriptors are checked to be open pipes, and are copied, not taken over.
+    unsafe { Client::from_env_ext(true) }.client.ok()
 }

@@ -6,7 +6,7 @@ use super::findings::{Finding, Findings};
 use super::project::{catch_bug, failure};
 use super::recipe::Recipe;
 use super::settings::Resolved;
-use super::{Input, Project, Settings, Threads};
+use super::{Input, Project, Settings, Threads, messages};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
 use crate::compile::{NO_STAGE, told_by_name};
 use crate::diagnostic::{Diagnostic, Message};
@@ -114,18 +114,12 @@ impl Run<'_> {
         let is_binary = |source: &&Source| source.name.to_ascii_lowercase().ends_with(".spv");
         match (form, sources.iter().find(is_binary)) {
             (Form::Words, Some(source)) => return self.binary(&source.name),
-            (_, Some(source)) => {
-                let problem = format!("`{}` is compiled already", source.name);
-                return self.fail(Diagnostic::error(problem).help("`include_shader!` embeds it"));
-            }
+            (_, Some(source)) => return self.fail(messages::compiled_already(&source.name)),
             (Form::Words, None) => {}
             (Form::ModuleOrHeader, None) if self.is_surely_header() => return None,
             _ => match self.resolved.variants.combinations() {
                 Ok(combinations) => self.combinations = combinations,
-                Err(problem) => {
-                    let note = format!("in the variants of `{}`", sources[0].name);
-                    return self.fail(Diagnostic::error(problem).note(note));
-                }
+                Err(problem) => return self.fail(messages::bad_variants(&sources[0].name, problem)),
             },
         }
         let shaders = self.shaders(threads)?;
@@ -160,10 +154,8 @@ impl Run<'_> {
     }
 
     fn binary(&mut self, name: &str) -> Option<Product> {
-        let words = self.read(name).and_then(|bytes| {
-            let problem = || Diagnostic::error(format!("`{name}` is not a SPIR-V module"));
-            spirv_words(&bytes).ok_or_else(problem)
-        });
+        let words = self.read(name);
+        let words = words.and_then(|bytes| spirv_words(&bytes).ok_or_else(|| messages::not_a_module(name)));
         match words {
             Ok(words) => Some(Product {
                 modules: vec![words],

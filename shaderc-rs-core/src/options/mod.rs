@@ -93,8 +93,6 @@ pub(crate) struct GlslcOptions {
     pub(crate) hlsl_functionality1: bool,
     /// `min`, `max` and `clamp` prefer the operand that is not NaN.
     pub(crate) nan_clamp: bool,
-    /// Whether the target was asked for by name, and is not just the default.
-    pub(crate) is_target_stated: bool,
 }
 
 /// What only DXC's flags can ask for.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::*;
-use crate::diagnostic::closest;
+use crate::closest::closest;
 
 /// An option or a value that does not exist. It displays with the choices.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,8 @@ use std::path::Path;
 use super::include::{Search, spelling};
 use super::{Destination, Dxc, Product, WordFormat};
 use crate::Severity;
-use crate::cli::{job, report};
+use crate::cli::{job, messages, report};
+use crate::source::decode;
 
 /// What a compilation comes to.
 pub struct Compiled {
@@ -16,11 +17,11 @@ pub struct Compiled {
     pub messages: String,
 }
 
-/// Compiles `text`, or after `-P` preprocesses it. `load` gives the text of the file that has a
+/// Compiles `source`, or after `-P` preprocesses it. `load` gives the text of the file that has a
 /// path, if there is one. As in DXC's library, the flags that name outputs write nothing.
 pub fn compile_like_dxc(
     name: &str,
-    text: &str,
+    source: &[u8],
     flags: &[&str],
     load: &dyn Fn(String) -> Option<String>,
 ) -> Compiled {
@@ -37,12 +38,12 @@ pub fn compile_like_dxc(
     });
     let (bytes, messages) = match task {
         Ok(mut task) => {
-            task.text = Some(text.to_owned());
+            task.text = Some(decode(source.to_vec()));
             let load = |path: &Path| load(spelling(path)).map(Ok);
             let outcome = job::run_with(&task, &Search::new(&load));
             (outcome.printed, outcome.messages)
         }
-        Err(problem) => (Vec::new(), vec![report::error(problem)]),
+        Err(problem) => (Vec::new(), vec![messages::bad_command_line(problem)]),
     };
     let has_failed = messages.iter().any(|it| it.severity() == Severity::Error);
     Compiled {
