@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::Path;
 
-use shaderc_rs_core::embed::{Finding, Input, Project, Reader, Record, SharedType, Stamp, fingerprint};
+use shaderc_rs_core::embed::{
+    Finding, Input, Project, Reader, Record, SharedType, Stamp, fingerprint,
+};
 
 use crate::{Error, ledger};
 

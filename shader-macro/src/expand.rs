@@ -87,7 +87,13 @@ fn compile(Call { mut unit, spans }: Call) -> Result<Expansion, Mistake> {
     let outcome = unit.compile(&project, &Threads::granted(), &style);
     let read = outcome.inputs.into_iter().filter(|input| input.was_found());
     let mut reports = tracking(read.map(|input| input.path).chain(manifest.files));
-    for Finding { source, is_error, body, .. } in outcome.findings {
+    for Finding {
+        source,
+        is_error,
+        body,
+        ..
+    } in outcome.findings
+    {
         let index = source.unwrap_or(0);
         reports.extend([match is_error {
             true => {

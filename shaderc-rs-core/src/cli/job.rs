@@ -93,7 +93,9 @@ impl Job<'_> {
         for (bytes, destination) in products {
             match destination {
                 Destination::StandardOutput => self.outcome.printed.extend(bytes),
-                Destination::File(path) => output::write_file(path, &bytes).map_err(messages::unwritable)?,
+                Destination::File(path) => {
+                    output::write_file(path, &bytes).map_err(messages::unwritable)?
+                }
             }
         }
         Ok(())
@@ -166,7 +168,9 @@ impl Job<'_> {
             Made::Text(_) => &[],
         };
         let text = match (product, made) {
-            (Product::Rule(target), _) => output::rule(target, &self.files).map_err(messages::unwritable)?,
+            (Product::Rule(target), _) => {
+                output::rule(target, &self.files).map_err(messages::unwritable)?
+            }
             (_, Made::Text(text)) => text.clone(),
             (Product::Module(format), _) => return Ok(format.bytes(words)),
             (Product::Assembly, _) => self.naming_input(text::disassemble(words))?,
@@ -180,7 +184,10 @@ impl Job<'_> {
                 let source = bindings::standalone(shader, &file_name);
                 source?
             }
-            _ => Err(messages::wrong_input(self.name, "this output needs GLSL or HLSL source"))?,
+            _ => Err(messages::wrong_input(
+                self.name,
+                "this output needs GLSL or HLSL source",
+            ))?,
         };
         Ok(text.into_bytes())
     }

@@ -24,7 +24,10 @@ pub(super) fn bad_command_line(problem: String) -> Message {
 }
 
 pub(super) fn unreadable(input: &Path, cause: &io::Error) -> Message {
-    placeless(Diagnostic::error(format!("cannot read `{}`: {cause}", input.display())))
+    placeless(Diagnostic::error(format!(
+        "cannot read `{}`: {cause}",
+        input.display()
+    )))
 }
 
 pub(super) fn wrong_input(input: &Path, problem: impl Display) -> Message {

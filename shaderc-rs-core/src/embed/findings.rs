@@ -65,7 +65,11 @@ impl Findings {
     pub(super) fn conclude(self, variants: &Variants, all: &[Combination]) -> Vec<Finding> {
         let name = |index: usize| format!("in the variant `{}`", variants.describe(&all[index]));
         let finding = |found: Found| {
-            let Found { mut message, source, combinations } = found;
+            let Found {
+                mut message,
+                source,
+                combinations,
+            } = found;
             let identity = identity(&message);
             match combinations[..] {
                 _ if all[0].is_empty() => {}

@@ -119,7 +119,9 @@ impl Run<'_> {
             (Form::ModuleOrHeader, None) if self.is_surely_header() => return None,
             _ => match self.resolved.variants.combinations() {
                 Ok(combinations) => self.combinations = combinations,
-                Err(problem) => return self.fail(messages::bad_variants(&sources[0].name, problem)),
+                Err(problem) => {
+                    return self.fail(messages::bad_variants(&sources[0].name, problem));
+                }
             },
         }
         let shaders = self.shaders(threads)?;
@@ -155,7 +157,8 @@ impl Run<'_> {
 
     fn binary(&mut self, name: &str) -> Option<Product> {
         let words = self.read(name);
-        let words = words.and_then(|bytes| spirv_words(&bytes).ok_or_else(|| messages::not_a_module(name)));
+        let words =
+            words.and_then(|bytes| spirv_words(&bytes).ok_or_else(|| messages::not_a_module(name)));
         match words {
             Ok(words) => Some(Product {
                 modules: vec![words],
