@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::diagnostic::Message;
-use crate::options::Stage;
+use crate::diagnostic::{Diagnostics, Message};
+use crate::options::{Options, Stage, Target};
 use crate::reflect::{self, Interface};
 use crate::source::{Names, Sources};
-use crate::tree;
 use crate::uses::How;
+use crate::{ir, spirv, tree};
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -18,7 +18,17 @@ pub struct Shader {
     pub(crate) warnings: Vec<Message>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) entry: String,
+    pub(crate) target: Target,
     pub(crate) linked: Arc<Linked>,
+    /// `None` if the words were written from just that.
+    pub(crate) unoptimised: Option<Arc<Unoptimised>>,
+}
+
+/// The legal module before any optional pass. What it needs of a device is what the shader needs,
+/// at every level of optimisation.
+pub(crate) struct Unoptimised {
+    pub(crate) module: ir::Module,
+    pub(crate) options: Options,
 }
 
 /// The linked stage, kept so that reflection costs nothing until it is asked for.
@@ -48,7 +58,16 @@ impl Shader {
 
     /// What it expects of the application and of the stages around it.
     pub fn interface(&self) -> Interface {
-        reflect::read(self)
+        let Some(Unoptimised { module, options }) = self.unoptimised.as_deref() else {
+            return reflect::read(self, &self.words);
+        };
+        let Linked { sources, names, .. } = &*self.linked;
+        // A limit that only this module is past does not matter.
+        let ignored = &mut Diagnostics::default();
+        reflect::read(
+            self,
+            &spirv::write(module, options, sources, names, ignored),
+        )
     }
 
     /// The stage, wherever it was stated.

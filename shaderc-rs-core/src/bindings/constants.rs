@@ -7,7 +7,7 @@ use super::text::{constant_name, doc, markdown};
 use crate::diagnostic::Message;
 use crate::hash::Map;
 use crate::options::Stage;
-use crate::reflect::pipeline::Reflected;
+use crate::reflect::pipeline::{Demands, Reflected};
 use crate::source::Span;
 
 struct Constant<'a> {
@@ -103,14 +103,14 @@ pub(super) fn write(stages: &[&Reflected], are_variants: bool) -> Result<String,
             let _ = writeln!(source, "pub const {name}: u32 = {};", constant.value);
         }
     }
-    let mut features: Vec<_> = stages
-        .iter()
-        .flat_map(|it| &it.interface.features)
-        .collect();
-    features.sort_unstable();
-    features.dedup();
+    let Demands {
+        features,
+        extensions,
+    } = Demands::of(stages);
     Ok(format!(
-        "{source}/// The device features that are needed, as Vulkan names them.
-        pub const FEATURES: &[&str] = &{features:?};\n"
+        "{source}/// The device features to enable, as Vulkan names them.
+        pub const FEATURES: &[&str] = &{features:?};
+        /// The device extensions to enable.
+        pub const EXTENSIONS: &[&str] = &{extensions:?};\n"
     ))
 }

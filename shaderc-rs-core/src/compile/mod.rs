@@ -13,7 +13,7 @@ use crate::lints::{Linter, levels::Levels};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
-use crate::shader::{Error, Linked, Shader};
+use crate::shader::{Error, Linked, Shader, Unoptimised};
 use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
 use crate::uses::{self, How, Uses};
 use crate::{check, ir, link, lower, passes, spirv, syntax, tree};
@@ -66,6 +66,13 @@ struct Bound {
     uses: Uses,
     /// The use of each of the tree's variables.
     how: Vec<How>,
+}
+
+/// What the last stage leaves.
+struct Generated {
+    uses: Vec<How>,
+    unoptimised: Option<Unoptimised>,
+    words: Vec<u32>,
 }
 
 /// One source on its way through the stages.
@@ -141,14 +148,22 @@ impl<'a> Compilation<'a> {
     }
 
     pub(crate) fn shader(mut self) -> Result<Shader, Error> {
-        let compiled = self.compile();
-        let ((module, uses, words), Findings { warnings, files }) = self.conclude(compiled)?;
+        let compiled =
+            (self.check()).and_then(|mut module| Some((self.generate(&mut module)?, module)));
+        let ((generated, module), Findings { warnings, files }) = self.conclude(compiled)?;
+        let Generated {
+            uses,
+            unoptimised,
+            words,
+        } = generated;
         let entry = module.entry.map(|entry| module.functions[entry].name);
         Ok(Shader {
             words,
             warnings,
             files,
             entry: self.names.text(entry.unwrap_or(Symbol::EMPTY)).to_owned(),
+            target: self.options.target,
+            unoptimised: unoptimised.map(Arc::new),
             linked: Arc::new(Linked {
                 module,
                 uses,
@@ -158,14 +173,8 @@ impl<'a> Compilation<'a> {
         })
     }
 
-    fn compile(&mut self) -> Option<(tree::Module, Vec<How>, Vec<u32>)> {
-        let mut module = self.check()?;
-        let (how, words) = self.generate(&mut module)?;
-        Some((module, how, words))
-    }
-
     /// The stages after checking.
-    fn generate(&mut self, module: &mut tree::Module) -> Option<(Vec<How>, Vec<u32>)> {
+    fn generate(&mut self, module: &mut tree::Module) -> Option<Generated> {
         let Bound { mut ir, uses, how } = self.bind(module)?;
         let Self {
             options,
@@ -174,12 +183,23 @@ impl<'a> Compilation<'a> {
             diagnostics,
             ..
         } = self;
-        passes::run(&mut ir, &uses, options, names, diagnostics);
+        let mut unoptimised = None;
+        if passes::are_wanted(options) {
+            unoptimised = Some(Unoptimised {
+                module: ir.clone(),
+                options: options.clone(),
+            });
+            passes::run(&mut ir, &uses, options, names, diagnostics);
+        }
         if diagnostics.has_errors() {
             return None;
         }
         let words = spirv::write(&ir, options, sources, names, diagnostics);
-        Some((how, words))
+        Some(Generated {
+            uses: how,
+            unoptimised,
+            words,
+        })
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.

@@ -119,6 +119,8 @@ pub(crate) fn facts(interface: &Interface, is_used: &dyn Fn(&Descriptor) -> bool
             .iter()
             .map(|name| format!("a device feature: {name}")),
     );
+    let extensions = interface.device_extensions.iter();
+    facts.extend(extensions.map(|name| format!("a device extension: {name}")));
     for (what, index) in [
         ("push constants", interface.push_constants),
         ("record", interface.shader_record),

@@ -99,6 +99,7 @@ impl<const SLOTS: usize> StaticTable<SLOTS> {
 }
 
 /// A table that grows. Its items are numbered from 0, as they come.
+#[derive(Clone)]
 pub(crate) struct Table {
     /// A power of two of them, at most half in use.
     slots: Box<[u32]>,

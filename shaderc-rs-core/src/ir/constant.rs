@@ -42,6 +42,7 @@ pub(crate) enum ConstantKind {
 }
 
 /// Indexed by [`ConstantId`] and by the lists in a [`ConstantKind`].
+#[derive(Clone)]
 pub(crate) struct Constants {
     constants: Arena<Constant>,
     parts: Arena<ConstantId>,

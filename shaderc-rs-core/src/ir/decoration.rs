@@ -14,7 +14,7 @@ pub(crate) struct Decoration {
 
 /// Indexed by lists of decorations and of their operands. A list is what was pushed
 /// [`since`](Self::since) the store had some [`len`](Self::len).
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Decorations {
     decorations: Arena<Decoration>,
     operands: Arena<Operand>,

@@ -3,12 +3,14 @@
 use crate::hash::{GOLDEN_RATIO, KeyHash, Table};
 
 /// Every type and constant of a shader comes through here.
+#[derive(Clone)]
 pub(crate) struct Interner {
     table: Table,
     entries: Vec<Entry>,
     words: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Entry {
     hash: u32,
     start: u32,

@@ -40,6 +40,7 @@ pub(crate) use types::{
 };
 pub(crate) use verify::{verify, verify_function};
 
+#[derive(Clone)]
 pub(crate) struct Module {
     pub(crate) types: Types,
     pub(crate) constants: Constants,
@@ -62,6 +63,7 @@ pub(crate) struct Module {
     pub(crate) marks: Flags,
 }
 
+#[derive(Clone)]
 pub(crate) struct EntryPoint {
     pub(crate) stage: Stage,
     pub(crate) name: Symbol,
@@ -82,6 +84,7 @@ pub(crate) struct Global {
     /// A pointer in `class`.
     pub(crate) ty: TypeId,
     pub(crate) class: StorageClass,
+    /// In the `Workgroup` class it is all zeros.
     pub(crate) initializer: Option<ConstantId>,
     pub(crate) decorations: List<Decoration>,
     /// The variable that holds this buffer's counter; see [`Op::CounterOf`].

@@ -118,6 +118,7 @@ pub(crate) struct MatrixLayout {
 }
 
 /// Indexed by [`TypeId`], by [`StructId`] and by the operands of a [`Type::Opaque`].
+#[derive(Clone)]
 pub(crate) struct Types {
     types: Arena<Type>,
     structs: Arena<Struct>,

@@ -6,7 +6,7 @@ use super::Lowerer;
 use super::places::{Place, Term};
 use super::types::Form;
 use crate::ir::{Global, GlobalId, Value};
-use crate::options::{Language, Optimize};
+use crate::options::Language;
 use crate::tree::{Storage, Type, Variable, VariableId};
 
 impl Lowerer<'_> {
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Whether the variable is in the module even if nothing uses it.
+    /// Whether the variable is in the unoptimised module even if nothing uses it.
     fn is_kept(&self, variable: &Variable, class: StorageClass) -> bool {
         match class {
             StorageClass::Input | StorageClass::Output => true,
@@ -96,10 +96,7 @@ impl Lowerer<'_> {
             {
                 false
             }
-            _ => {
-                variable.storage == Storage::Resource
-                    && (self.options.keep_bindings || self.options.optimize == Optimize::None)
-            }
+            _ => variable.storage == Storage::Resource,
         }
     }
 

@@ -56,6 +56,11 @@ pub(crate) fn legalize(
     }
 }
 
+/// Whether [`run`] has anything to do.
+pub(crate) fn are_wanted(options: &Options) -> bool {
+    options.optimize != Optimize::None || options.target == Target::Wgpu
+}
+
 /// Optimises a legal module and fits it for wgpu, as far as `options` ask.
 pub(crate) fn run(
     module: &mut Module,
@@ -64,12 +69,9 @@ pub(crate) fn run(
     names: &mut Names,
     diagnostics: &mut Diagnostics,
 ) {
-    if options.optimize == Optimize::None && options.target != Target::Wgpu {
-        return;
-    }
     let mut pipeline = Pipeline::new(module, options, names);
     if options.optimize != Optimize::None {
-        optimize::run(&mut pipeline, options.optimize);
+        optimize::run(&mut pipeline, options);
     }
     match options.target {
         Target::Wgpu => wgpu::run(&mut pipeline, uses, diagnostics),

@@ -1,10 +1,13 @@
 //! The order of the passes for `optimize = "performance"` and `"size"`.
 
+use ::spirv::StorageClass;
+
 use super::inline::{self, Policy};
 use super::pipeline::Pass;
 use super::support::{Context, callees_first};
 use super::{Pipeline, dead_stores, flatten_branches, localize_globals, shorten_exits, unroll};
-use crate::options::Optimize;
+use crate::ir::Module;
+use crate::options::{Optimize, Options};
 
 const FURTHER_PASSES: [(&str, Pass); 3] = [
     ("shorten_exits", shorten_exits::run),
@@ -12,7 +15,11 @@ const FURTHER_PASSES: [(&str, Pass); 3] = [
     ("dead_stores", dead_stores::run),
 ];
 
-pub(super) fn run(pipeline: &mut Pipeline, goal: Optimize) {
+pub(super) fn run(pipeline: &mut Pipeline, options: &Options) {
+    if !options.keep_bindings {
+        release_resources(pipeline.context.module);
+    }
+    let goal = options.optimize;
     let limit = if goal == Optimize::Size { 12 } else { 96 };
     inline::run(&mut pipeline.context, Policy::UpTo(limit));
     localize_globals::run(&mut pipeline.context);
@@ -32,5 +39,13 @@ pub(super) fn run(pipeline: &mut Pipeline, goal: Optimize) {
             ..
         } = &mut pipeline.context;
         calls.learn(module, regions, id);
+    }
+}
+
+/// Lets the writer leave out the resources that nothing uses.
+fn release_resources(module: &mut Module) {
+    for id in module.globals.ids() {
+        let global = &mut module.globals[id];
+        global.keep &= matches!(global.class, StorageClass::Input | StorageClass::Output);
     }
 }

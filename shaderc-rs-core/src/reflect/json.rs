@@ -29,6 +29,7 @@ impl Interface {
             "workgroup_size": or_null(workgroup_size),
             "structs": list(&self.structs, |it| structure(it, &self.structs)),
             "features": list(&self.features, |name| string(name)),
+            "device_extensions": list(&self.device_extensions, |name| string(name)),
             "capabilities": list(&self.capabilities, |name| string(name)),
             "extensions": list(&self.extensions, |name| string(name)),
         };

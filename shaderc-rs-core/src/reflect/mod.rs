@@ -59,13 +59,14 @@ pub struct Interface {
     pub workgroup_size: Option<[u32; 3]>,
     /// Every block and every struct in one. A struct is here once for each layout that it has.
     pub structs: Vec<Struct>,
-    /// The device features that the module needs, as Vulkan names them, such as `geometryShader`
-    /// or `scalarBlockLayout`. `relaxedBlockLayout` stands for `VK_KHR_relaxed_block_layout`,
-    /// which Vulkan 1.1 includes.
+    /// The features to enable on the device, as Vulkan names them, such as `geometryShader` or
+    /// `scalarBlockLayout`.
     pub features: Vec<&'static str>,
-    /// The SPIR-V capabilities that the module declares.
+    /// The extensions to enable on a device of the target's version, with those that they depend on.
+    pub device_extensions: Vec<&'static str>,
+    /// The SPIR-V capabilities that the unoptimised module declares.
     pub capabilities: Vec<String>,
-    /// The SPIR-V extensions that the module declares.
+    /// The SPIR-V extensions that the unoptimised module declares.
     pub extensions: Vec<String>,
 }
 

@@ -20,7 +20,8 @@ struct Reader<'a> {
     interface: Interface,
 }
 
-pub(crate) fn read(shader: &Shader) -> Interface {
+/// `words` are those of the unoptimised module.
+pub(crate) fn read(shader: &Shader, words: &[u32]) -> Interface {
     let linked = &*shader.linked;
     let module = &linked.module;
     let mut reader = Reader {
@@ -38,6 +39,7 @@ pub(crate) fn read(shader: &Shader) -> Interface {
             workgroup_size: workgroup_size(module),
             structs: Vec::new(),
             features: Vec::new(),
+            device_extensions: Vec::new(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
         },
@@ -54,7 +56,7 @@ pub(crate) fn read(shader: &Shader) -> Interface {
     interface.structs = reader.structs.finish();
     (interface.descriptors).sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
     (interface.specialization_constants).sort_by_key(|constant| constant.id);
-    features::add(&mut interface, shader.words());
+    features::add(&mut interface, words, shader.target);
     interface
 }
 

@@ -25,10 +25,7 @@ impl Writer<'_> {
         let (ty, id) = (self.ty(found.ty), self.fresh_id());
         self.global_ids[global.index()] = id;
         let class = self.storage_class(found.class) as u32;
-        match found
-            .initializer
-            .map(|initializer| self.constant(initializer))
-        {
+        match self.initializer(found) {
             Some(initializer) => self
                 .declarations
                 .emit(Op::Variable, &[ty, id, class, initializer]),
@@ -60,6 +57,18 @@ impl Writer<'_> {
         self.check_limit(self.global_count, messages::GLOBALS, found.span);
         self.needs.span = user;
         id
+    }
+
+    /// Shared memory can only start as zeros, which Vulkan wants said by `OpConstantNull`.
+    fn initializer(&mut self, global: &Global) -> Option<Word> {
+        let constant = global.initializer?;
+        if global.class != StorageClass::Workgroup {
+            return Some(self.constant(constant));
+        }
+        let ty = self.module.constants[constant].ty;
+        let words = [self.ty(ty), self.fresh_id()];
+        self.declarations.emit(Op::ConstantNull, &words);
+        Some(words[1])
     }
 
     /// Of some classes, a stage may use only one variable.

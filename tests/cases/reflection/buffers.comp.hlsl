@@ -1,6 +1,6 @@
 //@ has --emit=reflection: "workgroup_size": [8, 4, 1],
 //@ has --emit=reflection: "name": "$Global",
-//@ has --emit=reflection: "relaxedBlockLayout"
+//@ has --emit=reflection: "VK_KHR_relaxed_block_layout"
 //@ 3 --emit=reflection: "kind": "storage_buffer",
 //@ has --emit=rust: pub struct Global {
 //@ has --emit=rust: pub const HITS_BINDING: u32 = 2;

@@ -3,7 +3,7 @@
 use ::spirv::Op as Spv;
 
 use super::Simpler;
-use super::constants::{evaluate, filled, uniform_number};
+use super::constants::{evaluate, filled, has_float_controls, uniform_number};
 use crate::ir::{Function, Inst, Module, Op, Operand, Type, TypeId, Value};
 use crate::numeric::Number;
 use crate::passes::support::{argument, is_undefined, made_by};
@@ -178,7 +178,9 @@ impl Rules<'_> {
             }
             _ => return None,
         };
-        if let Some(&(_, gives)) = identities.iter().find(|row| self.is(constant, row.0)) {
+        if let Some(&(_, gives)) = identities.iter().find(|row| self.is(constant, row.0))
+            && !has_float_controls(self.module, self.ty)
+        {
             return self.give(gives, other);
         }
         match self.op {

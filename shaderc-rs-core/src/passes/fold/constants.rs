@@ -1,6 +1,6 @@
 //! The values of operations on constants.
 
-use ::spirv::Op as Spv;
+use ::spirv::{ExecutionMode, Op as Spv};
 
 use crate::ir::{ConstantId, ConstantKind, FloatFormat, Module, Op, Operand, Type, TypeId, Value};
 use crate::numeric::{Number, Scalar, ScalarClass, Shape};
@@ -29,6 +29,10 @@ pub(in crate::passes) fn evaluate(
         .filter_map(|operand| operand.as_constant())
         .collect();
     let (scalar, shape) = numeric(module, ty)?;
+    let mut types = constants.iter().map(|&id| module.constants[id].ty);
+    if has_float_controls(module, ty) || types.any(|ty| has_float_controls(module, ty)) {
+        return None;
+    }
     let numbers: Vec<_> = constants
         .iter()
         .map(|&id| numbers(module, id))
@@ -52,6 +56,21 @@ pub(in crate::passes) fn evaluate(
         .iter()
         .all(is_ordinary)
         .then(|| constant(module, ty, scalar, &results))
+}
+
+/// Whether the shader says how floats of this width are rounded or flushed. Then only the device
+/// computes with them: even `x * 1.0` may flush.
+pub(super) fn has_float_controls(module: &Module, ty: TypeId) -> bool {
+    use ExecutionMode::{DenormFlushToZero, RoundingModeRTE, RoundingModeRTZ};
+    let Type::Float { bits, .. } = module.types[module.types.scalar(ty)] else {
+        return false;
+    };
+    module.decorations[module.entry.modes].iter().any(|mode| {
+        matches!(
+            ExecutionMode::from_u32(mode.kind),
+            Some(DenormFlushToZero | RoundingModeRTE | RoundingModeRTZ)
+        ) && module.decorations[mode.operands] == [Operand::Literal(bits.into())]
+    })
 }
 
 /// Whether an integer operation is defined with `right` as its second operand, as far as is known.

@@ -2,9 +2,11 @@
 
 mod bindings;
 mod blocks;
+mod demands;
 mod stages;
 
 pub(crate) use bindings::{Binding, PipelineLayout};
+pub(crate) use demands::Demands;
 pub(crate) use stages::{check_stages, position};
 
 use super::Interface;

@@ -1,0 +1,45 @@
+//! What stages need of a device together.
+
+use std::collections::BTreeSet;
+
+use super::Reflected;
+use crate::options::Target;
+use crate::reflect::{DataType, Port};
+
+pub(crate) struct Demands {
+    pub(crate) features: Vec<&'static str>,
+    pub(crate) extensions: Vec<&'static str>,
+}
+
+impl Demands {
+    /// `stages` are in the order in which they run, the variants of each side by side.
+    pub(crate) fn of(stages: &[&Reflected]) -> Self {
+        let (mut features, mut extensions) = (BTreeSet::new(), BTreeSet::new());
+        for stage in stages {
+            features.extend(&stage.interface.features);
+            extensions.extend(&stage.interface.device_extensions);
+        }
+        let groups = Vec::from_iter(stages.chunk_by(|a, b| a.interface.stage == b.interface.stage));
+        for [producers, consumers] in groups.array_windows() {
+            let mut inputs = consumers.iter().flat_map(|it| &it.interface.inputs);
+            let outputs = producers.iter().flat_map(|it| &it.interface.outputs);
+            // VUID-RuntimeSpirv-maintenance4-06817. For earlier targets it is an error.
+            if producers[0].shader.target >= Target::Vulkan1_3
+                && inputs.any(|input| outputs.clone().any(|output| narrows(output, input)))
+            {
+                features.insert("maintenance4");
+            }
+        }
+        Self {
+            features: Vec::from_iter(features),
+            extensions: Vec::from_iter(extensions),
+        }
+    }
+}
+
+/// Whether `input` takes only the first components of `output`.
+fn narrows(output: &Port, input: &Port) -> bool {
+    (output.location, output.component) == (input.location, input.component)
+        && matches!(output.ty, DataType::Vector(..))
+        && output.ty != input.ty
+}

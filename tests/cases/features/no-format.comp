@@ -1,0 +1,5 @@
+#version 460
+//@ target: vulkan1.2
+// needs: shaderStorageImageWriteWithoutFormat
+layout(binding = 0) writeonly uniform image2D target;
+void main() { imageStore(target, ivec2(0), vec4(1)); }

@@ -1,0 +1,6 @@
+//@ target: vulkan1.1
+// It needs nothing.
+cbuffer Light : register(b0) { float power; float3 color; };
+RWStructuredBuffer<float4> lit : register(u1);
+[numthreads(1, 1, 1)]
+void main() { lit[0] = float4(color, power); }
