@@ -9,6 +9,7 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::syntax::messages::CODES,
     crate::check::builtin::messages::CODES,
     crate::check::glsl::messages::CODES,
+    crate::check::hlsl::messages::entry::CODES,
     crate::lints::messages::CODES,
     crate::link::hlsl::messages::CODES,
     crate::bind::messages::CODES,

@@ -156,7 +156,7 @@ impl Checker<'_> {
             dim,
             format: match is_texture || dim == Dim::DimSubpassData {
                 true => ImageFormat::Unknown,
-                false => formats::default_format(class, scalar.bits(), count),
+                false => formats::default_format(scalar, count),
             },
             is_arrayed: matches!(layers, Layers::Array | Layers::ArrayOfSamples),
             is_multisampled: matches!(layers, Layers::Samples | Layers::ArrayOfSamples),

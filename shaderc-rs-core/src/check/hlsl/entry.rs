@@ -11,6 +11,11 @@ use crate::syntax::hlsl::{DeclarationKind, Function};
 use crate::syntax::{self, Attribute, DeclarationId, ExprKind, Item, Syntax};
 use crate::tree::{Constness, FunctionId, Scalar, Type};
 
+const MOST_THREADS: u128 = 1024;
+/// Direct3D's further limits, which are also those of many Vulkan devices.
+const PORTABLE_DEPTH: u32 = 64;
+const PORTABLE_MESH_THREADS: u128 = 128;
+
 pub(super) struct Entry {
     pub(super) name: Symbol,
     /// All declarations of functions by that name, and the space of each.
@@ -21,6 +26,8 @@ pub(super) struct Entry {
 enum Effect {
     /// Nothing in Vulkan.
     None,
+    /// Nothing in SPIR-V, though the shader may count on it.
+    WaveSize,
     Threads,
     Flag(Mode),
     Count(Mode),
@@ -69,10 +76,10 @@ static ATTRIBUTES: &[(&str, Effect, Stages, Stages)] = &[
     ("instance", Effect::Count(Mode::Invocations), GEOMETRY, NONE),
     ("domain", DOMAINS, TESSELLATION, NONE),
     ("partitioning", PARTITIONINGS, TESSELLATION, NONE),
-    ("outputtopology", PATCH_TOPOLOGIES, TESSELLATION, NONE),
+    ("outputtopology", PATCH_TOPOLOGIES, TESSELLATION, HULL),
     ("outputtopology", MESH_TOPOLOGIES, MESH, MESH),
     ("outputcontrolpoints", Effect::Count(Mode::OutputVertices), HULL, HULL),
-    ("patchconstantfunc", Effect::PatchConstants, HULL, NONE),
+    ("patchconstantfunc", Effect::PatchConstants, HULL, HULL),
     ("earlydepthstencil", Effect::Flag(Mode::EarlyFragmentTests), PIXEL, NONE),
     ("post_depth_coverage", Effect::Flag(Mode::PostDepthCoverage), PIXEL, NONE),
     ("early_and_late_tests", Effect::Flag(Mode::EarlyAndLateFragmentTestsAMD), PIXEL, NONE),
@@ -88,7 +95,7 @@ static ATTRIBUTES: &[(&str, Effect, Stages, Stages)] = &[
     ("maxtessfactor", Effect::None, NONE, NONE),
     ("clipplanes", Effect::None, NONE, NONE),
     ("RootSignature", Effect::None, NONE, NONE),
-    ("WaveSize", Effect::None, NONE, NONE),
+    ("WaveSize", Effect::WaveSize, WORKGROUPS, NONE),
 ];
 
 pub(super) fn is_attribute(name: &str) -> bool {
@@ -222,7 +229,7 @@ impl Checker<'_> {
             Effect::None => return,
             Effect::Flag(_) | Effect::HelperLanes => (0, 0),
             // glslang lets the last sizes be left out.
-            Effect::Threads => (1, 3),
+            Effect::Threads | Effect::WaveSize => (1, 3),
             _ => (1, 1),
         };
         if !(least..=most).contains(&arguments.len()) {
@@ -233,6 +240,7 @@ impl Checker<'_> {
         }
         match effect {
             Effect::None => {}
+            Effect::WaveSize => self.cx.report(messages::ignored_wave_size(span)),
             Effect::Threads => self.thread_counts(arguments, span),
             Effect::Flag(mode) => self.cx.module.add_mode(mode, None, span),
             Effect::Count(mode) => {
@@ -270,28 +278,43 @@ impl Checker<'_> {
 
     fn thread_counts(&mut self, arguments: &[syntax::ExprId], span: Span) {
         let mut counts = [self.cx.module.uint(1, span); 3];
-        for (count, &written) in counts.iter_mut().zip(arguments) {
+        // A specialized count is 1 at least.
+        let mut known = [1; 3];
+        for (axis, &written) in arguments.iter().enumerate() {
             let value = self.integer_constant(written);
-            let span = self.cx.module.span(value);
-            let is_specialized = self.cx.module.exprs[value].constness == Constness::Specialized;
-            match is_specialized
-                || self
-                    .cx
-                    .unsigned_constant(value, "a number of threads")
-                    .is_some_and(|count| count > 0)
-            {
-                true => *count = self.convert(value, Type::UINT),
-                false if self.cx.module.constant_int(value) == Some(0) => {
-                    self.cx.report(messages::no_threads(span))
+            if self.cx.module.exprs[value].constness != Constness::Specialized {
+                match self.cx.unsigned_constant(value, "a number of threads") {
+                    Some(count) => known[axis] = count,
+                    None => continue,
                 }
-                false => {}
             }
+            counts[axis] = self.convert(value, Type::UINT);
         }
-        self.cx.module.workgroup_size = Some(self.cx.module.construct(
-            Type::vector(Scalar::U32, 3),
-            &counts,
-            span,
-        ));
+        let total = known.iter().map(|&count| u128::from(count)).product();
+        let stage = self.cx.module.stage;
+        if !(1..=MOST_THREADS).contains(&total) {
+            self.cx
+                .report(messages::thread_count(total, MOST_THREADS, span));
+        } else if known[2] > PORTABLE_DEPTH {
+            let what = "threads along Z";
+            self.cx.report(messages::unportable_threads(
+                what,
+                PORTABLE_DEPTH.into(),
+                span,
+            ));
+        } else if stage != Stage::Compute && total > PORTABLE_MESH_THREADS {
+            let what = format!("threads in a {} shader", stage.prose());
+            self.cx.report(messages::unportable_threads(
+                &what,
+                PORTABLE_MESH_THREADS,
+                span,
+            ));
+        }
+        let size = self
+            .cx
+            .module
+            .construct(Type::vector(Scalar::U32, 3), &counts, span);
+        self.cx.module.workgroup_size = Some(size);
     }
 
     fn patch_constant_function(&mut self, written: syntax::ExprId) -> Option<FunctionId> {

@@ -5,7 +5,7 @@ use ::spirv::ImageFormat::{self, *};
 use super::attributes::Attributes;
 use super::{Checker, messages};
 use crate::source::Span;
-use crate::tree::{Image, ScalarClass, Type};
+use crate::tree::{Image, Scalar, ScalarClass, Type};
 
 pub(super) static FORMATS: &[(&str, ImageFormat)] = &[
     ("unknown", Unknown),
@@ -111,14 +111,16 @@ impl Checker<'_> {
 }
 
 /// The format that DXC takes a storage image or texel buffer to have.
-pub(super) fn default_format(class: ScalarClass, bits: u32, components: usize) -> ImageFormat {
-    let by_count = match (class, bits) {
+pub(super) fn default_format(scalar: Scalar, components: usize) -> ImageFormat {
+    // These are computed with in 32 bits, but tell of a picture that has 16.
+    let is_narrow = scalar == Scalar::Half || scalar.is_relaxed();
+    let by_count = match (scalar.class(), if is_narrow { 16 } else { scalar.bits() }) {
         (ScalarClass::Float, 32) => [R32f, Rg32f, Unknown, Rgba32f],
         (ScalarClass::Float, 16) => [R16f, Rg16f, Unknown, Rgba16f],
         (ScalarClass::Signed, 32) => [R32i, Rg32i, Unknown, Rgba32i],
         (ScalarClass::Signed, 16) => [R16i, Rg16i, Unknown, Rgba16i],
         (ScalarClass::Signed, 64) => [R64i, Unknown, Unknown, Unknown],
-        (ScalarClass::Unsigned, 32) => [R32ui, Rg32ui, Unknown, Rgba32ui],
+        (ScalarClass::Unsigned | ScalarClass::Bool, 32) => [R32ui, Rg32ui, Unknown, Rgba32ui],
         (ScalarClass::Unsigned, 16) => [R16ui, Rg16ui, Unknown, Rgba16ui],
         (ScalarClass::Unsigned, 64) => [R64ui, Unknown, Unknown, Unknown],
         _ => return Unknown,

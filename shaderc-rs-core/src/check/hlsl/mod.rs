@@ -16,7 +16,7 @@ mod functions;
 mod hints;
 mod inline_spirv;
 mod intrinsics;
-mod messages;
+pub(crate) mod messages;
 mod names;
 mod offsets;
 mod overloads;

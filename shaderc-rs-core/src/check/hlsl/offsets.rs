@@ -5,7 +5,7 @@ use ::spirv::Decoration as Kind;
 use super::{Checker, messages};
 use crate::hash::Set;
 use crate::layout::{Layouts, Packing};
-use crate::tree::{Buffer, LayoutRule, Member, StructId, Type};
+use crate::tree::{Buffer, Member, Shape, StructId, Type};
 
 #[derive(Default)]
 pub(super) struct Offsets {
@@ -68,12 +68,11 @@ impl Checker<'_> {
         for (member, field) in placed {
             let (types, name) = (&self.cx.module.types, self.cx.text(member.name));
             let inner = types.innermost(member.ty);
-            let align = self
-                .offsets
-                .layouts
-                .of(types, member.ty, Packing::new(LayoutRule::Scalar))
-                .align
-                .max(1);
+            // Vulkan lets only a vector stand wherever its scalar could.
+            let align = match member.ty {
+                Type::Numeric(scalar, Shape::Scalar | Shape::Vector(_)) => scalar.bits() / 8,
+                _ => field.layout.align.max(1),
+            };
             if let Some((other, end)) = last
                 && field.offset < end
             {

@@ -19,17 +19,21 @@ impl Maker<'_, '_> {
             (Scalar::U32, Scalar::I32) => Scalar::I32,
             _ => own,
         };
+        let is_output = self.class == StorageClass::Output;
         match form {
             Form::Value(Type::BOOL) if scalar.is_float() => None,
+            Form::Value(ty) if is_output && ty.component()?.is_float() && !scalar.is_float() => {
+                None
+            }
             Form::Value(ty) => {
                 let size = types.summary(ty).components;
                 let is_line = matches!(self.leaf.ty.shape()?, Shape::Scalar | Shape::Vector(_));
-                let fits = declared == size || declared < size && self.class == StorageClass::Input;
+                let fits = declared == size || declared < size && !is_output;
                 (is_line && fits).then_some(ty.with_component(like_source(ty.component()?)))
             }
             Form::Elements(own, length) => (declared <= length)
                 .then(|| types.array(Type::scalar(like_source(own)), Length::Fixed(length))),
-            Form::Distances => Some(Type::FLOAT),
+            Form::Distances => scalar.is_float().then_some(Type::FLOAT),
         }
     }
 

@@ -21,6 +21,7 @@ codes! {
     PARTIAL_LOCATIONS: Error,
     BUILT_IN_WITH_LOCATION: Error,
     MISPLACED_INTERPOLATION: Error,
+    TARGET_INDEX: Error,
     BLEND_INDEX: Error,
     STAGE_PARAMETER_DIRECTION: Error,
     STAGE_PARAMETER_SHAPE: Error,
@@ -181,6 +182,12 @@ pub(super) fn flat_barycentrics(span: Span) -> Diagnostic {
         .at(span)
 }
 
+pub(super) fn target_index(last: u32, span: Span) -> Diagnostic {
+    TARGET_INDEX
+        .says(format!("the last render target is `SV_Target{last}`"))
+        .at(span)
+}
+
 pub(super) fn dual_source(span: Span) -> Diagnostic {
     BLEND_INDEX
         .says("dual-source blending works at location 0 only, with the indices 0 and 1")
@@ -197,6 +204,12 @@ pub(super) fn direction(keyword: &str, direction: &str, span: Span) -> Diagnosti
     STAGE_PARAMETER_DIRECTION
         .says(format!("a `{keyword}` parameter must be `{direction}`"))
         .at(span)
+}
+
+pub(super) fn one_way_payload(span: Span) -> Diagnostic {
+    STAGE_PARAMETER_DIRECTION
+        .says("this parameter must be `inout`")
+        .label(span, "the calling shader lends it, and reads it afterwards")
 }
 
 pub(super) fn written_attributes(span: Span) -> Diagnostic {

@@ -121,7 +121,16 @@ impl Wrapper<'_, '_> {
                         .report(messages::written_attributes(parameter.span));
                     return false;
                 }
-                (_, Some(&class)) => class,
+                (_, Some(StorageClass::HitAttributeKHR)) => StorageClass::HitAttributeKHR,
+                (_, Some(&class)) if parameter.storage == Storage::Parameter(Direction::InOut) => {
+                    class
+                }
+                (_, Some(_)) => {
+                    self.linker
+                        .diagnostics
+                        .report(messages::one_way_payload(parameter.span));
+                    return false;
+                }
                 (Some(Role::Payload), _) if is_input => StorageClass::TaskPayloadWorkgroupEXT,
                 (Some(Role::Payload), _) => {
                     self.linker.diagnostics.report(messages::direction(

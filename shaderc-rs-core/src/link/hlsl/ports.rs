@@ -18,6 +18,7 @@ use crate::tree::{
 
 /// More scalars than any stage can pass on.
 const MOST_COMPONENTS: u32 = 4096;
+const LAST_TARGET: u32 = 7;
 
 /// A parameter or result, or the vertex of one that holds several.
 pub(super) struct Value<'v> {
@@ -184,6 +185,9 @@ impl Maker<'_, '_> {
         };
         match (meaning, stated) {
             (Meaning::System(system), _) => self.built_in(system, index),
+            (Meaning::Target, _) if index > LAST_TARGET => {
+                Err(messages::target_index(LAST_TARGET, span))
+            }
             (Meaning::Target, _) => self.located(Some(index)),
             (Meaning::User, _) => self.located(None),
             (Meaning::Absent, _) => Ok(self.absent()),

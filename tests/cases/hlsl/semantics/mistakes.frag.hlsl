@@ -7,6 +7,7 @@ struct Targets {
                      //~ help: `SV_Depth`
     [[vk::index(2)]] float4 c : SV_Target0; //~ error: with the indices 0 and 1
     float2x2 d : SV_Target2; //~ error: cannot output a matrix
+    float4 e : SV_Target8; //~ error: the last render target is `SV_Target7`
 };
 Targets main(
     uint vertex : SV_VertexID, //~ error: cannot be an input of a fragment shader

@@ -11,6 +11,7 @@ struct Result {
     float4 place : SVPosition; //~ error: needs a `[[vk::location]]` too
     float4 color : SV_Target; //~ error: cannot be an output of a vertex shader
     uint id : SV_VertexID; //~ error: cannot be an output of a vertex shader
+    int clip : SV_ClipDistance; //~ error: does not fit the system value
     [[vk::builtin("PointSize"), vk::location(1)]] float size : PSIZE; //~ error: cannot be used together
 };
 Result main(Vertex vertex, float many[5000] : MANY) { //~ error: `many` cannot pass between stages

@@ -201,6 +201,19 @@ fn invoke(
     };
     let name = overload.row.name;
     checker.cx.require_stage(stages, name, span);
+    // A float would lose its bits on the way to an integer.
+    if let Operation::Group(..) = overload.row.operation
+        && !overload.binding.scalar.is_float()
+        && checker
+            .cx
+            .ty(arguments[0])
+            .component()
+            .is_some_and(Scalar::is_float)
+    {
+        return checker
+            .cx
+            .fail(builtin::messages::needs(name, "integers", span));
+    }
     for (parameter, argument) in overload.parameters().zip(arguments.iter_mut()) {
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
             *argument = checker.stored_form(*argument);

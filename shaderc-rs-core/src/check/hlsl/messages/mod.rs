@@ -1,7 +1,7 @@
 //! The wording of what the HLSL checker reports.
 
 mod attributes;
-mod entry;
+pub(crate) mod entry;
 mod expressions;
 mod functions;
 mod templates;

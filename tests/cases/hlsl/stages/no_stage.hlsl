@@ -1,0 +1,2 @@
+//@ error: cannot tell which stage
+void main() {}
