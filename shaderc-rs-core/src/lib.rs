@@ -42,7 +42,7 @@ mod tree;
 mod uses;
 
 pub use compile::{compile, compile_file, compile_with};
-pub use diagnostic::{Edit, Fix, Message, Severity};
+pub use diagnostic::{Edit, Fix, Label, Message, Severity};
 pub use options::{
     HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options, RegisterKind,
     ResourceKind, SpirvVersion, Stage, Target, Warnings,

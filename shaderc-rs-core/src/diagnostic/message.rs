@@ -7,13 +7,25 @@ use crate::source::{Sources, Span};
 
 /// An error or a warning. It displays as rustc's do, with the source line and the place marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message {
+pub struct Message(pub(super) Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Parts {
     pub(super) code: String,
     pub(super) severity: Severity,
     pub(super) title: String,
-    pub(super) place: Option<Box<Place>>,
+    pub(super) labels: Vec<Label>,
+    pub(super) notes: Vec<String>,
+    pub(super) helps: Vec<String>,
     pub(super) fixes: Vec<Fix>,
     pub(super) rendered: String,
+}
+
+/// A range of a file that a [`Message`] marks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub(super) place: Place,
+    pub(super) text: String,
 }
 
 /// A change to the source that mends what a [`Message`] reports.
@@ -53,58 +65,88 @@ impl Place {
 impl Message {
     /// The kind of message, such as `unknown_member`. It stays the same when the wording changes.
     pub fn code(&self) -> &str {
-        &self.code
+        &self.0.code
     }
 
     /// Whether it stopped the compilation.
     pub fn severity(&self) -> Severity {
-        self.severity
+        self.0.severity
     }
 
     /// What is wrong, in one line.
     pub fn title(&self) -> &str {
-        &self.title
+        &self.0.title
     }
 
     /// The file that it is about, unless it is about no place in the source. Obeys `#line`.
     pub fn file(&self) -> Option<&str> {
-        self.place.as_ref().map(|place| place.file.as_str())
+        self.place().map(|place| place.file.as_str())
     }
 
     /// The line, from 1. Obeys `#line`.
     pub fn line(&self) -> Option<u32> {
-        self.place.as_ref().map(|place| place.start.0)
+        self.place().map(|place| place.start.0)
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> Option<u32> {
-        self.place.as_ref().map(|place| place.start.1)
+        self.place().map(|place| place.start.1)
     }
 
     /// The line on which the marked text ends.
     pub fn end_line(&self) -> Option<u32> {
-        self.place.as_ref().map(|place| place.end.0)
+        self.place().map(|place| place.end.0)
     }
 
     /// The column just past the marked text.
     pub fn end_column(&self) -> Option<u32> {
-        self.place.as_ref().map(|place| place.end.1)
+        self.place().map(|place| place.end.1)
+    }
+
+    /// The first is where the finding is; the others give context.
+    pub fn labels(&self) -> &[Label] {
+        &self.0.labels
+    }
+
+    /// Facts that explain it.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// What to do about it.
+    pub fn helps(&self) -> &[String] {
+        &self.0.helps
     }
 
     /// The changes that would each mend it.
     pub fn fixes(&self) -> &[Fix] {
-        &self.fixes
+        &self.0.fixes
     }
 
-    /// All that it displays after its severity.
-    #[cfg(feature = "embed")]
-    pub(crate) fn body(&self) -> &str {
-        self.rendered.split_once(": ").unwrap_or_default().1
+    fn place(&self) -> Option<&Place> {
+        self.0.labels.first().map(|label| &label.place)
+    }
+}
+
+impl Label {
+    /// The file, named as in [`Message::file`].
+    pub fn file(&self) -> &str {
+        &self.place.file
     }
 
-    #[cfg(feature = "embed")]
-    pub(crate) fn add_note(&mut self, text: &str) {
-        self.rendered += &format!("\n  = note: {text}");
+    /// The line and column of its first character, counted as in a [`Message`].
+    pub fn start(&self) -> (u32, u32) {
+        self.place.start
+    }
+
+    /// The line and column just past its last.
+    pub fn end(&self) -> (u32, u32) {
+        self.place.end
+    }
+
+    /// What is said of the range. It may be empty.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 }
 
@@ -144,6 +186,6 @@ impl Edit {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.rendered)
+        f.write_str(&self.0.rendered)
     }
 }

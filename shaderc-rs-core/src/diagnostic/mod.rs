@@ -10,7 +10,7 @@ mod tests;
 pub(crate) use crate::closest::closest;
 pub(crate) use code::{Code, Level, codes};
 pub(crate) use levels::Stretch;
-pub use message::{Edit, Fix, Message};
+pub use message::{Edit, Fix, Label, Message};
 
 use crate::hash::Set;
 use crate::options::{Options, Warnings};

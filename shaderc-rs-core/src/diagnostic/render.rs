@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::message::Place;
-use super::{Diagnostic, Edit, Fix, Help, Message, Severity};
+use super::message::{Parts, Place};
+use super::{Diagnostic, Edit, Fix, Help, Label, Message, Severity};
 use crate::source::{Excerpt, Sources, Span};
 
 /// Of a longer chain of macros or includes, only so many steps are shown.
@@ -59,6 +59,7 @@ impl Diagnostic {
     /// position, or else in the last.
     pub(crate) fn render_across(&self, sources: &[&Sources]) -> Message {
         let mut marks = Vec::new();
+        let mut labels = Vec::new();
         let mut primary = None;
         for (index, (span, label)) in self.labels.iter().enumerate() {
             let sources = sources[index.min(sources.len() - 1)];
@@ -69,9 +70,10 @@ impl Diagnostic {
             if let Some(mark) = Mark::new(sources, *span, label, kind) {
                 primary.get_or_insert((sources, *span));
                 marks.push(mark);
+                let text = label.clone();
+                labels.extend(Place::of(sources, *span).map(|place| Label { place, text }));
             }
         }
-        let place = primary.and_then(|(sources, span)| Place::of(sources, span));
 
         let level = match self.severity {
             Severity::Error => Level::ERROR,
@@ -92,14 +94,30 @@ impl Diagnostic {
             groups.extend(expansions(sources, span));
         }
         let fixes = self.helps.iter().filter_map(|help| help.as_fix(sources[0]));
-        Message {
+        Message(Box::new(Parts {
             code: self.code.name(),
-            fixes: fixes.collect(),
             severity: self.severity,
             title: self.title.clone(),
-            place: place.map(Box::new),
+            labels,
+            notes: self.notes.clone(),
+            helps: self.helps.iter().map(|help| help.text.clone()).collect(),
+            fixes: fixes.collect(),
             rendered: Renderer::plain().render(&groups),
-        }
+        }))
+    }
+}
+
+#[cfg(feature = "embed")]
+impl Message {
+    /// Adds what was not known when it was drawn, such as the variants that have it.
+    pub(crate) fn add_note(&mut self, note: &str) {
+        let _ = write!(self.0.rendered, "\n  = note: {note}");
+        self.0.notes.push(note.to_owned());
+    }
+
+    /// All that it displays after its severity.
+    pub(crate) fn body(&self) -> &str {
+        self.0.rendered.split_once(": ").unwrap_or_default().1
     }
 }
 
