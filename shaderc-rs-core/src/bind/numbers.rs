@@ -242,7 +242,7 @@ impl Numbering<'_, '_> {
     /// How many bindings a descriptor keeps for itself.
     fn width(&self, id: VariableId) -> u32 {
         let module = &*self.binder.tree;
-        match module.has_split_uniforms {
+        match module.has_split_uniforms || self.binder.options.target == Target::OpenGl {
             true => module
                 .types
                 .summary(module.variables[id].ty)

@@ -122,7 +122,7 @@ impl Context<'_> {
             _ if is_behind_handle => return None,
             _ if variable.is_const => ReadOnly::Const,
             Storage::Specialization => ReadOnly::Const,
-            Storage::Resource => ReadOnly::Uniform,
+            Storage::Resource | Storage::Global(StorageClass::UniformConstant) => ReadOnly::Uniform,
             Storage::Global(StorageClass::Input) => ReadOnly::Input,
             _ => return None,
         };

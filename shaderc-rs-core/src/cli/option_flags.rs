@@ -125,9 +125,7 @@ fn include(options: &mut Options, values: &mut Values) -> Result<(), String> {
 fn glslc_target(options: &mut Options, values: &mut Values) -> Result<(), String> {
     options.target = match values.text()?.as_str() {
         "vulkan" => Target::Vulkan1_0,
-        name if name.starts_with("opengl") => {
-            return Err("the OpenGL targets are not supported".to_owned());
-        }
+        "opengl4.5" => Target::OpenGl,
         name => name.parse().map_err(about(values))?,
     };
     Ok(())

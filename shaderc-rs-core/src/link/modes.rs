@@ -36,7 +36,9 @@ pub(super) fn complete(linker: &mut Linker) {
         }
     }
     match module.stage {
-        Stage::Fragment => module.add_mode(OriginUpperLeft, None, Span::NONE),
+        Stage::Fragment if module.mode(OriginLowerLeft).is_none() => {
+            module.add_mode(OriginUpperLeft, None, Span::NONE)
+        }
         Stage::Geometry => module.add_mode(Invocations, Some(1), Span::NONE),
         _ => {}
     }

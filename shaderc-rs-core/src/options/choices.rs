@@ -14,6 +14,8 @@ pub enum Language {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Target {
+    /// OpenGL 4.5 with `GL_ARB_gl_spirv`. It takes GLSL only.
+    OpenGl,
     /// Vulkan 1.0.
     #[default]
     Vulkan1_0,
@@ -32,7 +34,7 @@ pub enum Target {
 impl Target {
     pub(crate) fn newest_spirv(self) -> SpirvVersion {
         match self {
-            Self::Vulkan1_0 => SpirvVersion::V1_0,
+            Self::OpenGl | Self::Vulkan1_0 => SpirvVersion::V1_0,
             Self::Vulkan1_1 | Self::Wgpu => SpirvVersion::V1_3,
             Self::Vulkan1_2 => SpirvVersion::V1_5,
             Self::Vulkan1_3 | Self::Vulkan1_4 => SpirvVersion::V1_6,

@@ -53,7 +53,6 @@ pub(crate) type Lint = (String, Warnings);
 
 /// Where a resource is bound.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, reason = "no row has one yet")]
 pub(crate) struct Slot {
     pub(crate) set: u32,
     pub(crate) binding: u32,

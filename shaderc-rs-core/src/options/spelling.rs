@@ -76,7 +76,7 @@ macro_rules! spellings {
 spellings! {
     Language, "language": Glsl "glsl", Hlsl "hlsl";
     Target, "target": Vulkan1_0 "vulkan1.0", Vulkan1_1 "vulkan1.1", Vulkan1_2 "vulkan1.2",
-        Vulkan1_3 "vulkan1.3", Vulkan1_4 "vulkan1.4", Wgpu "wgpu";
+        Vulkan1_3 "vulkan1.3", Vulkan1_4 "vulkan1.4", Wgpu "wgpu", OpenGl "opengl";
     SpirvVersion, "version of SPIR-V": V1_0 "1.0", V1_1 "1.1", V1_2 "1.2", V1_3 "1.3",
         V1_4 "1.4", V1_5 "1.5", V1_6 "1.6";
     Optimize, "optimisation": None "none", Performance "performance", Size "size";

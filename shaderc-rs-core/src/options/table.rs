@@ -84,6 +84,10 @@ macro_rules! compiler_options {
             auto_bind: bool = [glslc("-fauto-bind-uniforms")];
             /// Numbers the GLSL inputs and outputs that state no location, which are otherwise an error.
             auto_locations: bool = [glslc("-fauto-map-locations")];
+            /// Takes OpenGL's GLSL for Vulkan: loose uniforms and atomic counters move into blocks.
+            relaxed_rules: bool = [glslc("-R")];
+            /// Where the block of loose uniforms is bound, under the relaxed rules.
+            default_block: Option<Slot> = [glslc("-fdefault-block <binding> <set>")];
 
             /// The edition of HLSL.
             hlsl_version: HlslVersion = [both("-HV <edition>")];

@@ -40,6 +40,7 @@ codes! {
     NUMBER_TOO_LARGE: Error,
     BAD_ESCAPE: Error,
     BAD_CHARACTER_LITERAL: Error,
+    HLSL_FOR_OPENGL: Error,
 }
 
 /// What glslang refuses and DXC lets pass.
@@ -48,6 +49,12 @@ fn strict_in_glsl(language: Language) -> Severity {
         Language::Glsl => Severity::Error,
         Language::Hlsl => Severity::Warning,
     }
+}
+
+pub(super) fn hlsl_for_opengl() -> Diagnostic {
+    HLSL_FOR_OPENGL
+        .says("HLSL cannot be compiled for OpenGL")
+        .help("choose a Vulkan target, or wgpu")
 }
 
 pub(super) fn expected(what: &str, found: &str, span: Span) -> Diagnostic {

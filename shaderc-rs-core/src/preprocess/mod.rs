@@ -27,7 +27,7 @@ pub(crate) use text::text;
 pub(crate) use token::{Kind, Token};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::options::{Language, Options, Stage};
+use crate::options::{Language, Options, Stage, Target};
 use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
 use define::{Macros, Meaning};
 use files::{Files, Reading};
@@ -115,6 +115,9 @@ pub(crate) fn run(
 
 impl Preprocessor<'_> {
     fn run(mut self) -> Preprocessed {
+        if self.input.language == Language::Hlsl && self.input.options.target == Target::OpenGl {
+            self.diagnostics.report(messages::hlsl_for_opengl());
+        }
         self.obey_options();
         loop {
             if self.pending.is_empty() {

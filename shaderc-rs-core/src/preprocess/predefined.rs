@@ -1,7 +1,7 @@
 //! The macros that glslc and DXC define. Each is worked out when it is met.
 
 use super::{Kind, Preprocessor, Profile, Token, Version};
-use crate::options::{HlslVersion, Stage};
+use crate::options::{HlslVersion, Stage, Target};
 use crate::source::{Names, Span, Symbol};
 
 /// The version of a GLSL source that states none.
@@ -84,9 +84,11 @@ impl Preprocessor<'_> {
 
     fn glsl_constant(&self, name: &str, stage: Option<Stage>) -> Option<u32> {
         let version = self.output.version.unwrap_or(UNSTATED);
+        let is_opengl = self.input.options.target == Target::OpenGl;
         let is_defined = match name {
             "__VERSION__" => return Some(version.number),
-            "VULKAN" => return Some(100),
+            "VULKAN" => return (!is_opengl).then_some(100),
+            "GL_SPIRV" => return is_opengl.then_some(100),
             "GL_ES" => version.is_es(),
             "GL_FRAGMENT_PRECISION_HIGH" => version.is_es() || version.number >= 130,
             "GL_core_profile" => !version.is_es() && version.number >= 150,

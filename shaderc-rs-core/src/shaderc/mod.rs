@@ -13,7 +13,7 @@
 //! # Ok::<(), shaderc::Error>(())
 //! ```
 //!
-//! A setting that cannot be honoured, such as an OpenGL target, fails the compilation with a
+//! A setting that cannot be honoured, such as a WebGPU target, fails the compilation with a
 //! message that says so. The enumerations are exhaustive, as that crate's are.
 
 mod artifact;

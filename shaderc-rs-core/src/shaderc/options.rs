@@ -45,10 +45,15 @@ impl<'a> CompileOptions<'a> {
         Ok((self.options.clone().target(target), self.callback.clone()))
     }
 
-    /// The target. `version` is an [`EnvVersion`] cast to a number, or 0 for Vulkan 1.0. With an
-    /// OpenGL target, compiling fails.
+    /// The target. `version` is an [`EnvVersion`] cast to a number, or 0 for the first. With
+    /// OpenGL's compatibility profile, compiling fails.
     pub fn set_target_env(&mut self, env: TargetEnv, version: u32) {
         self.environment = (env, version);
+    }
+
+    /// Takes OpenGL's GLSL for Vulkan: loose uniforms and atomic counters move into blocks.
+    pub fn set_vulkan_rules_relaxed(&mut self, enable: bool) {
+        self.options.relaxed_rules = enable;
     }
 
     /// The version of SPIR-V. The default is the newest that the target has to accept.
@@ -228,7 +233,8 @@ fn target((env, version): (TargetEnv, u32)) -> std::result::Result<Target, Strin
     match (env, VULKAN.iter().find(|row| row.0 == version)) {
         (TargetEnv::Vulkan, Some(row)) => Ok(row.1),
         (TargetEnv::Vulkan, None) => Err(format!("{version:#x} is not a version of Vulkan")),
-        _ => Err("the OpenGL targets are not supported".to_owned()),
+        (TargetEnv::OpenGL, _) => Ok(Target::OpenGl),
+        _ => Err("SPIR-V has no compatibility profile".to_owned()),
     }
 }
 

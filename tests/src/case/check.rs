@@ -116,6 +116,7 @@ impl Check<'_> {
         let target = match targets.next_back() {
             None | Some("vulkan1.1") if has("--target-spv=spv1.4") => "vulkan1.1spv1.4",
             Some("wgpu") => "vulkan1.1",
+            Some("opengl") => "opengl4.5",
             target => target.unwrap_or("vulkan1.0"),
         };
         let mut flags = vec!["--target-env", target];

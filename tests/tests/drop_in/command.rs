@@ -186,10 +186,7 @@ fn a_wrong_command_line_says_what_is_wrong() {
         ("a.comp -finvert-z", "did you mean `-finvert-y`"),
         ("a.comp -o", "`-o` needs a value"),
         ("a.comp -fshader-stage=cmop", "unknown stage `cmop`"),
-        (
-            "a.comp --target-env=opengl",
-            "OpenGL targets are not supported",
-        ),
+        ("a.comp --target-env=opengl_compat", "opengl"),
         ("a.comp --target-env=vulkan2", "vulkan1.4"),
         ("a.comp -std=451", "450core"),
         ("a.comp -MF a.d", "need `-M` or `-MD`"),

@@ -122,8 +122,8 @@ fn optimising_shrinks_the_module() {
 fn what_cannot_be_honoured_fails() {
     let said = |set: fn(&mut CompileOptions)| compile(EMPTY, Compute, set).unwrap_err().to_string();
     assert_has(
-        &said(|o| o.set_target_env(TargetEnv::OpenGL, 450)),
-        "not supported",
+        &said(|o| o.set_target_env(TargetEnv::OpenGLCompat, 450)),
+        "no compatibility profile",
     );
     assert_has(
         &said(|o| o.set_target_env(TargetEnv::Vulkan, 7)),

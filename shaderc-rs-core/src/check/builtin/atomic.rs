@@ -4,6 +4,7 @@ use ::spirv::{ImageFormat, MemoryModel, MemorySemantics, Op, Scope, StorageClass
 
 use super::pattern::{Kind, Passing};
 use super::{Call, image, messages};
+use crate::options::Target;
 use crate::source::Span;
 use crate::tree::{
     BinaryOp, Direction, ExprId, ExprKind, Module, Opcode, Operand, ScalarClass, Storage, Type,
@@ -223,10 +224,11 @@ impl Barrier {
     }
 
     pub(in crate::check) fn build(self, call: &mut Call) -> ExprId {
-        let semantics = match self.storage.is_empty() {
-            true => self.storage,
-            false => self.storage | MemorySemantics::ACQUIRE_RELEASE,
-        };
+        let mut semantics = self.storage;
+        semantics.set(MemorySemantics::ACQUIRE_RELEASE, !self.storage.is_empty());
+        if self.storage == ALL_MEMORY && call.cx.options.target == Target::OpenGl {
+            semantics |= MemorySemantics::ATOMIC_COUNTER_MEMORY;
+        }
         let memory = call.uint(within_model(call, self.memory) as u32);
         let semantics = call.uint(semantics.bits());
         let Some(execution) = self.execution else {

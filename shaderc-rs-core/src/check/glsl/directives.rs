@@ -9,10 +9,10 @@ use crate::preprocess::{Behavior, Directive, Profile, Version};
 use crate::source::{Span, Symbol};
 
 const DESKTOP_VERSIONS: [u32; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
-const ES_VERSIONS: [u32; 2] = [310, 320];
+const ES_VERSIONS: [u32; 3] = [300, 310, 320];
 
 impl Checker<'_> {
-    /// Takes on the shader's version, and tells whether Vulkan has it.
+    /// Takes on the shader's version, and tells whether SPIR-V has it.
     pub(super) fn version(&mut self) -> bool {
         let Some(
             version @ Version {
@@ -112,7 +112,8 @@ impl Checker<'_> {
 fn first_version(stage: Stage, is_es: bool) -> u32 {
     use Stage::*;
     match (stage, is_es) {
-        (Vertex | Fragment, _) | (TessControl | TessEvaluation | Geometry | Compute, true) => 0,
+        (Vertex | Fragment, _) => 0,
+        (TessControl | TessEvaluation | Geometry | Compute, true) => 310,
         (TessControl | TessEvaluation | Geometry, false) => 150,
         (Compute, false) => 420,
         (Task | Mesh, true) => 320,

@@ -1,6 +1,7 @@
 //! Expressions, by their kind (GLSL 4.60, chapter 5).
 
 use super::gate::{DOUBLES, INT64};
+use super::opengl::is_counter;
 use super::{Checker, messages};
 use crate::check::expression::{expressions, operator_chain};
 use crate::source::Span;
@@ -141,13 +142,17 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether a variable of the type is state that cannot leave it: a ray query or a hit object.
+    /// Whether a variable of the type is state that cannot leave it: a ray query, a hit object or
+    /// an atomic counter.
     pub(super) fn is_pinned(&self, ty: Type) -> bool {
         use ::spirv::Op::{TypeHitObjectEXT, TypeHitObjectNV};
         let types = &self.cx.module.types;
         match types.innermost(ty) {
             Type::RayQuery(_) => true,
-            Type::Opaque(id) => matches!(types.opaques[id].op, TypeHitObjectEXT | TypeHitObjectNV),
+            element @ Type::Opaque(id) => {
+                matches!(types.opaques[id].op, TypeHitObjectEXT | TypeHitObjectNV)
+                    || is_counter(types, element)
+            }
             _ => false,
         }
     }

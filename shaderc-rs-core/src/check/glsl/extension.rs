@@ -99,6 +99,7 @@ extensions! {
     ArbPostDepthCoverage = "GL_ARB_post_depth_coverage", Desktop;
     ArbSampleShading = "GL_ARB_sample_shading", Desktop;
     ArbSeparateShaderObjects = "GL_ARB_separate_shader_objects", Desktop;
+    ArbShaderAtomicCounterOps = "GL_ARB_shader_atomic_counter_ops", Desktop;
     ArbShaderAtomicCounters = "GL_ARB_shader_atomic_counters", Desktop;
     ArbShaderBallot = "GL_ARB_shader_ballot", Desktop;
     ArbShaderBitEncoding = "GL_ARB_shader_bit_encoding", Desktop;

@@ -15,6 +15,7 @@ pub(super) const DOUBLES: Gate = Gate::since(400, NEVER).or(&[
     ExtArithmeticTypesFloat64,
     ArbVertexAttrib64bit,
 ]);
+pub(super) const COUNTERS: Gate = Gate::since(420, 310).or(&[ArbShaderAtomicCounters]);
 pub(super) const INT64: Gate = Gate::with(&[ExtArithmeticTypesInt64, ArbGpuShaderInt64]);
 
 /// A feature is there from a version on, or with any one of some extensions.

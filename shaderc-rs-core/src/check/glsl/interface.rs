@@ -15,7 +15,7 @@ use crate::layout::locations::location_count;
 use crate::options::{Stage, Stages};
 use crate::source::Span;
 use crate::syntax::{Word, glsl};
-use crate::tree::{Decorations, Scalar, Shape, Storage, Type, VariableId};
+use crate::tree::{Decorations, Scalar, Shape, Storage, StructId, Type, VariableId};
 
 const WIDE_ATTRIBUTES: Gate = Gate::since(410, NEVER).or(&[ArbVertexAttrib64bit]);
 
@@ -50,6 +50,9 @@ impl Checker<'_> {
             };
             self.require(gate, "this `location`", stated.name.span);
         }
+        if qualifiers.stated(LOCATION).is_none() {
+            self.check_matching(id, is_input);
+        }
         self.check_words(is_input, qualifiers);
         match (self.arrayed_per(is_input, qualifiers), ty) {
             (Some(per), Type::Array(array)) => {
@@ -68,6 +71,27 @@ impl Checker<'_> {
         }
         if !is_input {
             self.capture(id, qualifiers);
+        }
+    }
+
+    /// Early versions match the stages by name. Numbers in order of declaration may not agree.
+    fn check_matching(&mut self, id: VariableId, is_input: bool) {
+        let module = &self.cx.module;
+        let variable = &module.variables[id];
+        let is_placed = |of: &Decorations| of.has(Kind::Location) || of.has(Kind::BuiltIn);
+        let first_member = |block: StructId| module.types.structs[block].members.first();
+        if module.version < 410
+            && !module.is_es
+            && !self.cx.options.auto_locations
+            && !matches!(
+                (self.stage(), is_input),
+                (Stage::Vertex, true) | (Stage::Fragment, false)
+            )
+            && !is_placed(&variable.decorations)
+            && !(self.block_of(variable.ty).and_then(first_member))
+                .is_some_and(|first| is_placed(&first.decorations))
+        {
+            self.cx.report(messages::matched_by_order(variable.span));
         }
     }
 

@@ -4,6 +4,7 @@ use ::spirv::{Decoration as Kind, ExecutionMode as Mode, ImageFormat};
 
 use super::Extension::*;
 use super::gate::NEVER;
+use super::opengl::Api;
 use super::site::Site::*;
 use super::site::Sites;
 use super::site::stages::*;
@@ -22,6 +23,7 @@ pub(super) const SET: Key = Key::Number(Kind::DescriptorSet);
 pub(super) const OFFSET: Key = Key::Number(Kind::Offset);
 pub(super) const ATTACHMENT: Key = Key::Number(Kind::InputAttachmentIndex);
 pub(super) const HEAP_STRIDE: Key = Key::Number(Kind::ArrayStride);
+const PIXEL_CENTER: Key = Key::ModeOf("gl_FragCoord", Mode::PixelCenterInteger);
 pub(super) const CONSTANT_ID: Key = Key::Number(Kind::SpecId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +62,8 @@ pub(super) enum Key {
     PrimitiveCulling,
     /// How many views there are, which Vulkan learns from the render pass instead.
     Views,
-    /// What only OpenGL has.
-    OpenGl,
+    /// `shared` and `packed`, which leave the offsets to OpenGL's driver.
+    DriversRule,
 }
 
 impl Key {
@@ -214,11 +216,11 @@ static ROWS: &[Row] = &[
     row("local_size_y_id", Key::LocalSizeId(1), IN).within(WORKGROUPS),
     row("local_size_z_id", Key::LocalSizeId(2), IN).within(WORKGROUPS),
     row("scalar", Key::Rule(LayoutRule::Scalar), PACKED).with(&[ExtScalarBlockLayout]),
-    row("shared", Key::OpenGl, PACKED),
-    row("packed", Key::OpenGl, PACKED),
+    row("shared", Key::DriversRule, PACKED),
+    row("packed", Key::DriversRule, PACKED),
     row("row_major", Key::Major(Kind::RowMajor), PACKED.and(MEMBER)),
     row("column_major", Key::Major(Kind::ColMajor), PACKED.and(MEMBER)),
-    row("offset", OFFSET, MEMBER),
+    row("offset", OFFSET, MEMBER.and(Sites::of(&[Resource]))),
     row("align", Key::Align, Sites::MEMORY_BLOCKS.and(MEMBER)),
     row("component", COMPONENT, Sites::IN_OUT).gated(ENHANCED),
     row("index", INDEX, Sites::of(&[Output])).within(FRAGMENT),
@@ -262,7 +264,7 @@ static ROWS: &[Row] = &[
     mode("ccw", Mode::VertexOrderCcw, EVALUATION),
     mode("point_mode", Mode::PointMode, EVALUATION),
 
-    mode("early_fragment_tests", Mode::EarlyFragmentTests, FRAGMENT).gated(Gate::since(420, 0).or(&[ArbShaderImageLoadStore])),
+    mode("early_fragment_tests", Mode::EarlyFragmentTests, FRAGMENT).gated(Gate::since(420, 310).or(&[ArbShaderImageLoadStore])),
     mode("post_depth_coverage", Mode::PostDepthCoverage, FRAGMENT).with(&[ArbPostDepthCoverage, ExtPostDepthCoverage]),
     mode("early_and_late_fragment_tests_amd", Mode::EarlyAndLateFragmentTestsAMD, FRAGMENT).with(&[AmdShaderEarlyAndLateFragmentTests]),
     mode("full_quads", Mode::RequireFullQuadsKHR, FRAGMENT).with(&[ExtShaderQuadControl]),
@@ -278,7 +280,7 @@ static ROWS: &[Row] = &[
     interlock("shading_rate_interlock_ordered", Mode::ShadingRateInterlockOrderedEXT),
     interlock("shading_rate_interlock_unordered", Mode::ShadingRateInterlockUnorderedEXT),
     row("origin_upper_left", Key::ModeOf("gl_FragCoord", Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
-    row("pixel_center_integer", Key::OpenGl, Sites::of(&[Input])).within(FRAGMENT),
+    row("pixel_center_integer", PIXEL_CENTER, Sites::of(&[Input])).within(FRAGMENT),
     row("override_coverage", Key::Flag(Kind::OverrideCoverageNV), Sites::of(&[Output])).within(FRAGMENT).with(&[NvSampleMaskOverrideCoverage]),
     depth("depth_any", Mode::DepthReplacing),
     depth("depth_greater", Mode::DepthGreater),
@@ -365,7 +367,17 @@ impl Checker<'_> {
         value: Option<syntax::ExprId>,
     ) -> Option<u32> {
         let problem = match (value, row.key.takes_number()) {
-            _ if row.key == Key::OpenGl => messages::not_in_vulkan(row.name, name.span),
+            _ if row.key == Key::DriversRule && self.api != Api::Relaxed => {
+                messages::drivers_rule(row.name, name.span)
+            }
+            _ if row.key == PIXEL_CENTER && self.api != Api::OpenGl => {
+                messages::not_in_vulkan(row.name, name.span)
+            }
+            _ if self.api == Api::OpenGl
+                && matches!(row.key, Key::PushConstant | ATTACHMENT | Key::Heap) =>
+            {
+                messages::not_in_opengl(row.name, name.span)
+            }
             (None, false) => return Some(0),
             (None, true) => messages::layout_needs_number(row.name, name.span),
             (Some(_), false) => messages::layout_takes_no_number(row.name, name.span),
@@ -383,6 +395,9 @@ impl Checker<'_> {
                 };
                 let (least, most) = row.key.range();
                 match row.key {
+                    SET if number > 0 && self.api == Api::OpenGl => {
+                        messages::not_in_opengl(row.name, name.span)
+                    }
                     _ if number < least => messages::below_least(row.name, least, written.span),
                     _ if number > most => messages::above_most(row.name, most, written.span),
                     HEAP_STRIDE | Key::Align | Key::ReferenceAlign if !number.is_power_of_two() => {

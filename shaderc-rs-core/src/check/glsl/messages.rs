@@ -18,6 +18,15 @@ codes! {
     STAGE_NEEDS_VERSION: Error,
     ALL_EXTENSIONS: Error,
     OPENGL_ONLY: Error,
+    VULKAN_ONLY: Error,
+    DRIVER_CHOSEN_LAYOUT: Error,
+    UNIFORM_NEEDS_LOCATION: Error,
+    UNIFORM_NEEDS_UNIT: Deny,
+    DEFAULT_BLOCK_UNBOUND: Error,
+    IGNORED_UNIFORM_VALUE: Deny,
+    BINDING_OF_TWO_KINDS: Deny,
+    UNIFORM_TOO_LARGE: Error,
+    MATCHED_BY_ORDER: Deny,
     RESERVED_NAME: Error,
     NAME_TOO_LONG: Error,
     WRONG_KIND_OF_NAME: Error,
@@ -83,6 +92,9 @@ codes! {
     CONSTRUCTOR_ARGUMENT_COUNT: Error,
     BAD_SPIRV_INTRINSIC: Error,
 }
+
+pub(super) const RELAXED_RULES: &str =
+    "or take OpenGL's shaders as they are, with the option `relaxed_rules` (`-R`)";
 
 /// Prose as it is, and a word of the shader in backticks.
 fn quoted(what: &str) -> String {
@@ -159,16 +171,34 @@ macro_rules! messages {
 messages! {
     // Directives.
     no_version() MISSING_VERSION "this shader has no `#version`", "start it with `#version 450`";
-    unknown_version(number: u32) BAD_VERSION "Vulkan has no GLSL of version {number}",
-        "the versions are 140, 150, 330, 400 to 460, `310 es` and `320 es`";
+    unknown_version(number: u32) BAD_VERSION "SPIR-V has no GLSL of version {number}",
+        "the versions are 140, 150, 330, 400 to 460, and `300 es` to `320 es`";
     version_needs_es(number: u32) BAD_VERSION "version {number} is one of GLSL ES",
         "write `#version {number} es`";
-    compatibility_profile() BAD_PROFILE "Vulkan has no compatibility profile";
+    compatibility_profile() BAD_PROFILE "SPIR-V has no compatibility profile";
     early_profile() BAD_PROFILE "versions before 150 have no profile";
     stage_needs_version(stage: &str, first: u32) STAGE_NEEDS_VERSION
         "a {stage} shader needs `#version {first}`";
     all_extensions() ALL_EXTENSIONS "`all` can only be set to `warn` or `disable`";
+
+    // OpenGL.
     not_in_vulkan(name: &str) OPENGL_ONLY "`{name}` is part of OpenGL, but not of Vulkan";
+    not_in_opengl(name: &str) VULKAN_ONLY "`{name}` is part of Vulkan, but not of OpenGL";
+    drivers_rule(name: &str) DRIVER_CHOSEN_LAYOUT "SPIR-V has no `{name}` layout", "write `std140`";
+    uniform_needs_location() UNIFORM_NEEDS_LOCATION "this uniform needs `layout(location = ..)`",
+        "or have locations assigned, with the option `auto_locations` (`-fauto-map-locations`)";
+    stuck_on_first_unit() UNIFORM_NEEDS_UNIT "without a binding or a location, this stays on unit 0",
+        "add `layout(binding = ..)`, or the option `auto_bind` (`-fauto-bind-uniforms`)";
+    overlapping_counter(offset: u32) OVERLAPPING_LAYOUT_OFFSET
+        "the counter at offset {offset} overlaps another";
+    default_block_unbound() DEFAULT_BLOCK_UNBOUND "the block of loose uniforms needs a binding",
+        "give the option `default_block(set = 0, binding = 0)` (`-fdefault-block 0 0`), or `auto_bind`";
+    ignored_default() IGNORED_UNIFORM_VALUE "Vulkan's uniforms have no initial values",
+        "remove it, and write it to the buffer instead";
+    shared_binding(binding: u32) BINDING_OF_TWO_KINDS "in Vulkan, two resources cannot share binding {binding}",
+        "change one, or have it changed with the option `auto_bind` (`-fauto-bind-uniforms`)";
+    too_many_parts(most: u32) UNIFORM_TOO_LARGE
+        "a uniform that holds textures can have at most {most} parts";
 
     // Names.
     reserved_in_es(name: &str) RESERVED_NAME "`{name}` is a reserved word in GLSL ES";
@@ -295,6 +325,10 @@ messages! {
         "`gl_FragDepth` cannot be written with `early_fragment_tests`";
     must_be_array(stage: &str) PER_VERTEX_NEEDS_ARRAY "in a {stage} shader, this must be an array",
         "add `[]` for an element per vertex or primitive";
+    matched_by_order() MATCHED_BY_ORDER
+        "without a location, this meets the other stage's variable by order, and not by name",
+        "add `#extension GL_ARB_separate_shader_objects : require` and `layout(location = ..)`, or \
+         the option `auto_locations` if both stages declare the same in the same order";
     needs_flat(ty: &str) INPUT_NEEDS_FLAT
         "an input of type `{ty}` cannot be interpolated", "add `flat`";
     needs_layout(word: &str, other: &str) MISSING_LAYOUT "`{word}` needs `{other}` too";

@@ -1,4 +1,4 @@
-//! Checks GLSL: desktop 140 to 460 and ES 310 and 320, with GL_KHR_vulkan_glsl.
+//! Checks GLSL: desktop 140 to 460 and ES 300 to 320, for Vulkan or for OpenGL.
 //!
 //! GLSL declares before use, so one pass in source order does it all. What only the whole shader
 //! tells, such as the size of an array that states none, is settled in [`Checker::finish`].
@@ -27,6 +27,7 @@ mod layout;
 pub(crate) mod messages;
 mod modes;
 mod names;
+mod opengl;
 mod operators;
 mod permissions;
 mod precision;
@@ -74,6 +75,8 @@ pub(crate) fn check(
 ) -> Module {
     let module = Module::new(options::Language::Glsl, stage, syntax.expression_count());
     let mut checker = Checker {
+        api: opengl::Api::of(options),
+        counters: opengl::Counters::default(),
         behaviors: [Behavior::Disable; Extension::COUNT],
         scopes: Scopes::new(names.len()),
         built_in_types: Scopes::new(names.len()),
@@ -108,6 +111,7 @@ pub(crate) fn check(
 
 struct Checker<'a> {
     cx: Context<'a>,
+    api: opengl::Api,
     behaviors: [Behavior; Extension::COUNT],
     scopes: Scopes<Meaning>,
     /// The names that have been looked up as built-in types.
@@ -124,6 +128,7 @@ struct Checker<'a> {
     buffers: buffers::Buffers,
     interface: interface::Interface,
     feedback: feedback::Feedback,
+    counters: opengl::Counters,
     sizes: sizes::Sizes,
     workgroup: modes::Workgroup,
     permissions: permissions::Permissions,
@@ -166,6 +171,7 @@ impl Checker<'_> {
         self.finish_interface();
         self.finish_feedback();
         self.finish_permissions();
+        self.finish_opengl();
 
         self.cx.finish()
     }

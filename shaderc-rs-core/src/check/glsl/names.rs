@@ -2,6 +2,7 @@
 
 use super::Extension::ExtSpirvIntrinsics;
 use super::gate::NEVER;
+use super::opengl::{Api, is_only_in_vulkan};
 use super::{Checker, functions, messages};
 use crate::arena::Id;
 use crate::check::messages as shared;
@@ -69,7 +70,13 @@ impl Checker<'_> {
             "sample",
             "subroutine",
         ];
-        let gate = self.find_built_in_type(symbol).map(|(_, gate)| gate);
+        // OpenGL's shaders are free to call a variable `sampler`.
+        let gate = self
+            .find_built_in_type(symbol)
+            .filter(|&(ty, _)| {
+                self.api == Api::Vulkan || !is_only_in_vulkan(&self.cx.module.types, ty)
+            })
+            .map(|(_, gate)| gate);
         let text = self.cx.text(symbol);
         self.cx.report(match gate {
             Some(gate) if self.is_open(gate) => messages::type_as_name(text, span),
@@ -144,7 +151,10 @@ impl Checker<'_> {
             )
         };
         let text = self.cx.text(name.symbol);
-        let problem = match super::built_ins::replacement(text) {
+        let problem = match super::built_ins::replacement(text, self.api) {
+            Some(advice) if self.api == Api::OpenGl => {
+                messages::not_in_opengl(text, name.span).help(advice)
+            }
             Some(advice) => messages::not_in_vulkan(text, name.span).help(advice),
             None => {
                 let known = self.visible(is_value).chain(super::built_ins::names());

@@ -3,7 +3,8 @@
 use ::spirv::{Dim, ImageFormat, Op};
 
 use super::Extension::*;
-use super::gate::{DOUBLES, INT64, NEVER};
+use super::gate::{COUNTERS, DOUBLES, INT64, NEVER};
+use super::opengl::Api;
 use super::{Checker, Extension, Gate};
 use crate::source::Symbol;
 use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Type};
@@ -211,11 +212,11 @@ fn image_gate(image: Image) -> Gate {
         _ if image.is_multisampled && image.is_arrayed => {
             Gate::since(150, 320).or(&[ArbTextureMultisample, OesTextureStorageMultisample2dArray])
         }
-        _ if image.is_multisampled => Gate::since(150, 0).or(&[ArbTextureMultisample]),
+        _ if image.is_multisampled => Gate::since(150, 310).or(&[ArbTextureMultisample]),
         _ => Gate::OPEN,
     };
     match gate.extensions {
-        [] if is_image => Gate::since(420, gate.es).or(&[ArbShaderImageLoadStore]),
+        [] if is_image => Gate::since(420, gate.es.max(310)).or(&[ArbShaderImageLoadStore]),
         _ => gate,
     }
 }
@@ -256,6 +257,7 @@ impl Checker<'_> {
         };
         Some(match name {
             "void" => (Type::Void, Gate::OPEN),
+            "atomic_uint" if self.api != Api::Vulkan => (opaque(Op::TypeInt), COUNTERS),
             "sampler" => (Type::Sampler(SamplerKind::Plain), Gate::OPEN),
             "samplerShadow" => (Type::Sampler(SamplerKind::Comparison), Gate::OPEN),
             "accelerationStructureEXT" => (

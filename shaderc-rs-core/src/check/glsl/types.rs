@@ -4,6 +4,7 @@ use ::spirv::{Capability, MemoryModel};
 
 use super::Extension::*;
 use super::names::Meaning;
+use super::opengl::{Api, is_counter, is_only_in_vulkan};
 use super::qualifiers::Qualifiers;
 use super::site::Site;
 use super::tensors::Tensor;
@@ -14,7 +15,7 @@ use crate::source::{Span, Symbol};
 use crate::syntax::{self, ArraySize, Name, TemplateArgument, TypeId, TypeKind, glsl};
 use crate::tree::{Cooperative, Length, Member, Scalar, Shape, StructId, Type};
 
-const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 0).or(&[ArbArraysOfArrays]);
+const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 310).or(&[ArbArraysOfArrays]);
 
 impl Checker<'_> {
     /// The type without its qualifiers.
@@ -55,7 +56,8 @@ impl Checker<'_> {
             }
             (Some(_), _) => messages::wrong_kind(text, "a variable", "a type", name.span),
             (None, "atomic_uint") => messages::not_in_vulkan(text, name.span)
-                .help("use `atomicAdd` on a member of a buffer"),
+                .help("use `atomicAdd` on a member of a buffer")
+                .help(messages::RELAXED_RULES),
             (None, "coopmat") => messages::cooperative_parameters(name.span),
             (None, _) => {
                 const COMMON: [&str; 12] = [
@@ -94,6 +96,11 @@ impl Checker<'_> {
                 if !self.is_open(gate) {
                     let text = self.cx.text(name.symbol).to_owned();
                     self.require(gate, &text, name.span);
+                } else if self.api == Api::OpenGl && is_only_in_vulkan(&self.cx.module.types, ty) {
+                    self.cx.report(messages::not_in_opengl(
+                        self.cx.text(name.symbol),
+                        name.span,
+                    ));
                 }
                 Some(ty)
             }
@@ -262,7 +269,13 @@ impl Checker<'_> {
                 self.cx
                     .report(messages::nested_struct(syntax[line.ty].span));
             }
-            let base = self.specifier(line.ty);
+            let mut base = self.specifier(line.ty);
+            if is_counter(&self.cx.module.types, self.cx.module.types.innermost(base)) {
+                let span = syntax[line.ty].span;
+                self.cx
+                    .report(messages::type_at_site("atomic_uint", site.prose(), span));
+                base = Type::Error;
+            }
             if site == Site::StructMember {
                 self.check_memory_qualifiers(&qualifiers, base);
             }

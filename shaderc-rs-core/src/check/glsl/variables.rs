@@ -4,8 +4,9 @@ use ::spirv::{Decoration as Kind, Dim, ImageFormat, Op, StorageClass};
 
 use super::Extension::*;
 use super::gate::NEVER;
-use super::layout::{ATTACHMENT, CONSTANT_ID, Key, LOCATION};
+use super::layout::{ATTACHMENT, CONSTANT_ID, Key, LOCATION, OFFSET};
 use super::names::Meaning;
+use super::opengl::{Api, COUNTER, LOOSE, is_counter};
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::{Checker, Gate, messages};
@@ -57,6 +58,10 @@ impl Checker<'_> {
             {
                 ty = Type::Error;
             }
+            let storage = match site {
+                Site::Resource => self.uniform_storage(ty),
+                _ => storage,
+            };
             let mut variable = Variable::new(symbol, ty, storage, span);
             variable.decorations = self.decorations(&qualifiers, ty, span);
             match qualifiers.has(Word::Const) {
@@ -120,14 +125,33 @@ impl Checker<'_> {
         }
         let types = &self.cx.module.types;
         let (element, has_opaque) = (types.innermost(ty), types.summary(ty).has_opaque);
+        let is_counter = is_counter(types, element);
+        if let Some(offset) = qualifiers.stated(OFFSET).filter(|_| !is_counter) {
+            let problem =
+                messages::qualifier_on_type("offset", &self.type_name(ty), offset.name.span);
+            self.cx.report(problem);
+            return false;
+        }
         self.cx.report(match (site, element) {
+            (Site::Resource, _) if is_counter => return true,
+            _ if is_counter => messages::resource_needs_uniform("atomic_uint", span),
             (Site::Local | Site::Global, _) if self.is_pinned(ty) => return true,
             _ if self.is_pinned(ty) => {
                 messages::type_at_site(&self.type_name(ty), site.prose(), span)
             }
             (_, Type::Opaque(_)) => return true,
-            (Site::Resource, Type::Struct(_)) if has_opaque => messages::struct_of_resources(span),
-            (Site::Resource, _) if !has_opaque => messages::loose_uniform(span),
+            (Site::Resource, _)
+                if self.uniform_storage(ty) == LOOSE
+                    && !matches!(element, Type::Cooperative(_)) =>
+            {
+                return true;
+            }
+            (Site::Resource, Type::Struct(_)) if has_opaque => {
+                messages::struct_of_resources(span).help(messages::RELAXED_RULES)
+            }
+            (Site::Resource, _) if !has_opaque => {
+                messages::loose_uniform(span).help(messages::RELAXED_RULES)
+            }
             (Site::Resource, _) => return self.check_resource(ty, qualifiers, span),
             _ if has_opaque => messages::resource_needs_uniform(&self.type_name(ty), span),
             (Site::Local | Site::Global | Site::Constant, _) => return true,
@@ -283,7 +307,8 @@ impl Checker<'_> {
         match site {
             Site::Input | Site::Output => self.add_to_interface(id, qualifiers),
             Site::Payload => self.add_payload(id, qualifiers.stated(LOCATION)),
-            Site::Resource if self.view_heap(id, qualifiers) => {}
+            Site::Resource if storage == COUNTER => self.add_counter(id, qualifiers),
+            Site::Resource if self.api == Api::OpenGl || self.view_heap(id, qualifiers) => {}
             Site::Resource => self.cx.module.variables[id]
                 .decorations
                 .remove(Kind::Location),
@@ -312,6 +337,10 @@ impl Checker<'_> {
                 );
                 self.initialize(id, value);
             }
+            Site::Resource if storage == LOOSE && is_known && !self.is_es() => match self.api {
+                Api::OpenGl => self.cx.module.variables[id].initializer = Some(value),
+                _ => self.cx.report(messages::ignored_default(found.span)),
+            },
             Site::Global => self.cx.module.variables[id].initializer = Some(value),
             Site::Shared if self.is_null(value) && self.has(ExtNullInitializer) => {
                 // Vulkan takes no other constant here, not even a zero.
@@ -362,7 +391,10 @@ impl Checker<'_> {
                 .iter()
                 .for_each(|&name| _ = self.announce_reference(name));
         }
-        if self.find_type(names[0]).is_some() {
+        if let Some(ty) = self.find_type(names[0]) {
+            if is_counter(&self.cx.module.types, ty) {
+                self.default_counter_offset(&qualifiers);
+            }
             return;
         }
         if let (Some(stated), [name]) = (qualifiers.stated(CONSTANT_ID), names) {

@@ -7,6 +7,7 @@ mod variables;
 use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
 use super::layout::Key;
+use super::opengl::Api;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::stages;
 use super::sizes::Owner;
@@ -33,12 +34,16 @@ pub(super) fn names<'n>() -> impl Iterator<Item = &'n str> {
     variables.chain(blocks::names()).chain(constants::names())
 }
 
-/// What to write instead of a name that only OpenGL has.
-pub(super) fn replacement(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "gl_VertexID" => "use `gl_VertexIndex`",
-        "gl_InstanceID" => "use `gl_InstanceIndex`, which counts from the first instance",
-        "gl_FragColor" | "gl_FragData" => {
+/// What to write instead of a name that only the other API has.
+pub(super) fn replacement(name: &str, api: Api) -> Option<&'static str> {
+    Some(match (name, api) {
+        ("gl_VertexID", Api::Vulkan) => "use `gl_VertexIndex`",
+        ("gl_InstanceID", Api::Vulkan) => {
+            "use `gl_InstanceIndex`, which counts from the first instance"
+        }
+        ("gl_VertexIndex", Api::OpenGl) => "use `gl_VertexID`",
+        ("gl_InstanceIndex", Api::OpenGl) => "use `gl_BaseInstance + gl_InstanceID`",
+        ("gl_FragColor" | "gl_FragData", Api::Vulkan | Api::Relaxed) => {
             "declare an output: `layout(location = 0) out vec4 color;`"
         }
         _ => return None,
@@ -69,7 +74,7 @@ impl Checker<'_> {
         let text = self.cx.text(name.symbol);
         let mut elsewhere = blocks::stages_with(text);
         for row in variables::ROWS {
-            if row.name != text {
+            if row.name != text || !row.apis.contains(&self.api) {
                 continue;
             }
             if row.inputs.and(row.outputs).contains(self.stage()) {
@@ -79,7 +84,7 @@ impl Checker<'_> {
             }
             elsewhere = elsewhere.and(row.inputs).and(row.outputs);
         }
-        if elsewhere == stages::NONE || replacement(text).is_some() {
+        if elsewhere == stages::NONE || replacement(text, self.api).is_some() {
             return self.built_in_constant(name);
         }
         Some(self.cx.fail(crate::check::messages::wrong_stage(

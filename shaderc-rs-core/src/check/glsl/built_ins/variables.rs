@@ -5,6 +5,7 @@ use ::spirv::BuiltIn::{self, *};
 use super::super::Extension::{self, *};
 use super::super::Gate;
 use super::super::gate::NEVER;
+use super::super::opengl::Api;
 use super::super::site::stages::*;
 use super::super::sizes::Per;
 use crate::options::{Stage, Stages};
@@ -22,6 +23,7 @@ pub(super) struct Row {
     pub(super) inputs: Stages,
     pub(super) outputs: Stages,
     pub(super) gate: Gate,
+    pub(super) apis: &'static [Api],
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,7 @@ pub(super) const fn input(name: &'static str, built_in: BuiltIn, ty: Type, input
         inputs,
         outputs: NONE,
         gate: Gate::OPEN,
+        apis: &[Api::Vulkan, Api::Relaxed, Api::OpenGl],
     }
 }
 
@@ -66,6 +69,10 @@ impl Row {
 
     pub(super) const fn array(self, extent: Extent) -> Self {
         Self { extent, ..self }
+    }
+
+    const fn under(self, apis: &'static [Api]) -> Self {
+        Self { apis, ..self }
     }
 
     const fn seen(self, view: View) -> Self {
@@ -121,8 +128,12 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_WorkGroupID", WorkgroupId, UVEC3, WORKGROUPS),
     input("gl_NumWorkGroups", NumWorkgroups, UVEC3, WORKGROUPS),
 
-    input("gl_VertexIndex", VertexIndex, INT, VERTEX),
-    input("gl_InstanceIndex", InstanceIndex, INT, VERTEX),
+    input("gl_VertexIndex", VertexIndex, INT, VERTEX).under(&[Api::Vulkan, Api::Relaxed]),
+    input("gl_InstanceIndex", InstanceIndex, INT, VERTEX).under(&[Api::Vulkan, Api::Relaxed]),
+    input("gl_VertexID", VertexIndex, INT, VERTEX).under(&[Api::Relaxed]),
+    input("gl_InstanceID", InstanceIndex, INT, VERTEX).under(&[Api::Relaxed]),
+    input("gl_VertexID", VertexId, INT, VERTEX).under(&[Api::OpenGl]),
+    input("gl_InstanceID", InstanceId, INT, VERTEX).under(&[Api::OpenGl]),
     input("gl_BaseVertex", BaseVertex, INT, VERTEX).gated(DRAWS),
     input("gl_BaseInstance", BaseInstance, INT, VERTEX).gated(DRAWS),
     input("gl_DrawID", DrawIndex, INT, VERTEX.and(TASK_MESH)).gated(DRAWS),
@@ -133,7 +144,7 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_FragCoord", FragCoord, VEC4, FRAGMENT),
     input("gl_FrontFacing", FrontFacing, BOOL, FRAGMENT),
     input("gl_PointCoord", PointCoord, VEC2, FRAGMENT),
-    input("gl_HelperInvocation", HelperInvocation, BOOL, FRAGMENT).gated(Gate::since(450, 0)),
+    input("gl_HelperInvocation", HelperInvocation, BOOL, FRAGMENT).gated(Gate::since(450, 310)),
     input("gl_ClipDistance", ClipDistance, FLOAT, FRAGMENT).array(Extent::Implicit).gated(CLIP),
     input("gl_CullDistance", CullDistance, FLOAT, FRAGMENT).array(Extent::Implicit).gated(CULL),
     input("gl_SampleID", SampleId, INT, FRAGMENT).gated(SAMPLES),

@@ -37,12 +37,12 @@ const ON_MEMORY: &[Pattern] = &[MEMORY, S];
 const ON_MEMORY_ORDERED: &[Pattern] = &[MEMORY, S, K, K, K];
 const ON_IMAGE: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S];
 const ON_IMAGE_ORDERED: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S, K, K, K];
-const COMPUTE: Gate = Gate::since(430, 0).or(&[ArbComputeShader]);
+const COMPUTE: Gate = Gate::since(430, 310).or(&[ArbComputeShader]);
 const TESSELLATION: Stages = Stages::of(&[Stage::TessControl]);
 
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
-    section(Gate::since(430, 0).or(&[ArbShaderStorageBufferObject, ArbComputeShader]), &[
+    section(Gate::since(430, 310).or(&[ArbShaderStorageBufferObject, ArbComputeShader]), &[
         atomic("atomicAdd", Add, ON_MEMORY),
         atomic("atomicAnd", And, ON_MEMORY),
         atomic("atomicCompSwap", CompareExchange, &[MEMORY, S, S]),
@@ -88,10 +88,10 @@ pub(super) const SECTIONS: &[Section] = &[
         with("controlBarrier", Signature::of(&[K, K, K, K], VOID), ordered_barrier, Op::ControlBarrier),
         with("memoryBarrier", Signature::of(&[K, K, K], VOID), ordered_barrier, Op::MemoryBarrier),
     ]).ruled_by(check_ordered_barrier),
-    section(Gate::since(400, 0).or(&[ArbShaderImageLoadStore]), &[
+    section(Gate::since(400, 310).or(&[ArbShaderImageLoadStore]), &[
         Barrier::new(Scope::Device, ALL_MEMORY).row("memoryBarrier"),
     ]),
-    section(Gate::since(420, 0).or(&[ArbComputeShader]), &[
+    section(Gate::since(420, 310).or(&[ArbComputeShader]), &[
         Barrier::new(Scope::Device, BUFFERS).row("memoryBarrierBuffer"),
         Barrier::new(Scope::Device, IMAGES).row("memoryBarrierImage"),
     ]),

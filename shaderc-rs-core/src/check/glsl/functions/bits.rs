@@ -48,11 +48,13 @@ pub(super) const SECTIONS: &[Section] = &[
         cast("uintBitsToFloat", &[UINTS], shaped(F32)),
     ]),
     section(Gate::since(400, 0).or(&[ArbShadingLanguagePacking, ArbGpuShader5]), &[
-        std450("packSnorm4x8", Signature::of(&[FLOAT4], UINT), PackSnorm4x8),
         std450("packUnorm2x16", Signature::of(&[FLOAT2], UINT), PackUnorm2x16),
+        std450("unpackUnorm2x16", Signature::of(&[UINT], FLOAT2), UnpackUnorm2x16),
+    ]),
+    section(Gate::since(400, 310).or(&[ArbShadingLanguagePacking, ArbGpuShader5]), &[
+        std450("packSnorm4x8", Signature::of(&[FLOAT4], UINT), PackSnorm4x8),
         std450("packUnorm4x8", Signature::of(&[FLOAT4], UINT), PackUnorm4x8),
         std450("unpackSnorm4x8", Signature::of(&[UINT], FLOAT4), UnpackSnorm4x8),
-        std450("unpackUnorm2x16", Signature::of(&[UINT], FLOAT2), UnpackUnorm2x16),
         std450("unpackUnorm4x8", Signature::of(&[UINT], FLOAT4), UnpackUnorm4x8),
     ]),
     section(Gate::since(420, 0).or(&[ArbShadingLanguagePacking]), &[
@@ -65,7 +67,7 @@ pub(super) const SECTIONS: &[Section] = &[
         std450("packDouble2x32", Signature::of(&[UINT2], vector(F64, 1)), PackDouble2x32),
         std450("unpackDouble2x32", Signature::of(&[vector(F64, 1)], UINT2), UnpackDouble2x32),
     ]),
-    section(Gate::since(400, 0).or(&[ArbGpuShader5]), &[
+    section(Gate::since(400, 310).or(&[ArbGpuShader5]), &[
         expand("bitCount", POSITION, count_bits),
         expand("bitfieldExtract", Signature::each(Scalars::INTEGERS, &[T, INT, INT]), extract_field),
         expand("bitfieldInsert", Signature::each(Scalars::INTEGERS, &[T, T, INT, INT]), insert_field),

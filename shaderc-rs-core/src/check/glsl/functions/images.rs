@@ -47,8 +47,8 @@ const fn ruled(gate: Gate, rows: &'static [Row]) -> Section {
     section(gate, rows).ruled_by(image_rules::check)
 }
 
-const GATHER: Gate = Gate::since(400, 0).or(&[ArbTextureGather, ArbGpuShader5]);
-const LOAD_STORE: Gate = Gate::since(420, 0).or(&[ArbShaderImageLoadStore]);
+const GATHER: Gate = Gate::since(400, 310).or(&[ArbTextureGather, ArbGpuShader5]);
+const LOAD_STORE: Gate = Gate::since(420, 310).or(&[ArbShaderImageLoadStore]);
 
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
@@ -102,7 +102,7 @@ pub(super) const SECTIONS: &[Section] = &[
         on_image("imageLoad", &[IMAGE, POSITION, SAMPLE], fetch),
         on_image("imageStore", &[IMAGE, POSITION, SAMPLE, TEXEL], store),
     ]),
-    section(Gate::since(420, 0).or(&[ArbShaderImageSize]), &[on_image("imageSize", &[IMAGE], signed_size)]),
+    section(Gate::since(420, 310).or(&[ArbShaderImageSize]), &[on_image("imageSize", &[IMAGE], signed_size)]),
     section(Gate::OPEN, &[
         on_image("subpassLoad", &[SUBPASS.and(SUBPASS_MS).by(STORAGE), SAMPLE], fetch),
     ]).within(FRAGMENT),

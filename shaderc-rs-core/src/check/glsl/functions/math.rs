@@ -63,13 +63,13 @@ pub(super) const SECTIONS: &[Section] = &[
         expand("transpose", FLOAT_1.shaped(Shapes::Matrices), transpose),
     ]),
     section(Gate::since(150, 0), &[std450("determinant", SQUARE.returns(S), Determinant)]),
-    section(Gate::since(450, 0).or(&[ExtShaderIntegerMix]), &[
+    section(Gate::since(450, 310).or(&[ExtShaderIntegerMix]), &[
         expand("mix", CHOICE.over(Scalars::INTEGERS.and(Scalars::BOOL)), choose),
     ]),
     section(Gate::since(400, 320).or(&[ArbGpuShader5, ArbGpuShaderFp64, ExtGpuShader5, OesGpuShader5]), &[
         std450("fma", FLOAT_3, Fma),
     ]),
-    section(Gate::since(400, 0).or(&[ArbGpuShader5, ArbGpuShaderFp64]), &[
+    section(Gate::since(400, 310).or(&[ArbGpuShader5, ArbGpuShaderFp64]), &[
         expand("frexp", Signature::each(Scalars::FLOATS, &[T, INTS.out()]), frexp),
         expand("frexp", Signature::each(Scalars::HALF, &[T, shaped(Scalar::I16).out()]), frexp),
         std450("ldexp", Signature::each(Scalars::FLOATS, &[T, INTS]), Ldexp),

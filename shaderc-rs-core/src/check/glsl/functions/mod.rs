@@ -3,6 +3,7 @@
 mod atomics;
 mod bits;
 mod cooperative;
+mod counters;
 mod hit_objects;
 mod image_rules;
 mod images;
@@ -33,6 +34,7 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     bits::SECTIONS,
     images::SECTIONS,
     atomics::SECTIONS,
+    counters::SECTIONS,
     stages::SECTIONS,
     subgroups::SECTIONS,
     rays::SECTIONS,

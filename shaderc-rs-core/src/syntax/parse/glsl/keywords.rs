@@ -134,7 +134,7 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
     ("out", always(Qualifier(Word::Out))),
     ("inout", always(Qualifier(Word::InOut))),
     ("uniform", always(Qualifier(Word::Uniform))),
-    ("shared", always(Qualifier(Word::Shared))),
+    ("shared", since(Qualifier(Word::Shared), 0, 310, &[])),
     ("centroid", always(Qualifier(Word::Centroid))),
     ("attribute", always(Qualifier(Word::Attribute))),
     ("varying", always(Qualifier(Word::Varying))),

@@ -1,0 +1,3 @@
+//@ target: opengl
+//@ error: HLSL cannot be compiled for OpenGL
+[numthreads(1, 1, 1)] void main() {}
