@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostics, Message};
-use crate::options::{Options, Stage, Target};
-use crate::reflect::{self, Interface};
-use crate::source::{Names, Sources};
-use crate::uses::How;
-use crate::{ir, spirv, tree};
+use crate::options::{Options, Stage};
+use crate::reflect::{self, Interface, Linked};
+use crate::{ir, spirv};
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -17,8 +15,6 @@ pub struct Shader {
     pub(crate) words: Vec<u32>,
     pub(crate) warnings: Vec<Message>,
     pub(crate) files: Vec<PathBuf>,
-    pub(crate) entry: String,
-    pub(crate) target: Target,
     pub(crate) linked: Arc<Linked>,
     /// `None` if the words were written from just that.
     pub(crate) unoptimised: Option<Arc<Unoptimised>>,
@@ -29,15 +25,6 @@ pub struct Shader {
 pub(crate) struct Unoptimised {
     pub(crate) module: ir::Module,
     pub(crate) options: Options,
-}
-
-/// The linked stage, kept so that reflection costs nothing until it is asked for.
-pub(crate) struct Linked {
-    pub(crate) module: tree::Module,
-    /// For each of its variables.
-    pub(crate) uses: Vec<How>,
-    pub(crate) names: Names,
-    pub(crate) sources: Sources,
 }
 
 impl Shader {
@@ -59,13 +46,13 @@ impl Shader {
     /// What it expects of the application and of the stages around it.
     pub fn interface(&self) -> Interface {
         let Some(Unoptimised { module, options }) = self.unoptimised.as_deref() else {
-            return reflect::read(self, &self.words);
+            return reflect::read(&self.linked, &self.words);
         };
         let Linked { sources, names, .. } = &*self.linked;
         // A limit that only this module is past does not matter.
         let ignored = &mut Diagnostics::default();
         reflect::read(
-            self,
+            &self.linked,
             &spirv::write(module, options, sources, names, ignored),
         )
     }
@@ -77,7 +64,7 @@ impl Shader {
 
     /// The name of the entry point.
     pub fn entry(&self) -> &str {
-        &self.entry
+        self.linked.entry()
     }
 }
 
@@ -85,7 +72,7 @@ impl fmt::Debug for Shader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Shader")
             .field("stage", &self.stage())
-            .field("entry", &self.entry)
+            .field("entry", &self.entry())
             .field("files", &self.files)
             .finish_non_exhaustive()
     }

@@ -4,12 +4,12 @@
 //! Linking declares whatever may be needed. What is decided here is written both into the tree,
 //! for reflection, and into the IR.
 
-mod built_ins;
 mod clashes;
 pub(crate) mod messages;
 mod numbers;
+mod unused;
 
-use ::spirv::Decoration as Kind;
+use ::spirv::{Decoration as Kind, Dim};
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::{self, GlobalId, Operand};
@@ -39,11 +39,10 @@ impl Binder<'_> {
         for &(variable, global) in self.globals {
             how[variable.index()] = self.uses[global].how;
         }
-        built_ins::drop_unused(&mut self);
-        self.drop_unneeded_descriptors(&how);
+        unused::drop(&mut self, &how);
         numbers::assign(&mut self, &how);
         if self.options.target == Target::Wgpu {
-            self.narrow_images(&how);
+            self.fit_images_to_wgpu(&how);
         } else {
             clashes::report(&mut self, &how);
         }
@@ -51,35 +50,25 @@ impl Binder<'_> {
         how
     }
 
-    /// Those that the source does not declare exist only if they are used.
-    fn drop_unneeded_descriptors(&mut self, how: &[How]) {
-        for &(id, global) in self.globals {
-            let variable = &self.tree.variables[id];
-            if variable.storage != Storage::Resource {
-                continue;
-            }
-            let is_unused_view = !how[id.index()].has(How::MENTIONED | How::COUNTED)
-                && variable.decorations.as_slice().contains(&Decoration::Heap);
-            let needs_counter = how[id.index()].has(How::COUNTED)
-                || !is_unused_view && self.tree.types.has_own_counter(variable.ty);
-            if !needs_counter && let Some(counter) = self.tree.variables[id].counter.take() {
-                self.ir.globals[global].counter = None;
-                self.tree.variables[counter].storage = Storage::Dropped;
-            }
-            if is_unused_view {
-                self.tree.variables[id].storage = Storage::Dropped;
-            }
-        }
-    }
-
-    /// Makes `writeonly` the storage images that are never read. HLSL has no way to say so, and
-    /// wgpu lets few formats be both read and written.
-    fn narrow_images(&mut self, how: &[How]) {
+    /// A subpass input becomes a texture. A storage image that is never read becomes `writeonly`:
+    /// HLSL has no way to say so, and wgpu lets few formats be both read and written.
+    fn fit_images_to_wgpu(&mut self, how: &[How]) {
+        let tree::Module {
+            variables, types, ..
+        } = self.tree;
         for &(id, _) in self.globals {
-            let variable = &mut self.tree.variables[id];
-            if variable.storage == Storage::Resource
-                && let Type::Image(image) = self.tree.types.innermost(variable.ty)
-                && self.tree.types.images[image].is_storage
+            let variable = &mut variables[id];
+            let (Storage::Resource, Type::Image(image)) =
+                (variable.storage, types.innermost(variable.ty))
+            else {
+                continue;
+            };
+            let mut image = types.images[image];
+            if image.dim == Dim::DimSubpassData {
+                (image.dim, image.is_storage) = (Dim::Dim2D, false);
+                let texture = Type::Image(types.images.intern(image));
+                variable.ty = types.with_innermost(variable.ty, texture);
+            } else if image.is_storage
                 && !how[id.index()].has(How::READ)
                 && !variable.decorations.has(Kind::NonWritable)
             {

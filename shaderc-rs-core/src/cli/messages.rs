@@ -1,6 +1,5 @@
 //! What the commands report beside the compiler.
 
-#![allow(dead_code)]
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
@@ -24,10 +23,7 @@ pub(super) fn bad_command_line(problem: String) -> Message {
 }
 
 pub(super) fn unreadable(input: &Path, cause: &io::Error) -> Message {
-    placeless(Diagnostic::error(format!(
-        "cannot read `{}`: {cause}",
-        input.display()
-    )))
+    placeless(crate::compile::messages::unreadable(input, cause))
 }
 
 pub(super) fn wrong_input(input: &Path, problem: impl Display) -> Message {

@@ -12,7 +12,16 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::check::hlsl::messages::entry::CODES,
     crate::lints::messages::CODES,
     crate::link::hlsl::messages::CODES,
+    crate::link::messages::CODES,
+    crate::lower::messages::CODES,
+    crate::passes::legalize::messages::CODES,
     crate::bind::messages::CODES,
+    crate::passes::wgpu::messages::CODES,
+    super::messages::CODES,
+    #[cfg(feature = "embed")]
+    crate::embed::messages::CODES,
+    #[cfg(feature = "cli")]
+    crate::cli::messages::CODES,
 ];
 
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! Runs the stages in order.
 
 pub(crate) mod codes;
+pub(crate) mod messages;
 #[cfg(feature = "shaderc")]
 mod views;
 
@@ -8,18 +9,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::bind::{self, Binder};
-use crate::diagnostic::{Diagnostic, Diagnostics, Message};
+use crate::diagnostic::{Diagnostics, Message};
 use crate::lints::{Linter, levels::Levels};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
-use crate::shader::{Error, Linked, Shader, Unoptimised};
-use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources, Symbol};
+use crate::reflect::Linked;
+use crate::shader::{Error, Shader, Unoptimised};
+use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources};
 use crate::uses::{self, How, Uses};
 use crate::{check, ir, link, lower, passes, spirv, syntax, tree};
-
-const HLSL_HINT: &str =
-    "this file has no `#version`; if it is HLSL, say `lang = \"hlsl\"` (`-x hlsl`)";
 
 /// Compiles a file.
 ///
@@ -97,7 +96,7 @@ impl<'a> Compilation<'a> {
         includer: &'a dyn Includer,
     ) -> Result<Self, Error> {
         let bytes = std::fs::read(path).map_err(|error| {
-            let problem = Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
+            let problem = messages::unreadable(path, &error);
             Error {
                 messages: vec![problem.render(&Sources::new())],
                 files: Vec::new(),
@@ -156,17 +155,15 @@ impl<'a> Compilation<'a> {
             unoptimised,
             words,
         } = generated;
-        let entry = module.entry.map(|entry| module.functions[entry].name);
         Ok(Shader {
             words,
             warnings,
             files,
-            entry: self.names.text(entry.unwrap_or(Symbol::EMPTY)).to_owned(),
-            target: self.options.target,
             unoptimised: unoptimised.map(Arc::new),
             linked: Arc::new(Linked {
                 module,
                 uses,
+                target: self.options.target,
                 names: self.names,
                 sources: self.sources,
             }),
@@ -244,7 +241,7 @@ impl<'a> Compilation<'a> {
                 let may_be_hlsl = tokens.version.is_none() && self.options.lang.is_none();
                 let checked = self.check_glsl(tokens, stage);
                 if may_be_hlsl && stage.is_some() {
-                    self.diagnostics.help_first_error(HLSL_HINT);
+                    self.diagnostics.help_first_error(messages::HLSL_HINT);
                 }
                 checked?
             }
@@ -269,7 +266,7 @@ impl<'a> Compilation<'a> {
     fn check_glsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Option<Checked> {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
         let Some(stage) = stage else {
-            diagnostics.report(no_stage(self.sources[self.file].path()));
+            diagnostics.report(messages::no_stage(self.sources[self.file].path()));
             return None;
         };
         let syntax = syntax::parse_glsl(tokens, names, diagnostics);
@@ -342,14 +339,6 @@ impl<'a> Compilation<'a> {
             None => Err(Error { messages, files }),
         }
     }
-}
-
-pub(crate) const NO_STAGE: &str = "cannot tell the stage";
-
-fn no_stage(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("{NO_STAGE} of `{}`", path.display()))
-        .help("give the option `stage` (`-fshader-stage=`), or a name such as `sky.frag`")
-        .help("or write `#pragma shader_stage(fragment)` in the file")
 }
 
 /// The language and stage in a name such as `sky.frag.hlsl`.

@@ -1,6 +1,5 @@
 //! What the macros, the helper and hot reload report beside the compiler.
 
-#![allow(dead_code)]
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, codes};

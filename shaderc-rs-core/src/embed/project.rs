@@ -105,7 +105,7 @@ impl Project {
         let path = self.locate(name);
         fs::read(&path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.not_found(name, &path),
-            _ => Diagnostic::error(format!("cannot read `{name}`: {error}")),
+            _ => crate::compile::messages::unreadable(Path::new(name), &error),
         })
     }
 

@@ -8,7 +8,7 @@ use super::recipe::Recipe;
 use super::settings::Resolved;
 use super::{Input, Project, Settings, Threads, messages};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
-use crate::compile::{NO_STAGE, told_by_name};
+use crate::compile::{messages::lacks_stage, told_by_name};
 use crate::diagnostic::{Diagnostic, Message};
 use crate::reflect::pipeline::{PipelineLayout, Reflected, check_stages, position};
 use crate::shader::Shader;
@@ -222,7 +222,7 @@ impl Run<'_> {
                 }
                 Err(error) => error.messages,
             };
-            let has_no_stage = messages.iter().any(|it| it.title().starts_with(NO_STAGE));
+            let has_no_stage = messages.iter().any(lacks_stage);
             if !(has_no_stage && self.unit.form == Form::ModuleOrHeader) {
                 self.found.add(messages, Some(source), Some(combination));
             }

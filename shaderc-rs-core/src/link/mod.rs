@@ -8,7 +8,7 @@ mod counters;
 pub(crate) mod hlsl;
 mod invert_y;
 mod locations;
-mod messages;
+pub(crate) mod messages;
 mod modes;
 mod resource_arrays;
 

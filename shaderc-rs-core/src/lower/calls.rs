@@ -153,7 +153,7 @@ impl Lowerer<'_> {
         if place.class == StorageClass::UniformConstant {
             return true;
         }
-        if self.is_resource(parameter.ty) {
+        if self.is_resource(parameter.ty) && !self.is_query_itself(parameter.ty) {
             return false;
         }
         let is_variable = matches!(

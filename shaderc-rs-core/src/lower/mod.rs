@@ -16,7 +16,7 @@ mod expressions;
 mod functions;
 mod globals;
 mod instructions;
-mod messages;
+pub(crate) mod messages;
 mod operators;
 mod places;
 mod queries;

@@ -10,20 +10,20 @@ use super::Lowerer;
 use super::places::{Place, Term};
 use crate::ir::{Flags, Op, TypeId};
 use crate::source::Symbol;
-use crate::tree::{self, ExprKind, Storage, Type};
+use crate::tree::{self, Constness, Direction, ExprKind, Storage, Type};
 
 impl Lowerer<'_> {
     pub(super) fn has_query_handles(&self) -> bool {
         *self
             .has_query_handles
-            .get_or_init(|| copies_queries(self.tree))
+            .get_or_init(|| needs_handles(self.tree))
     }
 
-    /// Whether it is a query, or an array of them, and not a handle.
+    /// Whether it is or holds a query, and not a handle.
     #[inline(always)]
     pub(super) fn is_query_itself(&self, ty: Type) -> bool {
         !matches!(ty, Type::Numeric(..))
-            && matches!(self.tree.types.innermost(ty), Type::RayQuery(_))
+            && self.tree.types.summary(ty).has_ray_query
             && !self.has_query_handles()
     }
 
@@ -79,17 +79,30 @@ impl Lowerer<'_> {
     }
 }
 
-fn copies_queries(module: &tree::Module) -> bool {
+fn needs_handles(module: &tree::Module) -> bool {
     let types = &module.types;
     let holds_query = |ty| types.summary(ty).has_ray_query;
-    let mut variables = module.variables.as_slice().iter();
-    variables.any(|variable| {
-        matches!(types.innermost(variable.ty), Type::Struct(_)) && holds_query(variable.ty)
-    }) || module.exprs.as_slice().iter().any(|expr| {
-        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Index { .. }) && holds_query(expr.ty)
-    }) || module
-        .functions
+    let (mut is_copied, mut is_indexed, mut is_in_struct) = (false, false, false);
+    for variable in module.variables.as_slice() {
+        if matches!(types.innermost(variable.ty), Type::Struct(_)) && holds_query(variable.ty) {
+            is_in_struct = true;
+            is_copied |= variable.storage == Storage::Parameter(Direction::In);
+        }
+    }
+    for expr in module
+        .exprs
         .as_slice()
         .iter()
-        .any(|function| holds_query(function.result))
+        .filter(|expr| holds_query(expr.ty))
+    {
+        match expr.kind {
+            ExprKind::Variable(_) | ExprKind::Member { .. } => {}
+            ExprKind::Index { index, .. } => {
+                is_indexed |= module.exprs[index].constness != Constness::Constant;
+            }
+            _ => is_copied = true,
+        }
+    }
+    // Drivers take a query on its own best, but no handle can be chosen at run time.
+    is_copied || is_in_struct && !is_indexed
 }

@@ -9,10 +9,8 @@
 use ::spirv::FunctionControl;
 
 use super::merge_returns;
-use super::pipeline::MAX_GROWTH;
 use super::support::{Context, Rewriter, Source, callees_first, reference_counts};
 use crate::arena::{Arena, Ids};
-use crate::diagnostic::Diagnostic;
 use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op};
 use crate::source::Span;
 
@@ -205,12 +203,4 @@ fn expand(
         }
     }
     out.new
-}
-
-pub(super) fn too_large(call: Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "inlining makes the shader grow by more than {MAX_GROWTH} instructions"
-    ))
-    .label(call, "this call adds the most")
-    .note("functions are inlined where their resources or constants depend on the caller")
 }

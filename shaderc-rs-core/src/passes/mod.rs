@@ -9,7 +9,7 @@ mod dead_stores;
 mod flatten_branches;
 mod fold;
 mod inline;
-mod legalize;
+pub(crate) mod legalize;
 mod localize_globals;
 mod marks;
 mod merge_returns;
@@ -20,7 +20,7 @@ mod shorten_exits;
 mod split_aggregates;
 mod support;
 mod unroll;
-mod wgpu;
+pub(crate) mod wgpu;
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Flags, Module};

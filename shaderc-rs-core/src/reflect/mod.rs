@@ -22,6 +22,7 @@ mod data;
 mod descriptor;
 mod features;
 mod json;
+mod linked;
 #[cfg(feature = "embed")]
 pub(crate) mod pipeline;
 mod ports;
@@ -30,6 +31,7 @@ mod structs;
 
 pub use data::{DataType, Field, Matrix, Scalar, Struct};
 pub use descriptor::{Descriptor, DescriptorKind, Dimension, Image};
+pub(crate) use linked::Linked;
 pub(crate) use read::read;
 
 use crate::options::Stage;

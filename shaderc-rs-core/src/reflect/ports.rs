@@ -4,10 +4,9 @@ use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::comments::comment;
 use super::structs::numeric;
-use super::{DataType, Interpolation, Port, Scalar};
+use super::{DataType, Interpolation, Linked, Port, Scalar};
 use crate::layout::Packing;
 use crate::link::{needs_no_location, per_vertex_type};
-use crate::shader::Linked;
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
 

@@ -2,13 +2,13 @@
 
 use ::spirv::{Decoration as Kind, Dim, ImageFormat, StorageClass};
 
+use super::Linked;
 use super::comments::comment;
 use super::structs::{StructReader, scalar};
 use super::{
     Descriptor, DescriptorKind, Dimension, Image, Interface, SpecializationConstant, features,
     ports,
 };
-use crate::shader::{Linked, Shader};
 use crate::tree::{
     self, Buffer, BufferKind, Decoration, Module, SamplerKind, Storage, Type, Variable, VariableId,
 };
@@ -21,15 +21,14 @@ struct Reader<'a> {
 }
 
 /// `words` are those of the unoptimised module.
-pub(crate) fn read(shader: &Shader, words: &[u32]) -> Interface {
-    let linked = &*shader.linked;
+pub(crate) fn read(linked: &Linked, words: &[u32]) -> Interface {
     let module = &linked.module;
     let mut reader = Reader {
         linked,
         structs: StructReader::new(linked),
         interface: Interface {
             stage: module.stage,
-            entry: shader.entry().to_owned(),
+            entry: linked.entry().to_owned(),
             descriptors: Vec::new(),
             push_constants: None,
             shader_record: None,
@@ -56,7 +55,7 @@ pub(crate) fn read(shader: &Shader, words: &[u32]) -> Interface {
     interface.structs = reader.structs.finish();
     (interface.descriptors).sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
     (interface.specialization_constants).sort_by_key(|constant| constant.id);
-    features::add(&mut interface, words, shader.target);
+    features::add(&mut interface, words, linked.target);
     interface
 }
 

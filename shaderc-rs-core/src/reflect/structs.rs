@@ -1,11 +1,10 @@
 //! Reads the types in buffers, with their layout.
 
 use super::comments::comment;
-use super::{DataType, Field, Matrix, Scalar, Struct};
+use super::{DataType, Field, Linked, Matrix, Scalar, Struct};
 use crate::hash::{Map, fingerprint};
 use crate::layout::{Layouts, Packing};
 use crate::options::Language;
-use crate::shader::Linked;
 use crate::source::Span;
 use crate::tree::{self, Buffer, Module, ScalarClass, Shape, StructId, Type};
 

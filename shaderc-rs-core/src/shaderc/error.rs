@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Severity;
-use crate::compile::NO_STAGE;
+use crate::compile::messages::lacks_stage;
 
 /// Why a call failed, with the messages.
 #[derive(Debug, PartialEq)]
@@ -34,7 +34,7 @@ impl Error {
             .filter(|one| one.severity() == Severity::Error)
             .collect();
         match errors.as_slice() {
-            [only] if only.title().starts_with(NO_STAGE) => Self::InvalidStage(error.to_string()),
+            [only] if lacks_stage(only) => Self::InvalidStage(error.to_string()),
             _ => Self::CompilationError(errors.len() as u32, format!("{error}\n")),
         }
     }

@@ -12,7 +12,7 @@ mod forward_copies;
 mod indexed_copies;
 mod interpolants;
 mod merge_resources;
-mod messages;
+pub(crate) mod messages;
 mod queries;
 
 use super::inline::{self, Policy};
@@ -34,7 +34,7 @@ pub(super) fn run(pipeline: &mut Pipeline, diagnostics: &mut Diagnostics) {
     }
     for policy in [Policy::Only(&involved), Policy::All] {
         if let Some(call) = inline::run(&mut pipeline.context, policy) {
-            return diagnostics.report(inline::too_large(call));
+            return diagnostics.report(messages::too_large(call));
         }
         localize_globals::run(&mut pipeline.context);
         pipeline.verify("inlining");

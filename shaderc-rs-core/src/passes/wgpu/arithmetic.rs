@@ -7,6 +7,7 @@ use ::spirv::{GlslStd450Op as Std, GroupOperation, Op as Spv};
 
 use super::constants::hide;
 use crate::ir::{Function, Inst, Op, Operand, Type, TypeId, Value};
+use crate::opcode::Family;
 use crate::passes::fold::is_defined_with;
 use crate::passes::support::{Context, Rewriter, part_count, pointee, rewrite_each};
 
@@ -51,6 +52,12 @@ fn core(out: &mut Rewriter, op: Spv, Inst { ty, .. }: Inst, values: &[Value]) ->
             } else {
                 out.core(op, ty, &[left, right])
             }
+        }
+        (_, &[halves]) if Op::Core(op).row().family == Family::Derivative && is_half(out, ty) => {
+            let floats = out.shaped_like(ty, TypeId::FLOAT);
+            let wide = out.core(Spv::FConvert, floats, &[halves]);
+            let derivative = out.core(op, floats, &[wide]);
+            out.core(Spv::FConvert, ty, &[derivative])
         }
         (Spv::SMod, &[left, right]) => modulo(out, ty, left, right),
         (Spv::IsNan, &[number]) => compare_magnitude(out, Spv::UGreaterThan, ty, number)?,
@@ -147,6 +154,13 @@ fn extended(out: &mut Rewriter, op: Std, ty: TypeId, values: &[Value]) -> Option
         }
         _ => return None,
     })
+}
+
+fn is_half(out: &Rewriter, ty: TypeId) -> bool {
+    matches!(
+        out.module.types[out.module.types.scalar(ty)],
+        Type::Float { bits: 16, .. }
+    )
 }
 
 /// The remainder, moved to the divisor's side of zero.

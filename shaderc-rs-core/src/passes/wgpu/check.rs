@@ -264,15 +264,12 @@ fn has_halves(module: &Module, ty: TypeId) -> bool {
 }
 
 fn lacks_format(image: Image) -> bool {
-    image.storage
-        && image.format == ImageFormat::Unknown
-        && !matches!(image.dim, Dim::DimBuffer | Dim::DimSubpassData)
+    image.storage && image.format == ImageFormat::Unknown && image.dim != Dim::DimBuffer
 }
 
 fn image_type(image: Image) -> Refusal {
     Some(match image.dim {
         Dim::DimBuffer => "texel buffers",
-        Dim::DimSubpassData => "subpass inputs",
         Dim::DimRect | Dim::DimTileImageDataEXT => "this kind of image",
         Dim::Dim1D if image.arrayed || image.depth == 1 => {
             "one-dimensional textures with layers or depth"
@@ -354,7 +351,7 @@ fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refus
             && (module.entry.stage != Stage::Fragment
                 || module.types.scalar(inst.ty) != TypeId::FLOAT) =>
         {
-            "derivatives other than of 32-bit floats in a fragment shader"
+            "derivatives outside a fragment shader, or of doubles"
         }
         Spv::ControlBarrier | Spv::MemoryBarrier if module.entry.stage != Stage::Compute => {
             "barriers outside a compute shader"
@@ -373,8 +370,6 @@ fn operation(module: &Module, function: &Function, op: Spv, inst: Inst) -> Refus
         {
             "subgroup scans other than sums and products"
         }
-        Spv::GroupNonUniformAll | Spv::GroupNonUniformAny => return None,
-        _ if is_subgroup && scalar == Type::Bool => "passing a `bool` between invocations",
         _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Helpers for the passes that replace global variables.
 
-use ::spirv::{Decoration as Kind, StorageClass};
+use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
 use crate::arena::List;
 use crate::ir::{Decoration, Global, GlobalId, Module, Operand, TypeId, Value};
@@ -61,4 +61,29 @@ pub(super) fn add_global(
         keep: false,
         span,
     })
+}
+
+pub(super) fn find_built_in(module: &Module, built_in: BuiltIn) -> Option<GlobalId> {
+    module.globals.ids().into_iter().find(|&id| {
+        let list = module.globals[id].decorations;
+        module.decorations.literal(list, Kind::BuiltIn) == Some(built_in as u32)
+    })
+}
+
+pub(super) fn add_built_in(
+    module: &mut Module,
+    built_in: BuiltIn,
+    class: StorageClass,
+    ty: TypeId,
+) -> GlobalId {
+    let added = [(Kind::BuiltIn, Some(built_in as u32))];
+    let decorations = redecorate(module, List::EMPTY, &[], &added);
+    add_global(
+        module,
+        module.entry.span,
+        Symbol::EMPTY,
+        class,
+        ty,
+        decorations,
+    )
 }

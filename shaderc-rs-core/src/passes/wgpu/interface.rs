@@ -1,4 +1,4 @@
-//! Makes each input and output one scalar or vector, which is all that naga takes.
+//! Makes each input and output one scalar or vector, which is all that naga takes. Halves are widened.
 //!
 //! The user's variables become private ones. A new entry function fills the inputs, calls the
 //! user's, and copies the outputs out.
@@ -8,7 +8,7 @@
 
 use ::spirv::{BuiltIn, Decoration as Kind, Op as Spv, StorageClass};
 
-use super::declarations::{add_global, first_uses, redecorate};
+use super::declarations::{add_built_in, add_global, find_built_in, first_uses, redecorate};
 use super::messages;
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
@@ -17,8 +17,10 @@ use crate::ir::{
     Decoration, Function, Global, GlobalId, Module, Op, Operand, StructKind, Type, TypeId, Value,
 };
 use crate::options::Stage;
-use crate::passes::support::{Rewriter, callees_first, known_bits, part_count, pointee};
-use crate::source::{Names, Span, Symbol};
+use crate::passes::support::{
+    Rewriter, callees_first, is_undefined, known_bits, part_count, pointee,
+};
+use crate::source::{Names, Span};
 
 const BUILT_IN_INPUTS: &[BuiltIn] = {
     use BuiltIn::*;
@@ -69,6 +71,7 @@ struct Part {
     /// Which source of blending it is.
     index: Option<u32>,
     location: u32,
+    span: Span,
 }
 
 struct Flattener<'a> {
@@ -111,6 +114,7 @@ pub(super) fn flatten(module: &mut Module, names: &mut Names, diagnostics: &mut 
                 built_in: None,
                 index: None,
                 location: 0,
+                span: global.span,
             };
             flattener.visit(part, global.decorations);
         }
@@ -119,6 +123,31 @@ pub(super) fn flatten(module: &mut Module, names: &mut Names, diagnostics: &mut 
     let originals = flattener.module.globals.as_slice().to_vec();
     make_private(flattener.module);
     flattener.add_entry_function(&originals);
+}
+
+/// Every point has a size of 1. Whether the shader asks for another shows once it is simplified.
+pub(super) fn drop_point_size(module: &mut Module, diagnostics: &mut Diagnostics) {
+    let Some(size) = find_built_in(module, BuiltIn::PointSize) else {
+        return;
+    };
+    module.globals[size].keep = false;
+    let entry = module.entry.function;
+    for id in module.functions[entry].body.ids() {
+        if let &[
+            Operand::Value(Value::Global(target)),
+            Operand::Value(stored),
+        ] = module.functions[entry].operands_of(id)
+            && target == size
+        {
+            if known_bits(module, stored) != Some(1f32.to_bits().into())
+                && !is_undefined(module, stored)
+            {
+                diagnostics.report(messages::points_are_pixels(module.globals[size].span));
+            }
+            let store = &mut module.functions[entry].body[id];
+            (store.op, store.operands) = (Op::Nop, List::EMPTY);
+        }
+    }
 }
 
 fn is_interface(class: StorageClass) -> bool {
@@ -192,10 +221,8 @@ fn make_plain(module: &mut Module, ty: TypeId) {
 
 impl Flattener<'_> {
     fn refuse(&mut self, part: &Part, what: &str) {
-        self.diagnostics.report(messages::unsupported(
-            what,
-            self.module.globals[part.whole].span,
-        ));
+        self.diagnostics
+            .report(messages::unsupported(what, part.span));
     }
 
     fn visit(&mut self, mut part: Part, list: List<Decoration>) {
@@ -280,11 +307,8 @@ impl Flattener<'_> {
             Type::Int { bits: 32, .. } if is_output && self.module.entry.stage == Stage::Vertex => {
                 part.qualifiers.push(Kind::Flat)
             }
-            Type::Int { bits: 32, .. } | Type::Float { bits: 32, .. } => {}
-            _ => self.refuse(
-                &part,
-                "inputs and outputs whose components do not have 32 bits",
-            ),
+            Type::Int { bits: 32, .. } | Type::Float { bits: 16 | 32, .. } => {}
+            _ => self.refuse(&part, "inputs and outputs of 64 bits, or of small integers"),
         }
         if part.qualifiers.contains(&Kind::Flat) {
             part.qualifiers = vec![Kind::Flat];
@@ -294,9 +318,8 @@ impl Flattener<'_> {
             && part.qualifiers.iter().any(is_sampled)
             && !part.qualifiers.contains(&Kind::NoPerspective)
         {
-            self.diagnostics.report(messages::sampled_at_center(
-                self.module.globals[part.whole].span,
-            ));
+            self.diagnostics
+                .report(messages::sampled_at_center(part.span));
         }
         part.location = self.next_location;
         self.next_location = self.next_location.saturating_add(1);
@@ -322,6 +345,7 @@ impl Flattener<'_> {
             BuiltIn::SubgroupId | BuiltIn::SubgroupLocalInvocationId
         );
         let problem = match built_in {
+            BuiltIn::PointSize if !is_input => return self.leaves.push(Part { span, ..part }),
             BuiltIn::PointSize | BuiltIn::PointCoord => messages::points_are_pixels(span),
             _ if !is_offered
                 || built_in == BuiltIn::SubgroupSize
@@ -387,12 +411,17 @@ impl Flattener<'_> {
                 .map(|&kind| (kind, None)),
         );
         let decorations = redecorate(self.module, List::EMPTY, &[], &added);
+        let types = &mut self.module.types;
+        let ty = match types[types.scalar(leaf.ty)] {
+            Type::Float { bits: 16, .. } => types.vector(TypeId::FLOAT, types.components(leaf.ty)),
+            _ => leaf.ty,
+        };
         Value::Global(add_global(
             self.module,
-            original.span,
+            leaf.span,
             self.names.intern(&leaf.name),
             original.class,
-            leaf.ty,
+            ty,
             decorations,
         ))
     }
@@ -427,10 +456,14 @@ impl Flattener<'_> {
                 } else {
                     (private, variable)
                 };
-                let value = match leaf.built_in {
+                let mut value = match leaf.built_in {
                     Some(BuiltIn::PointCoord) => out.splat(leaf.ty, 0.5f32.to_bits().into()),
                     _ => out.load(from),
                 };
+                let wanted = pointee(out.module, out.type_of(to));
+                if out.type_of(value) != wanted {
+                    value = out.core(Spv::FConvert, wanted, &[value]);
+                }
                 out.store(to, value);
             }
         };
@@ -456,14 +489,7 @@ fn add_position(out: &mut Rewriter) {
         StorageClass::Output,
         out.module.types.vector(TypeId::FLOAT, 4),
     );
-    let decorations = redecorate(
-        out.module,
-        List::EMPTY,
-        &[],
-        &[(Kind::BuiltIn, Some(BuiltIn::Position as u32))],
-    );
-    let span = out.module.entry.span;
-    let position = add_global(out.module, span, Symbol::EMPTY, class, ty, decorations);
+    let position = add_built_in(out.module, BuiltIn::Position, class, ty);
     let origin = out.splat(ty, 0);
     out.store(Value::Global(position), origin);
 }

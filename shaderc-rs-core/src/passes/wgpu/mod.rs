@@ -4,24 +4,26 @@
 //! `docs/wgpu-target.md` lists both.
 
 mod arithmetic;
+mod attachments;
 mod buffers;
 mod check;
 mod constants;
 mod declarations;
 mod demote_params;
 mod interface;
-mod messages;
+pub(crate) mod messages;
 mod samplers;
 mod signedness;
+mod subgroups;
 mod switches;
 mod texels;
 
-use ::spirv::StorageClass;
+use ::spirv::{BuiltIn, StorageClass};
 
 use super::inline::{self, Policy};
 use super::pipeline::{Pass, Pipeline};
 use super::support::{Regions, Resources, callees_first};
-use super::{dead_code, localize_globals};
+use super::{dead_code, legalize, localize_globals};
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Flags, Function, FunctionId, Module, Op};
@@ -30,7 +32,8 @@ use crate::source::Names;
 use crate::uses::Uses;
 
 /// What `fold` would undo, and so comes after it.
-const LAST_PASSES: [(&str, Pass); 6] = [
+const LAST_PASSES: [(&str, Pass); 7] = [
+    ("subgroups", subgroups::run),
     ("texels", texels::run),
     ("arithmetic", arithmetic::run),
     ("signedness", signedness::run),
@@ -65,6 +68,9 @@ pub(super) fn run(pipeline: &mut Pipeline, uses: &Uses, diagnostics: &mut Diagno
     drop_non_uniform(context.module);
     drop_printing(context.module, names, diagnostics);
     constants::freeze_sizes(context.module, names, diagnostics);
+    for id in callees_first(context.module) {
+        context.with_function(id, attachments::run);
+    }
     let users_entry = context.module.entry.function;
     interface::flatten(context.module, names, diagnostics);
     inline_and_simplify(pipeline, users_entry, diagnostics);
@@ -73,6 +79,7 @@ pub(super) fn run(pipeline: &mut Pipeline, uses: &Uses, diagnostics: &mut Diagno
     }
 
     let Pipeline { context, names, .. } = pipeline;
+    interface::drop_point_size(context.module, diagnostics);
     samplers::split(context, uses, names, diagnostics);
     buffers::run(context, names, diagnostics);
     if diagnostics.has_errors() {
@@ -92,7 +99,7 @@ fn inline_and_simplify(pipeline: &mut Pipeline, entry: FunctionId, diagnostics: 
     let context = &mut pipeline.context;
     let inlined = to_inline(context.module, entry);
     if let Some(call) = inline::run(context, Policy::Only(&inlined)) {
-        return diagnostics.report(inline::too_large(call));
+        return diagnostics.report(legalize::messages::too_large(call));
     }
     localize_globals::run(context);
     simplify(pipeline);
@@ -132,8 +139,12 @@ fn drop_printing(module: &mut Module, names: &Names, diagnostics: &mut Diagnosti
     }
 }
 
-/// The user's entry function, and those that take resources or pointers to more than locals.
+/// The user's entry function, and those that take resources or pointers to more than locals. All,
+/// if that is how to learn the size of a point.
 fn to_inline(module: &Module, users_entry: FunctionId) -> Vec<bool> {
+    if declarations::find_built_in(module, BuiltIn::PointSize).is_some() {
+        return vec![true; module.functions.len()];
+    }
     let takes_resource = |function: &Function| {
         let mut types = function.params_at(0).map(|param| function.body[param].ty);
         types.any(|ty| {

@@ -1,10 +1,10 @@
-//! Splits combined samplers into a texture and a sampler, and declares the textures that are
-//! compared with as depth textures.
+//! Splits combined samplers into a texture and a sampler. Declares the textures that are compared
+//! with as depth textures, and subpass inputs as plain ones.
 //!
 //! Needs: functions that take resources are inlined.
 //! Leaves: the old loads, for `dead_code`.
 
-use ::spirv::{Decoration as Kind, Op as Spv, StorageClass};
+use ::spirv::{Decoration as Kind, Dim, Op as Spv, StorageClass};
 
 use super::declarations::{add_global, redecorate};
 use super::messages;
@@ -35,6 +35,7 @@ pub(super) fn split(
         if is_compared {
             check_comparison(context.module, id, uses[id], names, diagnostics);
         }
+        check_coherence(context.module, id, uses[id], diagnostics);
         replacements.push(replace(context.module, id, is_compared, names));
     }
     for id in callees_first(context.module) {
@@ -43,6 +44,19 @@ pub(super) fn split(
                 refetch(out, inst, &replacements)
             })
         });
+    }
+}
+
+/// Coherence matters only to an image that is both read and written.
+fn check_coherence(module: &Module, id: GlobalId, used: Use, diagnostics: &mut Diagnostics) {
+    let global = &module.globals[id];
+    let has = |kind| module.decorations.find(global.decorations, kind).is_some();
+    if global.class == StorageClass::UniformConstant
+        && used.how.has(How::READ)
+        && used.how.has(How::WRITTEN)
+        && (has(Kind::Coherent) || has(Kind::Volatile))
+    {
+        diagnostics.report(messages::incoherent_image(global.span));
     }
 }
 
@@ -74,15 +88,24 @@ fn replace(
     is_compared: bool,
     names: &mut Names,
 ) -> Option<Replacement> {
-    let global = module.globals[id];
+    let mut global = module.globals[id];
     let whole = pointee(module, global.ty);
     let (image, is_combined) = match module.types[module.types.innermost(whole)] {
         Type::SampledImage(image) => (module.types[image], true),
         other => (other, false),
     };
-    let Type::Image(image) = image else {
+    let Type::Image(mut image) = image else {
         return None;
     };
+    if image.dim == Dim::DimSubpassData {
+        (image.dim, image.storage) = (Dim::Dim2D, false);
+        global.decorations = redecorate(
+            module,
+            global.decorations,
+            &[Kind::InputAttachmentIndex],
+            &[],
+        );
+    }
     let depth = if is_compared { 1 } else { image.depth };
     let mut add = |name, single, decorations: &dyn Fn(&mut Module) -> _| {
         let single = module.types.intern(single);

@@ -24,7 +24,7 @@ impl Demands {
             let mut inputs = consumers.iter().flat_map(|it| &it.interface.inputs);
             let outputs = producers.iter().flat_map(|it| &it.interface.outputs);
             // VUID-RuntimeSpirv-maintenance4-06817. For earlier targets it is an error.
-            if producers[0].shader.target >= Target::Vulkan1_3
+            if producers[0].shader.linked.target >= Target::Vulkan1_3
                 && inputs.any(|input| outputs.clone().any(|output| narrows(output, input)))
             {
                 features.insert("maintenance4");

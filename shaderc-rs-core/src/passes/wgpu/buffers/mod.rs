@@ -47,7 +47,7 @@ pub(super) fn is_atomic(op: Op) -> bool {
 
 pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Diagnostics) {
     let module = &mut *context.module;
-    let (functions, uses) = (callees_first(module), first_uses(module));
+    let (functions, mentions) = (callees_first(module), first_uses(module));
     let mut accesses = vec![Accesses::default(); module.globals.len()];
     for &id in &functions {
         find_accesses(module, &module.functions[id], &mut accesses);
@@ -59,9 +59,9 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
         .globals
         .ids()
         .into_iter()
-        .filter(|id| uses[id.index()].is_some())
+        .filter(|id| mentions[id.index()].is_some())
     {
-        state_access(module, id, diagnostics);
+        state_access(module, id);
         let (global, accesses) = (module.globals[id], accesses[id.index()]);
         let block = pointee(module, global.ty);
         let awkward_atomic = accesses
@@ -147,22 +147,15 @@ fn find_accesses(module: &Module, function: &Function, accesses: &mut [Accesses]
     }
 }
 
-/// naga looks for a buffer's access on its variable alone, has no write-only buffers, and no
-/// coherent images.
-fn state_access(module: &mut Module, id: GlobalId, diagnostics: &mut Diagnostics) {
+/// naga looks for a buffer's access on its variable alone, and has no write-only buffers.
+/// Nothing else is coherent to it.
+fn state_access(module: &mut Module, id: GlobalId) {
     let global = module.globals[id];
     let has = |module: &Module, list, kind| module.decorations.find(list, kind).is_some();
     let (StorageClass::StorageBuffer, Type::Struct(block)) =
         (global.class, module.types[pointee(module, global.ty)])
     else {
         let ordering = [Kind::Coherent, Kind::Volatile];
-        if global.class == StorageClass::UniformConstant
-            && ordering
-                .iter()
-                .any(|&kind| has(module, global.decorations, kind))
-        {
-            diagnostics.report(messages::incoherent_image(global.span));
-        }
         module.globals[id].decorations = redecorate(module, global.decorations, &ordering, &[]);
         return;
     };

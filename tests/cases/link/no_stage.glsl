@@ -1,0 +1,3 @@
+#version 450
+//@ error: cannot tell the stage
+void main() {}
