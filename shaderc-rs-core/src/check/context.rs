@@ -5,7 +5,7 @@ use super::messages;
 use super::overload::Ranking;
 use super::statement::Body;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::model::Model;
+use crate::model::{Item, Kind, Model};
 use crate::options::Options;
 use crate::source::{Names, Span, Symbol};
 use crate::syntax::{self, Syntax};
@@ -80,6 +80,21 @@ impl<'a> Context<'a> {
     pub(super) fn refer(&mut self, span: Span, declared: Span) {
         if let Some(model) = &mut self.model {
             model.refer(span, declared);
+        }
+    }
+
+    /// Tells the model of a declaration. What it hears first of a name holds.
+    #[inline(always)]
+    pub(super) fn declare(&mut self, name: syntax::Name, kind: Kind, ty: Option<Type>, item: Item) {
+        if let Some(model) = &mut self.model {
+            model.declare(name, kind, ty, item);
+        }
+    }
+
+    /// Tells the model that the name at `span` declares again what the one at `earlier` did.
+    pub(super) fn redeclare(&mut self, span: Span, earlier: Span) {
+        if let Some(model) = &mut self.model {
+            model.redeclare(span, earlier);
         }
     }
 

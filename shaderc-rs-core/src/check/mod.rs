@@ -12,7 +12,7 @@ mod context;
 mod expression;
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
-mod messages;
+pub(crate) mod messages;
 mod overload;
 mod place;
 mod scopes;

@@ -120,6 +120,10 @@ impl Context<'_> {
         let reason = match variable.storage {
             _ if is_data && is_readonly(&variable.decorations) => ReadOnly::Qualifier,
             _ if is_behind_handle => return None,
+            _ if variable.is_const && variable.name == Symbol::OBJECT => {
+                let name = member.map_or(Symbol::THIS, |member| member.0);
+                return read_only((name, variable.span), ReadOnly::ConstMethod);
+            }
             _ if variable.is_const => ReadOnly::Const,
             Storage::Specialization => ReadOnly::Const,
             Storage::Resource | Storage::Global(StorageClass::UniformConstant) => ReadOnly::Uniform,

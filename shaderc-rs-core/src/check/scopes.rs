@@ -13,6 +13,8 @@ pub(super) struct Position(pub(super) u32);
 
 impl Position {
     pub(super) const START: Self = Self(0);
+    /// Sees all that is declared, now or later.
+    pub(super) const END: Self = Self(u32::MAX);
 }
 
 /// What names mean at this point. `T` is the language's.

@@ -17,6 +17,8 @@ pub(super) struct Body {
     pub(super) nesting: u32,
     /// Whether a `return` comes before this point.
     pub(super) has_returned: bool,
+    /// Whether a statement was lost, which may have been a `return`.
+    has_gap: bool,
     loops: u32,
     switches: Vec<Switch>,
 }
@@ -33,8 +35,12 @@ struct Switch {
 }
 
 /// Checks `body`, in the scope that holds the parameters, and gives it to `function`. This may
-/// happen in the midst of another function.
-pub(super) fn function_body(language: &mut dyn Language, function: FunctionId, body: StmtId) {
+/// happen in the midst of another function. `false` if a mistake cost it a statement.
+pub(super) fn function_body(
+    language: &mut dyn Language,
+    function: FunctionId,
+    body: StmtId,
+) -> bool {
     let cx = language.cx();
     let inner = Body {
         function: Some(function),
@@ -50,10 +56,12 @@ pub(super) fn function_body(language: &mut dyn Language, function: FunctionId, b
     let inner = std::mem::replace(&mut cx.body, outer);
     let function = &mut cx.module.functions[function];
     function.body = Some(block);
-    if !inner.has_returned && !matches!(function.result, Type::Void | Type::Error) {
+    if !(inner.has_returned || inner.has_gap || matches!(function.result, Type::Void | Type::Error))
+    {
         let span = function.span;
         walk.irregular(Irregularity::NoReturn, span);
     }
+    !inner.has_gap
 }
 
 struct Walk<'l, 'a>(&'l mut dyn Language<'a>);
@@ -65,9 +73,9 @@ impl Walk<'_, '_> {
         let hints = self.hints(statement.attributes, statement);
         match statement.kind {
             // Nothing more would be shown, and the search for a near miss takes long.
-            _ if self.0.cx().diagnostics.is_flooded() => {}
+            _ if self.0.cx().diagnostics.is_flooded() => self.0.cx().body.has_gap = true,
             Syntax::Empty => {}
-            Syntax::Error => self.0.cx().body.has_returned = true,
+            Syntax::Error => self.0.cx().body.has_gap = true,
             Syntax::Expr(expr) => {
                 let expr = self.0.expression(expr);
                 self.0.cx().emit(StmtKind::Expr(expr), span);
@@ -384,7 +392,7 @@ impl Walk<'_, '_> {
             (None, Type::Void | Type::Error) => None,
             (None, _) => {
                 let problem = messages::missing_result(&self.0.type_name(result), span);
-                return self.0.cx().report(problem);
+                Some(self.0.cx().fail(problem))
             }
             (Some(value), Type::Void | Type::Error) => {
                 let value = self.0.expression(value);

@@ -176,6 +176,7 @@ impl Layouts {
     pub(crate) fn of(&mut self, types: &Types, ty: Type, packing: Packing) -> Layout {
         match ty {
             Type::Numeric(scalar, shape) => packing.numeric(scalar, shape),
+            Type::Enum(scalar, _) => packing.numeric(scalar, Shape::Scalar),
             Type::Array(id) => {
                 let array = types.arrays[id];
                 let element = self.of(types, array.element, packing);

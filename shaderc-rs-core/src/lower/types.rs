@@ -202,6 +202,7 @@ impl Lowerer<'_> {
             }
             Type::Function => TypeId::VOID,
             Type::Void | Type::Error | Type::String | Type::Numeric(..) => self.twin(ty, form),
+            Type::Enum(..) => unreachable!("checking erases enums"),
         }
     }
 

@@ -248,6 +248,7 @@ impl Module {
             Type::Numeric(scalar, shape) => {
                 scalars.resize(scalars.len() + shape.components(), scalar)
             }
+            Type::Enum(scalar, _) => scalars.push(scalar),
             Type::Struct(id) => {
                 for member in &self.types.structs[id].members {
                     self.list_scalars(member.ty, scalars);

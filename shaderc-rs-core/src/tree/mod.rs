@@ -100,6 +100,8 @@ pub(crate) struct Module {
     pub(crate) loops: Arena<Loop>,
     /// The constants that a conversion has folded away, each with the scalar that it became.
     pub(crate) converted_constants: Vec<(ExprId, Scalar)>,
+    /// The selectors of each `switch` that stand for a value of an enum.
+    pub(crate) enum_selectors: Map<ExprId, exports::EnumId>,
     /// What specialized expressions come to when nothing is specialized.
     defaults: Map<ExprId, List<Number>>,
 }
@@ -143,6 +145,7 @@ impl Module {
             cases: Arena::default(),
             loops: Arena::default(),
             converted_constants: Vec::new(),
+            enum_selectors: Map::default(),
             defaults: Map::default(),
         }
     }

@@ -1,6 +1,9 @@
 //! Where the paths through statements lead.
 
-use super::{Block, ExprId, ExprKind, LoopTest, Module, Opcode, Shape, Stmt, StmtKind, Type};
+use super::{
+    BinaryOp, Block, Case, ExprId, ExprKind, LoopTest, Module, Opcode, Shape, Stmt, StmtKind, Type,
+};
+use crate::hash::Set;
 
 /// Where the paths through a statement go, other than out of the function.
 #[derive(Clone, Copy, Default)]
@@ -20,12 +23,31 @@ impl Ways {
     }
 }
 
+/// What rules a path out, beside constant conditions.
+#[derive(Clone, Copy)]
+struct Paths<'m> {
+    module: &'m Module,
+    ends_at_discard: bool,
+}
+
 impl Module {
-    /// Whether some path leaves `block` at its end. Only constant conditions rule a path out.
+    /// Whether an invocation that still has effects may leave `block` at its end.
     pub(crate) fn can_reach_end(&self, block: Block) -> bool {
-        let last = self.stmts[block].last();
-        !matches!(last, Some(last) if matches!(last.kind, StmtKind::Return(_)))
-            && self.ways_through(block).next
+        self.paths_reach_end(block, true)
+    }
+
+    /// As [`Self::can_reach_end`], by HLSL's rule that a function goes on after `discard`.
+    pub(crate) fn lacks_return(&self, block: Block) -> bool {
+        self.paths_reach_end(block, false)
+    }
+
+    fn paths_reach_end(&self, block: Block, ends_at_discard: bool) -> bool {
+        let paths = Paths {
+            module: self,
+            ends_at_discard,
+        };
+        !matches!(self.stmts[block].last(), Some(last) if matches!(last.kind, StmtKind::Return(_)))
+            && paths.ways_through(block).next
     }
 
     /// Whether it is `discard` or the like, after which the invocation has no more effect.
@@ -46,10 +68,56 @@ impl Module {
             _ => None,
         }
     }
+}
+
+impl Paths<'_> {
+    /// The value of a constant, of `a || true` or of `a && false`.
+    fn known(&self, mut condition: ExprId) -> Option<bool> {
+        let (module, mut chain) = (self.module, None);
+        while let ExprKind::Binary { op, left, right } = module.exprs[condition].kind
+            && matches!(op, BinaryOp::OrElse | BinaryOp::AndThen)
+            && *chain.get_or_insert(op) == op
+        {
+            let deciding = Some(op == BinaryOp::OrElse);
+            if module.constant_bool(right) == deciding {
+                return deciding;
+            }
+            condition = left;
+        }
+        module.constant_bool(condition).filter(|_| chain.is_none())
+    }
+
+    /// A `switch` by an enum is trusted to meet nothing but the enumerators.
+    fn ways_out_of_switch(&self, selector: ExprId, cases: &[Case]) -> Ways {
+        let module = self.module;
+        let labels: Set<_> = cases.iter().map(|case| case.label).collect();
+        let has = |value| labels.contains(&Some(value));
+        let known = module.constant_value(selector).map(|values| values[0]);
+        let is_covered = match (known, module.enum_selectors.get(&selector)) {
+            (Some(value), _) => has(value),
+            (None, Some(&id)) => module.exports.enums[id]
+                .enumerators
+                .iter()
+                .all(|one| has(one.1)),
+            (None, None) => false,
+        };
+        let (mut ways, mut falls_in) = (Ways::default(), false);
+        for case in cases {
+            if falls_in || known.is_none() || case.label == known.filter(|_| is_covered) {
+                let own = self.ways_through(case.body);
+                (ways, falls_in) = (ways.or(own), own.next);
+            }
+        }
+        Ways {
+            next: falls_in || ways.breaks || !(is_covered || labels.contains(&None)),
+            breaks: false,
+            ..ways
+        }
+    }
 
     fn ways_through(&self, block: Block) -> Ways {
         let mut ways = Ways::default();
-        for statement in &self.stmts[block] {
+        for statement in &self.module.stmts[block] {
             let own = self.ways_out_of(statement);
             ways = ways.or(Ways { next: false, ..own });
             if !own.next {
@@ -62,13 +130,15 @@ impl Module {
     fn ways_out_of(&self, statement: &Stmt) -> Ways {
         let mut ways = Ways::default();
         match statement.kind {
-            StmtKind::Expr(expr) => ways.next = !self.ends_invocation(expr),
+            StmtKind::Expr(expr) => {
+                ways.next = !(self.ends_at_discard && self.module.ends_invocation(expr))
+            }
             StmtKind::Return(_) => {}
             StmtKind::Break => ways.breaks = true,
             StmtKind::Continue => ways.continues = true,
             StmtKind::If { arms, otherwise } => {
-                for arm in &self.arms[arms] {
-                    match self.constant_bool(arm.condition) {
+                for arm in &self.module.arms[arms] {
+                    match self.known(arm.condition) {
                         Some(false) => {}
                         Some(true) => return ways.or(self.ways_through(arm.body)),
                         None => ways = ways.or(self.ways_through(arm.body)),
@@ -76,22 +146,14 @@ impl Module {
                 }
                 ways = ways.or(self.ways_through(otherwise));
             }
-            StmtKind::Switch { cases, .. } => {
-                let (mut has_default, mut falls_out) = (false, true);
-                for case in &self.cases[cases] {
-                    let own = self.ways_through(case.body);
-                    has_default |= case.label.is_none();
-                    falls_out = own.next;
-                    ways.next |= own.breaks;
-                    ways.continues |= own.continues;
-                }
-                ways.next |= falls_out || !has_default;
-            }
+            StmtKind::Switch {
+                selector, cases, ..
+            } => ways = self.ways_out_of_switch(selector, &self.module.cases[cases]),
             StmtKind::Loop(id) => {
-                let found = &self.loops[id];
+                let found = &self.module.loops[id];
                 let body = self.ways_through(found.body);
                 let is_tested = found.test == LoopTest::BeforeBody || body.next || body.continues;
-                let may_fail = |condition| self.constant_bool(condition) != Some(true);
+                let may_fail = |condition| self.known(condition) != Some(true);
                 ways.next = body.breaks || is_tested && found.condition.is_some_and(may_fail);
             }
         }

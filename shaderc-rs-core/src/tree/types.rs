@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use ::spirv::{Dim, ExecutionMode, ImageFormat, Op, StorageClass};
 
+use super::exports::EnumId;
 use super::{Decorations, Operand, Scalar, Shape, VariableId};
 use crate::arena::{Arena, Id};
 use crate::hash::Map;
@@ -22,6 +23,8 @@ pub(crate) enum Type {
     /// Of a function's name, which only instructions take.
     Function,
     Numeric(Scalar, Shape),
+    /// An enum of HLSL, stored as this integer. Checking leaves none in the tree.
+    Enum(Scalar, EnumId),
     Array(Id<Array>),
     Struct(StructId),
     Buffer(Id<Buffer>),
@@ -339,6 +342,7 @@ impl Types {
                 summary.components = shape.components() as u32;
                 summary.scalars = 1 << scalar as u32;
             }
+            Type::Enum(scalar, _) => summary.scalars = 1 << scalar as u32,
             Type::Struct(id) => summary = self.structs[id].summary,
             Type::Array(id) => {
                 let Array { element, length } = self.arrays[id];

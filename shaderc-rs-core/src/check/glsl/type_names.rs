@@ -282,7 +282,7 @@ impl Checker<'_> {
     pub(super) fn type_name(&self, ty: Type) -> String {
         let types = &self.cx.module.types;
         match ty {
-            Type::Error | Type::Stream(_) => "?".to_owned(),
+            Type::Error | Type::Enum(..) | Type::Stream(_) => "?".to_owned(),
             Type::Void => "void".to_owned(),
             Type::Function => "function".to_owned(),
             Type::String => "string".to_owned(),

@@ -3,8 +3,8 @@
 use ::spirv::{Op, StorageClass};
 
 use super::families::{Access, Family};
-use super::overloads::Call;
-use super::templates::Argument;
+use super::functions::Call;
+use super::names::Argument;
 use super::types::Declared;
 use super::{Checker, messages};
 use crate::check::messages as shared;
@@ -141,7 +141,7 @@ impl Checker<'_> {
 
     /// `vk::BufferPointer<T, alignment>`. `T` need not be complete.
     pub(super) fn pointer_template(&mut self, arguments: &[Argument], span: Span) -> Option<Type> {
-        let target = self.type_argument(*arguments.first()?, span)?;
+        let target = self.element_argument(*arguments.first()?, span)?;
         // A struct may be completed later, and must then give the same type.
         if let (Some(&known), 1) = (self.buffers.types.get(&unaligned(target)), arguments.len()) {
             return Some(known);
@@ -219,7 +219,7 @@ impl Checker<'_> {
             (
                 Some((Family::Pointer, Some(Type::Struct(derived)))),
                 Some((_, Some(Type::Struct(base)))),
-            ) if is_static => self.distance_to_base(derived, base).is_some(),
+            ) if is_static => self.records.distance_to_base(derived, base).is_some(),
             (Some((Family::Pointer, from)), Some((_, to))) => !is_static || from == to,
             _ => false,
         };

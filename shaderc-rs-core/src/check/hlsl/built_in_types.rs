@@ -68,7 +68,7 @@ impl Checker<'_> {
             }
             Family::Buffer(kind, access) => {
                 let element = match arguments.first() {
-                    Some(&element) => self.type_argument(element, span)?,
+                    Some(&element) => self.element_argument(element, span)?,
                     None => Declared::of(Type::UINT),
                 };
                 self.buffer(kind, access, element, span)?

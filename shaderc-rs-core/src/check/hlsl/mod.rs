@@ -1,14 +1,20 @@
 //! Checks HLSL, as DXC does for SPIR-V. What only glslang accepts is accepted too.
 //!
-//! Declarations are checked in order. A template is kept as syntax, and checked anew for each set
-//! of arguments, in a space where its parameters name them.
+//! Declarations are checked in order, and then the bodies of functions, each from the point of view
+//! of its own place. A template is kept as syntax, and checked anew for each set of arguments, in a
+//! space where its parameters name them.
+//!
+//! Each folder owns one part of the state, whose fields no other can reach. The language is
+//! recursive, so the parts call each other through the [`Checker`].
 
 mod annotations;
 mod attributes;
+mod budget;
 mod buffers;
 mod built_in_types;
 mod declarations;
 mod entry;
+mod exports;
 mod expressions;
 mod families;
 mod formats;
@@ -25,20 +31,18 @@ mod records;
 mod templates;
 mod types;
 mod uniforms;
+mod unknown;
 
-use super::scopes::Scopes;
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
-use crate::arena::{Arena, List};
+use crate::arena::List;
 use crate::diagnostic::{Diagnostics, Severity};
-use crate::hash::{Map, Set};
 use crate::model::Model;
 use crate::options::{self, HlslVersion, Options, Stage, Stages};
-use crate::source::{Names, Symbol};
+use crate::source::Names;
 use crate::syntax::{self, Syntax};
-use crate::tree::{ExprId, FunctionId, Module, Scalar, Shape, StructId, Type, VariableId};
+use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
 
 pub(crate) use families::name_kind;
-use names::{Binding, SpaceId, Spaces};
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.
 pub(crate) fn check(
@@ -72,39 +76,30 @@ pub(crate) fn check(
             checker.declaration(declaration);
         }
     }
+    checker.check_bodies();
     if !syntax.is_incomplete {
         checker.finish_entry();
-        checker.instantiate_bodies();
+        checker.check_bodies();
     }
     super::finish_model(&mut checker);
-    if syntax.is_incomplete || checker.templates.is_exhausted {
+    if syntax.is_incomplete || checker.budget.is_exhausted() {
         return checker.cx.module;
     }
     checker.finish_buffers();
+    checker.erase_enums();
     checker.cx.finish()
 }
 
 struct Checker<'a> {
     cx: Context<'a>,
-    /// What the function that is being checked declares.
-    locals: Scopes<Binding>,
-    /// All other names.
-    spaces: Spaces,
-    /// Where lookup goes on after the locals.
-    space: SpaceId,
-    /// The object of the method that is being checked.
-    this: Option<VariableId>,
-    /// Whether this is the first part of a `for`.
-    is_in_loop_header: bool,
-    /// Whether this expression has to be a constant.
-    wants_constant: bool,
-    records: Map<StructId, records::Record>,
-    callables: Map<FunctionId, functions::Callable>,
-    overloads: Arena<Vec<functions::Candidate>>,
-    functions: functions::Backlog,
-    brands: types::Brands,
-    /// The names that have been reported as unknown.
-    unknown: Set<Symbol>,
+    frame: Frame,
+    budget: budget::Budget,
+    lookup: names::Lookup,
+    unknown: unknown::Unknown,
+    aliases: types::Aliases,
+    enums: types::Enums,
+    records: records::Records,
+    functions: functions::Functions,
     templates: templates::Templates,
     buffers: buffers::Buffers,
     offsets: offsets::Offsets,
@@ -114,21 +109,29 @@ struct Checker<'a> {
     entry: entry::Entry,
 }
 
+/// How the expression at hand is to be taken. Each point of view starts with a fresh one.
+#[derive(Default)]
+struct Frame {
+    /// The object of the method that is being checked.
+    this: Option<VariableId>,
+    /// Whether this is the first part of a `for`.
+    is_in_loop_header: bool,
+    wants_constant: bool,
+    /// Whether only its type matters, as in `sizeof`.
+    is_unevaluated: bool,
+}
+
 impl<'a> Checker<'a> {
     fn new(cx: Context<'a>) -> Self {
         Self {
-            locals: Scopes::new(cx.names.len()),
-            spaces: Spaces::new(cx.names.len()),
-            space: SpaceId::GLOBAL,
-            this: None,
-            is_in_loop_header: false,
-            wants_constant: false,
-            records: Map::default(),
-            callables: Map::default(),
-            overloads: Arena::default(),
-            functions: functions::Backlog::default(),
-            brands: types::Brands::default(),
-            unknown: Set::default(),
+            frame: Frame::default(),
+            budget: budget::Budget::default(),
+            lookup: names::Lookup::new(cx.names.len()),
+            unknown: unknown::Unknown::default(),
+            aliases: types::Aliases::default(),
+            enums: types::Enums::default(),
+            records: records::Records::default(),
+            functions: functions::Functions::default(),
             templates: templates::Templates::default(),
             buffers: buffers::Buffers::default(),
             offsets: offsets::Offsets::default(),
@@ -160,18 +163,18 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn open_scope(&mut self, kind: ScopeKind) {
-        self.is_in_loop_header = kind == ScopeKind::LoopHeader;
-        self.templates.depth += 1;
+        self.frame.is_in_loop_header = kind == ScopeKind::LoopHeader;
+        self.budget.descend(1);
         if self.has_scope(kind) {
-            self.locals.open();
+            self.lookup.open_block();
         }
     }
 
     fn close_scope(&mut self, kind: ScopeKind) {
-        self.is_in_loop_header = false;
-        self.templates.depth -= 1;
+        self.frame.is_in_loop_header = false;
+        self.budget.ascend(1);
         if self.has_scope(kind) {
-            self.locals.close();
+            self.lookup.close_block();
         }
     }
 
@@ -180,9 +183,9 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn expression(&mut self, expr: syntax::ExprId) -> ExprId {
-        self.templates.depth += 1;
+        self.budget.descend(1);
         let value = self.value(expr);
-        self.templates.depth -= 1;
+        self.budget.ascend(1);
         self.cx.checked(expr, value)
     }
 
@@ -213,6 +216,7 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn selector(&mut self, value: ExprId) -> ExprId {
+        let value = self.enum_selector(value);
         let value = self.concrete(value);
         let scalar = match self.cx.ty(value).component() {
             Some(scalar) if scalar.is_integer() => scalar,
@@ -235,9 +239,7 @@ impl<'a> Language<'a> for Checker<'a> {
 
     fn severity(&self, irregularity: Irregularity) -> Option<Severity> {
         match irregularity {
-            Irregularity::StatementBeforeFirstLabel | Irregularity::NoReturn => {
-                Some(Severity::Warning)
-            }
+            Irregularity::StatementBeforeFirstLabel => Some(Severity::Warning),
             _ => None,
         }
     }

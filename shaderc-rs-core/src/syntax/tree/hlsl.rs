@@ -1,5 +1,5 @@
 //! HLSL's declarations. What only the effect framework read (`<..>` annotations, state blocks,
-//! techniques) and access labels such as `public:` leave no node.
+//! techniques) leaves no node.
 
 use super::{
     ArraySize, Attribute, DeclarationId, ExprId, Name, Path, Qualifier, Segment, StmtId,
@@ -49,10 +49,19 @@ pub(crate) enum DeclarationKind {
         parameters: List<TemplateParameter>,
         declaration: DeclarationId,
     },
+    /// `private:`, for the members that follow.
+    Access(Access),
     StaticAssert {
         condition: ExprId,
         message: Option<Symbol>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Public,
+    Protected,
+    Private,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +134,8 @@ pub(crate) struct Parameter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Struct {
     pub(crate) is_interface: bool,
+    /// The `lib::` of a struct that is defined or specialized outside its namespace or struct.
+    pub(crate) owner: List<Segment>,
     /// May be empty.
     pub(crate) name: Name,
     /// The `<int, N>` of an explicit or partial specialization.
@@ -165,9 +176,16 @@ pub(crate) struct Buffer {
 pub(crate) struct TemplateParameter {
     /// May be empty.
     pub(crate) name: Name,
-    /// The type of a value parameter; `None` for `typename`.
-    pub(crate) ty: Option<TypeId>,
+    pub(crate) kind: TemplateParameterKind,
     pub(crate) default: Option<TemplateArgument>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TemplateParameterKind {
+    Type,
+    Value(TypeId),
+    /// `template<typename> class`. Its own parameters leave no node.
+    Template,
 }
 
 /// What the parser has to know of a name to tell a declaration from an expression.

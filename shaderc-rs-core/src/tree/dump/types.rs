@@ -73,7 +73,7 @@ impl Dump<'_> {
     pub(super) fn type_text(&self, ty: Type) -> String {
         let types = &self.module.types;
         match ty {
-            Type::Error => "error".into(),
+            Type::Error | Type::Enum(..) => "error".into(),
             Type::Void => "void".into(),
             Type::Function => "function".into(),
             Type::String => "string".into(),

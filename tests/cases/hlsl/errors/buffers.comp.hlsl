@@ -10,7 +10,7 @@ Texture2D odd : register(q0); //~ error: not a register
 [[vk::image_format("r32f")]] RWTexture2D<uint> whole; //~ error: format does not hold `uint`
 [[vk::bindng(0)]] Texture2D misspelt; //~ warning: is ignored
 //~ help: `binding`
-const float scale = 2; //~ warning: the initialiser of a uniform is ignored
+const float scale = 2; //~ warning: its initialiser is ignored
 
 [numthreads(1, 1, 1)]
 void main() {}

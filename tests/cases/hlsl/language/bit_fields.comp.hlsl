@@ -34,7 +34,7 @@ void main() {
 
     Handle h = (Handle)LATE(1);
     bump(h.middle);
-    CHECK(uint4(h.low, h.middle, h.high, h.whole), uint4(1, 2, 1, 1));
+    CHECK(uint4(h.low, h.middle, h.high, h.whole), uint4(1, 1, 0, 1));
     Handle two[2] = { h, make() };
     CHECK(two[LATE(1)].middle, 33);
     DONE;

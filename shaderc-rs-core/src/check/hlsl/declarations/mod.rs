@@ -1,52 +1,62 @@
-//! The way to each kind of declaration, and those that only give names: aliases, namespaces, enums.
+//! The way to each kind of declaration, and those that only give names: aliases and namespaces.
 
 mod qualifiers;
 mod statics;
 mod variables;
 
+use super::attributes::Site;
+use super::names::{Found, Meaning, SpaceKind};
+use super::{Checker, messages};
 use crate::arena::List;
 use crate::check::Language;
-use crate::check::hlsl::attributes::Site;
-use crate::check::hlsl::names::Found;
-use crate::check::hlsl::names::{Binding, Meaning, SpaceId};
-use crate::check::hlsl::types::Declared;
-use crate::check::hlsl::{Checker, messages};
-use crate::source::Symbol;
-use crate::syntax::hlsl::{Declaration, DeclarationKind, Declarator, Enum};
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::{Declaration, DeclarationKind, Declarator};
 use crate::syntax::{self, DeclarationId, Name, Path};
-use crate::tree::{Number, Scalar, Shape, Type};
+use crate::tree::Type;
 
 impl Checker<'_> {
     pub(crate) fn declaration(&mut self, id: DeclarationId) {
         let declaration = self.cx.syntax.hlsl(id);
+        self.lookup.take_dependence();
         match declaration.kind {
             DeclarationKind::Variables { ty, declarators } => {
                 self.variables(declaration.attributes, ty, declarators);
             }
             DeclarationKind::Function(_) => self.function(id),
-            _ => self.rare_declaration(declaration),
+            _ => self.rare_declaration(id),
         }
     }
 
     /// Kept apart so that the frame of the recursive [`Self::declaration`] stays small.
-    fn rare_declaration(&mut self, declaration: &Declaration) {
+    fn rare_declaration(&mut self, id: DeclarationId) {
+        let declaration = self.cx.syntax.hlsl(id);
         match declaration.kind {
             DeclarationKind::Typedef { ty, declarators } => {
                 self.aliases(declaration, ty, declarators)
             }
-            DeclarationKind::Struct(ref definition) => {
+            DeclarationKind::Struct(_) => {
                 self.attributes(declaration.attributes, Site::Type);
-                self.structure(definition);
+                self.structure(id);
             }
-            DeclarationKind::Enum(ref definition) => drop(self.enumeration(definition)),
+            DeclarationKind::Enum(ref definition) => {
+                _ = self.enumeration(definition, declaration.span)
+            }
             DeclarationKind::Buffer(ref buffer) => self.constant_buffer(declaration, buffer),
-            DeclarationKind::Namespace { name, members } => self.namespace(name, members),
-            DeclarationKind::UsingNamespace(path) => self.use_namespace(path),
+            DeclarationKind::Namespace { name, members } => {
+                self.namespace(name, members, declaration.span)
+            }
+            DeclarationKind::UsingNamespace(path) => {
+                let named = self.find_path(path);
+                if let Some(used) = self.space_of(named) {
+                    self.use_namespace(used);
+                }
+            }
+            DeclarationKind::Access(access) => self.lookup.set_access(access),
             DeclarationKind::Using(path) => self.use_name(path),
             DeclarationKind::Template {
                 parameters,
                 declaration,
-            } => self.template(parameters, declaration),
+            } => self.template(parameters, declaration, self.cx.syntax.hlsl(id).span),
             DeclarationKind::StaticAssert { condition, message } => {
                 self.static_assert(condition, message)
             }
@@ -72,46 +82,52 @@ impl Checker<'_> {
         }
     }
 
-    fn namespace(&mut self, name: Name, members: List<DeclarationId>) {
-        let space = match self.declared_here(name.symbol).map(|found| found.meaning) {
-            _ if name.symbol == Symbol::EMPTY => self.space,
-            Some(Meaning::Namespace(space)) => space,
+    fn namespace(&mut self, name: Name, members: List<DeclarationId>, span: Span) {
+        let parent = self.lookup.space();
+        let earlier = self.declared_here(name.symbol);
+        let space = match earlier.map(|found| (found.meaning, found.span)) {
+            _ if name.symbol == Symbol::EMPTY => parent,
+            Some((Meaning::Namespace(space), first)) => {
+                self.cx.redeclare(name.span, first);
+                space
+            }
             _ => {
-                let whole = self.qualified(self.space, name.symbol);
-                let space = self.spaces.add(self.space, whole);
+                let whole = self.qualified_here(name.symbol);
+                let space = self.lookup.add_space(SpaceKind::Namespace, parent, whole);
                 self.declare(name, Meaning::Namespace(space));
                 space
             }
         };
-        let outer = std::mem::replace(&mut self.space, space);
+        let outer = self.enter(self.lookup.inside(space));
+        if space != parent {
+            self.cx.begin_scope(span, Some(name.span));
+        }
         for &member in &self.cx.syntax[members] {
             self.declaration(member);
         }
-        self.space = outer;
-    }
-
-    /// In a function, it holds to the function's end.
-    fn use_namespace(&mut self, path: Path) {
-        let named = self.find_path(path);
-        let used = self.space_of(named);
-        if self.is_in_function() {
-            self.space = self.spaces.add_unnamed(self.space);
+        if space != parent {
+            self.cx.end_scope();
         }
-        self.spaces[self.space].usings.extend(used);
+        self.leave(outer);
     }
 
     fn use_name(&mut self, path: Path) {
         let named = self.find_path(path);
+        let (name, qualifier) = (named.name, named.qualifier);
         match named.found {
-            Found::Declared(Meaning::Functions(set), _) => {
-                for candidate in self.overloads[set].clone() {
-                    self.add_overload(named.name, candidate);
+            Found::Declared(_) | Found::Functions => {
+                let bindings = self.lookup.overloads(qualifier, name.symbol);
+                for binding in &bindings {
+                    self.bind_name(name, binding);
                 }
+                self.import(name.symbol, &bindings);
             }
-            Found::Declared(meaning, _) => self.declare(named.name, meaning),
+            Found::Undeclared(whole) if self.is_built_in_template(whole) => {
+                self.declare(name, Meaning::BuiltIn(whole));
+            }
             Found::Undeclared(_) => {
                 let declared = self.named_type(named);
-                self.declare(named.name, Meaning::Type(declared));
+                self.declare(name, Meaning::Type(declared));
             }
             Found::Error => {}
         }
@@ -130,74 +146,5 @@ impl Checker<'_> {
             None if self.cx.ty(condition).is_error() => {}
             None => self.cx.report(messages::not_constant("an assertion", span)),
         }
-    }
-
-    /// An enum is its underlying integer type, with a space for its enumerators.
-    pub(crate) fn enumeration(&mut self, definition: &Enum) -> Declared {
-        let scalar = self.underlying_scalar(definition);
-        let ty = Type::scalar(scalar);
-        let space = self.enumerator_space(definition.name);
-        let declared = Declared {
-            brand: Some(space),
-            ..Declared::of(ty)
-        };
-        self.declare(definition.name, Meaning::Type(declared));
-        let mut next = 0i64;
-        for enumerator in &self.cx.syntax[definition.enumerators] {
-            let name = enumerator.name;
-            if let Some(value) = enumerator.value {
-                let outer = self.enter(space);
-                let value = self.integer_constant(value);
-                self.leave(outer);
-                next = self.known_integer(value, "an enumerator").unwrap_or(next);
-            }
-            let value = self
-                .cx
-                .module
-                .filled(Number::from_int(scalar, next), ty, name.span);
-            let meaning = Meaning::Constant(value, Some(space));
-            let outer = self.enter(space);
-            self.declare(name, meaning);
-            self.leave(outer);
-            if !definition.is_scoped {
-                self.declare(name, meaning);
-            }
-            next = next.wrapping_add(1);
-        }
-        declared
-    }
-
-    fn underlying_scalar(&mut self, definition: &Enum) -> Scalar {
-        let Some(written) = definition.underlying else {
-            return Scalar::I32;
-        };
-        match self.resolve(written).ty {
-            Type::Numeric(scalar, Shape::Scalar) if !scalar.is_float() => return scalar,
-            Type::Error => {}
-            other => {
-                let span = self.cx.syntax[written].span;
-                let problem =
-                    messages::wrong_type("an enum", "an integer", &self.spell(other), span);
-                self.cx.report(problem);
-            }
-        }
-        Scalar::I32
-    }
-
-    /// That of an earlier `enum class E;`, or a new one.
-    fn enumerator_space(&mut self, name: Name) -> SpaceId {
-        if let Some(Binding {
-            meaning: Meaning::Type(earlier),
-            ..
-        }) = self.declared_here(name.symbol)
-            && let Some(space) = earlier.brand
-        {
-            return space;
-        }
-        let (parent, whole) = (
-            self.enclosing_space(),
-            self.qualified(self.space, name.symbol),
-        );
-        self.spaces.add(parent, whole)
     }
 }

@@ -3,7 +3,7 @@
 use ::spirv::{SelectionControl, StorageClass};
 
 use super::variables::Declaring;
-use crate::check::hlsl::names::{Binding, Meaning};
+use crate::check::hlsl::names::Meaning;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Symbol;
 use crate::syntax::Name;
@@ -78,10 +78,11 @@ impl Checker<'_> {
             return;
         };
         let Name { symbol, span } = declarator.name;
-        let (id, written) = match (
-            self.spaces.own(home, symbol).map(|found| found.meaning),
-            declarator.initializer,
-        ) {
+        let earlier = self.lookup.declared_in(home, symbol);
+        if let Some(earlier) = earlier {
+            self.cx.redeclare(span, earlier.span);
+        }
+        let (id, written) = match (earlier.map(|found| found.meaning), declarator.initializer) {
             (None, _) => return self.report_no_member(home, declarator.name),
             (Some(Meaning::Variable(id)), Some(written)) => (id, written),
             (Some(Meaning::Variable(_) | Meaning::Constant(..)), None) => return,
@@ -93,23 +94,24 @@ impl Checker<'_> {
                 ));
             }
         };
-        let space = self.space_outside(home);
-        let outer = self.enter(space);
+        let space = self.lookup.space_outside(home);
+        let outer = self.enter(self.lookup.inside(space));
         let value = self.initializer(written, self.cx.module.variables[id].ty);
+        let is_constant = self.cx.module.exprs[value].constness == Constness::Constant;
+        if is_constant && self.cx.module.variables[id].is_const {
+            self.export_constant(declarator.name, value);
+        }
         self.leave(outer);
         let module = &mut self.cx.module;
-        if module.exprs[value].constness != Constness::Constant {
+        if !is_constant {
             let place = module.variable(id, span);
             let kind = StmtKind::Expr(module.assign(place, value, span));
             return module.initializers.push(Stmt { kind, span });
         }
         module.variables[id].initializer = Some(value);
         if module.variables[id].is_const {
-            self.spaces.declare(
-                home,
-                symbol,
-                Binding::new(Meaning::Constant(value, None), span),
-            );
+            self.lookup
+                .insert(home, declarator.name, Meaning::Constant(value));
         }
     }
 }

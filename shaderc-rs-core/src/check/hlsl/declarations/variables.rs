@@ -5,7 +5,6 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use crate::arena::List;
 use crate::check::hlsl::attributes::{Attributes, Site};
 use crate::check::hlsl::families::Family;
-use crate::check::hlsl::names::Found;
 use crate::check::hlsl::names::Meaning;
 use crate::check::hlsl::types::{Declared, Words};
 use crate::check::hlsl::{Checker, messages};
@@ -19,6 +18,8 @@ pub(crate) struct Declaring {
     pub(crate) name: Name,
     pub(crate) declared: Declared,
     words: Words,
+    /// Of the first qualifier or the type.
+    start: Span,
     attributes: Attributes,
     pub(crate) initializer: Option<syntax::ExprId>,
 }
@@ -32,9 +33,7 @@ impl Checker<'_> {
     ) {
         let syntax = self.cx.syntax;
         let built_in = match syntax[ty].kind {
-            TypeKind::Name(name) if let Found::Undeclared(_) = self.find(name) => {
-                self.cx.text(name)
-            }
+            TypeKind::Name(name) if !self.lookup.is_declared(name) => self.cx.text(name),
             _ => "",
         };
         if Family::named(built_in) == Some(Family::State) {
@@ -55,7 +54,7 @@ impl Checker<'_> {
         let shared = self.qualified_attributes(attributes, ty, site);
         self.add_needs(&shared.needs);
         for declarator in &syntax[declarators] {
-            if !declarator.owner.is_empty() {
+            if !declarator.owner.is_empty() && declarator.specialization.is_none() {
                 self.define_static_member(declarator);
                 continue;
             }
@@ -71,6 +70,9 @@ impl Checker<'_> {
                 name: declarator.name,
                 declared: self.with_sizes(base, declarator.sizes),
                 words,
+                start: syntax[syntax[ty].qualifiers]
+                    .first()
+                    .map_or(syntax[ty].span, |first| first.span),
                 attributes: shared.clone(),
                 initializer: declarator.initializer,
             };
@@ -108,12 +110,7 @@ impl Checker<'_> {
     }
 
     fn global(&mut self, mut variable: Declaring) {
-        let Declaring {
-            name,
-            declared,
-            words,
-            ..
-        } = variable;
+        let (declared, words) = (variable.declared, variable.words);
         let is_own = words.has(Word::Static) || words.has(Word::GroupShared);
         if is_own {
             self.refuse_on_static(&variable);
@@ -128,16 +125,16 @@ impl Checker<'_> {
         };
         if let Some(class) = class {
             if let Some(value) = variable.initializer.take() {
-                self.cx.report(messages::ignored_initializer(
+                self.cx.report(messages::lost_initializer(
                     "a shared variable",
                     self.cx.syntax[value].span,
                 ));
             }
             self.owned(&mut variable, Storage::Global(class));
-        } else if is_own || declared.ty == Type::String || self.spaces[self.space].is_in_template {
+        } else if is_own || declared.ty == Type::String || self.lookup.is_in_template() {
             self.static_variable(variable);
         } else {
-            self.initialized_uniform(name, declared, variable.attributes, variable.initializer);
+            self.initialized_uniform(variable);
         }
     }
 
@@ -157,24 +154,27 @@ impl Checker<'_> {
             .report(messages::static_external(what, variable.name.span));
     }
 
-    fn initialized_uniform(
-        &mut self,
-        name: Name,
-        mut declared: Declared,
-        attributes: Attributes,
-        initializer: Option<syntax::ExprId>,
-    ) {
+    fn initialized_uniform(&mut self, variable: Declaring) {
+        let Declaring {
+            name,
+            mut declared,
+            attributes,
+            initializer,
+            start,
+            ..
+        } = variable;
         let mut default = None;
         if let Some(written) = initializer
             && !self.cx.module.types.summary(declared.ty).has_opaque
         {
-            let outer = std::mem::replace(&mut self.wants_constant, true);
+            let outer = std::mem::replace(&mut self.frame.wants_constant, true);
             let value = self.initializer(written, declared.ty);
-            self.wants_constant = outer;
-            self.cx.report(messages::uniform_initializer(
-                self.cx.text(name.symbol),
-                self.cx.syntax[written].span,
-            ));
+            self.frame.wants_constant = outer;
+            let (text, span) = (self.cx.text(name.symbol), self.cx.syntax[written].span);
+            self.cx.report(match declared.is_const {
+                true => messages::const_without_static(text, span, start),
+                false => messages::uniform_initializer(text, span),
+            });
             declared.ty = self.cx.ty(value);
             default = (declared.is_const
                 && self.cx.module.exprs[value].constness == Constness::Constant)
@@ -232,7 +232,10 @@ impl Checker<'_> {
         match (found.constness, found.kind) {
             (_, ExprKind::String(_) | ExprKind::Error) => Some(Meaning::Value(value)),
             _ if !variable.declared.is_const => None,
-            (Constness::Constant, _) => Some(Meaning::Constant(value, variable.declared.brand)),
+            (Constness::Constant, _) => {
+                self.export_constant(variable.name, value);
+                Some(Meaning::Constant(value))
+            }
             (Constness::Specialized, _) => {
                 Some(Meaning::Variable(self.cx.module.variables.push(Variable {
                     initializer: Some(value),
@@ -247,21 +250,24 @@ impl Checker<'_> {
     fn add_variable(&mut self, variable: &mut Declaring, ty: Type, storage: Storage) -> VariableId {
         let Name { mut symbol, span } = variable.name;
         if storage != Storage::Local {
-            symbol = self.qualified(self.space, symbol);
+            symbol = self.qualified_here(symbol);
         }
         let id = self.cx.module.variables.push(Variable {
             decorations: variable.attributes.take_for_variable(),
             is_const: variable.declared.is_const,
             ..Variable::new(symbol, ty, storage, span)
         });
-        self.brand_variable(id, variable.declared.brand);
+        self.aliases.mark_variable(id, variable.declared.alias);
         self.declare(variable.name, Meaning::Variable(id));
         id
     }
 
     fn specialization_constant(&mut self, mut variable: Declaring) {
         let (mut ty, span) = (variable.declared.ty, variable.name.span);
-        if !matches!(ty, Type::Numeric(_, Shape::Scalar) | Type::Error) {
+        if !matches!(
+            ty,
+            Type::Numeric(_, Shape::Scalar) | Type::Enum(..) | Type::Error
+        ) {
             self.cx.report(messages::wrong_type(
                 "a specialization constant",
                 "a scalar",

@@ -1,11 +1,9 @@
 //! Members, swizzles and indexing.
 
-use crate::check::hlsl::names::Found;
-use crate::check::hlsl::names::Meaning;
-use crate::check::hlsl::records::Field;
+use crate::check::hlsl::names::{Field, Found, Meaning, Named};
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::{Language, messages as shared};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::{self, Name};
 use crate::tree::{ExprId, ExprKind, Length, Scalar, Shape, StructId, Swizzle, Type};
 
@@ -14,6 +12,8 @@ impl Checker<'_> {
         let base = self.opened(base);
         match self.cx.ty(base) {
             Type::Error => base,
+            // The parser has reported the missing name.
+            _ if name.symbol == Symbol::EMPTY => self.cx.module.error(span),
             Type::Numeric(_, Shape::Matrix(rows, columns)) => {
                 let text = self.cx.text(name.symbol);
                 match matrix_swizzle(text.as_bytes(), rows, columns) {
@@ -32,24 +32,9 @@ impl Checker<'_> {
                 self.cx.swizzle(base, name, &["xyzw", "rgba"], span)
             }
             Type::Struct(id) => {
-                let space = self.records[&id].space;
-                match self
-                    .spaces
-                    .member(space, name.symbol)
-                    .map(|found| found.meaning)
-                {
-                    Some(Meaning::Field(owner, field)) if owner == id => {
-                        self.field(base, field, span)
-                    }
-                    Some(Meaning::Field(owner, field)) => {
-                        self.inherited_field(Some(base), owner, field, name, span)
-                    }
-                    Some(meaning) => self.value_of(meaning, name, span),
-                    None => {
-                        self.report_no_member(space, name);
-                        self.cx.module.error(span)
-                    }
-                }
+                let space = self.members_of(id, span);
+                let named = self.find_in(space, name);
+                self.named_member(base, named, span)
             }
             ty @ Type::Array(_)
                 if self.cx.text(name.symbol) == "Length"
@@ -61,6 +46,21 @@ impl Checker<'_> {
                 let (ty, text) = (self.type_name(ty), self.cx.text(name.symbol));
                 self.cx.fail(shared::no_member(&ty, text, [], name.span))
             }
+        }
+    }
+
+    /// What `object.name` is, once the name has been looked up.
+    pub(super) fn named_member(&mut self, object: ExprId, named: Named, span: Span) -> ExprId {
+        match named.found {
+            Found::Declared(Meaning::Field(owner, field))
+                if self.cx.ty(object) == Type::Struct(owner) =>
+            {
+                self.field(object, field, span)
+            }
+            Found::Declared(Meaning::Field(owner, field)) => {
+                self.inherited_field(Some(object), owner, field, named.name, span)
+            }
+            _ => self.named_value(named, span),
         }
     }
 
@@ -78,11 +78,13 @@ impl Checker<'_> {
                     offset,
                     width,
                 };
-                self.cx.module.add(kind, field.ty, span)
+                let ty = self.erased_type(field.ty);
+                self.cx.module.add(kind, ty, span)
             }
             None => base,
         };
-        self.branded(value, field.brand)
+        let value = self.retyped(value, field.ty);
+        self.aliases.mark_value(value, field.alias)
     }
 
     /// A field of `owner`, which is the object's struct or a base of it.
@@ -119,7 +121,7 @@ impl Checker<'_> {
         let syntax = self.cx.syntax;
         let base = match syntax[base].kind {
             syntax::ExprKind::Name(name)
-                if self.is_heap(name) && matches!(self.find(name), Found::Undeclared(_)) =>
+                if self.is_heap(name) && !self.lookup.is_declared(name) =>
             {
                 let index = self.expression(index);
                 return self.heap_index(name, index, span);
@@ -161,6 +163,7 @@ impl Checker<'_> {
             Type::Array(_) => base,
             Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) => self.concrete(base),
             Type::Image(_) | Type::SampledImage(_) | Type::Buffer(_) => {
+                let index = self.decayed(index);
                 return intrinsics::index(self, base, index, span);
             }
             ty => {
@@ -185,6 +188,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn integer_index(&mut self, index: ExprId) -> ExprId {
+        let index = self.decayed(index);
         let index = self.concrete(index);
         let scalar = self
             .cx

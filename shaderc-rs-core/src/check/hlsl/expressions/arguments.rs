@@ -2,6 +2,7 @@
 
 use crate::check::calls;
 use crate::check::hlsl::{Checker, messages};
+use crate::check::messages::ReadOnly;
 use crate::check::place::Obstacle;
 use crate::source::{Span, Symbol};
 use crate::tree::{
@@ -17,14 +18,23 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> ExprId {
-        let callable = &self.callables[&function];
+        let callable = self.callable(function);
         let (owner, count, instruction) = (
             callable.owner,
             callable.parameters.len(),
             callable.instruction,
         );
-        if !callable.needs.is_empty() {
+        let (alias, result) = (
+            callable.result_alias,
+            self.cx.module.functions[function].result,
+        );
+        if !callable.needs.is_empty() && !self.frame.is_unevaluated {
             self.add_needs(&callable.needs.clone());
+        }
+        self.complete_type(result, span);
+        if self.frame.is_unevaluated {
+            let value = self.cx.module.add(ExprKind::Error, result, span);
+            return self.aliases.mark_value(value, alias);
         }
         let mut all = Vec::with_capacity(count + 1);
         if let Some(owner) = owner {
@@ -62,7 +72,8 @@ impl Checker<'_> {
             }
         }
         let result = calls::call(self, function, &mut all, span);
-        steps.finish(&mut self.cx.module, result)
+        let value = steps.finish(&mut self.cx.module, result);
+        self.aliases.mark_value(value, alias)
     }
 
     /// Lets the `inout` parameter that `place` is part of be its argument itself, since an atomic
@@ -90,6 +101,7 @@ impl Checker<'_> {
             ty,
             storage,
             span: declared,
+            is_written,
             ..
         } = self.cx.module.variables[parameter];
         let (span, summary) = (
@@ -115,7 +127,23 @@ impl Checker<'_> {
         }
         let place = self.place(argument, steps);
         match self.cx.obstacle(place) {
-            Some(_) if name == Symbol::OBJECT || summary.has_opaque => {
+            Some(obstacle) if name == Symbol::OBJECT || summary.has_opaque => {
+                if let Obstacle::ReadOnly {
+                    name: object,
+                    reason,
+                    ..
+                } = obstacle
+                    && name == Symbol::OBJECT
+                    && is_written
+                {
+                    let is_this = matches!(reason, ReadOnly::ConstMethod);
+                    self.cx.report(messages::write_to_copy(
+                        self.cx.text(object),
+                        is_this,
+                        span,
+                        declared,
+                    ));
+                }
                 let copy = self.cx.module.temporary(self.cx.ty(place), span);
                 steps.push(self.cx.module.assign(copy, place, span));
                 copy
@@ -129,12 +157,12 @@ impl Checker<'_> {
     }
 
     fn default_argument(&mut self, function: FunctionId, position: usize, span: Span) -> ExprId {
-        let parameter = self.callables[&function].parameters[position];
-        let (Some((value, space)), true) = (parameter.default, self.may_instantiate(span)) else {
+        let parameter = self.callable(function).parameters[position];
+        let (Some((value, view)), true) = (parameter.default, self.may_instantiate(span)) else {
             return self.cx.module.error(span);
         };
         let caller = self.cx.body.function;
-        let outer = self.enter(space);
+        let outer = self.enter(view);
         self.cx.body.function = caller;
         let value = self.initializer(value, parameter.ty);
         self.leave(outer);

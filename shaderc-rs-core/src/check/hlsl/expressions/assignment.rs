@@ -184,11 +184,17 @@ impl Checker<'_> {
         steps: &mut Steps,
         span: Span,
     ) -> ExprId {
-        let op = operation(written);
+        let (op, ty) = (operation(written), self.cx.ty(target));
+        if ty == self.cx.ty(value) && self.enums.decayed_type(ty) != ty {
+            let (target, value) = (self.erased(target), self.erased(value));
+            let result = self.compound(written, target, value, steps, span);
+            return self.retyped(result, ty);
+        }
+        let value = self.decayed(value);
         if let (Type::Numeric(own, shape), Type::Numeric(other, other_shape)) =
             (self.cx.ty(target), self.cx.ty(value))
             && let Some(scalar) = working_scalar(op, own, other)
-            && !(op.is_shift() && own == Scalar::Bool)
+            && (own != Scalar::Bool || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor))
             && self
                 .conversion_cost(Type::Numeric(own, other_shape), Type::Numeric(own, shape))
                 .is_some()

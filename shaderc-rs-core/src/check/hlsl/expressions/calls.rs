@@ -1,15 +1,15 @@
 //! Finds what a call names: functions, an intrinsic, a type or an object.
 
-use crate::arena::{Id, List};
+use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
-use crate::check::hlsl::functions::Candidate;
-use crate::check::hlsl::names::{Found, Named};
-use crate::check::hlsl::names::{Meaning, SpaceId};
-use crate::check::hlsl::overloads::Call;
-use crate::check::hlsl::templates::Argument;
+use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::names::{
+    Argument, Binding, Candidate, Dependence, Found, Meaning, Named, SpaceId,
+};
+use crate::check::hlsl::overloads::Choice;
 use crate::check::hlsl::{Checker, intrinsics, messages};
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 use crate::syntax::{self};
 use crate::tree::{ExprId, Type};
 
@@ -30,19 +30,25 @@ impl Checker<'_> {
             }
         };
         match named.found {
-            Found::Declared(Meaning::Functions(_), _) | Found::Undeclared(_) | Found::Error => {
+            Found::Declared(meaning) => self.call_other(named, meaning, arguments, span),
+            _ => {
+                let outer = self.lookup.take_dependence();
                 let arguments = expressions(self, arguments);
-                self.call_named(&named, &arguments, span)
+                let value = self.call_named(&named, &arguments, span);
+                self.lookup.add_dependence(outer);
+                value
             }
-            _ => self.call_other(named, arguments, span),
         }
     }
 
     /// The name is that of a type or a value.
-    fn call_other(&mut self, named: Named, arguments: List<syntax::ExprId>, span: Span) -> ExprId {
-        let Found::Declared(meaning, _) = named.found else {
-            return self.cx.module.error(span);
-        };
+    fn call_other(
+        &mut self,
+        named: Named,
+        meaning: Meaning,
+        arguments: List<syntax::ExprId>,
+        span: Span,
+    ) -> ExprId {
         if let Meaning::Type(_) | Meaning::Template(_) = meaning {
             let ty = self.named_type(named).ty;
             let arguments = expressions(self, arguments);
@@ -90,94 +96,71 @@ impl Checker<'_> {
             arguments,
             span,
         };
-        let mut candidates = match named.found {
-            Found::Declared(Meaning::Functions(set), space) => {
-                self.visible_overloads(set, space, call.name.symbol)
-            }
+        let mut overloads = match named.found {
+            Found::Functions => self.lookup.overloads(named.qualifier, call.name.symbol),
             Found::Undeclared(whole) => {
                 call.name.symbol = whole;
                 Vec::new()
             }
             _ => return self.cx.module.error(span),
         };
-        if !named.is_qualified {
-            self.add_overloads_of_arguments(&call, &mut candidates);
+        let is_method = matches!(overloads.first(), Some(first) if self.lookup.is_member(first));
+        if named.qualifier.is_none() && !is_method {
+            let is_dependent = self.lookup.dependence() == Dependence::Type;
+            self.add_associated(&call, is_dependent, &mut overloads);
         }
-        if candidates.is_empty() {
+        if overloads.is_empty() {
             return self.call_undeclared(&call, named);
         } else if self.cx.module.any_error(arguments) {
+            self.cx.refer(call.name.span, overloads[0].span);
             return self.cx.module.error(span);
         }
-        call.object = self
-            .this
-            .map(|this| self.cx.module.variable(this, named.name.span));
-        let choice = self.choose(&call, &candidates);
-        // The user's overloads stand beside those of an intrinsic, which fit any numbers exactly.
-        if !choice.is_exact()
-            && !named.is_qualified
+        if !is_method
+            && matches!(named.qualifier, None | Some(SpaceId::GLOBAL))
             && intrinsics::is_function(self.cx.text(call.name.symbol))
-            && let Some(value) = self.quietly(|this| this.call_undeclared(&call, named))
+            && let Some(value) = self.call_intrinsic_instead(&call, named, &overloads)
         {
             return value;
         }
-        self.call_chosen(&call, choice, &candidates)
+        let this = self.frame.this;
+        call.object = this.map(|this| self.cx.module.variable(this, named.name.span));
+        self.call_overloads(&call, &overloads)
     }
 
-    /// The overloads of all namespaces whose names show in `space`.
-    pub(crate) fn visible_overloads(
-        &self,
-        set: Id<Vec<Candidate>>,
-        space: Option<SpaceId>,
-        name: Symbol,
-    ) -> Vec<Candidate> {
-        let mut found = self.overloads[set].clone();
-        if let Some(space) = space
-            && !self.spaces[space].usings.is_empty()
+    /// DXC calls an intrinsic that takes the arguments, whatever functions have its name.
+    fn call_intrinsic_instead(
+        &mut self,
+        call: &Call,
+        named: &Named,
+        overloads: &[Binding],
+    ) -> Option<ExprId> {
+        self.quietly(|this| this.call_undeclared(call, named))?;
+        if let Choice::Best(function, binding, true) = self.choose(call, overloads)
+            && binding.meaning == Meaning::Function(Candidate::Function(function))
+            && self.cx.body.function != Some(function)
         {
-            for used in self.spaces.with_usings(space) {
-                self.add_overloads_in(used, name, &mut found);
-            }
+            let name = self.cx.text(call.name.symbol);
+            self.cx
+                .report(messages::intrinsic_wins(name, call.name.span, binding.span));
         }
-        found
-    }
-
-    fn add_overloads_in(&self, space: SpaceId, name: Symbol, found: &mut Vec<Candidate>) {
-        if self.spaces[space].record.is_none()
-            && let Some(Meaning::Functions(set)) =
-                self.spaces.own(space, name).map(|binding| binding.meaning)
-        {
-            let known = found.clone();
-            found.extend(
-                self.overloads[set]
-                    .iter()
-                    .filter(|candidate| !known.contains(candidate)),
-            );
-        }
-    }
-
-    /// As in C++, a function is also looked for in the namespaces of its arguments' structs.
-    pub(crate) fn add_overloads_of_arguments(&self, call: &Call, found: &mut Vec<Candidate>) {
-        for &argument in call.arguments {
-            if let Type::Struct(id) = self.cx.ty(argument) {
-                let home = self.spaces.namespace_around(self.records[&id].space);
-                if home != self.space && (home != SpaceId::GLOBAL || self.this.is_none()) {
-                    self.add_overloads_in(home, call.name.symbol, found);
-                }
-            }
-        }
+        Some(self.call_undeclared(call, named))
     }
 
     fn call_undeclared(&mut self, call: &Call, named: &Named) -> ExprId {
-        let Call {
-            name,
-            arguments,
-            span,
-            ..
-        } = *call;
+        let Call { name, span, .. } = *call;
+        let mut arguments = call.arguments.to_vec();
+        for argument in &mut arguments {
+            *argument = self.decayed(*argument);
+        }
+        let arguments = arguments.as_slice();
+        let call = &Call { arguments, ..*call };
         let has_errors = self.cx.module.any_error(arguments);
         if intrinsics::is_function(self.cx.text(name.symbol)) {
             return match self.types_only(call) {
-                Some(types) if !has_errors => intrinsics::call(self, name, &types, arguments, span),
+                Some(types) if !has_errors => {
+                    let value = intrinsics::call(self, name, &types, arguments, span);
+                    self.as_stated(value, call)
+                }
                 _ => self.cx.module.error(span),
             };
         }
@@ -188,6 +171,16 @@ impl Checker<'_> {
         }
         self.report_unknown("function", name.symbol, name.span);
         self.cx.module.error(span)
+    }
+
+    /// What `Load<E>` yields is an enum, though the built-in function knows only its integer.
+    pub(super) fn as_stated(&mut self, value: ExprId, call: &Call) -> ExprId {
+        match call.explicit {
+            Some(&[Argument::Type(stated)]) if self.erased_type(stated.ty) == self.cx.ty(value) => {
+                self.retyped(value, stated.ty)
+            }
+            _ => value,
+        }
     }
 
     pub(crate) fn types_only(&mut self, call: &Call) -> Option<Vec<Type>> {

@@ -25,10 +25,20 @@ impl Checker<'_> {
             _ if from == to || to.is_error() || self.is_same_resource(from, to) => {
                 return Some(Cost::EXACT);
             }
+            (Type::Enum(..), Type::Numeric(..)) => {
+                let integer = Some(self.enums.decayed_type(from)).filter(|&ty| ty != from)?;
+                return Some(Cost(
+                    self.conversion_cost(integer, to)?.0 + 4 * Step::Nudge.cost(),
+                ));
+            }
+            (Type::String, Type::Array(id)) if types.arrays[id].element == Type::UINT => {
+                Step::Nudge
+            }
             (Type::Struct(derived), Type::Struct(base)) => match self
+                .records
                 .distance_to_base(derived, base)
             {
-                Some(distance) => return Some(Cost(distance * Step::Widen.cost())),
+                Some(distance) => return Some(Cost(distance * Step::Nudge.cost())),
                 None => (self.is_2018() && self.are_alike(from, to)).then_some(Step::ToInteger)?,
             },
             (Type::Array(from_id), Type::Array(to_id)) => {
@@ -42,7 +52,8 @@ impl Checker<'_> {
                 {
                     return Some(cost);
                 }
-                self.are_alike(Type::Array(from_id), Type::Array(to_id))
+                let is_enums = matches!(types.innermost(to.element), Type::Enum(..));
+                (!is_enums && self.are_alike(Type::Array(from_id), Type::Array(to_id)))
                     .then_some(Step::ToInteger)?
             }
             (Type::Buffer(id), Type::Struct(_)) if types.buffers[id].kind == BufferKind::Block => {
@@ -115,11 +126,14 @@ impl Checker<'_> {
         if let Some(converted) = self.user_conversion(value, ty, span) {
             return converted;
         }
-        self.cx.fail(shared::mismatch(
-            &self.type_name(ty),
-            &self.type_name(from),
-            span,
-        ))
+        let problem = shared::mismatch(&self.type_name(ty), &self.type_name(from), span);
+        self.cx.fail(match (from, ty) {
+            (Type::Numeric(_, Shape::Scalar) | Type::Enum(..), Type::Enum(..))
+            | (Type::Enum(..), Type::Numeric(..)) => {
+                messages::with_enum_cast(problem, &self.type_name(ty))
+            }
+            _ => problem,
+        })
     }
 
     pub(crate) fn warn_of_truncation(&mut self, value: ExprId, to: Shape) {
@@ -154,6 +168,12 @@ impl Checker<'_> {
     /// `(ty)value`.
     pub(crate) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
         let from = self.cx.ty(value);
+        let (stored_from, stored) = (self.erased_type(from), self.erased_type(ty));
+        if from != ty && (stored_from, stored) != (from, ty) {
+            let value = self.erased(value);
+            let value = self.cast(value, stored, span);
+            return self.retyped(value, ty);
+        }
         let types = &self.cx.module.types;
         match (from, ty) {
             (Type::Error, _) | (_, Type::Error) => return self.cx.module.error(span),
@@ -166,6 +186,15 @@ impl Checker<'_> {
                 return self.coerce(value, ty);
             }
             (Type::Numeric(..), Type::Numeric(..)) => return self.refuse_cast(from, ty, span),
+            (Type::String, Type::Array(_))
+                if let ExprKind::String(text) = self.cx.module.exprs[value].kind =>
+            {
+                let letters = self.letters(text, span);
+                return match self.cx.ty(letters) == ty {
+                    true => letters,
+                    false => self.refuse_cast(self.cx.ty(letters), ty, span),
+                };
+            }
             (Type::Opaque(_), _) if self.is_heap_entry_for(from, ty) => {
                 return self.heap_entry(value, ty, span);
             }

@@ -11,21 +11,6 @@ use crate::tree::{BufferKind, ExprId, Length, Number, Shape, Steps, Type};
 const MOST_COMPONENTS: usize = 1 << 20;
 
 impl Checker<'_> {
-    /// How many scalars and resources a value has. Each bit-field is one.
-    pub(crate) fn flat_len(&self, ty: Type) -> usize {
-        let types = &self.cx.module.types;
-        match ty {
-            Type::Numeric(_, shape) => shape.components(),
-            Type::Struct(id) => self.records[&id].flat_len,
-            Type::Array(id) => {
-                let count = types.arrays[id].length.default().unwrap_or(0) as usize;
-                self.flat_len(types.arrays[id].element)
-                    .saturating_mul(count)
-            }
-            _ => 1,
-        }
-    }
-
     pub(crate) fn fits_flat(&mut self, components: usize, span: Span) -> bool {
         if components > MOST_COMPONENTS {
             self.cx
@@ -46,12 +31,17 @@ impl Checker<'_> {
         if !self.fits_flat(leaves.len().saturating_add(self.flat_len(ty)), span) {
             return false;
         }
-        let value = match self.cx.module.types.summary(ty).has_opaque {
-            true => steps.pin(&mut self.cx.module, value),
-            false => steps.bind(&mut self.cx.module, value),
-        };
+        let value = self.held(value, steps);
         self.take_apart(value, leaves);
         true
+    }
+
+    /// Evaluates `value` once, so that its parts can be picked.
+    fn held(&mut self, value: ExprId, steps: &mut Steps) -> ExprId {
+        match self.cx.module.types.summary(self.cx.ty(value)).has_opaque {
+            true => steps.pin(&mut self.cx.module, value),
+            false => steps.bind(&mut self.cx.module, value),
+        }
     }
 
     fn take_apart(&mut self, value: ExprId, leaves: &mut Vec<ExprId>) {
@@ -60,8 +50,8 @@ impl Checker<'_> {
             return;
         }
         if let Type::Struct(id) = ty {
-            for position in 0..self.records[&id].fields.len() {
-                let field = self.field(value, self.records[&id].fields[position], span);
+            for position in 0..self.records.fields(id).len() {
+                let field = self.field(value, self.records.fields(id)[position], span);
                 self.take_apart(field, leaves);
             }
         } else if let Some(count) = self.cx.module.types.length(ty).and_then(Length::default) {
@@ -129,8 +119,9 @@ impl Checker<'_> {
     /// `None` if a piece reaches across two of the parts.
     fn assemble_aggregate(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> Option<ExprId> {
         let part_types: Vec<Type> = match ty {
-            Type::Struct(id) => self.records[&id]
-                .fields
+            Type::Struct(id) => self
+                .records
+                .fields(id)
                 .iter()
                 .map(|field| field.ty)
                 .collect(),
@@ -171,15 +162,20 @@ impl Checker<'_> {
             matches!(ty, Type::Numeric(..) | Type::Struct(_) | Type::Array(_))
                 || types.is_reference(ty)
         };
-        let (have, want) = (self.flat_len(from), self.flat_len(ty));
-        let is_fill = have == 1 && matches!(from, Type::Numeric(..));
-        if !is_data(from) || !is_data(ty) || self.is_unsized(ty) || !(is_fill || have >= want) {
+        if !is_data(from) || !is_data(ty) || self.is_unsized(ty) || self.is_unsized(from) {
             return None;
-        }
-        if !self.require_complete(ty, span) || !self.fits_flat(want, span) {
+        } else if !self.require_complete(ty, span) {
             return Some(self.cx.module.error(span));
         }
         let summary = self.cx.module.types.summary(ty);
+        let [have, want] =
+            [self.cx.module.types.summary(from), summary].map(|found| found.components as usize);
+        let is_fill = have == 1 && matches!(from, Type::Numeric(..));
+        if !(is_fill || have >= want) {
+            return None;
+        } else if !self.fits_flat(have.max(want), span) {
+            return Some(self.cx.module.error(span));
+        }
         if is_fill && self.cx.module.constant_value(value) == Some(&[Number::ZERO]) {
             return Some(self.zero(ty, span));
         } else if is_fill && summary.has_opaque {
@@ -191,38 +187,90 @@ impl Checker<'_> {
         } else {
             value
         };
-        if !self.flatten(value, &mut steps, &mut leaves) {
-            return Some(self.cx.module.error(span));
-        }
-        leaves.resize(want, leaves.first().copied().unwrap_or(value));
-        let result = self.assemble(ty, &leaves, span);
+        let value = self.held(value, &mut steps);
+        self.list_units(value, &mut leaves);
+        let result = if self.goes_field_by_field(from, ty) {
+            self.assemble(ty, &leaves[..self.flat_len(ty)], span)
+        } else {
+            leaves.resize(want, leaves.first().copied().unwrap_or(value));
+            self.join_units(ty, &mut leaves.as_slice(), span)
+        };
         Some(steps.finish(&mut self.cx.module, result))
+    }
+
+    /// DXC gives each bit-field a value of its own from an array, or from a struct of like fields.
+    fn goes_field_by_field(&self, from: Type, to: Type) -> bool {
+        let fields = |id| self.records.fields(id).iter().map(|field| field.ty);
+        self.has_bit_fields(to)
+            && !self.has_bit_fields(from)
+            && match (from, to) {
+                (Type::Array(_), _) => self.flat_len(from) >= self.flat_len(to),
+                (Type::Struct(from), Type::Struct(to)) => fields(from).eq(fields(to)),
+                _ => false,
+            }
+    }
+
+    /// Appends the scalars and resources as they are stored, where bit-fields share one.
+    fn list_units(&mut self, value: ExprId, units: &mut Vec<ExprId>) {
+        let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
+        match self.count_parts(ty) {
+            _ if self.cx.module.types.summary(ty).components == 0 => {}
+            Some(count) => {
+                for position in 0..count {
+                    let part = self.part(value, position, span);
+                    self.list_units(part, units);
+                }
+            }
+            None => units.push(self.erased(value)),
+        }
+    }
+
+    /// A value of type `ty` from the first of the `units`.
+    fn join_units(&mut self, ty: Type, units: &mut &[ExprId], span: Span) -> ExprId {
+        let size = self.cx.module.types.summary(ty).components as usize;
+        if size == 0 || !matches!(ty, Type::Struct(_) | Type::Array(_)) {
+            let own;
+            (own, *units) = units.split_at(size);
+            return self.assemble(ty, own, span);
+        }
+        let parts: Vec<_> = (0..self.count_parts(ty).unwrap_or(0))
+            .map(|position| self.join_units(self.part_type(ty, position), units, span))
+            .collect();
+        self.cx.module.construct(ty, &parts, span)
+    }
+
+    /// How many members, elements, rows or components a value has.
+    fn count_parts(&self, ty: Type) -> Option<usize> {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Struct(id) => Some(types.structs[id].members.len()),
+            _ => Some(types.length(ty)?.default().unwrap_or(0) as usize),
+        }
+    }
+
+    fn part_type(&self, ty: Type, position: usize) -> Type {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Struct(id) => types.structs[id].members[position].ty,
+            _ => types.element(ty).unwrap_or(Type::Error),
+        }
     }
 
     /// `(ty)0`. The resources in it are left undefined.
     fn zero(&mut self, ty: Type, span: Span) -> ExprId {
         let types = &self.cx.module.types;
-        let count = match ty {
-            _ if types.summary(ty).is_plain() => {
-                return self.cx.module.filled(Number::ZERO, ty, span);
-            }
-            _ if types.is_reference(ty) => {
-                let null = self.cx.module.uint(0, span);
-                return self.cast(null, ty, span);
-            }
-            Type::Struct(id) => types.structs[id].members.len(),
-            Type::Array(id) => types.arrays[id].length.default().unwrap_or(0) as usize,
-            _ => return self.cx.module.temporary(ty, span),
-        };
-        let mut parts = Vec::with_capacity(count);
-        for position in 0..count {
-            let types = &self.cx.module.types;
-            let part = match ty {
-                Type::Struct(id) => types.structs[id].members[position].ty,
-                _ => types.element(ty).unwrap_or(Type::Error),
-            };
-            parts.push(self.zero(part, span));
+        if types.summary(ty).is_plain() {
+            return self.cx.module.filled(Number::ZERO, ty, span);
+        } else if types.is_reference(ty) {
+            let null = self.cx.module.uint(0, span);
+            return self.cast(null, ty, span);
         }
+        let Some(count) = self.count_parts(ty) else {
+            return self.cx.module.temporary(ty, span);
+        };
+        let parts: Vec<_> = (0..count)
+            .map(|position| self.zero(self.part_type(ty, position), span))
+            .collect();
         self.cx.module.construct(ty, &parts, span)
     }
 
@@ -231,17 +279,24 @@ impl Checker<'_> {
         if ty.is_error() || self.cx.module.any_error(arguments) {
             return self.cx.module.error(span);
         }
-        let is_too_short = |given: Type| {
-            let shapes = given.shape().zip(ty.shape());
-            shapes.is_some_and(|(from, to)| (2..to.components()).contains(&from.components()))
-        };
         match *arguments {
-            [value] if is_too_short(self.cx.ty(value)) => self.fill(ty, arguments, span),
-            [value] => self.cast(value, ty, span),
+            [value] if self.is_cast_in_disguise(self.cx.ty(value), ty) => {
+                self.cast(value, ty, span)
+            }
             [] if self.require_complete(ty, span) && self.fits_flat(self.flat_len(ty), span) => {
                 self.zero(ty, span)
             }
             _ => self.fill(ty, arguments, span),
+        }
+    }
+
+    /// Whether `to(value)` means `(to)value`. Otherwise the components must be just as many.
+    fn is_cast_in_disguise(&self, from: Type, to: Type) -> bool {
+        match (from, to) {
+            (Type::Numeric(_, from), Type::Numeric(_, to)) => from == to || from.components() == 1,
+            (Type::Struct(_), Type::Numeric(..)) => self.user_conversion_cost(from, to).is_some(),
+            (Type::Array(_), Type::Numeric(..)) => false,
+            _ => true,
         }
     }
 
@@ -311,12 +366,12 @@ impl Checker<'_> {
         let want = self.flat_len(ty);
         match have == want {
             true => self.assemble(ty, pieces, span),
-            false => self.cx.fail(messages::component_count(
-                &self.type_name(ty),
-                want,
-                have,
-                span,
-            )),
+            false => {
+                let is_cut = pieces.len() == 1 && have > want;
+                let problem =
+                    messages::component_count(&self.type_name(ty), want, have, is_cut, span);
+                self.cx.fail(problem)
+            }
         }
     }
 }

@@ -6,9 +6,9 @@
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::types::numeric::common_scalar;
 use crate::options::HlslVersion;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::{FloatSuffix, IntSuffix};
-use crate::tree::{Constness, ExprId, ExprKind, Number, Scalar, Type};
+use crate::tree::{Constness, ExprId, ExprKind, Length, Number, Scalar, Type};
 
 /// Before HLSL 202x, `long` has 32 bits, and is signed only when it is written in decimal.
 fn integer_scalar(value: u64, suffix: IntSuffix, is_decimal: bool, is_as_in_c: bool) -> Scalar {
@@ -110,5 +110,23 @@ impl Checker<'_> {
             found.ty,
             Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _)
         ) && found.constness != Constness::Constant
+    }
+
+    /// A string as an array, with its final zero. Vulkan has no `char`, so each byte is a `uint`.
+    pub(crate) fn letters_type(&mut self, text: Symbol) -> Type {
+        let length = Length::Fixed(self.cx.text(text).len() as u32 + 1);
+        self.cx.module.types.array(Type::UINT, length)
+    }
+
+    pub(super) fn letters(&mut self, text: Symbol, span: Span) -> ExprId {
+        let bytes = self.cx.text(text).bytes().chain([0]);
+        let letters: Vec<_> = bytes
+            .map(|byte| Number::from_int(Scalar::U32, byte.into()))
+            .collect();
+        let (letters, ty) = (
+            self.cx.module.numbers.push_all(&letters),
+            self.letters_type(text),
+        );
+        self.cx.module.constant(letters, ty, span)
     }
 }

@@ -3,10 +3,8 @@
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
-use crate::check::hlsl::functions::Candidate;
-use crate::check::hlsl::names::Found;
-use crate::check::hlsl::names::Meaning;
-use crate::check::hlsl::overloads::Call;
+use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::names::{Binding, Candidate, Dependence, Found, Meaning};
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::overload::Cost;
 use crate::source::{Span, Symbol};
@@ -52,27 +50,14 @@ impl Checker<'_> {
             span,
         };
         let Type::Struct(id) = self.cx.ty(object) else {
-            return match self.types_only(&call) {
-                _ if self.cx.module.types.is_reference(self.cx.ty(object)) => {
-                    self.pointer_method(object, &call)
-                }
-                Some(types) => intrinsics::method(self, object, name, &types, arguments, span),
-                None => self.cx.module.error(span),
-            };
+            return self.built_in_method(object, &call);
         };
-        let space = self.records[&id].space;
-        let found = match method.len() {
-            1 => self.find_in(space, name),
-            _ => {
-                let outer = std::mem::replace(&mut self.space, space);
-                let named = self.find_segments(method);
-                self.space = outer;
-                named.found
-            }
-        };
-        match found {
-            Found::Declared(Meaning::Functions(set), _) => {
-                self.call_overloads(&call, &self.overloads[set].clone())
+        let space = self.members_of(id, span);
+        let named = self.find_in_object(space, method);
+        match named.found {
+            Found::Functions => {
+                let overloads = self.lookup.overloads(named.qualifier, name.symbol);
+                self.call_overloads(&call, &overloads)
             }
             Found::Error => self.cx.module.error(span),
             _ => {
@@ -87,6 +72,27 @@ impl Checker<'_> {
                     })
             }
         }
+    }
+
+    fn built_in_method(&mut self, object: ExprId, call: &Call) -> ExprId {
+        let ty = self.cx.ty(object);
+        let Some(types) = self.types_only(call) else {
+            return self.cx.module.error(call.span);
+        };
+        if self.cx.module.types.is_reference(ty) {
+            return self.pointer_method(object, call);
+        }
+        let mut arguments = call.arguments.to_vec();
+        for argument in &mut arguments {
+            // An enum stays one only for a buffer of its kind.
+            if let own @ Type::Enum(..) = self.cx.ty(*argument)
+                && self.family_of(ty).and_then(|(_, element)| element) != Some(own)
+            {
+                *argument = self.erased(*argument);
+            }
+        }
+        let value = intrinsics::method(self, object, call.name, &types, &arguments, call.span);
+        self.as_stated(value, call)
     }
 
     /// `None` if nothing overloads the operator `text` for the first operand.
@@ -108,29 +114,24 @@ impl Checker<'_> {
             span,
         };
         let object = self.opened(operands[0]);
-        let mut candidates = self.methods_named(self.cx.ty(object), symbol);
-        if !candidates.is_empty() {
+        self.complete_type(self.cx.ty(object), span);
+        let mut overloads = self.methods_named(self.cx.ty(object), symbol);
+        if !overloads.is_empty() {
             (call.object, call.arguments) = (Some(object), &operands[1..]);
-        } else if let Found::Declared(Meaning::Functions(set), Some(space)) = self.find(symbol)
-            && self.spaces[space].record.is_none()
-        {
-            candidates = self.visible_overloads(set, Some(space), symbol);
         } else {
-            self.add_overloads_of_arguments(&call, &mut candidates);
+            overloads = self.lookup.overloads(None, symbol);
+            overloads.retain(|overload| !self.lookup.is_member(overload));
+            let is_dependent = self.lookup.dependence() == Dependence::Type;
+            self.add_associated(&call, is_dependent, &mut overloads);
         }
-        (!candidates.is_empty()).then(|| self.call_overloads(&call, &candidates))
+        (!overloads.is_empty()).then(|| self.call_overloads(&call, &overloads))
     }
 
-    fn methods_named(&self, ty: Type, name: Symbol) -> Vec<Candidate> {
-        if let Type::Struct(id) = ty
-            && let Some(Meaning::Functions(set)) = self
-                .spaces
-                .member(self.records[&id].space, name)
-                .map(|found| found.meaning)
-        {
-            return self.overloads[set].clone();
+    fn methods_named(&self, ty: Type, name: Symbol) -> Vec<Binding> {
+        match ty {
+            Type::Struct(id) => self.lookup.overloads(Some(self.records.space(id)), name),
+            _ => Vec::new(),
         }
-        Vec::new()
     }
 
     /// Calls the `operator T` of `value` that comes nearest to `ty`, if it has one.
@@ -153,11 +154,15 @@ impl Checker<'_> {
 
     fn nearest_conversion(&self, from: Type, ty: Type) -> Option<(Cost, FunctionId)> {
         let methods = self.methods_named(from, Symbol::OPERATOR).into_iter();
-        let costs = methods.filter_map(|candidate| match candidate {
-            Candidate::Function(id) if self.callables[&id].parameters.is_empty() => Some((
-                self.conversion_cost(self.cx.module.functions[id].result, ty)?,
-                id,
-            )),
+        let costs = methods.filter_map(|method| match method.meaning {
+            Meaning::Function(Candidate::Function(id))
+                if self.callable(id).parameters.is_empty() =>
+            {
+                Some((
+                    self.conversion_cost(self.cx.module.functions[id].result, ty)?,
+                    id,
+                ))
+            }
             _ => None,
         });
         costs.min_by_key(|&(cost, _)| cost)

@@ -11,7 +11,7 @@ mod methods;
 mod operators;
 
 use crate::check::Language;
-use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
 use crate::check::hlsl::types::Declared;
 use crate::check::hlsl::{Checker, intrinsics, messages};
@@ -26,7 +26,10 @@ impl Checker<'_> {
     pub(crate) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
         let syntax::Expr { ref kind, span } = self.cx.syntax[expr];
         match *kind {
-            Syntax::Name(name) => self.named_value(self.find_name(name, span), span),
+            Syntax::Name(name) => {
+                let named = self.find_name(name, span);
+                self.named_value(named, span)
+            }
             Syntax::Binary(..) => operator_chain(self, expr),
             Syntax::Member { base, name } => {
                 let base = self.expression(base);
@@ -53,7 +56,7 @@ impl Checker<'_> {
                 let declared = self.resolve(ty);
                 let arguments = expressions(self, arguments);
                 let value = self.construct(declared.ty, &arguments, span);
-                self.rebranded(value, declared.brand)
+                self.with_alias(value, declared.alias)
             }
             Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
             Syntax::Int {
@@ -82,19 +85,26 @@ impl Checker<'_> {
                 let named = self.find_path(path);
                 self.named_value(named, span)
             }
-            Syntax::This => match self.this {
-                Some(this) => self.cx.module.variable(this, span),
+            Syntax::This => match self.frame.this {
+                Some(this) => {
+                    if self.lookup.is_in_template() {
+                        self.lookup.add_dependence(Dependence::Type);
+                    }
+                    self.cx.module.variable(this, span)
+                }
                 None => self.cx.fail(messages::no_object("this", span)),
             },
             Syntax::QualifiedMember { base, path } => {
                 let base = self.expression(base);
-                let named = self.find_path(path);
-                match named.found {
-                    Found::Declared(Meaning::Field(owner, field), _) => {
-                        self.inherited_field(Some(base), owner, field, named.name, span)
+                let base = self.opened(base);
+                let named = match self.cx.ty(base) {
+                    Type::Struct(id) if !path.is_global => {
+                        let space = self.members_of(id, span);
+                        self.find_in_object(space, path.segments)
                     }
-                    _ => self.named_value(named, span),
-                }
+                    _ => self.find_path(path),
+                };
+                self.named_member(base, named, span)
             }
             Syntax::Sequence(list) => {
                 let values = expressions(self, list);
@@ -109,7 +119,7 @@ impl Checker<'_> {
                 self.size_of(ty, span)
             }
             Syntax::SizeOfValue(value) => {
-                let value = self.expression(value);
+                let value = self.unevaluated(value);
                 self.size_of(self.cx.ty(value), span)
             }
             Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
@@ -118,13 +128,13 @@ impl Checker<'_> {
     }
 
     fn written_cast(&mut self, ty: syntax::TypeId, value: syntax::ExprId, span: Span) -> ExprId {
-        let Declared { ty, brand, .. } = self.resolve(ty);
+        let Declared { ty, alias, .. } = self.resolve(ty);
         if let Syntax::List(_) = self.cx.syntax[value].kind {
             return self.initializer(value, ty);
         }
         let value = self.expression(value);
         let value = self.cast(value, ty, span);
-        self.rebranded(value, brand)
+        self.with_alias(value, alias)
     }
 
     fn size_of(&mut self, ty: Type, span: Span) -> ExprId {
@@ -141,12 +151,15 @@ impl Checker<'_> {
 
     pub(crate) fn named_value(&mut self, named: Named, span: Span) -> ExprId {
         match named.found {
-            Found::Declared(Meaning::Template(template), _) => match self.instance(template, named)
-            {
+            Found::Declared(Meaning::Template(template)) => match self.instance(template, named) {
                 Some(meaning) => self.value_of(meaning, named.name, span),
                 None => self.cx.module.error(span),
             },
-            Found::Declared(meaning, _) => self.value_of(meaning, named.name, span),
+            Found::Declared(meaning) => self.value_of(meaning, named.name, span),
+            Found::Functions => self.cx.fail(messages::function_as_value(
+                self.cx.text(named.name.symbol),
+                span,
+            )),
             Found::Undeclared(name) => self.predeclared_constant(name, span).unwrap_or_else(|| {
                 let text = self.cx.text(name);
                 match intrinsics::is_function(text) {
@@ -159,26 +172,24 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
+    fn value_of(&mut self, meaning: Meaning, name: syntax::Name, span: Span) -> ExprId {
         match meaning {
             Meaning::Variable(variable) => self.cx.module.variable(variable, span),
-            Meaning::Constant(value, brand) => {
-                let value = self.cx.module.respan(value, span);
-                self.branded(value, brand)
-            }
-            Meaning::UniformWithDefault { default, .. } if self.wants_constant => {
+            Meaning::UniformWithDefault { default, .. } if self.frame.wants_constant => {
                 self.cx.module.respan(default, span)
             }
-            Meaning::Value(value) | Meaning::UniformWithDefault { place: value, .. } => {
+            Meaning::Constant(value)
+            | Meaning::Value(value)
+            | Meaning::UniformWithDefault { place: value, .. } => {
                 self.cx.module.respan(value, span)
             }
             Meaning::Field(owner, field) => {
-                let this = self.this.map(|this| self.cx.module.variable(this, span));
+                let this = self
+                    .frame
+                    .this
+                    .map(|this| self.cx.module.variable(this, span));
                 self.inherited_field(this, owner, field, name, span)
             }
-            Meaning::Functions(_) => self
-                .cx
-                .fail(messages::function_as_value(self.cx.text(name.symbol), span)),
             _ => self.cx.fail(messages::wrong_kind(
                 self.cx.text(name.symbol),
                 "value",

@@ -150,6 +150,8 @@ impl Checker<'_> {
         let text = operator.kind.text();
         if let Some(result) = self.overloaded_operator(text, &[left, right], operator.whole) {
             return result;
+        } else if let Some(result) = self.operation_on_enums(operator, left, right) {
+            return result;
         }
         // glslang compares whole structs and arrays.
         let ty = self.cx.ty(left);
@@ -160,6 +162,34 @@ impl Checker<'_> {
             _ => return self.refuse_operands(text, operator.span, &[left, right]),
         };
         self.cx.module.binary(op, left, right, operator.whole)
+    }
+
+    /// As in DXC, what is computed from two values of one enum is of that enum.
+    fn operation_on_enums(
+        &mut self,
+        operator: Operator,
+        left: ExprId,
+        right: ExprId,
+    ) -> Option<ExprId> {
+        let (ty, other) = (self.cx.ty(left), self.cx.ty(right));
+        let is_alike = ty == other && matches!(ty, Type::Enum(..));
+        let is_number = |ty| matches!(self.enums.decayed_type(ty), Type::Numeric(..));
+        if !(is_number(ty) && is_number(other)
+            || is_alike && operation(operator.kind).is_comparison())
+        {
+            return None;
+        }
+        let (left, right) = (self.erased(left), self.erased(right));
+        let result = self.binary_operation(operator, left, right);
+        Some(
+            match is_alike
+                && self.cx.ty(result) == self.cx.ty(left)
+                && self.cx.ty(left) != Type::BOOL
+            {
+                true => self.retyped(result, ty),
+                false => result,
+            },
+        )
     }
 
     pub(crate) fn refuse_operands(
@@ -190,6 +220,20 @@ impl Checker<'_> {
         let scalar = match self.cx.ty(operand) {
             Type::Error => return operand,
             Type::Numeric(scalar, _) => scalar,
+            ty @ Type::Enum(scalar, _)
+                if self.enums.decayed_type(ty) != ty
+                    && let WrittenUnary::Plus
+                    | WrittenUnary::Negate
+                    | WrittenUnary::Not
+                    | WrittenUnary::Complement = op =>
+            {
+                let operand = self.erased(operand);
+                let result = self.unary(op, operand, span);
+                return match op != WrittenUnary::Not && scalar != Scalar::Bool {
+                    true => self.retyped(result, ty),
+                    false => result,
+                };
+            }
             _ => {
                 return self
                     .overloaded_operator(op.text(), &[operand], span)
@@ -235,7 +279,8 @@ impl Checker<'_> {
             self.convert(accept, ty),
             self.convert(reject, ty),
         ];
-        if chooser.is_some() || (self.is_2018() && ty.shape().is_some()) {
+        if chooser.is_some() || (self.is_2018() && matches!(ty, Type::Numeric(..) | Type::Enum(..)))
+        {
             return self.cx.module.select(operands, span);
         }
         if let Some(&[known]) = self.cx.module.constant_value(condition) {
@@ -249,7 +294,14 @@ impl Checker<'_> {
 
     /// The type of `?:`. `chooser` is the shape of a condition with several components.
     fn common_type(&self, accept: ExprId, reject: ExprId, chooser: Option<Shape>) -> Option<Type> {
-        match (self.cx.ty(accept), self.cx.ty(reject)) {
+        let (left, right) = (self.cx.ty(accept), self.cx.ty(reject));
+        if left == right && chooser.is_none() {
+            return Some(left);
+        }
+        match (
+            self.enums.decayed_type(left),
+            self.enums.decayed_type(right),
+        ) {
             (Type::Numeric(left, left_shape), Type::Numeric(right, right_shape)) => {
                 let shape = common_shape(left_shape, right_shape)?;
                 let shape = common_shape(shape, chooser.unwrap_or(Shape::Scalar))?;

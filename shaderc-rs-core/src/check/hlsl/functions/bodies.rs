@@ -1,53 +1,60 @@
-//! Checks the bodies of functions, each as early as it can be.
+//! Checks the bodies of functions.
+//!
+//! They wait for the last declaration: DXC makes the instances of function templates at the end of
+//! the file, where all specializations and types are known.
 
-use ::spirv::Decoration as Kind;
-
+use super::Definition;
 use crate::check::hlsl::Checker;
-use crate::check::hlsl::attributes::Site;
-use crate::check::hlsl::functions::Definition;
-use crate::check::hlsl::names::Meaning;
+use crate::check::hlsl::names::{Dependence, Meaning};
+use crate::check::messages as shared;
 use crate::check::statement::function_body;
 use crate::source::Span;
 use crate::syntax::Name;
-use crate::syntax::hlsl::{self};
 use crate::tree::{Function, FunctionId, Type, Variable};
 
-/// Up to this depth of the checker's own recursion, a body is checked in the midst of its caller.
-const DEEPEST_CALLER: u32 = 48;
-
 impl Checker<'_> {
-    pub(crate) fn check_waiting_methods(&mut self) {
-        if self.functions.open_records == 0 {
-            for id in std::mem::take(&mut self.functions.methods) {
-                self.check_body(id);
-            }
+    /// Checks all that wait, in their order, and those that they call.
+    pub(crate) fn check_bodies(&mut self) {
+        self.functions.are_declared = true;
+        while let Some((id, span)) = self.functions.waiting.pop_front() {
+            self.start_body(id, span);
         }
     }
 
     /// Has the body of a function checked that is called at `span`. Doing so at once tells the
     /// caller which of its arguments are written.
     pub(crate) fn demand_body(&mut self, id: FunctionId, span: Span) {
-        let callable = &self.callables[&id];
-        if callable.is_started {
+        if self.callable(id).is_started {
             return;
         }
-        let is_ready = callable.definition.is_some() && self.functions.open_records == 0;
-        match is_ready && self.templates.depth < DEEPEST_CALLER {
-            true => self.instantiate_body(id, span),
-            false => self.functions.demanded.push((id, span)),
+        let is_ready = self.functions.are_declared && !self.records.is_any_open();
+        match is_ready && self.budget.is_shallow() {
+            true => self.start_body(id, span),
+            false => self.functions.waiting.push_back((id, span)),
         }
     }
 
-    pub(crate) fn check_body(&mut self, id: FunctionId) {
+    fn start_body(&mut self, id: FunctionId, span: Span) {
+        if self.callable(id).definition.is_none() {
+            self.borrow_definition(id, span);
+        }
         let callable = self.callable_mut(id);
-        let (Some(Definition { declaration, space }), false) =
-            (callable.definition, callable.is_started)
-        else {
+        let (Some(definition), false) = (callable.definition, callable.is_started) else {
             return;
         };
         callable.is_started = true;
-        let has_object = callable.owner.is_some();
-        let written = self.function_syntax(declaration);
+        self.budget.descend(8);
+        if !self.lookup.is_instance(definition.view.space) {
+            self.loudly(|this| this.check_body(id, definition));
+        } else if self.may_instantiate(span) {
+            let name = self.cx.module.functions[id].name;
+            self.in_instance(name, span, |this| this.check_body(id, definition));
+        }
+        self.budget.ascend(8);
+    }
+
+    fn check_body(&mut self, id: FunctionId, Definition { declaration, view }: Definition) {
+        let (written, owner) = (self.function_syntax(declaration), self.callable(id).owner);
         let Function {
             ref parameters,
             result,
@@ -55,58 +62,50 @@ impl Checker<'_> {
             ..
         } = self.cx.module.functions[id];
         let mut variables = parameters.clone().into_iter();
-        let outer = self.enter(space);
+        let outer = self.enter(view);
+        let shown = owner.filter(|_| !written.owner.is_empty());
+        let shown = shown.map(|owner| self.cx.module.types.structs[owner].span);
+        self.cx
+            .begin_scope(self.cx.syntax.hlsl(declaration).span, shown);
+        self.cx
+            .begin_scope(span.to(self.cx.syntax.hlsl(declaration).span), None);
         if result != Type::Void && !self.require_complete(result, span) {
             self.cx.module.functions[id].result = Type::Error;
         }
-        self.this = if has_object { variables.next() } else { None };
-        let uniforms = match variables.len() < written.parameters.len() {
-            true => self.uniform_parameters(written),
-            false => Vec::new(),
-        };
+        self.frame.this = owner.and_then(|_| variables.next());
         self.cx.body.function = Some(id);
-        for (name, meaning) in uniforms {
-            self.declare(name, meaning);
-        }
-        for variable in variables {
-            let Variable {
-                name: symbol,
-                span,
-                ty,
-                ..
-            } = self.cx.module.variables[variable];
+        for (position, variable) in variables.enumerate() {
+            let Variable { name, span, ty, .. } = self.cx.module.variables[variable];
             if !self.require_complete(ty, span) {
                 self.cx.module.variables[variable].ty = Type::Error;
             }
-            self.declare(Name { symbol, span }, Meaning::Variable(variable));
+            if self.callable(id).parameters[position].is_dependent {
+                self.lookup.add_dependence(Dependence::Type);
+            }
+            self.declare(Name { symbol: name, span }, Meaning::Variable(variable));
+            self.lookup.take_dependence();
         }
-        if let Some(body) = written.body {
-            function_body(self, id, body);
+        if let Some(body) = written.body
+            && function_body(self, id, body)
+        {
+            self.require_return(id, self.cx.syntax[body].span);
         }
+        self.cx.end_scope();
+        self.cx.end_scope();
         self.leave(outer);
     }
 
-    fn uniform_parameters(&mut self, entry: &hlsl::Function) -> Vec<(Name, Meaning)> {
-        let mut found = Vec::new();
-        for written in &self.cx.syntax[entry.parameters] {
-            let declared = self.resolve(written.ty);
-            let declared = self.with_sizes(declared, written.declarator.sizes);
-            if self.is_uniform_parameter(
-                self.words(self.cx.syntax[written.ty].qualifiers),
-                declared.ty,
-            ) {
-                let mut attributes =
-                    self.qualified_attributes(written.attributes, written.ty, Site::Global);
-                self.annotate(
-                    written.declarator.annotations,
-                    Site::Global,
-                    &mut attributes,
-                );
-                attributes.decorations.remove(Kind::Location);
-                let name = written.declarator.name;
-                found.push((name, self.uniform(name, declared, attributes)));
-            }
+    fn require_return(&mut self, id: FunctionId, braces: Span) {
+        let function = &self.cx.module.functions[id];
+        if !matches!(function.result, Type::Void | Type::Error)
+            && function
+                .body
+                .is_some_and(|body| self.cx.module.lacks_return(body))
+        {
+            let (name, result) = (self.cx.text(function.name), self.spell(function.result));
+            let end = Span::new(braces.end - 1, braces.end);
+            self.cx
+                .report(shared::missing_return(name, &result, end, function.span));
         }
-        found
     }
 }

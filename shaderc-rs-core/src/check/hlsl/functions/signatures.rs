@@ -2,9 +2,9 @@
 
 use ::spirv::{ExecutionMode, FunctionControl};
 
+use super::{Callable, Parameter};
 use crate::check::hlsl::attributes::Site;
-use crate::check::hlsl::functions::{Callable, Parameter};
-use crate::check::hlsl::names::SpaceId;
+use crate::check::hlsl::names::{Dependence, SpaceId};
 use crate::check::hlsl::types::{Declared, Words};
 use crate::check::hlsl::{Checker, messages};
 use crate::syntax::hlsl::{self};
@@ -48,7 +48,7 @@ impl Checker<'_> {
         let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
         let Declared {
             ty: mut result,
-            brand: result_brand,
+            alias: result_alias,
             ..
         } = self.resolve(written.result);
         if self.is_unsized(result) {
@@ -73,13 +73,12 @@ impl Checker<'_> {
             control: attributes.control,
             variables: Vec::with_capacity(written.parameters.len()),
             callable: Callable {
-                owner: self.spaces[home].record.filter(|_| !is_static),
+                owner: self.lookup.record(home).filter(|_| !is_static),
                 is_const: written.is_const,
                 parameters: Vec::with_capacity(written.parameters.len()),
-                result_brand,
+                result_alias,
                 definition: None,
                 is_started: false,
-                instance: None,
                 instruction: attributes.instruction,
                 needs: attributes.needs,
             },
@@ -97,6 +96,7 @@ impl Checker<'_> {
         signature: &mut Signature,
     ) {
         let Name { symbol, span } = written.declarator.name;
+        self.lookup.take_dependence();
         let declared = self.resolve(written.ty);
         let mut declared = self.with_sizes(declared, written.declarator.sizes);
         let words = self.words(self.cx.syntax[written.ty].qualifiers);
@@ -137,22 +137,46 @@ impl Checker<'_> {
         });
         signature.callable.parameters.push(Parameter {
             ty,
-            brand: declared.brand,
+            alias: declared.alias,
+            is_dependent: self.lookup.dependence() != Dependence::None,
             direction,
             default: written
                 .declarator
                 .initializer
-                .map(|value| (value, self.space)),
+                .map(|value| (value, self.lookup.view())),
             is_literal: attributes.is_literal,
         });
     }
 
     /// Whether the application provides this parameter of the entry function.
-    pub(crate) fn is_uniform_parameter(&self, words: Words, ty: Type) -> bool {
+    fn is_uniform_parameter(&self, words: Words, ty: Type) -> bool {
         let types = &self.cx.module.types;
         words.has(Word::Uniform)
             || types.summary(ty).has_opaque
                 && !matches!(types.innermost(ty), Type::Stream(_) | Type::Opaque(_))
+    }
+
+    pub(super) fn declare_uniform_parameters(&mut self, entry: &hlsl::Function) {
+        for written in &self.cx.syntax[entry.parameters] {
+            let declared = self.resolve(written.ty);
+            let declared = self.with_sizes(declared, written.declarator.sizes);
+            if self.is_uniform_parameter(
+                self.words(self.cx.syntax[written.ty].qualifiers),
+                declared.ty,
+            ) {
+                let mut attributes =
+                    self.qualified_attributes(written.attributes, written.ty, Site::Global);
+                self.annotate(
+                    written.declarator.annotations,
+                    Site::Global,
+                    &mut attributes,
+                );
+                attributes.decorations.remove(::spirv::Decoration::Location);
+                let name = written.declarator.name;
+                let meaning = self.uniform(name, declared, attributes);
+                self.declare(name, meaning);
+            }
+        }
     }
 }
 

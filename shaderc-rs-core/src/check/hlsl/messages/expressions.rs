@@ -2,35 +2,67 @@
 
 use super::{counted, error, wrong_type};
 use crate::check::messages::no_member;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, codes};
 use crate::source::Span;
 use crate::tree::{Scalar, Shape, Type};
 
+codes! {
+    TRUNCATION: Warn,
+    BAD_CAST: Error,
+    COMPONENT_COUNT: Error,
+    TOO_MANY_COMPONENTS: Error,
+    MISPLACED_LIST: Error,
+    VECTOR_LOGIC: Warn,
+    BAD_MATRIX_SWIZZLE: Error,
+    NOT_INDEXABLE: Error,
+    READ_ONLY_IMAGE: Error,
+}
+
 pub(crate) fn truncation(from: &str, to: &str, span: Span) -> Diagnostic {
-    Diagnostic::warning(format!("`{from}` is cut down to `{to}`"))
+    TRUNCATION
+        .says(format!("`{from}` is cut down to `{to}`"))
         .at(span)
         .help("if that is meant, say so with a swizzle or a cast")
 }
 
 pub(crate) fn bad_cast(from: &str, to: &str, span: Span) -> Diagnostic {
-    error(format!("cannot cast `{from}` to `{to}`"), span)
+    BAD_CAST
+        .says(format!("cannot cast `{from}` to `{to}`"))
+        .at(span)
 }
 
-pub(crate) fn component_count(ty: &str, wanted: usize, found: usize, span: Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "`{ty}` needs {}",
-        counted(wanted, wanted, "component")
-    ))
-    .label(span, format!("this has {found}"))
+/// `is_cut` if one value has too many.
+pub(crate) fn component_count(
+    ty: &str,
+    wanted: usize,
+    found: usize,
+    is_cut: bool,
+    span: Span,
+) -> Diagnostic {
+    let problem = COMPONENT_COUNT
+        .says(format!(
+            "`{ty}` needs {}",
+            counted(wanted, wanted, "component")
+        ))
+        .label(span, format!("this has {found}"));
+    match is_cut {
+        true => problem.help(format!(
+            "to drop the rest, use a swizzle or the cast `({ty})`"
+        )),
+        false => problem,
+    }
 }
 
 pub(crate) fn too_many_components(limit: usize, span: Span) -> Diagnostic {
-    Diagnostic::error("this value has too many components")
+    TOO_MANY_COMPONENTS
+        .says("this value has too many components")
         .label(span, format!("the limit is {limit}"))
 }
 
 pub(crate) fn misplaced_list(span: Span) -> Diagnostic {
-    error("a list in braces needs a type to initialise", span)
+    MISPLACED_LIST
+        .says("a list in braces needs a type to initialise")
+        .at(span)
         .help("write a constructor, such as `float2(1, 2)`")
 }
 
@@ -44,21 +76,24 @@ pub(crate) fn vector_logic(operator: &str, span: Span) -> Diagnostic {
         "||" => "or",
         _ => "select",
     };
-    Diagnostic::warning(format!("in HLSL 2021, `{operator}` is for scalars"))
+    VECTOR_LOGIC
+        .says(format!("in HLSL 2021, `{operator}` is for scalars"))
         .label(span, "taken component by component, as in HLSL 2018")
         .help(format!("call `{function}`"))
 }
 
 pub(crate) fn bad_matrix_swizzle(text: &str, rows: u8, columns: u8, span: Span) -> Diagnostic {
     let (row, column) = (rows - 1, columns - 1);
-    Diagnostic::error(format!("`{text}` is not a swizzle of this matrix")).label(
-        span,
-        format!("it has `_m00` to `_m{row}{column}`, or `_11` to `_{rows}{columns}`"),
-    )
+    BAD_MATRIX_SWIZZLE
+        .says(format!("`{text}` is not a swizzle of this matrix"))
+        .label(
+            span,
+            format!("it has `_m00` to `_m{row}{column}`, or `_11` to `_{rows}{columns}`"),
+        )
 }
 
 pub(crate) fn not_indexable(ty: &str, span: Span) -> Diagnostic {
-    error(format!("cannot index `{ty}`"), span)
+    NOT_INDEXABLE.says(format!("cannot index `{ty}`")).at(span)
 }
 
 /// Of a built-in type, whose methods are `known`.
@@ -85,7 +120,9 @@ pub(crate) fn no_method<'n>(
 }
 
 pub(crate) fn read_only_image(ty: &str, span: Span) -> Diagnostic {
-    error(format!("cannot write to `{ty}`, which is read-only"), span)
+    READ_ONLY_IMAGE
+        .says(format!("cannot write to `{ty}`, which is read-only"))
+        .at(span)
         .help(format!("declare it as `RW{ty}`"))
 }
 

@@ -2,11 +2,11 @@
 
 mod attributes;
 pub(crate) mod entry;
-mod expressions;
-mod functions;
-mod templates;
-mod types;
-mod variables;
+pub(crate) mod expressions;
+pub(crate) mod functions;
+pub(crate) mod templates;
+pub(crate) mod types;
+pub(crate) mod variables;
 
 pub(super) use attributes::*;
 pub(super) use entry::*;

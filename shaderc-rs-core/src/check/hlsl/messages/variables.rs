@@ -1,16 +1,22 @@
 //! Messages about variables.
 
 use super::error;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, codes};
 use crate::options::RegisterKind;
 use crate::source::Span;
 
-pub(crate) fn ignored_initializer(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::warning(format!("the initialiser of {what} is ignored")).at(span)
+codes! {
+    UNIFORM_INITIALIZER: Warn,
+    STATIC_EXTERNAL: Error,
+    CONSTANT_NEEDS_DEFAULT: Error,
+    CONST_WITHOUT_STATIC: Deny,
+    LOST_INITIALIZER: Deny,
 }
 
 pub(crate) fn uniform_initializer(name: &str, span: Span) -> Diagnostic {
-    ignored_initializer("a uniform", span)
+    UNIFORM_INITIALIZER
+        .says("the initialiser of a uniform is ignored")
+        .at(span)
         .note(format!(
             "the application provides `{name}`, like any global that is not `static`"
         ))
@@ -18,12 +24,15 @@ pub(crate) fn uniform_initializer(name: &str, span: Span) -> Diagnostic {
 }
 
 pub(crate) fn static_external(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("{what} cannot be `static`"))
+    STATIC_EXTERNAL
+        .says(format!("{what} cannot be `static`"))
         .label(span, "the application provides it")
 }
 
 pub(crate) fn no_default(span: Span) -> Diagnostic {
-    error("a specialization constant needs a default value", span)
+    CONSTANT_NEEDS_DEFAULT
+        .says("a specialization constant needs a default value")
+        .at(span)
 }
 
 pub(crate) fn bound_data(name: &str, span: Span) -> Diagnostic {
@@ -79,4 +88,25 @@ pub(crate) fn format_sign(texel: &str, span: Span) -> Diagnostic {
         "this image's format differs in sign from `{texel}`"
     ))
     .label(span, "its format is left unknown")
+}
+
+pub(crate) fn lost_initializer(what: &str, span: Span) -> Diagnostic {
+    LOST_INITIALIZER
+        .says(format!("the initialiser of {what} is ignored"))
+        .at(span)
+        .help("assign the value in a function")
+}
+
+/// `start` is where the declaration starts.
+pub(crate) fn const_without_static(name: &str, value: Span, start: Span) -> Diagnostic {
+    CONST_WITHOUT_STATIC
+        .says(format!(
+            "`{name}` is a uniform, and its initialiser is ignored"
+        ))
+        .at(value)
+        .note("the application provides every global that is not `static`, even a `const` one")
+        .fix(
+            "for a constant, write `static const`",
+            &[(Span::new(start.start, start.start), "static ")],
+        )
 }

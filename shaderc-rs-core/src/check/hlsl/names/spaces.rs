@@ -1,193 +1,310 @@
 //! What names mean outside functions: in namespaces, structs, enums and templates.
+//!
+//! All declarations stand in one order, and none is ever removed. A [`View`] sees of each namespace
+//! only what precedes its position. Other spaces show all that they have.
 
-use crate::arena::Id;
-use crate::check::hlsl::functions::Candidate;
-use crate::check::hlsl::records::Field;
-use crate::check::hlsl::templates::TemplateId;
-use crate::check::hlsl::types::Declared;
+use std::ops::Index;
+
+use super::meaning::{Binding, Meaning, SpaceId};
+use crate::check::scopes::Position;
 use crate::hash::Map;
-use crate::source::{Span, Symbol};
-use crate::tree::{ExprId, StructId, VariableId};
+use crate::source::Symbol;
+use crate::tree::StructId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SpaceId(u32);
-
-impl SpaceId {
-    pub(crate) const GLOBAL: Self = Self(0);
-}
-
+/// A point of view. Whatever is checked later than it is written keeps one.
 #[derive(Clone, Copy)]
-pub(crate) enum Meaning {
-    Variable(VariableId),
-    /// With its brand.
-    Constant(ExprId, Option<SpaceId>),
-    /// An expression without effects, such as the place of a uniform.
-    Value(ExprId),
-    /// A `const` global without `static`. It is a uniform, but its initialiser serves where only a
-    /// constant will do.
-    UniformWithDefault {
-        place: ExprId,
-        default: ExprId,
-    },
-    Field(StructId, Field),
-    Functions(Id<Vec<Candidate>>),
-    Type(Declared),
-    Namespace(SpaceId),
-    Template(TemplateId),
+pub(crate) struct View {
+    pub(crate) space: SpaceId,
+    pub(super) position: Position,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Binding {
-    pub(crate) meaning: Meaning,
-    pub(crate) span: Span,
-    /// Whether the name may be declared again in the same scope.
-    pub(crate) is_weak: bool,
-}
-
-impl Binding {
-    pub(crate) fn new(meaning: Meaning, span: Span) -> Self {
-        Self {
-            meaning,
-            span,
-            is_weak: false,
-        }
+impl View {
+    /// From another space, at the same point of the source.
+    pub(crate) fn within(self, space: SpaceId) -> Self {
+        Self { space, ..self }
     }
 }
 
-pub(crate) struct Space {
-    pub(crate) parent: Option<SpaceId>,
-    /// What stands before `::` in the full names of its members. Empty if nothing does.
-    pub(crate) name: Symbol,
-    /// Whose names show here too: a base, or the namespaces that are used.
-    pub(crate) usings: Vec<SpaceId>,
-    /// Whether it is, or lies in, an instance of a template.
-    pub(crate) is_in_template: bool,
-    /// The struct whose members these are.
-    pub(crate) record: Option<StructId>,
-    /// In order of declaration.
-    pub(crate) names: Vec<Symbol>,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SpaceKind {
+    Namespace,
+    Record(StructId),
+    /// The parameters of a template, bound to one set of arguments.
+    Parameters,
+    /// An enum, or a part of a function.
+    Other,
+    /// Shows the names of that space, around a member that is defined outside its struct.
+    Window(SpaceId),
 }
 
-pub(crate) struct Spaces {
+pub(super) struct Space {
+    pub(super) kind: SpaceKind,
+    pub(super) parent: Option<SpaceId>,
+    /// What stands before `::` in the full names of its members. Empty if nothing does.
+    pub(super) name: Symbol,
+    /// Whether it is, or lies in, an instance of a template.
+    pub(super) is_in_template: bool,
+    pub(super) base: Option<Base>,
+    /// Each `using namespace`, with its place in the order.
+    directives: Vec<(SpaceId, Position)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Base {
+    pub(super) space: SpaceId,
+    /// Plain names are bound before a template has its arguments, and so never in such a base.
+    pub(super) is_dependent: bool,
+}
+
+struct Entry {
+    name: Symbol,
+    binding: Binding,
+    /// The one before it with the same name and space.
+    previous: Option<Position>,
+}
+
+/// What is looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub(super) name: Symbol,
+    pub(super) position: Position,
+    /// Before `::`, values and functions hide nothing.
+    pub(super) wants_members: bool,
+}
+
+/// The latest declarations of one name.
+#[derive(Clone, Copy, Default)]
+struct Latest {
+    global: Option<Position>,
+    is_declared_elsewhere: bool,
+}
+
+pub(super) struct Spaces {
     spaces: Vec<Space>,
+    entries: Vec<Option<Entry>>,
     /// By symbol, since most lookups end here.
-    globals: Vec<Option<Binding>>,
-    members: Map<(SpaceId, Symbol), Binding>,
+    symbols: Vec<Latest>,
+    members: Map<(SpaceId, Symbol), Position>,
 }
 
 impl Spaces {
-    pub(crate) fn new(symbols: usize) -> Self {
+    pub(super) fn new(symbols: usize) -> Self {
         let global = Space {
+            kind: SpaceKind::Namespace,
             parent: None,
             name: Symbol::EMPTY,
-            usings: Vec::new(),
             is_in_template: false,
-            record: None,
-            names: Vec::new(),
+            base: None,
+            directives: Vec::new(),
         };
         Self {
             spaces: vec![global],
-            globals: vec![None; symbols],
+            entries: Vec::with_capacity(64),
+            symbols: vec![Latest::default(); symbols],
             members: Map::default(),
         }
     }
 
-    pub(crate) fn add(&mut self, parent: SpaceId, name: Symbol) -> SpaceId {
+    /// That of the next declaration.
+    pub(super) fn end(&self) -> Position {
+        Position(self.entries.len() as u32)
+    }
+
+    pub(super) fn add(&mut self, kind: SpaceKind, parent: SpaceId, name: Symbol) -> SpaceId {
         self.spaces.push(Space {
+            kind,
             parent: Some(parent),
             name,
-            usings: Vec::new(),
-            is_in_template: self[parent].is_in_template,
-            record: None,
-            names: Vec::new(),
+            is_in_template: kind == SpaceKind::Parameters || self[parent].is_in_template,
+            base: None,
+            directives: Vec::new(),
         });
         SpaceId(self.spaces.len() as u32 - 1)
     }
 
-    /// A space that adds nothing to the names of what it holds.
-    pub(crate) fn add_unnamed(&mut self, parent: SpaceId) -> SpaceId {
-        self.add(parent, self[parent].name)
+    pub(super) fn get_mut(&mut self, id: SpaceId) -> &mut Space {
+        &mut self.spaces[id.0 as usize]
     }
 
-    /// The nearest space, from this one outwards, that is no struct's and no template's.
-    pub(crate) fn namespace_around(&self, mut space: SpaceId) -> SpaceId {
-        while let Some(parent) = self[space].parent
-            && (self[space].record.is_some() || self[space].is_in_template)
-        {
-            space = parent;
-        }
-        space
+    /// The space and all that enclose it.
+    pub(super) fn outwards(&self, space: SpaceId) -> impl Iterator<Item = SpaceId> {
+        std::iter::successors(Some(space), |&space| self[space].parent)
     }
 
-    /// Replaces whatever the name meant in that space.
-    pub(crate) fn declare(&mut self, space: SpaceId, name: Symbol, binding: Binding) {
-        self[space].names.push(name);
-        if space != SpaceId::GLOBAL {
-            self.members.insert((space, name), binding);
-            return;
+    /// The space whose names show in this one.
+    pub(super) fn shown(&self, space: SpaceId) -> SpaceId {
+        match self[space].kind {
+            SpaceKind::Window(shown) => shown,
+            _ => space,
         }
-        if name.index() >= self.globals.len() {
-            self.globals.resize(name.index() + 1, None);
-        }
-        self.globals[name.index()] = Some(binding);
     }
 
-    /// What the space itself declares.
-    pub(crate) fn own(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
-        match space {
-            SpaceId::GLOBAL if name.index() < self.globals.len() => self.globals[name.index()],
-            SpaceId::GLOBAL => None,
+    pub(super) fn declare(&mut self, name: Symbol, binding: Binding) {
+        if name.index() >= self.symbols.len() {
+            self.symbols.resize(name.index() + 1, Latest::default());
+        }
+        let position = self.end();
+        let latest = &mut self.symbols[name.index()];
+        let previous = if binding.home == SpaceId::GLOBAL {
+            latest.global.replace(position)
+        } else {
+            latest.is_declared_elsewhere = true;
+            self.members.insert((binding.home, name), position)
+        };
+        self.entries.push(Some(Entry {
+            name,
+            binding,
+            previous,
+        }));
+    }
+
+    /// `using namespace used;`, which takes a place in the order.
+    pub(super) fn add_directive(&mut self, space: SpaceId, used: SpaceId) {
+        let position = self.end();
+        if !self[space].directives.iter().any(|known| known.0 == used) {
+            self.get_mut(space).directives.push((used, position));
+            self.entries.push(None);
+        }
+    }
+
+    /// Adds what the space itself declares: one thing, or the overloads in their order.
+    pub(super) fn own(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
+        let name = search.name;
+        let mut next = match space {
+            SpaceId::GLOBAL if name.index() < self.symbols.len() => {
+                self.symbols[name.index()].global
+            }
             _ => self.members.get(&(space, name)).copied(),
+        };
+        let (first, is_ordered) = (
+            found.len(),
+            matches!(self[space].kind, SpaceKind::Namespace),
+        );
+        while let Some(position) = next
+            && let Some(entry) = &self.entries[position.0 as usize]
+        {
+            next = entry.previous;
+            let meaning = entry.binding.meaning;
+            if is_ordered && position.0 >= search.position.0
+                || search.wants_members && !meaning.has_members()
+            {
+                continue;
+            }
+            let is_function = matches!(meaning, Meaning::Function(_));
+            if is_function || found.len() == first {
+                found.push(entry.binding);
+            }
+            if !is_function {
+                break;
+            }
+        }
+        if found.len() > first + 1 {
+            found[first..].reverse();
         }
     }
 
-    /// What `space::name` means.
-    pub(crate) fn member(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
-        let own = self.own(space, name);
-        if own.is_some() || self[space].usings.is_empty() {
-            return own;
-        }
-        let mut used = self.with_usings(space).into_iter();
-        used.find_map(|space| self.own(space, name))
+    /// The last thing that the space declares under this name, wherever it stands.
+    pub(super) fn latest(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
+        let position = match space {
+            SpaceId::GLOBAL => self.symbols.get(name.index())?.global?,
+            _ => *self.members.get(&(space, name))?,
+        };
+        Some(self.entries[position.0 as usize].as_ref()?.binding)
     }
 
-    /// The space and all whose names show in it, nearest first. Namespaces may use each other.
-    pub(crate) fn with_usings(&self, space: SpaceId) -> Vec<SpaceId> {
-        let mut found = vec![space];
-        let mut next = 0;
-        while let Some(&space) = found.get(next) {
-            for used in &self[space].usings {
-                if !found.contains(used) {
-                    found.push(*used);
+    /// Adds what `space::name` means.
+    pub(super) fn member(&self, mut space: SpaceId, search: Search, found: &mut Vec<Binding>) {
+        self.own(space, search, found);
+        while found.is_empty()
+            && let Some(base) = self[space].base
+        {
+            space = base.space;
+            self.own(space, search, found);
+        }
+        if found.is_empty() && !self[space].directives.is_empty() {
+            let mut used = Vec::new();
+            self.add_used(space, search.position, &mut used);
+            for space in used {
+                self.own(space, search, found);
+            }
+        }
+    }
+
+    /// Adds the namespaces that `space` uses, and those that they use.
+    fn add_used(&self, mut space: SpaceId, position: Position, used: &mut Vec<SpaceId>) {
+        let mut next = used.len();
+        loop {
+            let is_ordered = self[space].kind == SpaceKind::Namespace;
+            for &(other, since) in &self[space].directives {
+                if (since < position || !is_ordered) && !used.contains(&other) {
+                    used.push(other);
                 }
             }
-            next += 1;
+            let Some(&other) = used.get(next) else {
+                return;
+            };
+            (space, next) = (other, next + 1);
         }
-        found
     }
 
-    /// What a plain name means inside `space`, and the enclosing space in which it showed.
-    pub(crate) fn find(&self, mut space: SpaceId, name: Symbol) -> Option<(Binding, SpaceId)> {
-        loop {
-            if let Some(binding) = self.member(space, name) {
-                return Some((binding, space));
-            }
-            space = self[space].parent?;
+    /// Adds what a plain name means inside `space`.
+    ///
+    /// As in C++, the names of a used namespace show in the nearest one that encloses both it and
+    /// the `using`.
+    pub(super) fn find(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
+        let symbols = self.symbols.as_slice();
+        if search.name.index() >= symbols.len() {
+            return;
         }
+        let latest = &symbols[search.name.index()];
+        if !latest.is_declared_elsewhere {
+            if latest.global.is_some() {
+                self.own(SpaceId::GLOBAL, search, found);
+            }
+            return;
+        }
+        let (mut next, mut used) = (Some(space), Vec::new());
+        while let (Some(space), true) = (next, found.is_empty()) {
+            let mut shown = self.shown(space);
+            self.own(shown, search, found);
+            while found.is_empty()
+                && let Some(base) = self[shown].base
+                && !base.is_dependent
+            {
+                shown = base.space;
+                self.member(shown, search, found);
+            }
+            if !self[space].directives.is_empty() {
+                self.add_used(space, search.position, &mut used);
+            }
+            for &other in &used {
+                if self.outwards(other).any(|outer| outer == space) {
+                    self.own(other, search, found);
+                }
+            }
+            next = self[space].parent;
+        }
+    }
+
+    /// The names in these spaces and in their bases and used namespaces, for suggesting a near miss.
+    pub(super) fn names_in(&self, spaces: impl Iterator<Item = SpaceId>) -> Vec<Symbol> {
+        let mut all = Vec::new();
+        for space in spaces {
+            let bases = |&space: &SpaceId| Some(self[space].base?.space);
+            all.extend(std::iter::successors(Some(self.shown(space)), bases));
+            self.add_used(space, self.end(), &mut all);
+        }
+        let entries = self.entries.iter().flatten();
+        let inside = entries.filter(|entry| all.contains(&entry.binding.home));
+        inside.map(|entry| entry.name).collect()
     }
 }
 
-impl std::ops::Index<SpaceId> for Spaces {
+impl Index<SpaceId> for Spaces {
     type Output = Space;
 
     #[inline(always)]
     fn index(&self, id: SpaceId) -> &Space {
         &self.spaces.as_slice()[id.0 as usize]
-    }
-}
-
-impl std::ops::IndexMut<SpaceId> for Spaces {
-    fn index_mut(&mut self, id: SpaceId) -> &mut Space {
-        &mut self.spaces[id.0 as usize]
     }
 }

@@ -1,98 +1,116 @@
 //! Chooses among the user's overloads.
 
-use crate::check::hlsl::functions::Candidate;
-use crate::check::hlsl::templates::Argument;
-use crate::check::hlsl::{Checker, messages};
+mod associated;
+mod penalty;
+
+pub(super) use super::functions::Call;
+use super::names::{Binding, Candidate, Meaning};
+use super::types::numeric::Step;
+use super::{Checker, messages};
 use crate::check::messages::{self as shared, Misfit, MisfitReason};
 use crate::check::overload::Cost;
-use crate::source::Span;
-use crate::syntax::Name;
+use crate::check::place::Obstacle;
+use crate::diagnostic::Diagnostic;
 use crate::tree::{Direction, ExprId, FunctionId, Type};
-
-/// A call, checked but for the choice of its function.
-#[derive(Clone, Copy)]
-pub(crate) struct Call<'c> {
-    pub(crate) name: Name,
-    /// What stands between `<` and `>`.
-    pub(crate) explicit: Option<&'c [Argument]>,
-    /// What a method would be called on.
-    pub(crate) object: Option<ExprId>,
-    pub(crate) arguments: &'c [ExprId],
-    pub(crate) span: Span,
-}
+use penalty::penalty;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Choice {
+pub(super) enum Choice {
     NoneFits,
-    Best(FunctionId, Rank),
+    /// With the declaration that gave it, and whether it takes the arguments as they are.
+    Best(FunctionId, Binding, bool),
     Ambiguous(FunctionId, FunctionId),
 }
 
 /// How well a function fits. Less is better, and each field only settles ties in those above it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
-    /// DXC adds up the costs of all arguments.
-    conversions: u64,
-    /// How many arguments differ from their parameters in their brands.
-    other_brands: usize,
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// How many `out` parameters get what is no variable.
+    values_for_out: usize,
+    /// DXC's measure, added up over the arguments. It has no other.
+    penalty: u64,
+    /// What glslang or C++ would go by.
+    cost: u64,
+    other_aliases: usize,
     has_other_constness: bool,
     /// Of a template: how little its parameters say of their types.
     generality: Option<std::cmp::Reverse<usize>>,
 }
 
-impl Choice {
-    pub(crate) fn is_exact(self) -> bool {
-        matches!(self, Self::Best(_, rank) if rank.conversions == 0)
-    }
-}
-
 impl Checker<'_> {
-    pub(crate) fn call_overloads(&mut self, call: &Call, candidates: &[Candidate]) -> ExprId {
-        let choice = self.choose(call, candidates);
-        self.call_chosen(call, choice, candidates)
+    pub(super) fn call_overloads(&mut self, call: &Call, overloads: &[Binding]) -> ExprId {
+        let problem = match self.choose(call, overloads) {
+            Choice::Best(function, binding, _) => {
+                self.bind_name(call.name, &binding);
+                return self.call_function(function, call.object, call.arguments, call.span);
+            }
+            Choice::Ambiguous(first, second) => {
+                let signatures = [first, second].map(|function| self.spell_signature(function));
+                shared::ambiguous(self.cx.text(call.name.symbol), signatures, call.name.span)
+            }
+            Choice::NoneFits => self.no_overload(call, overloads),
+        };
+        if let [only] = overloads {
+            self.cx.refer(call.name.span, only.span);
+        }
+        self.cx.fail(problem)
     }
 
-    pub(crate) fn choose(&mut self, call: &Call, candidates: &[Candidate]) -> Choice {
-        let mut best: Option<(FunctionId, Rank)> = None;
-        let mut rival = None;
-        for &candidate in candidates {
-            let Some(function) = self.function_for(call, candidate) else {
-                continue;
-            };
-            let Ok(mut rank) = self.rank(call, function) else {
-                continue;
-            };
-            if let Candidate::Template(template) = candidate {
-                rank.generality = Some(std::cmp::Reverse(self.specificity_of_function(template)));
-            }
-            match best {
-                Some((_, least)) if least < rank => {}
-                Some((known, least)) if least == rank => {
-                    if !self.are_one_instance(known, function) {
-                        rival = Some(function);
-                    }
+    pub(super) fn choose(&mut self, call: &Call, overloads: &[Binding]) -> Choice {
+        let mut fitting: Vec<(Rank, FunctionId, &Binding)> = Vec::new();
+        for binding in overloads {
+            if let Some(function) = self.function_for(call, binding)
+                && let Ok(mut rank) = self.rank(call, function, overloads.len() > 1)
+            {
+                if let Meaning::Function(Candidate::Template(template)) = binding.meaning {
+                    rank.generality =
+                        Some(std::cmp::Reverse(self.specificity_of_function(template)));
                 }
-                _ => (best, rival) = (Some((function, rank)), None),
+                fitting.push((rank, function, binding));
             }
         }
-        match (best, rival) {
-            (None, _) => Choice::NoneFits,
-            (Some((function, rank)), None) => Choice::Best(function, rank),
-            (Some((function, _)), Some(rival)) => Choice::Ambiguous(function, rival),
+        let (rank, best, binding) = match fitting[..] {
+            [] => return Choice::NoneFits,
+            [(rank, only, binding)] => return Choice::Best(only, *binding, rank.cost == 0),
+            _ => *fitting
+                .iter()
+                .min_by_key(|found| found.0)
+                .expect("there are several"),
+        };
+        // Where DXC sees a tie, only a function that needs no real conversion may win.
+        let is_evident = rank.cost < Step::Splat.cost().into();
+        for &(other_rank, other, _) in &fitting {
+            let is_tie = match is_evident {
+                true => other_rank == rank,
+                false => {
+                    (other_rank.values_for_out, other_rank.penalty)
+                        == (rank.values_for_out, rank.penalty)
+                }
+            };
+            if is_tie && other != best && !self.are_one_instance(best, other) {
+                return Choice::Ambiguous(best, other);
+            }
+        }
+        Choice::Best(best, *binding, rank.cost == 0)
+    }
+
+    fn function_for(&mut self, call: &Call, overload: &Binding) -> Option<FunctionId> {
+        match overload.meaning {
+            Meaning::Function(Candidate::Function(id)) => call.explicit.is_none().then_some(id),
+            Meaning::Function(Candidate::Template(id)) => self.function_instance_for(id, call),
+            _ => None,
         }
     }
 
-    fn function_for(&mut self, call: &Call, candidate: Candidate) -> Option<FunctionId> {
-        match candidate {
-            Candidate::Function(function) => call.explicit.is_none().then_some(function),
-            Candidate::Template(template) => self.function_instance_for(template, call),
-        }
-    }
-
-    fn rank(&self, call: &Call, function: FunctionId) -> Result<Rank, MisfitReason> {
-        let callable = &self.callables[&function];
-        let parameters = callable.parameters.as_slice();
-        let given = call.arguments.len();
+    /// Without rivals, only the cost is worked out.
+    fn rank(
+        &self,
+        call: &Call,
+        function: FunctionId,
+        has_rivals: bool,
+    ) -> Result<Rank, MisfitReason> {
+        let callable = self.callable(function);
+        let (parameters, given) = (callable.parameters.as_slice(), call.arguments.len());
         if given > parameters.len()
             || parameters[given..]
                 .iter()
@@ -100,24 +118,27 @@ impl Checker<'_> {
         {
             return Err(MisfitReason::Count(parameters.len()));
         }
-        let mut rank = Rank {
-            conversions: 0,
-            other_brands: 0,
-            has_other_constness: match (callable.owner, call.object) {
-                (Some(_), Some(object)) => callable.is_const != self.cx.obstacle(object).is_some(),
-                _ => false,
-            },
-            generality: None,
-        };
+        let mut rank = Rank::default();
         for (position, parameter) in parameters[..given].iter().enumerate() {
             let argument = call.arguments[position];
-            let Some(cost) =
-                self.passing_cost(self.cx.ty(argument), parameter.ty, parameter.direction)
-            else {
+            let ty = self.cx.ty(argument);
+            let Some(cost) = self.passing_cost(ty, parameter.ty, parameter.direction) else {
                 return Err(MisfitReason::Argument(position, self.spell(parameter.ty)));
             };
-            rank.conversions += u64::from(cost.0);
-            rank.other_brands += usize::from(self.brand_of(argument) != parameter.brand);
+            rank.cost += u64::from(cost.0);
+            if !has_rivals {
+                continue;
+            }
+            rank.penalty += penalty(ty, parameter.ty);
+            rank.other_aliases += usize::from(self.alias_of(argument) != parameter.alias);
+            if parameter.direction != Direction::In {
+                rank.penalty += penalty(parameter.ty, ty);
+                let is_value = matches!(self.cx.obstacle(argument), Some(Obstacle::NoPlace));
+                rank.values_for_out += usize::from(is_value);
+            }
+        }
+        if let (true, Some(_), Some(object)) = (has_rivals, callable.owner, call.object) {
+            rank.has_other_constness = callable.is_const != self.cx.obstacle(object).is_some();
         }
         Ok(rank)
     }
@@ -128,72 +149,48 @@ impl Checker<'_> {
             Direction::In => inward().or_else(|| self.user_conversion_cost(argument, parameter)),
             // The base of an object is a place too.
             _ if matches!(argument, Type::Struct(_)) => inward(),
-            Direction::Out => self.conversion_cost(parameter, argument),
+            Direction::Out => self
+                .conversion_cost(parameter, argument)
+                .filter(|_| !matches!(parameter, Type::Enum(..)) || parameter == argument),
             Direction::InOut => self.conversion_cost(parameter, argument).and(inward()),
             Direction::Reference => inward().filter(|&cost| cost == Cost::EXACT),
         }
     }
 
-    pub(crate) fn call_chosen(
-        &mut self,
-        call: &Call,
-        choice: Choice,
-        candidates: &[Candidate],
-    ) -> ExprId {
-        let problem = match choice {
-            Choice::Best(function, _) => {
-                return self.call_function(function, call.object, call.arguments, call.span);
-            }
-            Choice::Ambiguous(first, second) => {
-                let signatures = [first, second].map(|function| self.spell_signature(function));
-                shared::ambiguous(self.cx.text(call.name.symbol), signatures, call.name.span)
-            }
-            Choice::NoneFits => {
-                let (mut misfits, mut templates) = (Vec::new(), Vec::new());
-                for &candidate in candidates {
-                    match (self.function_for(call, candidate), candidate) {
-                        (Some(function), _) => {
-                            misfits.extend(self.rank(call, function).err().map(|reason| Misfit {
-                                signature: self.spell_signature(function),
-                                reason,
-                            }))
-                        }
-                        (None, Candidate::Template(template)) => templates.push((
-                            self.templates[template].name.span,
-                            self.unfit_template(template, call),
-                        )),
-                        (None, Candidate::Function(_)) => {}
-                    }
+    fn no_overload(&mut self, call: &Call, overloads: &[Binding]) -> Diagnostic {
+        let (mut misfits, mut templates) = (Vec::new(), Vec::new());
+        for overload in if self.wants_advice() { overloads } else { &[] } {
+            match (self.function_for(call, overload), overload.meaning) {
+                (Some(function), _) => {
+                    misfits.extend(self.rank(call, function, false).err().map(|reason| Misfit {
+                        signature: self.spell_signature(function),
+                        reason,
+                    }))
                 }
-                let types: Vec<_> = call
-                    .arguments
-                    .iter()
-                    .map(|&value| self.spell(self.cx.ty(value)))
-                    .collect();
-                let problem = shared::no_overload(
-                    self.cx.text(call.name.symbol),
-                    &types,
-                    misfits,
-                    call.name.span,
-                );
-                messages::with_unfit_templates(problem, &templates)
+                (None, Meaning::Function(Candidate::Template(template))) => {
+                    templates.push((overload.span, self.unfit_template(template, call)));
+                }
+                (None, _) => {}
             }
-        };
-        self.cx.fail(problem)
+        }
+        let types = call
+            .arguments
+            .iter()
+            .map(|&value| self.spell(self.cx.ty(value)));
+        let (name, types) = (self.cx.text(call.name.symbol), types.collect::<Vec<_>>());
+        let problem = shared::no_overload(name, &types, misfits, call.name.span);
+        messages::with_unfit_templates(problem, &templates)
     }
 
     fn spell_signature(&self, function: FunctionId) -> String {
-        let parameters = self.callables[&function]
-            .parameters
-            .iter()
-            .map(|parameter| {
-                let direction = match parameter.direction {
-                    Direction::Out => "out ",
-                    Direction::InOut => "inout ",
-                    Direction::In | Direction::Reference => "",
-                };
-                [direction, &self.spell(parameter.ty)].concat()
-            });
+        let parameters = self.callable(function).parameters.iter().map(|parameter| {
+            let direction = match parameter.direction {
+                Direction::Out => "out ",
+                Direction::InOut => "inout ",
+                Direction::In | Direction::Reference => "",
+            };
+            [direction, &self.spell(parameter.ty)].concat()
+        });
         let name = self.cx.text(self.cx.module.functions[function].name);
         format!("{name}({})", parameters.collect::<Vec<_>>().join(", "))
     }

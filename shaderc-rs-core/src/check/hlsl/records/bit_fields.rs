@@ -28,7 +28,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn bit_width(&mut self, declarator: &Declarator, ty: Type) -> Option<u8> {
+    pub(super) fn bit_width(&mut self, declarator: &Declarator, ty: Type) -> Option<u8> {
         let written = self.written_width(declarator)?;
         let (width, span) = (
             self.number(written, "a bit-field's width")?,
@@ -60,9 +60,10 @@ impl Checker<'_> {
         values: Vec<ExprId>,
         span: Span,
     ) -> Vec<ExprId> {
+        let values: Vec<_> = values.into_iter().map(|value| self.erased(value)).collect();
         let module = &mut self.cx.module;
         let mut members = vec![None; module.types.structs[id].members.len()];
-        for (field, mut value) in self.records[&id].fields.iter().zip(values) {
+        for (field, mut value) in self.records.fields(id).iter().zip(values) {
             let member = &mut members[field.member as usize];
             let ty = module.types.structs[id].members[field.member as usize].ty;
             if let (Some((offset, width)), Some(scalar)) = (field.bits, ty.component()) {

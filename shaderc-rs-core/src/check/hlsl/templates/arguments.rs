@@ -2,15 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use super::Pattern;
 use crate::arena::List;
-use crate::check::hlsl::names::{Meaning, SpaceId};
-use crate::check::hlsl::templates::{Argument, Pattern};
-use crate::check::hlsl::types::Declared;
-use crate::check::hlsl::{Checker, messages};
-use crate::source::Span;
-use crate::syntax::TemplateArgument;
-use crate::syntax::hlsl::TemplateParameter;
-use crate::tree::{Number, Scalar, Shape, Type};
+use crate::check::hlsl::names::{
+    Argument, Declared, Dependence, Found, Meaning, Named, SpaceKind, View,
+};
+use crate::check::hlsl::{Checker, messages, name_kind};
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::{NameKind, TemplateParameter, TemplateParameterKind};
+use crate::syntax::{self, ExprKind, Name, TemplateArgument, TypeKind};
+use crate::tree::{ExprId, Number, Scalar, Shape, Type};
 
 impl Checker<'_> {
     /// `None` after an error.
@@ -28,44 +29,124 @@ impl Checker<'_> {
         arguments.into_iter().collect()
     }
 
-    pub(crate) fn template_argument(&mut self, written: TemplateArgument) -> Option<Argument> {
+    pub(super) fn template_argument(&mut self, written: TemplateArgument) -> Option<Argument> {
+        let syntax = self.cx.syntax;
         match written {
             TemplateArgument::Type(ty) => {
+                if let Some(template) = self.bare_template(&syntax[ty]) {
+                    return Some(template);
+                }
                 let declared = self.resolve(ty);
                 (!declared.ty.is_error()).then_some(Argument::Type(declared))
             }
+            TemplateArgument::Value(value) if let ExprKind::Path(path) = syntax[value].kind => {
+                let named = self.find_path(path);
+                self.named_argument(named, syntax[value].span)
+            }
             TemplateArgument::Value(value) => {
-                if let Some(declared) = self.type_named_by(value) {
-                    return (!declared.ty.is_error()).then_some(Argument::Type(declared));
-                }
-                let value = self.integer_constant(value);
-                self.known_integer(value, "a template's argument")
-                    .map(Argument::Value)
+                let value = self.constant(value);
+                self.number_argument(value)
             }
         }
     }
 
-    pub(crate) fn type_argument(&mut self, argument: Argument, span: Span) -> Option<Declared> {
-        match argument {
-            Argument::Type(declared) => return Some(declared),
-            Argument::Value(value) => {
-                self.cx
-                    .report(messages::wrong_argument("a type", &value.to_string(), span))
+    /// The parser takes `T::Inner` for a value, since it cannot know better.
+    fn named_argument(&mut self, mut named: Named, span: Span) -> Option<Argument> {
+        if let Found::Declared(Meaning::Template(template)) = named.found {
+            if named.arguments.is_none() {
+                return Some(Argument::Template(template));
             }
+            named.found = Found::Declared(self.instance(template, named)?);
+            named.arguments = None;
         }
+        if let Found::Declared(Meaning::Type(_)) = named.found {
+            let declared = self.named_type(named);
+            return (!declared.ty.is_error()).then_some(Argument::Type(declared));
+        }
+        let outer = std::mem::replace(&mut self.frame.wants_constant, true);
+        let value = self.named_value(named, span);
+        self.frame.wants_constant = outer;
+        self.number_argument(value)
+    }
+
+    fn number_argument(&mut self, value: ExprId) -> Option<Argument> {
+        let value = self.as_integer(value);
+        let number = self.known_integer(value, "a template's argument");
+        number.map(Argument::Value)
+    }
+
+    /// A template that is named without arguments.
+    fn bare_template(&mut self, written: &syntax::Type) -> Option<Argument> {
+        let named = match written.kind {
+            _ if !(written.qualifiers.is_empty() && written.sizes.is_empty()) => return None,
+            TypeKind::Name(name) => self.find_name(name, written.span),
+            // The members of instances are not looked up twice, since each level would double that.
+            TypeKind::Path(path)
+                if self.cx.syntax[path.segments]
+                    .iter()
+                    .all(|part| part.arguments.is_none()) =>
+            {
+                self.find_path(path)
+            }
+            _ => return None,
+        };
+        match named.found {
+            Found::Declared(Meaning::Template(template)) => Some(Argument::Template(template)),
+            Found::Undeclared(name) => self
+                .is_built_in_template(name)
+                .then_some(Argument::BuiltIn(name)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_built_in_template(&self, name: Symbol) -> bool {
+        name_kind(self.cx.text(name)) == NameKind::TypeTemplate
+    }
+
+    /// For a built-in type or function, which knows neither enums nor structs that are yet to be
+    /// defined.
+    pub(crate) fn type_argument(&mut self, argument: Argument, span: Span) -> Option<Declared> {
+        let mut declared = self.element_argument(argument, span)?;
+        declared.ty = self.erased_type(declared.ty);
+        Some(declared)
+    }
+
+    /// For a buffer, whose elements may be enums.
+    pub(crate) fn element_argument(&mut self, argument: Argument, span: Span) -> Option<Declared> {
+        let declared = self.as_type(argument, span)?;
+        self.complete_type(declared.ty, span);
+        Some(declared)
+    }
+
+    fn as_type(&mut self, argument: Argument, span: Span) -> Option<Declared> {
+        match argument {
+            Argument::Type(declared) => Some(declared),
+            // `vector` alone is `float4`.
+            Argument::BuiltIn(symbol) => {
+                let declared = self.named_type(Named {
+                    found: Found::Undeclared(symbol),
+                    name: Name { symbol, span },
+                    arguments: None,
+                    qualifier: None,
+                });
+                (!declared.ty.is_error()).then_some(declared)
+            }
+            _ => self.refuse_argument("a type", argument, span),
+        }
+    }
+
+    fn refuse_argument<T>(&mut self, wanted: &str, found: Argument, span: Span) -> Option<T> {
+        let found = self.spell_argument(found);
+        self.cx
+            .report(messages::wrong_argument(wanted, &found, span));
         None
     }
 
     pub(crate) fn value_argument(&mut self, argument: Argument, span: Span) -> Option<i64> {
         match argument {
-            Argument::Value(value) => return Some(value),
-            Argument::Type(declared) => self.cx.report(messages::wrong_argument(
-                "a number",
-                &self.spell(declared.ty),
-                span,
-            )),
+            Argument::Value(value) => Some(value),
+            _ => self.refuse_argument("a number", argument, span),
         }
-        None
     }
 
     pub(crate) fn count_argument(
@@ -86,18 +167,20 @@ impl Checker<'_> {
         count
     }
 
-    /// A space in which the pattern's parameters name the arguments. Missing ones get the
+    /// A point of view from which the pattern's parameters name the arguments. Missing ones get the
     /// `defaults`' own, and numbers are cut to their parameters' types.
-    pub(crate) fn bind(
+    pub(super) fn bind(
         &mut self,
         pattern: Pattern,
         defaults: List<TemplateParameter>,
         given: &[Option<Argument>],
         span: Span,
-    ) -> Option<(SpaceId, Vec<Argument>)> {
-        let space = self.spaces.add_unnamed(pattern.space);
-        self.spaces[space].is_in_template = true;
-        let outer = self.enter(space);
+    ) -> Option<(View, Vec<Argument>)> {
+        let space = self
+            .lookup
+            .add_unnamed(SpaceKind::Parameters, pattern.view.space);
+        let view = pattern.view.within(space);
+        let outer = self.enter(view);
         let (syntax, mut arguments) =
             (self.cx.syntax, Vec::with_capacity(pattern.parameters.len()));
         for (position, parameter) in syntax[pattern.parameters].iter().enumerate() {
@@ -116,7 +199,7 @@ impl Checker<'_> {
             }
         }
         self.leave(outer);
-        (arguments.len() == pattern.parameters.len()).then_some((space, arguments))
+        (arguments.len() == pattern.parameters.len()).then_some((view, arguments))
     }
 
     fn bind_parameter(
@@ -125,18 +208,37 @@ impl Checker<'_> {
         argument: Argument,
         span: Span,
     ) -> Option<Argument> {
-        let Some(written) = parameter.ty else {
-            let declared = self.type_argument(argument, span)?;
-            self.declare(parameter.name, Meaning::Type(declared));
-            return Some(argument);
+        self.lookup.add_dependence(Dependence::Type);
+        let (meaning, argument) = match (parameter.kind, argument) {
+            (TemplateParameterKind::Value(ty), _) => {
+                self.bind_value(parameter.name, ty, argument, span)?
+            }
+            (TemplateParameterKind::Type, _) => {
+                let declared = self.as_type(argument, span)?;
+                (Meaning::Type(declared), Argument::Type(declared))
+            }
+            (_, Argument::Template(template)) => (Meaning::Template(template), argument),
+            (_, Argument::BuiltIn(name)) => (Meaning::BuiltIn(name), argument),
+            _ => return self.refuse_argument("a template", argument, span),
         };
+        self.declare(parameter.name, meaning);
+        Some(argument)
+    }
+
+    fn bind_value(
+        &mut self,
+        name: Name,
+        written: syntax::TypeId,
+        argument: Argument,
+        span: Span,
+    ) -> Option<(Meaning, Argument)> {
         let (value, ty) = (
             self.value_argument(argument, span)?,
             self.resolve(written).ty,
         );
         let number = match ty {
             Type::Error => return None,
-            Type::Numeric(scalar, Shape::Scalar) if !scalar.is_float() => {
+            Type::Numeric(scalar, Shape::Scalar) | Type::Enum(scalar, _) if !scalar.is_float() => {
                 Number::from_int(Scalar::I64, value).convert(Scalar::I64, scalar)
             }
             _ => {
@@ -150,8 +252,7 @@ impl Checker<'_> {
                 return None;
             }
         };
-        let value = self.cx.module.filled(number, ty, parameter.name.span);
-        self.declare(parameter.name, Meaning::Constant(value, None));
-        Some(Argument::Value(number.as_int()))
+        let value = self.cx.module.filled(number, ty, name.span);
+        Some((Meaning::Constant(value), Argument::Value(number.as_int())))
     }
 }

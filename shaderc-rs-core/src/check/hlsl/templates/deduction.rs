@@ -1,32 +1,30 @@
 //! Works out a template's arguments from types, by matching them against its syntax.
 
+use super::{Instance, Pattern};
 use crate::arena::List;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::families::Family;
+use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::messages::Unfit;
-use crate::check::hlsl::names::Found;
-use crate::check::hlsl::names::Meaning;
-use crate::check::hlsl::overloads::Call;
-use crate::check::hlsl::templates::{Argument, Instance, Pattern, TemplateId};
-use crate::check::hlsl::types::Declared;
+use crate::check::hlsl::names::{Argument, Declared, Found, Meaning, TemplateId};
 use crate::source::Symbol;
 use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
 use crate::syntax::{self, ArraySize, ExprKind, Path, TemplateArgument, TypeKind, Word};
-use crate::tree::{FunctionId, Length, Shape, Type};
+use crate::tree::{self, FunctionId, Length, Shape, Type};
 
 /// The arguments that are known so far.
-pub(crate) struct Deduction {
+pub(super) struct Deduction {
     pattern: Pattern,
-    pub(crate) found: Vec<Option<Argument>>,
+    pub(super) found: Vec<Option<Argument>>,
     /// How many were stated, and so are not deduced.
     stated: usize,
-    pub(crate) has_conflict: bool,
+    pub(super) has_conflict: bool,
     /// The first parameter that would have two types, and those.
     clash: Option<(usize, [Type; 2])>,
 }
 
 impl Deduction {
-    pub(crate) fn new(pattern: Pattern, stated: &[Argument]) -> Self {
+    pub(super) fn new(pattern: Pattern, stated: &[Argument]) -> Self {
         let mut found: Vec<_> = stated.iter().copied().map(Some).collect();
         found.resize(pattern.parameters.len(), None);
         Self {
@@ -59,7 +57,7 @@ impl Checker<'_> {
         template: TemplateId,
         call: &Call,
     ) -> Option<FunctionId> {
-        let types = self.argument_types(call);
+        let types = self.argument_types(template, call);
         let arguments =
             self.deduce_function(template, call.explicit.unwrap_or(&[]), &types, None)?;
         self.function_instance(
@@ -71,21 +69,31 @@ impl Checker<'_> {
         )
     }
 
-    fn argument_types(&self, call: &Call) -> Vec<Declared> {
-        let types = call.arguments.iter().map(|&argument| Declared {
-            brand: self.brand_of(argument),
-            ..Declared::of(self.cx.ty(argument))
-        });
+    /// A string is an array of its letters where the parameter is an array.
+    fn argument_types(&mut self, template: TemplateId, call: &Call) -> Vec<Declared> {
+        let written = self.function_syntax(self.templates.table[template].primary.declaration);
+        let parameters = self.cx.syntax[written.parameters].iter();
+        let types = parameters
+            .zip(call.arguments)
+            .map(|(parameter, &argument)| {
+                let found = self.cx.module.exprs[argument];
+                match found.kind {
+                    tree::ExprKind::String(text) if !parameter.declarator.sizes.is_empty() => {
+                        Declared::of(self.letters_type(text))
+                    }
+                    _ => Declared {
+                        alias: self.alias_of(argument),
+                        ..Declared::of(found.ty)
+                    },
+                }
+            });
         types.collect()
     }
 
     /// Why there is no instance of the template for this call.
     pub(crate) fn unfit_template(&mut self, template: TemplateId, call: &Call) -> Unfit {
-        let deduction = self.deduce_parameters(
-            template,
-            call.explicit.unwrap_or(&[]),
-            &self.argument_types(call),
-        );
+        let types = self.argument_types(template, call);
+        let deduction = self.deduce_parameters(template, call.explicit.unwrap_or(&[]), &types);
         let parameters = &self.cx.syntax[deduction.pattern.parameters];
         let name = |position: usize| self.cx.text(parameters[position].name.symbol).to_owned();
         let is_open = |&position: &usize| {
@@ -101,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// The arguments with which a function takes `types`, and maybe yields `result`.
-    pub(crate) fn deduce_function(
+    pub(super) fn deduce_function(
         &mut self,
         template: TemplateId,
         stated: &[Argument],
@@ -133,7 +141,7 @@ impl Checker<'_> {
         stated: &[Argument],
         types: &[Declared],
     ) -> Deduction {
-        let pattern = self.templates[template].primary;
+        let pattern = self.templates.table[template].primary;
         let written = self.function_syntax(pattern.declaration);
         let mut deduction = Deduction::new(pattern, stated);
         let is_literal = |declared: &Declared| {
@@ -165,7 +173,7 @@ impl Checker<'_> {
         deduction
     }
 
-    pub(crate) fn position_of(
+    pub(super) fn position_of(
         &self,
         parameters: List<TemplateParameter>,
         name: Symbol,
@@ -199,7 +207,7 @@ impl Checker<'_> {
         Some(actual)
     }
 
-    pub(crate) fn deduce_argument(
+    pub(super) fn deduce_argument(
         &mut self,
         deduction: &mut Deduction,
         written: TemplateArgument,
@@ -239,14 +247,26 @@ impl Checker<'_> {
                 }
             }
             TypeKind::Path(path) => {
-                let patterns = self.cx.syntax[path.segments]
-                    .last()
-                    .and_then(|last| last.arguments);
-                let arguments = self.arguments_of(deduction.pattern, path, actual.ty);
-                for (&written, actual) in self.cx.syntax[patterns.unwrap_or(List::EMPTY)]
-                    .iter()
-                    .zip(arguments)
-                {
+                let segments = &self.cx.syntax[path.segments];
+                let Some(patterns) = segments.last().and_then(|last| last.arguments) else {
+                    return;
+                };
+                let parameters = deduction.pattern.parameters;
+                let arguments = match (
+                    self.position_of(parameters, segments[0].name.symbol),
+                    actual.ty,
+                ) {
+                    (None, _) => self.arguments_of(deduction.pattern, path, actual.ty),
+                    (Some(position), Type::Struct(id))
+                        if segments.len() == 1
+                            && let Some(instance) = self.templates.of_struct.get(&id) =>
+                    {
+                        deduction.learn(position, Argument::Template(instance.template));
+                        instance.arguments.clone()
+                    }
+                    _ => return,
+                };
+                for (&written, actual) in self.cx.syntax[patterns].iter().zip(arguments) {
                     self.deduce_argument(deduction, written, actual);
                 }
             }
@@ -256,21 +276,21 @@ impl Checker<'_> {
 
     /// The arguments that make `ty` of the template that `path` names.
     fn arguments_of(&mut self, pattern: Pattern, path: Path, ty: Type) -> Vec<Argument> {
-        let outer = self.enter(pattern.space);
+        let outer = self.enter(pattern.view);
         let named = self.quietly(|this| this.find_path(path));
         self.leave(outer);
         let of = |ty| Argument::Type(Declared::of(ty));
         let size = |size: u8| Argument::Value(size.into());
         let family = match named.map(|named| named.found) {
             Some(Found::Undeclared(name)) => Family::named(self.cx.text(name)),
-            Some(Found::Declared(Meaning::Template(template), _))
-                if let alias = self.templates[template].primary
+            Some(Found::Declared(Meaning::Template(template)))
+                if let alias = self.templates.table[template].primary
                     && let DeclarationKind::Typedef { ty: written, .. } =
                         self.cx.syntax.hlsl(alias.declaration).kind =>
             {
                 return self.arguments_of_alias(alias, written, ty);
             }
-            Some(Found::Declared(meaning, _)) => {
+            Some(Found::Declared(meaning)) => {
                 return self.arguments_of_instance(meaning, ty).unwrap_or_default();
             }
             _ => None,
@@ -312,9 +332,9 @@ impl Checker<'_> {
     ) -> Vec<Argument> {
         let mut deduction = Deduction::new(alias, &[]);
         if self.may_instantiate(self.cx.syntax[written].span) {
-            self.templates.depth += 4;
+            self.budget.descend(4);
             self.deduce_type(&mut deduction, written, Declared::of(ty));
-            self.templates.depth -= 4;
+            self.budget.ascend(4);
         }
         deduction
             .found
@@ -325,15 +345,15 @@ impl Checker<'_> {
 
     /// A struct's bases count too.
     fn arguments_of_instance(&self, template: Meaning, ty: Type) -> Option<Vec<Argument>> {
-        let (template, Type::Struct(mut id)) = (self.template_of(template)?, ty) else {
+        let (template, Type::Struct(mut id)) = (self.templates.named_by(template)?, ty) else {
             return None;
         };
         loop {
-            match &self.records[&id].instance {
+            match self.templates.of_struct.get(&id) {
                 Some(instance) if instance.template == template => {
                     return Some(instance.arguments.clone());
                 }
-                _ => id = self.records[&id].base?,
+                _ => id = self.records.base(id)?,
             }
         }
     }

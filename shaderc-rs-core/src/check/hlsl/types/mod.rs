@@ -1,64 +1,25 @@
 //! Turns a type as written into a type, and back into words.
 
-mod brands;
+mod aliases;
+mod enums;
 pub(super) mod numeric;
 pub(super) mod numeric_names;
 
 use crate::arena::List;
 use crate::check::Language;
+use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
-use crate::check::hlsl::names::{Meaning, SpaceId};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::options::Matrices;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
-use crate::tree::{ExprId, Length, Member, Role, Scalar, ScalarClass, Type};
+use crate::tree::{ExprId, Length, Scalar, ScalarClass, Type};
 
-pub(super) use brands::Brands;
-
-/// A type with what a `typedef` or a template argument carries beside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Declared {
-    pub(crate) ty: Type,
-    pub(crate) is_const: bool,
-    /// Of the matrices in it, where the source says.
-    pub(crate) matrices: Option<Matrices>,
-    /// The enum or alias that this numeric type stands for.
-    pub(crate) brand: Option<SpaceId>,
-    /// Of a patch.
-    pub(crate) role: Option<Role>,
-    /// Whether it is a rasteriser-ordered view.
-    pub(crate) is_ordered: bool,
-}
-
-impl Declared {
-    pub(crate) const ERROR: Self = Self::of(Type::Error);
-
-    pub(crate) const fn of(ty: Type) -> Self {
-        Self {
-            ty,
-            is_const: false,
-            matrices: None,
-            brand: None,
-            role: None,
-            is_ordered: false,
-        }
-    }
-
-    pub(crate) fn of_member(member: &Member) -> Self {
-        let is_stored_by_rows = member.decorations.has(::spirv::Decoration::ColMajor);
-        Self {
-            matrices: Some(if is_stored_by_rows {
-                Matrices::RowMajor
-            } else {
-                Matrices::ColumnMajor
-            }),
-            ..Self::of(member.ty)
-        }
-    }
-}
+pub(super) use super::names::Declared;
+pub(super) use aliases::Aliases;
+pub(super) use enums::Enums;
 
 /// The qualifiers of one word that a declaration has.
 #[derive(Clone, Copy, Default)]
@@ -87,22 +48,32 @@ impl Checker<'_> {
 
     pub(crate) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
         let written = &self.cx.syntax[id];
-        self.templates.depth += 1;
+        self.budget.descend(1);
         let mut declared = match written.kind {
-            TypeKind::Name(name) => self.named_type(self.find_name(name, written.span)),
-            TypeKind::Path(path) => {
-                let named = self.find_path(path);
+            TypeKind::Name(name) => {
+                let named = self.find_name(name, written.span);
                 self.named_type(named)
             }
+            TypeKind::Path(path) => {
+                let outer = self.lookup.take_dependence();
+                let named = self.find_path(path);
+                let declared = self.named_type(named);
+                // `S<N>` is another type for each `N`.
+                if self.lookup.dependence() == Dependence::Value {
+                    self.lookup.add_dependence(Dependence::Type);
+                }
+                self.lookup.add_dependence(outer);
+                declared
+            }
             TypeKind::Definition(id) => match self.cx.syntax.hlsl(id).kind {
-                DeclarationKind::Struct(definition) => self.structure(&definition),
-                DeclarationKind::Enum(definition) => self.enumeration(&definition),
+                DeclarationKind::Struct(_) => self.structure(id),
+                DeclarationKind::Enum(definition) => self.enumeration(&definition, written.span),
                 _ => Declared::ERROR,
             },
             TypeKind::Of(value) => self.type_of(value),
             TypeKind::Error | TypeKind::Spirv { .. } => Declared::ERROR,
         };
-        self.templates.depth -= 1;
+        self.budget.ascend(1);
         if !written.qualifiers.is_empty() {
             self.qualify(&mut declared, self.words(written.qualifiers), written.span);
         }
@@ -115,13 +86,21 @@ impl Checker<'_> {
         self.with_sizes(declared, written.sizes)
     }
 
+    /// Checks an expression that never runs.
+    pub(crate) fn unevaluated(&mut self, expr: syntax::ExprId) -> ExprId {
+        let outer = std::mem::replace(&mut self.frame.is_unevaluated, true);
+        let value = self.expression(expr);
+        self.frame.is_unevaluated = outer;
+        value
+    }
+
     /// `decltype(value)`.
     pub(crate) fn type_of(&mut self, value: syntax::ExprId) -> Declared {
-        let value = self.expression(value);
-        let brand = self.brand_of(value);
+        let value = self.unevaluated(value);
+        let alias = self.alias_of(value);
         let value = self.concrete(value);
         Declared {
-            brand,
+            alias,
             ..Declared::of(self.cx.ty(value))
         }
     }
@@ -146,7 +125,7 @@ impl Checker<'_> {
         if (words.has(Word::RowMajor) || words.has(Word::ColumnMajor))
             && !declared.ty.is_error()
             && !self.is_matrices(declared.ty)
-            && !self.spaces[self.space].is_in_template
+            && !self.lookup.is_in_template()
         {
             self.cx
                 .report(messages::ignored_majorness(&self.spell(declared.ty), span));
@@ -196,18 +175,22 @@ impl Checker<'_> {
 
     /// Checks an expression that is meant to be a constant.
     pub(crate) fn constant(&mut self, expr: syntax::ExprId) -> ExprId {
-        let outer = std::mem::replace(&mut self.wants_constant, true);
+        let outer = std::mem::replace(&mut self.frame.wants_constant, true);
         let value = self.expression(expr);
-        self.wants_constant = outer;
+        self.frame.wants_constant = outer;
         value
     }
 
-    /// As [`Self::constant`], taking a `bool` for an integer.
+    /// As [`Self::constant`], taking a `bool` or an enum for an integer.
     pub(crate) fn integer_constant(&mut self, expr: syntax::ExprId) -> ExprId {
         let value = self.constant(expr);
+        self.as_integer(value)
+    }
+
+    pub(crate) fn as_integer(&mut self, value: ExprId) -> ExprId {
         match self.cx.ty(value) {
             Type::BOOL => self.cx.module.convert(value, Scalar::I32),
-            _ => value,
+            _ => self.erased(value),
         }
     }
 
@@ -219,7 +202,12 @@ impl Checker<'_> {
 
     /// The value of an integer constant that is `what`, and may be negative.
     pub(crate) fn known_integer(&mut self, value: ExprId, what: &str) -> Option<i64> {
-        let number = self.cx.module.constant_int(value);
+        let number = match (self.cx.ty(value), self.cx.module.constant_value(value)) {
+            (Type::Numeric(scalar, _), Some(&[number])) if scalar.is_integer() => {
+                Some(number.as_int())
+            }
+            _ => None,
+        };
         if number.is_none() && !self.cx.ty(value).is_error() {
             self.cx.report(shared::not_constant_integer(
                 what,
@@ -229,30 +217,18 @@ impl Checker<'_> {
         number
     }
 
-    /// The parser takes `T::Inner` for a value, since it cannot know better.
-    pub(crate) fn type_named_by(&mut self, value: syntax::ExprId) -> Option<Declared> {
-        let syntax::ExprKind::Path(path) = self.cx.syntax[value].kind else {
-            return None;
-        };
-        let named = self.find_path(path);
-        matches!(
-            named.found,
-            Found::Declared(Meaning::Type(_), _) | Found::Error
-        )
-        .then(|| self.named_type(named))
-    }
-
     pub(crate) fn named_type(&mut self, named: Named) -> Declared {
         let span = named.name.span;
         match named.found {
             Found::Error => return Declared::ERROR,
+            Found::Functions => {}
             Found::Undeclared(name) => {
                 return self.built_in_type(name, named).unwrap_or_else(|| {
                     self.report_unknown("type", name, span);
                     Declared::ERROR
                 });
             }
-            Found::Declared(Meaning::Type(declared), _) if named.arguments.is_none() => {
+            Found::Declared(Meaning::Type(declared)) if named.arguments.is_none() => {
                 if !self.inline_types.needs.is_empty()
                     && let Some(needs) = self.inline_types.needs.remove(&declared.ty)
                 {
@@ -260,8 +236,8 @@ impl Checker<'_> {
                 }
                 return declared;
             }
-            Found::Declared(meaning, _) => {
-                if let Some(template) = self.template_of(meaning) {
+            Found::Declared(meaning) => {
+                if let Some(template) = self.templates.named_by(meaning) {
                     match self.instance(template, named) {
                         Some(Meaning::Type(declared)) => return declared,
                         Some(_) => {}
@@ -295,7 +271,7 @@ impl Checker<'_> {
         let ty = Type::Numeric(scalar, numeric.shape);
         let alias = numeric.alias(self.cx.options.hlsl_16bit);
         Some(Declared {
-            brand: alias.map(|alias| self.alias_brand(alias)),
+            alias: alias.map(|alias| self.cx.names.intern(alias)),
             ..Declared::of(ty)
         })
     }
@@ -309,7 +285,7 @@ impl Checker<'_> {
         let is_complete = match ty {
             Type::Error => return false,
             Type::Void => false,
-            Type::Struct(id) => self.records[&id].is_complete,
+            Type::Struct(id) => self.complete_record(id, span),
             _ => true,
         };
         if !is_complete {
@@ -326,6 +302,10 @@ impl Checker<'_> {
             Type::Numeric(scalar, shape) => numeric_names::spell(scalar, shape),
             Type::Struct(id) => match self.cx.text(types.structs[id].name) {
                 "" => "struct".to_owned(),
+                name => name.to_owned(),
+            },
+            Type::Enum(_, id) => match self.cx.text(self.lookup.name_of(self.enums.space(id))) {
+                "" => "enum".to_owned(),
                 name => name.to_owned(),
             },
             Type::Opaque(id) => self.cx.text(types.opaques[id].name).to_owned(),

@@ -247,10 +247,14 @@ fn declarator(p: &mut Parser<'_>, place: Place) -> Declarator {
     let is_qualified =
         place == Place::Global && matches!(p.ahead(1).symbol, Symbol::SCOPE | Symbol::LESS);
     let scanned = if is_qualified { scan(p, p.at) } else { None };
+    let mut specialization = None;
     let (owner, name) = match scanned {
-        Some(scanned) if p.token_at(scanned.end - 2).is(Symbol::SCOPE) => {
+        Some(scanned)
+            if p.ahead(1).is(Symbol::SCOPE) || p.token_at(scanned.end - 2).is(Symbol::SCOPE) =>
+        {
             let segments = path(p, scanned.end).segments;
             let (owner, last) = split_last(p, segments);
+            specialization = last.arguments;
             (owner, last.name)
         }
         // A bit-field that only pads.
@@ -267,7 +271,8 @@ fn declarator(p: &mut Parser<'_>, place: Place) -> Declarator {
     Declarator {
         owner,
         name,
-        specialization: is_template.then(|| template_arguments(p, template_argument)),
+        specialization: specialization
+            .or_else(|| is_template.then(|| template_arguments(p, template_argument))),
         sizes: sizes(p),
         annotations: annotations(p, place == Place::Struct),
         initializer: None,

@@ -128,10 +128,11 @@ fn operand(p: &mut Parser<'_>) -> ExprKind {
         }
         _ => {}
     }
-    let is_keyword = matches!(
-        keywords::find(p, p.at),
-        Some(Keyword::Grammar | Keyword::Qualifier(_))
-    );
+    let is_keyword = !p.at(Symbol::OPERATOR)
+        && matches!(
+            keywords::find(p, p.at),
+            Some(Keyword::Grammar | Keyword::Qualifier(_))
+        );
     match scan(p, p.at) {
         Some(scanned) if !is_keyword && (!scanned.is_type() || may_be_field(p, scanned.end)) => {
             match scanned.end == p.at + 1 {

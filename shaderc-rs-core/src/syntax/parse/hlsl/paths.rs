@@ -27,7 +27,10 @@ impl Scanned {
 #[inline]
 pub(super) fn scan(p: &mut Parser<'_>, index: usize) -> Option<Scanned> {
     let token = *p.token_at(index);
-    if token.is_word() && !matches!(p.token_at(index + 1).symbol, Symbol::SCOPE | Symbol::LESS) {
+    if token.is_word()
+        && !token.is(Symbol::OPERATOR)
+        && !matches!(p.token_at(index + 1).symbol, Symbol::SCOPE | Symbol::LESS)
+    {
         let entry = find(p, token.symbol);
         return Some(Scanned {
             entry,

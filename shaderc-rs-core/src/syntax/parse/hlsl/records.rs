@@ -7,11 +7,11 @@ use super::scopes::{Entry, ScopeId};
 use super::types::{Definitions, specifier, template_argument, type_name};
 use crate::arena::List;
 use crate::source::Symbol;
-use crate::syntax::hlsl::{Buffer, DeclarationKind, Enum, Enumerator, NameKind, Struct};
+use crate::syntax::hlsl::{Access, Buffer, DeclarationKind, Enum, Enumerator, NameKind, Struct};
 use crate::syntax::parse::Parser;
 use crate::syntax::parse::expression::assignment;
 use crate::syntax::parse::parts::{attributes, template_arguments};
-use crate::syntax::{DeclarationId, Qualifier, TypeId};
+use crate::syntax::{DeclarationId, Qualifier, Segment, TypeId};
 
 /// `{` declaration* `}`
 fn members(p: &mut Parser<'_>, place: Place) -> List<DeclarationId> {
@@ -21,8 +21,19 @@ fn members(p: &mut Parser<'_>, place: Place) -> List<DeclarationId> {
     let mut found = Vec::new();
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let first = p.at;
-        if p.ahead(1).is(Symbol::COLON) && eat_access(p) {
+        if p.ahead(1).is(Symbol::COLON)
+            && let Some(access) = access(p)
+        {
+            let start = p.previous;
             p.bump();
+            if place == Place::Struct {
+                found.push(finish(
+                    p,
+                    start,
+                    List::EMPTY,
+                    DeclarationKind::Access(access),
+                ));
+            }
             continue;
         }
         let member = declaration(p, place, None);
@@ -34,8 +45,15 @@ fn members(p: &mut Parser<'_>, place: Place) -> List<DeclarationId> {
     p.syntax.declaration_lists.push_all(&found)
 }
 
-fn eat_access(p: &mut Parser<'_>) -> bool {
-    p.eat(Symbol::PUBLIC) || p.eat(Symbol::PRIVATE) || p.eat(Symbol::PROTECTED)
+fn access(p: &mut Parser<'_>) -> Option<Access> {
+    let access = match p.token.symbol {
+        Symbol::PUBLIC => Access::Public,
+        Symbol::PROTECTED => Access::Protected,
+        Symbol::PRIVATE => Access::Private,
+        _ => return None,
+    };
+    p.bump();
+    Some(access)
 }
 
 /// Whether a struct or an enum is defined or announced next, and not just named.
@@ -52,6 +70,9 @@ pub(super) fn starts_definition(p: &Parser<'_>) -> bool {
         Symbol::STRUCT | Symbol::CLASS
     ));
     index += usize::from(p.token_at(index).is_word());
+    while p.token_at(index).is(Symbol::SCOPE) && p.token_at(index + 1).is_word() {
+        index += 2;
+    }
     match p.token_at(index).symbol {
         Symbol::LEFT_BRACE | Symbol::COLON => true,
         Symbol::SEMICOLON => !p.at(Symbol::INTERFACE) || index > p.at + 1,
@@ -94,17 +115,20 @@ pub(super) fn definition(
     p.bump();
     let is_scoped = keyword == Symbol::ENUM && (p.eat(Symbol::CLASS) || p.eat(Symbol::STRUCT));
     let attributes = attributes(p);
+    let (owner, owner_scope) = owner(p);
     let name = if p.token.is_word() {
         name(p)
     } else {
         p.no_name()
     };
-    let (home, kind) = match template_home {
-        Some(home) => (home, NameKind::TypeTemplate),
-        None => (p.hlsl.scopes.current(), NameKind::Type),
-    };
+    let kind = template_home.map_or(NameKind::Type, |_| NameKind::TypeTemplate);
+    let home = owner_scope.or(template_home);
+    let home = home.unwrap_or(p.hlsl.scopes.current());
     let outer = p.hlsl.scopes.enter_members(home, name.symbol, kind);
     let scope = p.hlsl.scopes.current();
+    if let Some(members) = owner_scope {
+        p.hlsl.scopes.see(members);
+    }
     let kind = if keyword == Symbol::ENUM {
         DeclarationKind::Enum(Enum {
             is_scoped,
@@ -119,6 +143,7 @@ pub(super) fn definition(
     } else {
         DeclarationKind::Struct(Struct {
             is_interface: keyword == Symbol::INTERFACE,
+            owner,
             name,
             specialization: p
                 .at(Symbol::LESS)
@@ -132,12 +157,31 @@ pub(super) fn definition(
     (finish(p, start, attributes, kind), scope)
 }
 
+/// (name `::`)*, and the scope that it names.
+fn owner(p: &mut Parser<'_>) -> (List<Segment>, Option<ScopeId>) {
+    let (first, mut scope) = (p.syntax.segments.len(), None);
+    while p.token.is_word() && p.ahead(1).is(Symbol::SCOPE) {
+        let name = name(p);
+        p.bump();
+        let entry = match scope {
+            Some(outer) => p.hlsl.scopes.find_in(outer, name.symbol),
+            None => p.hlsl.scopes.find(name.symbol),
+        };
+        scope = entry.and_then(|entry| entry.members);
+        p.syntax.segments.push(Segment {
+            name,
+            arguments: None,
+        });
+    }
+    (p.syntax.segments.since(first), scope)
+}
+
 /// (`:` (access? type),+)?
 fn bases(p: &mut Parser<'_>) -> List<TypeId> {
     let mut found = Vec::new();
     let mut has_more = p.eat(Symbol::COLON);
     while has_more {
-        eat_access(p);
+        access(p);
         let (base, members) = specifier(p, Vec::new(), Definitions::Refused);
         found.push(base);
         if let Some(members) = members {

@@ -8,7 +8,7 @@ use super::scopes::ScopeId;
 use super::types::{Definitions, qualifiers, specifier, type_name};
 use crate::arena::List;
 use crate::source::Symbol;
-use crate::syntax::hlsl::{DeclarationKind, Declarator, TemplateParameter};
+use crate::syntax::hlsl::{DeclarationKind, Declarator, TemplateParameter, TemplateParameterKind};
 use crate::syntax::parse::expression::assignment;
 use crate::syntax::parse::parts::more_attributes;
 use crate::syntax::parse::{Parser, messages};
@@ -23,16 +23,7 @@ pub(super) fn template(
     p.bump();
     p.enter();
     let outer = p.hlsl.scopes.enter_block();
-    p.expect(Symbol::LESS);
-    let was_in_angles = std::mem::replace(&mut p.is_in_angles, true);
-    let mut found = Vec::new();
-    let mut has_more = !p.at(Symbol::GREATER);
-    while has_more {
-        found.push(parameter(p));
-        has_more = p.eat(Symbol::COMMA);
-    }
-    p.is_in_angles = was_in_angles;
-    p.expect_closing_angle();
+    let found = parameters(p);
     let parameters = p.syntax.hlsl_template_parameters.push_all(&found);
     let declaration = declaration(p, place, home.or(Some(outer)));
     p.hlsl.scopes.return_to(outer);
@@ -43,18 +34,42 @@ pub(super) fn template(
     })
 }
 
-/// `typename` name? (`=` type)? | type name? (`=` assignment)?
+/// `<` parameter,* `>`
+fn parameters(p: &mut Parser<'_>) -> Vec<TemplateParameter> {
+    p.expect(Symbol::LESS);
+    let was_in_angles = std::mem::replace(&mut p.is_in_angles, true);
+    let mut found = Vec::new();
+    let mut has_more = !p.at(Symbol::GREATER);
+    while has_more {
+        found.push(parameter(p));
+        has_more = p.eat(Symbol::COMMA);
+    }
+    p.is_in_angles = was_in_angles;
+    p.expect_closing_angle();
+    found
+}
+
+/// (`template` parameters)? `typename` name? (`=` type)? | type name? (`=` assignment)?
 fn parameter(p: &mut Parser<'_>) -> TemplateParameter {
-    if p.at(Symbol::TEMPLATE) {
-        p.fail(|p| messages::unsupported("templates as template parameters", p.token.span));
+    let is_template = p.eat(Symbol::TEMPLATE);
+    if is_template {
+        p.enter();
+        let outer = p.hlsl.scopes.enter_block();
+        parameters(p);
+        p.hlsl.scopes.return_to(outer);
+        p.leave();
     }
     let is_type = matches!(p.token.symbol, Symbol::TYPENAME | Symbol::CLASS)
         && !matches!(p.ahead(2).symbol, Symbol::SCOPE | Symbol::LESS);
-    let ty = if is_type {
+    if is_type {
         p.bump();
-        None
-    } else {
-        Some(type_name(p))
+    } else if is_template {
+        p.expected("`class`");
+    }
+    let kind = match is_type {
+        _ if is_template => TemplateParameterKind::Template,
+        true => TemplateParameterKind::Type,
+        false => TemplateParameterKind::Value(type_name(p)),
     };
     if p.at(Symbol::ELLIPSIS) {
         p.fail(|p| messages::unsupported("variadic templates", p.token.span));
@@ -69,10 +84,19 @@ fn parameter(p: &mut Parser<'_>) -> TemplateParameter {
         false => TemplateArgument::Value(assignment(p)),
     });
     match is_type {
-        true => declare_alias(p, name.symbol, None, None),
+        true => declare_alias(
+            p,
+            name.symbol,
+            None,
+            is_template.then(|| p.hlsl.scopes.current()),
+        ),
         false => p.hlsl.scopes.declare_value(name.symbol, p.names),
     }
-    TemplateParameter { name, ty, default }
+    TemplateParameter {
+        name,
+        kind,
+        default,
+    }
 }
 
 /// `using` (name attributes `=` type | `namespace`? path)

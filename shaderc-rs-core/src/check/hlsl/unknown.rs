@@ -1,11 +1,18 @@
 //! Reports a name that is not declared, with what the user probably meant.
 
-use crate::check::hlsl::{Checker, families, intrinsics, messages, predeclared};
+use super::names::Meaning;
+use super::{Checker, families, intrinsics, messages, predeclared};
 use crate::check::messages as shared;
 use crate::diagnostic::Diagnostic;
+use crate::hash::Set;
 use crate::source::{Span, Symbol};
 use crate::syntax::Item;
 use crate::syntax::hlsl::DeclarationKind;
+
+#[derive(Default)]
+pub(super) struct Unknown {
+    reported: Set<Symbol>,
+}
 
 /// What GLSL's names are in HLSL, beside its types.
 #[rustfmt::skip]
@@ -49,12 +56,21 @@ fn from_glsl(name: &str) -> Option<String> {
 
 impl Checker<'_> {
     /// `kind` is "type", "function" or "variable". Each name is reported once.
-    pub(crate) fn report_unknown(&mut self, kind: &str, name: Symbol, span: Span) {
-        let is_shown = self.templates.shelved.is_none();
-        if self.cx.diagnostics.is_flooded() || is_shown && !self.unknown.insert(name) {
+    pub(super) fn report_unknown(&mut self, kind: &str, name: Symbol, span: Span) {
+        if !self.wants_advice() {
+            return self
+                .cx
+                .report(shared::unknown(kind, self.cx.text(name), [], span));
+        } else if !self.unknown.reported.insert(name) {
             return;
         }
         let text = self.cx.text(name);
+        if let Some(member) = self.lookup.in_dependent_base(name) {
+            let has_object = matches!(member.meaning, Meaning::Field(..) | Meaning::Function(_));
+            let has_object = has_object && self.frame.this.is_some();
+            let problem = messages::in_dependent_base(text, has_object, span, member.span);
+            return self.cx.report(problem);
+        }
         let plain = || shared::unknown(kind, text, [], span);
         let problem = self
             .declared_otherwise(name, span, plain)
@@ -89,14 +105,8 @@ impl Checker<'_> {
     }
 
     fn with_near_miss(&self, kind: &str, name: &str, span: Span) -> Diagnostic {
-        let mut known: Vec<&str> = Vec::new();
-        known.extend(self.locals.visible().map(|(name, _)| self.cx.text(name)));
-        for outer in std::iter::successors(Some(self.space), |&space| self.spaces[space].parent) {
-            for space in self.spaces.with_usings(outer) {
-                let names = self.spaces[space].names.iter();
-                known.extend(names.map(|&name| self.cx.text(name)));
-            }
-        }
+        let visible = self.lookup.visible_names();
+        let mut known: Vec<_> = visible.iter().map(|&name| self.cx.text(name)).collect();
         let types = families::names();
         if kind == "variable" {
             known.extend(predeclared::constant_names().map(|name| -> &str { name }));

@@ -1,0 +1,94 @@
+//! Bounds the work that templates cause, and lets an attempt fail without a word.
+
+use super::{Checker, messages};
+use crate::diagnostic::Diagnostics;
+use crate::source::Span;
+
+/// How deep the checker may have recursed where it starts on an instance.
+const DEEPEST: u32 = 256;
+/// How many instances there may be, and expressions when another is begun, beyond a few for each
+/// expression of the source.
+const MOST_INSTANCES: usize = 100_000;
+const MOST_EXPRESSIONS: usize = 1 << 22;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    /// How deep the checker has recursed, across all instances in the making.
+    depth: u32,
+    spent: usize,
+    is_exhausted: bool,
+    /// The real diagnostics, while errors only rule out a candidate.
+    shelved: Option<Diagnostics>,
+}
+
+impl Budget {
+    /// `levels` stands for the stack that the step takes.
+    #[inline(always)]
+    pub(super) fn descend(&mut self, levels: u32) {
+        self.depth += levels;
+    }
+
+    #[inline(always)]
+    pub(super) fn ascend(&mut self, levels: u32) {
+        self.depth -= levels;
+    }
+
+    /// Whether there is ample stack left for what could also wait.
+    pub(super) fn is_shallow(&self) -> bool {
+        self.depth < DEEPEST / 5
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.is_exhausted
+    }
+}
+
+impl Checker<'_> {
+    /// Draws on the budget. If that is spent, an error says so.
+    pub(super) fn may_instantiate(&mut self, span: Span) -> bool {
+        let (budget, earned) = (&mut self.budget, self.cx.syntax.expression_count() * 4);
+        budget.spent += 1;
+        let is_spent = budget.spent > MOST_INSTANCES + earned
+            || self.cx.module.exprs.len() > MOST_EXPRESSIONS + earned;
+        let problem = match budget.depth > DEEPEST {
+            _ if budget.is_exhausted => return false,
+            true => messages::instances_too_deep(span),
+            false if is_spent => messages::too_many_instances(span),
+            false => return true,
+        };
+        budget.is_exhausted = true;
+        self.loudly(|this| this.cx.report(problem));
+        false
+    }
+
+    /// Whether a message would be read, and so is worth the search for a near miss.
+    pub(super) fn wants_advice(&self) -> bool {
+        self.budget.shelved.is_none() && !self.cx.diagnostics.is_flooded()
+    }
+
+    /// `None` if `attempt` has errors, which are not shown.
+    pub(super) fn quietly<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let mut outer = Some(std::mem::take(self.cx.diagnostics));
+        if self.budget.shelved.is_none() {
+            self.budget.shelved = outer.take();
+        }
+        let result = attempt(self);
+        let outer = outer
+            .or_else(|| self.budget.shelved.take())
+            .unwrap_or_default();
+        let own = std::mem::replace(self.cx.diagnostics, outer);
+        (!own.has_errors() && !self.budget.is_exhausted).then_some(result)
+    }
+
+    /// Shows the errors of `work` even in a quiet attempt, since what it makes is kept.
+    pub(super) fn loudly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let quiet = self
+            .budget
+            .shelved
+            .take()
+            .map(|real| std::mem::replace(self.cx.diagnostics, real));
+        let result = work(self);
+        self.budget.shelved = quiet.map(|quiet| std::mem::replace(self.cx.diagnostics, quiet));
+        result
+    }
+}

@@ -1,0 +1,303 @@
+//! Finds what a name or a path stands for.
+
+use super::meaning::{Binding, Meaning, SpaceId};
+use super::spaces::Search;
+use super::{Dependence, Lookup};
+use crate::arena::List;
+use crate::check::hlsl::{Checker, messages};
+use crate::check::messages as shared;
+use crate::check::scopes::Position;
+use crate::source::{Span, Symbol};
+use crate::syntax::hlsl::Access;
+use crate::syntax::{Name, Path, Segment, TemplateArgument};
+use crate::tree::Type;
+
+/// Where a name leads.
+#[derive(Clone, Copy)]
+pub(crate) enum Found {
+    /// Anything but a function.
+    Declared(Meaning),
+    /// [`Checker::overloads`] lists them.
+    Functions,
+    /// The source declares no such thing. The name is whole, as in `vk::RawBufferLoad`.
+    Undeclared(Symbol),
+    /// A mistake that has been reported.
+    Error,
+}
+
+/// A name or a path, looked up but for its last template arguments.
+#[derive(Clone, Copy)]
+pub(crate) struct Named {
+    pub(crate) found: Found,
+    /// The last segment.
+    pub(crate) name: Name,
+    pub(crate) arguments: Option<List<TemplateArgument>>,
+    /// What stands before the last `::`.
+    pub(crate) qualifier: Option<SpaceId>,
+}
+
+impl Lookup {
+    /// The declarations of `qualifier::name`, or of a plain name that is no local.
+    fn bindings(
+        &self,
+        qualifier: Option<SpaceId>,
+        name: Symbol,
+        wants_members: bool,
+    ) -> Vec<Binding> {
+        let search = Search {
+            name,
+            position: self.here.view.position,
+            wants_members,
+        };
+        let mut found = Vec::new();
+        match qualifier {
+            Some(space) => self.spaces.member(space, search, &mut found),
+            None => self.spaces.find(self.here.view.space, search, &mut found),
+        }
+        found
+    }
+
+    /// The declarations of `qualifier::name`, or of a plain name that is no local.
+    pub(crate) fn overloads(&self, qualifier: Option<SpaceId>, name: Symbol) -> Vec<Binding> {
+        self.bindings(qualifier, name, false)
+    }
+
+    /// The declarations of a plain name, those further down included.
+    pub(crate) fn overloads_anywhere(&self, name: Symbol) -> Vec<Binding> {
+        let search = Search {
+            name,
+            position: Position::END,
+            wants_members: false,
+        };
+        let mut found = Vec::new();
+        self.spaces.find(self.space(), search, &mut found);
+        found
+    }
+
+    /// Adds the functions that `space` itself declares. With `sees_all`, those further down too.
+    pub(crate) fn add_functions_of(
+        &self,
+        space: SpaceId,
+        name: Symbol,
+        sees_all: bool,
+        found: &mut Vec<Binding>,
+    ) {
+        let search = Search {
+            name,
+            position: match sees_all {
+                true => Position::END,
+                false => self.here.view.position,
+            },
+            wants_members: false,
+        };
+        let first = found.len();
+        self.spaces.own(space, search, found);
+        if found.len() > first && !matches!(found[first].meaning, Meaning::Function(_)) {
+            found.pop();
+        }
+    }
+
+    /// All overloads that `space` itself declares.
+    pub(crate) fn functions_of(&self, space: SpaceId, name: Symbol) -> Vec<Binding> {
+        let mut found = Vec::new();
+        self.add_functions_of(space, name, true, &mut found);
+        found
+    }
+
+    pub(crate) fn is_declared(&self, name: Symbol) -> bool {
+        self.locals.get(name).is_some() || !self.bindings(None, name, false).is_empty()
+    }
+
+    /// A member of this name in a base that plain names pass over.
+    pub(crate) fn in_dependent_base(&self, name: Symbol) -> Option<Binding> {
+        let spaces = self.spaces.outwards(self.space());
+        let mut bases = spaces.filter_map(|space| self.spaces[self.spaces.shown(space)].base);
+        bases.find_map(|base| self.overloads(Some(base.space), name).pop())
+    }
+
+    /// Whether this point lies in the struct that declares a member or, if that is `protected`, in
+    /// one that is derived from it.
+    fn may_use(&self, member: &Binding) -> bool {
+        let base = |&space: &SpaceId| match member.access {
+            Access::Private => None,
+            _ => Some(self.spaces[space].base?.space),
+        };
+        self.spaces.outwards(self.space()).any(|space| {
+            std::iter::successors(Some(self.spaces.shown(space)), base)
+                .any(|space| space == member.home)
+        })
+    }
+}
+
+impl Checker<'_> {
+    /// Binds `name` to a declaration.
+    #[inline]
+    pub(crate) fn bind_name(&mut self, name: Name, binding: &Binding) {
+        self.cx.refer(name.span, binding.span);
+        if binding.is_dependent {
+            self.lookup.add_dependence(match binding.meaning {
+                Meaning::Constant(_) => Dependence::Value,
+                _ => Dependence::Type,
+            });
+        }
+        if !matches!(binding.access, Access::Public) && !self.lookup.may_use(binding) {
+            let owner = self.cx.text(self.lookup.name_of(binding.home));
+            let spans = [name.span, binding.span];
+            let text = self.cx.text(name.symbol);
+            self.cx
+                .report(messages::inaccessible(text, owner, binding.access, spans));
+        }
+    }
+
+    fn find(&mut self, qualifier: Option<SpaceId>, name: Name, wants_members: bool) -> Found {
+        if qualifier.is_none()
+            && let Some(&local) = self.lookup.locals.get(name.symbol)
+            && (!wants_members || local.meaning.has_members())
+        {
+            self.bind_name(name, &local);
+            return Found::Declared(local.meaning);
+        }
+        let bindings = self.lookup.bindings(qualifier, name.symbol, wants_members);
+        let [first, others @ ..] = bindings.as_slice() else {
+            return match qualifier {
+                Some(space) => self.undeclared_in(space, name),
+                None => Found::Undeclared(name.symbol),
+            };
+        };
+        let is_function = |binding: &Binding| matches!(binding.meaning, Meaning::Function(_));
+        for other in others {
+            if other.meaning != first.meaning && !(is_function(first) && is_function(other)) {
+                let (text, declared) = (self.cx.text(name.symbol), [first.span, other.span]);
+                self.cx
+                    .report(messages::ambiguous_name(text, name.span, declared));
+                return Found::Error;
+            }
+        }
+        if is_function(first) {
+            return Found::Functions;
+        }
+        self.bind_name(name, first);
+        match first.meaning {
+            Meaning::BuiltIn(name) => Found::Undeclared(name),
+            meaning => Found::Declared(meaning),
+        }
+    }
+
+    /// The global namespace and `vk` hold built-in names too.
+    fn undeclared_in(&mut self, space: SpaceId, name: Name) -> Found {
+        if space == SpaceId::GLOBAL || self.cx.text(self.lookup.name_of(space)) == "vk" {
+            return Found::Undeclared(self.qualified(space, name.symbol));
+        }
+        self.report_no_member(space, name);
+        Found::Error
+    }
+
+    pub(crate) fn find_name(&mut self, symbol: Symbol, span: Span) -> Named {
+        let name = Name { symbol, span };
+        Named {
+            found: self.find(None, name, false),
+            name,
+            arguments: None,
+            qualifier: None,
+        }
+    }
+
+    pub(crate) fn find_in(&mut self, space: SpaceId, name: Name) -> Named {
+        Named {
+            found: self.find(Some(space), name, false),
+            name,
+            arguments: None,
+            qualifier: Some(space),
+        }
+    }
+
+    pub(crate) fn find_path(&mut self, path: Path) -> Named {
+        self.follow(
+            path.is_global.then_some(SpaceId::GLOBAL),
+            path.segments,
+            false,
+        )
+    }
+
+    /// The path after `object.`, whose first name is looked for in the object's struct, then here.
+    pub(crate) fn find_in_object(&mut self, space: SpaceId, segments: List<Segment>) -> Named {
+        let first = self.cx.syntax[segments.at(0)].name.symbol;
+        let is_member =
+            segments.len() == 1 || !self.lookup.bindings(Some(space), first, true).is_empty();
+        self.follow(is_member.then_some(space), segments, false)
+    }
+
+    /// The namespace, struct or enum that `segments` name.
+    pub(crate) fn find_space(&mut self, segments: List<Segment>) -> Option<SpaceId> {
+        let named = self.find_owner(segments);
+        self.space_of(named)
+    }
+
+    /// What stands before `::`.
+    pub(crate) fn find_owner(&mut self, segments: List<Segment>) -> Named {
+        self.follow(None, segments, true)
+    }
+
+    fn follow(&mut self, start: Option<SpaceId>, segments: List<Segment>, is_owner: bool) -> Named {
+        let segments = &self.cx.syntax[segments];
+        let mut named = Named {
+            found: self.find(start, segments[0].name, is_owner || segments.len() > 1),
+            name: segments[0].name,
+            arguments: segments[0].arguments,
+            qualifier: start,
+        };
+        for (position, segment) in segments.iter().enumerate().skip(1) {
+            let wants_members = is_owner || position + 1 < segments.len();
+            let (qualifier, found) = match named.found {
+                Found::Undeclared(outer) if self.cx.text(outer) == "vk" => {
+                    let whole = self.join(outer, segment.name.symbol);
+                    (Some(SpaceId::GLOBAL), Found::Undeclared(whole))
+                }
+                _ => match self.space_of(named) {
+                    Some(space) => (
+                        Some(space),
+                        self.find(Some(space), segment.name, wants_members),
+                    ),
+                    None => (None, Found::Error),
+                },
+            };
+            named = Named {
+                found,
+                name: segment.name,
+                arguments: segment.arguments,
+                qualifier,
+            };
+        }
+        named
+    }
+
+    pub(crate) fn space_of(&mut self, named: Named) -> Option<SpaceId> {
+        if let Found::Declared(Meaning::Namespace(space)) = named.found {
+            return Some(space);
+        }
+        match self.named_type(named).ty {
+            Type::Error => None,
+            Type::Struct(id) => Some(self.members_of(id, named.name.span)),
+            Type::Enum(_, id) => Some(self.enums.space(id)),
+            _ => {
+                let name = self.cx.text(named.name.symbol);
+                let problem = messages::wrong_kind(name, "namespace or struct", named.name.span);
+                self.cx.report(problem);
+                None
+            }
+        }
+    }
+
+    pub(crate) fn report_no_member(&mut self, space: SpaceId, name: Name) {
+        let known = match self.wants_advice() {
+            true => self.lookup.spaces.names_in([space].into_iter()),
+            false => Vec::new(),
+        };
+        self.cx.report(shared::no_member(
+            self.cx.text(self.lookup.name_of(space)),
+            self.cx.text(name.symbol),
+            known.iter().map(|&name| self.cx.text(name)),
+            name.span,
+        ));
+    }
+}

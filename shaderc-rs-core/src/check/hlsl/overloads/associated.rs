@@ -1,0 +1,75 @@
+//! Finds the functions that stand in the namespaces of a call's arguments, as C++ does.
+
+use crate::check::hlsl::Checker;
+use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::names::{Argument, Binding, SpaceId};
+use crate::tree::{Shape, Type};
+
+impl Checker<'_> {
+    /// A call whose arguments depend on those of a template is bound at the end of the file, and so
+    /// `sees_all` that these namespaces hold.
+    pub(crate) fn add_associated(&self, call: &Call, sees_all: bool, overloads: &mut Vec<Binding>) {
+        let is_global = self.lookup.space() == SpaceId::GLOBAL;
+        let mut spaces = Vec::new();
+        for &argument in call.arguments {
+            match self.cx.ty(argument) {
+                Type::Numeric(..) if is_global => {}
+                ty => self.add_namespaces_of(ty, &mut spaces),
+            }
+        }
+        let mut found = Vec::new();
+        for space in spaces {
+            self.lookup
+                .add_functions_of(space, call.name.symbol, sees_all, &mut found);
+        }
+        for new in found {
+            if !overloads.iter().any(|known| known.meaning == new.meaning) {
+                overloads.push(new);
+            }
+        }
+    }
+
+    /// Those of the type, of its bases and of its template arguments. To DXC, vectors, matrices
+    /// and resources are templates of the global namespace.
+    fn add_namespaces_of(&self, ty: Type, spaces: &mut Vec<SpaceId>) {
+        let (mut types, mut next) = (vec![ty], 0);
+        while let Some(&ty) = types.get(next) {
+            next += 1;
+            let mut add = |ty| {
+                if !types.contains(&ty) {
+                    types.push(ty);
+                }
+            };
+            let space = match self.cx.module.types.innermost(ty) {
+                Type::Numeric(_, Shape::Scalar) | Type::Error | Type::Void | Type::String => {
+                    continue;
+                }
+                Type::Enum(_, id) => self.enums.space(id),
+                Type::Struct(id) => {
+                    self.records
+                        .base(id)
+                        .map(Type::Struct)
+                        .into_iter()
+                        .for_each(&mut add);
+                    for argument in self.templates.arguments_of(id) {
+                        if let Argument::Type(declared) = argument {
+                            add(declared.ty);
+                        }
+                    }
+                    self.records.space(id)
+                }
+                other => {
+                    self.family_of(other)
+                        .and_then(|(_, inner)| inner)
+                        .into_iter()
+                        .for_each(add);
+                    SpaceId::GLOBAL
+                }
+            };
+            let space = self.lookup.namespace_around(space);
+            if !spaces.contains(&space) {
+                spaces.push(space);
+            }
+        }
+    }
+}
