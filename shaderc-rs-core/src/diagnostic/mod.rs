@@ -42,20 +42,20 @@ pub enum Severity {
 /// One finding, as a stage reports it. It speaks of the user's shader, never of our IR.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnostic {
-    code: &'static Code,
-    severity: Severity,
-    title: String,
+    pub(crate) code: &'static Code,
+    pub(crate) severity: Severity,
+    pub(crate) title: String,
     /// The first is where the finding is; the others give context.
-    labels: Vec<(Span, String)>,
-    notes: Vec<String>,
-    helps: Vec<Help>,
+    pub(crate) labels: Vec<(Span, String)>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) helps: Vec<Help>,
 }
 
 /// Advice. With edits, it is a fix that a tool can apply.
 #[derive(Clone, Debug, PartialEq)]
-struct Help {
-    text: String,
-    edits: Vec<(Span, String)>,
+pub(crate) struct Help {
+    pub(crate) text: String,
+    pub(crate) edits: Vec<(Span, String)>,
 }
 
 impl Diagnostic {
@@ -78,7 +78,7 @@ impl Diagnostic {
     }
 
     /// Where the finding is.
-    fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.labels.first().map_or(Span::NONE, |label| label.0)
     }
 
@@ -119,6 +119,8 @@ pub(crate) struct Diagnostics {
     errors: usize,
     /// The place and title of each warning.
     warned: Set<(Span, String)>,
+    /// The starts of the spans that nothing more is said about.
+    muted: Set<u32>,
     /// What pragmas say of lints, in the order of the source.
     pub(crate) stretches: Vec<Stretch>,
 }
@@ -126,6 +128,9 @@ pub(crate) struct Diagnostics {
 impl Diagnostics {
     /// Repeats, as from a template or an unrolled loop, are dropped, and so is a flood of errors.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        if self.muted.contains(&diagnostic.span().start) {
+            return;
+        }
         if diagnostic.severity == Severity::Warning {
             let key = (diagnostic.span(), diagnostic.title.clone());
             if self.warned.insert(key) {
@@ -137,6 +142,13 @@ impl Diagnostics {
                 true => TOO_MANY_ERRORS.says("too many errors; the rest are not shown"),
                 false => diagnostic,
             });
+        }
+    }
+
+    /// Drops all further findings that start at `token`. An error there has been reported.
+    pub(crate) fn mute(&mut self, token: Span) {
+        if token != Span::NONE {
+            self.muted.insert(token.start);
         }
     }
 
@@ -216,15 +228,17 @@ impl Diagnostics {
     }
 
     /// In the order of the source, whichever stage found them.
-    pub(crate) fn into_messages(mut self, sources: &Sources) -> Vec<Message> {
+    pub(crate) fn in_order(mut self, sources: &Sources) -> Vec<Diagnostic> {
         self.found
             .sort_by_cached_key(|found| match found.labels.first() {
                 Some(&(span, _)) => sources.reading_order(span),
                 None => vec![u32::MAX],
             });
         self.found
-            .iter()
-            .map(|found| found.render(sources))
-            .collect()
+    }
+
+    pub(crate) fn into_messages(self, sources: &Sources) -> Vec<Message> {
+        let found = self.in_order(sources);
+        found.iter().map(|found| found.render(sources)).collect()
     }
 }

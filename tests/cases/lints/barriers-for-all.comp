@@ -30,6 +30,8 @@ void main() {
         if (id.x > i) continue;
         words[id.x] = i;
     }
+    const uint lane = id.x, end = count * 64u + lane;
+    for (uint t = lane; t < end; t += 64u) barrier();
     switch (id.x) { case 0u: count = 0u; break; }
     barrier();
 }

@@ -258,7 +258,12 @@ impl Walk<'_> {
             function,
             arguments: self.graph.arguments.push_all(&values),
             flow: self.whole_flow(),
-            span,
+            // Linking's own calls stand at the callee's name.
+            span: if span == callee.span {
+                Span::NONE
+            } else {
+                span
+            },
         };
         let call = self.graph.calls.push(call);
         let callers = &mut self.graph.callers[function.index()];

@@ -29,6 +29,8 @@ pub(super) enum Node {
     Uniform,
     Source(Cause, Span),
     Either(NodeId, NodeId),
+    /// What a loop starts with, and what its rounds make of that.
+    Carried(NodeId, Option<NodeId>),
     /// Every part varies if any of the operand's does.
     Mixed(NodeId),
     /// As `Mixed`, for a value that decides a branch.
@@ -133,21 +135,69 @@ impl Graph {
         self.derive(operand, Node::Mixed(operand))
     }
 
-    /// A node that can [`Self::grow`] after others have come to depend on it.
+    /// A [`Node::Carried`], which can [`Self::grow`] after others have come to depend on it.
     pub(super) fn open(&mut self, first: NodeId) -> NodeId {
-        self.nodes.push(Node::Only(first, Parts::MAX))
+        self.nodes.push(Node::Carried(first, None))
     }
 
     pub(super) fn grow(&mut self, open: NodeId, more: NodeId) {
-        self.nodes[open] = match self.nodes[open] {
-            Node::Either(first, rest) => Node::Either(first, self.either(rest, more)),
-            Node::Only(first, _) => Node::Either(first, more),
-            other => other,
-        };
+        if let Node::Carried(first, later) = self.nodes[open] {
+            let later = self.either(later.unwrap_or(UNIFORM), more);
+            self.nodes[open] = Node::Carried(first, Some(later));
+        }
     }
 
     pub(super) fn has_grown(&self, open: NodeId) -> bool {
-        matches!(self.nodes[open], Node::Either(..))
+        matches!(self.nodes[open], Node::Carried(_, Some(_)))
+    }
+
+    /// As [`Self::either`], but natively without what both share. So all invocations run the same
+    /// rounds of `for (i = start + id; i < end + id; i++)`.
+    pub(super) fn difference(&mut self, left: NodeId, right: NodeId) -> NodeId {
+        let both = self.either(left, right);
+        if left == UNIFORM || right == UNIFORM {
+            return both;
+        }
+        let (left, right) = (self.terms(left), self.terms(right));
+        let is_read = |term: &NodeId| {
+            matches!(
+                self.nodes[*term],
+                Node::Picked(..) | Node::Source(..) | Node::Argument(..)
+            )
+        };
+        if !left
+            .iter()
+            .any(|term| is_read(term) && right.contains(term))
+        {
+            return both;
+        }
+        let mut rest = self.nodes.push(Node::ForWgsl(both));
+        for (own, other) in [(&left, &right), (&right, &left)] {
+            for &term in own {
+                if !other.contains(&term) {
+                    rest = self.either(rest, term);
+                }
+            }
+        }
+        rest
+    }
+
+    /// The nodes that `node` is a plain mix of. A loop's own changes are left out.
+    fn terms(&self, node: NodeId) -> Vec<NodeId> {
+        const MOST_STEPS: usize = 32;
+        let (mut terms, mut next) = (vec![node], 0);
+        for _ in 0..MOST_STEPS {
+            match terms.get(next).map(|&term| self.nodes[term]) {
+                None => break,
+                Some(Node::Either(first, second)) => {
+                    terms[next] = first;
+                    terms.push(second);
+                }
+                Some(Node::Carried(first, _)) => terms[next] = first,
+                Some(_) => next += 1,
+            }
+        }
+        terms
     }
 
     pub(super) fn source(&mut self, cause: Cause, span: Span) -> NodeId {

@@ -182,18 +182,18 @@ fn report(linter: &mut Linter<'_>, graph: &Graph, demand: Demand) {
         linter.report(match demand {
             // One early `return` puts every barrier after it in the wrong.
             Demand::Barrier if !blamed.insert(trail.condition) => continue,
-            Demand::Barrier => explain(messages::non_uniform_barrier(span), &trail, span),
-            Demand::Derivative => explain(messages::non_uniform_derivative(span), &trail, span),
+            Demand::Barrier => explain(messages::non_uniform_barrier(span), &trail),
+            Demand::Derivative => explain(messages::non_uniform_derivative(span), &trail),
             Demand::Index => {
                 let finding = messages::non_uniform_index(linter.module.language, span);
-                explain(finding, &trail, span)
+                explain(finding, &trail)
             }
         });
     }
 }
 
-fn explain(mut finding: Diagnostic, trail: &Trail, at: Span) -> Diagnostic {
-    if trail.call != Span::NONE && trail.call != at {
+fn explain(mut finding: Diagnostic, trail: &Trail) -> Diagnostic {
+    if trail.call != Span::NONE {
         finding = finding.label(trail.call, "in this call");
     }
     if trail.condition != Span::NONE && trail.condition != trail.source {

@@ -107,7 +107,8 @@ impl<'a> Search<'a> {
     fn follow(&mut self, mut step: Step) {
         let graph = self.graph;
         (step.node, step.parts) = match graph.nodes[step.node] {
-            Node::Either(first, second) => {
+            Node::Carried(first, None) => (first, step.parts),
+            Node::Either(first, second) | Node::Carried(first, Some(second)) => {
                 self.visit(Step {
                     node: first,
                     ..step

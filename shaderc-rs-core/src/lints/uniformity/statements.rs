@@ -5,8 +5,8 @@ use super::{Local, Walk};
 use crate::arena::List;
 use crate::lints::journal::Mark;
 use crate::tree::{
-    Arm, Block, Case, Direction, ExprId, FunctionId, Loop, LoopTest, Stmt, StmtKind, Storage,
-    VariableId,
+    Arm, Block, Case, Direction, ExprId, ExprKind, FunctionId, Loop, LoopTest, Stmt, StmtKind,
+    Storage, VariableId,
 };
 
 /// The conditions that decide which invocations reach a point. They are kept apart by how long
@@ -347,10 +347,19 @@ impl Walk<'_> {
     }
 
     fn test(&mut self, condition: Option<ExprId>) {
-        if let Some(condition) = condition {
-            let condition = self.condition(condition);
-            self.flow.left_loop = self.graph.either(self.flow.left_loop, condition);
-        }
+        let Some(condition) = condition else {
+            return;
+        };
+        let value = match self.module.exprs[condition].kind {
+            ExprKind::Binary { op, left, right } if op.is_comparison() => {
+                let (left, right) = (self.value(left), self.value(right));
+                self.graph.difference(left, right)
+            }
+            _ => self.value(condition),
+        };
+        let test = Node::Condition(value, self.module.span(condition));
+        let test = self.graph.derive(value, test);
+        self.flow.left_loop = self.graph.either(self.flow.left_loop, test);
     }
 
     /// What a loop changes depends on how many rounds it ran.

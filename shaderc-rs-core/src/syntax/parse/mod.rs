@@ -57,12 +57,7 @@ struct Parser<'a> {
     /// The span of the token before.
     previous: Span,
     has_failed: bool,
-    /// Whether it has failed for good.
-    has_given_up: bool,
-    /// Whether the statement just read was a declaration that failed.
-    has_lost_local: bool,
-    /// Of the whole input. `None` until a mistake makes it matter.
-    has_paired_braces: Option<bool>,
+    recovery: recovery::Recovery,
     depth: u32,
     /// The greatest depth in the operand being read. Postfix operators add to it afterwards.
     peak: u32,
@@ -105,9 +100,7 @@ fn parse(
         token: input.tokens[0],
         previous: Span::NONE,
         has_failed: false,
-        has_given_up: false,
-        has_lost_local: false,
-        has_paired_braces: None,
+        recovery: recovery::Recovery::default(),
         depth: 0,
         peak: 0,
         is_in_angles: false,
@@ -118,27 +111,24 @@ fn parse(
     let mut directives = input.directives.as_slice();
     loop {
         let (start, is_last) = (p.at, p.token.is_end());
-        let was_incomplete = p.syntax.is_incomplete;
+        p.recovery.item = start;
         let declaration = if is_last {
             None
         } else {
             (grammar.item)(&mut p)
         };
+        let is_dropped = !is_last && p.recover_declaration(start);
         while let [(before, directive), rest @ ..] = directives
             && (*before < p.at || is_last)
         {
-            if !was_incomplete {
-                p.syntax.items.push(Item::Directive(directive.clone()));
-            }
+            p.syntax.items.push(Item::Directive(directive.clone()));
             directives = rest;
         }
         if is_last {
+            p.mute_consequences();
             return p.syntax;
         }
-        p.recover_declaration(start);
-        if !p.syntax.is_incomplete
-            && let Some(declaration) = declaration
-        {
+        if let Some(declaration) = declaration.filter(|_| !is_dropped) {
             p.syntax.items.push(Item::Declaration(declaration));
         }
     }
@@ -211,7 +201,10 @@ impl Parser<'_> {
     #[inline]
     fn closes(&mut self, closer: Symbol, opener: Span) -> bool {
         if self.token.is_end() {
-            self.fail(|p| messages::unclosed(p.names.text(closer), p.token.span, opener));
+            if !self.has_failed {
+                let closer = self.names.text(closer);
+                self.stumble(messages::unclosed(closer, self.token.span, opener));
+            }
             return true;
         }
         self.eat(closer)
@@ -287,7 +280,7 @@ impl Parser<'_> {
         self.peak += 1;
         if self.peak > MOST_DEPTH {
             self.fail(|p| messages::too_deep(p.token.span));
-            self.has_given_up = true;
+            self.recovery.has_given_up = true;
         }
     }
 }

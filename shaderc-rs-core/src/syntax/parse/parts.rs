@@ -6,7 +6,7 @@ use crate::arena::List;
 use crate::preprocess::Token;
 use crate::source::{Span, Symbol};
 use crate::syntax::{
-    ArraySize, Attribute, ExprId, ExprKind, Qualifier, QualifierKind, Setting, TemplateArgument,
+    ArraySize, Attribute, ExprId, Qualifier, QualifierKind, Setting, TemplateArgument,
 };
 
 impl Parser<'_> {
@@ -158,11 +158,7 @@ pub(super) fn initial_value(p: &mut Parser<'_>) -> Option<ExprId> {
     if !p.eat(Symbol::ASSIGN) {
         return None;
     }
-    let (first, start) = (p.at, p.token.span);
     let value = initializer(p);
-    if !p.has_failed {
-        return Some(value);
-    }
-    p.recover_value(first);
-    Some(p.finish_expr(start, ExprKind::Error))
+    p.recovery.value_end = Some(p.at);
+    Some(value)
 }

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::expression::{enclosed, expression};
 use super::parts::attributes;
+use super::recovery::Failed;
 use crate::arena::List;
 use crate::source::{Span, Symbol};
 use crate::syntax::{Arm, Attribute, Condition, ExprKind, Stmt, StmtId, StmtKind};
@@ -21,7 +22,7 @@ impl Parser<'_> {
 
 /// attributes? (compound | simple). Recovers from its own mistakes.
 fn statement(p: &mut Parser<'_>) -> StmtId {
-    let had_failed = p.has_failed;
+    let (had_failed, before_attributes) = (p.has_failed, p.at);
     p.enter();
     let mut attributes = attributes(p);
     let (first, start) = (p.at, p.token.span);
@@ -48,10 +49,27 @@ fn statement(p: &mut Parser<'_>) -> StmtId {
         attributes = List::EMPTY;
     }
     if !had_failed && p.has_failed {
-        p.recover(first);
-        (kind, p.has_lost_local) = (StmtKind::Error, is_declaration);
+        if is_declaration {
+            kind = if_usable(p, first, kind);
+            p.look_for_function(before_attributes);
+        }
+        p.recover(first, Failed::Statement);
+        let mut lost = p.tokens[first + 1..p.at.max(first + 1)].iter();
+        if !is_declaration && lost.any(|token| token.is(Symbol::RETURN)) {
+            let parts = [kind, StmtKind::Error].map(|it| p.finish_stmt(start, List::EMPTY, it));
+            kind = StmtKind::Block(p.syntax.stmt_lists.push_all(&parts));
+        }
     }
     p.finish_stmt(start, attributes, kind)
+}
+
+/// A statement that starts with the token `first`, unless it is a declaration that has failed
+/// before its value.
+fn if_usable(p: &Parser<'_>, first: usize, kind: StmtKind) -> StmtKind {
+    match kind {
+        StmtKind::Declaration(_) if p.has_failed && !p.is_usable(first) => StmtKind::Error,
+        _ => kind,
+    }
 }
 
 /// A function's body.
@@ -66,15 +84,9 @@ fn braced(p: &mut Parser<'_>) -> List<StmtId> {
     let (opener, base) = (p.token.span, p.open_stmts.len());
     p.expect(Symbol::LEFT_BRACE);
     let outer = p.hlsl.scopes.enter_block();
-    // Checking what follows a lost declaration would only miss its names.
-    let mut is_whole = true;
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let next = statement(p);
-        if is_whole {
-            p.open_stmts.push(next);
-            is_whole = !p.has_lost_local;
-        }
-        p.has_lost_local = false;
+        p.open_stmts.push(next);
     }
     p.hlsl.scopes.return_to(outer);
     let list = p.syntax.stmt_lists.push_all(&p.open_stmts[base..]);
@@ -138,9 +150,10 @@ fn condition(p: &mut Parser<'_>, may_declare: bool) -> Condition {
             value,
         };
     }
+    let first = p.at;
     let (declaration, name) = (p.grammar.condition_declaration)(p);
     Condition {
-        declaration: Some(declaration),
+        declaration: (!p.has_failed || p.is_usable(first)).then_some(declaration),
         value: p.finish_expr(name.span, ExprKind::Name(name.symbol)),
     }
 }
@@ -210,9 +223,9 @@ fn do_while(p: &mut Parser<'_>) -> StmtKind {
 fn for_loop(p: &mut Parser<'_>) -> StmtKind {
     p.bump();
     p.expect(Symbol::LEFT_PAREN);
-    let first = p.token.span;
+    let (first, span) = (p.at, p.token.span);
     let start = simple(p, List::EMPTY);
-    let start = p.finish_stmt(first, List::EMPTY, start);
+    let start = p.finish_stmt(span, List::EMPTY, if_usable(p, first, start));
     let condition = (!p.at(Symbol::SEMICOLON)).then(|| condition(p, true));
     p.expect(Symbol::SEMICOLON);
     let step = (!p.at(Symbol::RIGHT_PAREN)).then(|| expression(p));

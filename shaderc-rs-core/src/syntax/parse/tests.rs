@@ -328,11 +328,39 @@ fn independent_mistakes_are_all_found() {
 }
 
 #[test]
-fn what_may_need_a_lost_declaration_is_left_out() {
-    let local = Parsed::new(Glsl, "void f() {\na +;\nint b = +;\nb;\nint c d;\nc;\n}");
-    assert_eq!(local.body(), "Error; Declaration; b; Error");
-    assert!(!local.syntax.is_incomplete);
+fn what_was_read_of_an_unfinished_line_is_kept() {
+    let rows = [
+        (
+            "a +;\nint b = +;\nint c d;\nc;",
+            "(a + ;); Declaration; Error; c",
+        ),
+        ("a = f(b.\nint c = 1;\nc;", "(a = f(b.int)); Declaration; c"),
+        ("if (a.\nreturn;", "if 1 false; Return"),
+        ("a = f(b @,\nc, d);\ne;", "(a = f(b)); e"),
+    ];
+    for (body, expected) in rows {
+        let parsed = Parsed::new(Glsl, &format!("void f() {{\n{body}\n}}"));
+        assert_eq!(parsed.body(), expected);
+        assert!(!parsed.syntax.is_incomplete);
+    }
+}
 
-    let global = Parsed::new(Glsl, "int a;\nint b c;\nint d = b;").syntax;
-    assert_eq!((global.items.len(), global.is_incomplete), (1, true));
+#[test]
+fn the_declarations_around_a_mistake_are_kept() {
+    let sources = [
+        "int a;\nint b c;\nint d = b;",
+        "int a;\nint f(int b,\nvoid g() {}",
+        "void f() {\nif (a) {\n}\nvoid g() {}",
+        "int a;\nvoid f() {\nif (a) {",
+    ];
+    for source in sources {
+        for language in [Glsl, Hlsl] {
+            let Parsed { syntax, trial } = Parsed::new(language, source);
+            assert_eq!(
+                (syntax.items.len(), trial.titles().len()),
+                (2, 1),
+                "{source}"
+            );
+        }
+    }
 }

@@ -49,8 +49,8 @@ macro_rules! syntax {
         pub(crate) struct Syntax {
             pub(crate) version: Option<Version>,
             pub(crate) items: Vec<Item>,
-            /// Whether a mistake cost a global declaration. The items then stop before it, and
-            /// what they lack, such as an entry point, is no further mistake.
+            /// Whether a mistake may have cost a global declaration. What the items lack, such as
+            /// an entry point, is then no further mistake.
             pub(crate) is_incomplete: bool,
             $(pub(super) $arena: Arena<$node>,)+
         }
