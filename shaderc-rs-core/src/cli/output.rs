@@ -125,7 +125,11 @@ fn one_line(path: &Path) -> Result<&str, String> {
 }
 
 pub(super) fn escape_for_make(path: &Path) -> Result<String, String> {
-    let name = one_line(path)?;
+    let mut name = one_line(path)?.to_owned();
+    // Make would take a backslash before some names for an escape. A verbatim path needs them.
+    if cfg!(windows) && !name.starts_with(r"\\?\") {
+        name = name.replace('\\', "/");
+    }
     let mut escaped = String::new();
     let mut backslashes = 0;
     for character in name.chars() {

@@ -8,6 +8,7 @@ const BROKEN: &str = "#version 450\nvoid main() { missing = 1; }\n";
 const WARNS: &str = "#version 450\n#extension GL_NO_such_thing : warn\nvoid main() {}\n";
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn outputs_are_named_as_glslc_names_them() {
     let shader = "#version 450\n#pragma shader_stage(compute)\nvoid main() {}\n";
     for line in [
@@ -26,6 +27,7 @@ fn outputs_are_named_as_glslc_names_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn standard_input_and_response_files_give_the_same_module() {
     let folder = Folder::new(&[
         ("my shader.comp", EMPTY),
@@ -62,6 +64,7 @@ fn stage_and_language_apply_to_the_files_after_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn word_formats_are_glslcs() {
     let assembly = "OpCapability Shader\nOpMemoryModel Logical GLSL450\n";
     let folder = Folder::new(&[("a.spvasm", assembly)]);
@@ -149,6 +152,7 @@ fn threads_change_neither_bytes_nor_the_order_of_messages() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn only_a_terminal_gets_a_progress_line() {
     let folder = Folder::new(&[("a.comp", EMPTY), ("b.comp", EMPTY)]);
     folder.succeeds("-c a.comp b.comp");
@@ -161,6 +165,7 @@ fn only_a_terminal_gets_a_progress_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "names a file with quotes")]
 fn json_messages_are_one_object_a_line() {
     let folder = Folder::new(&[("a \"é\".comp", BROKEN)]);
     let said = folder.fails("--message-format=json -c a~\"é\".comp absent.comp");

@@ -33,6 +33,7 @@ fn rebuilds_only_after_an_edit(folder: &Folder, tool: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn make_follows_includes() {
     let folder = project();
     let rules =
@@ -42,6 +43,7 @@ fn make_follows_includes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn ninja_follows_includes() {
     let folder = project();
     let rule = format!("rule c\n command = '{COMPILER}' -MD -MF a.d $in -o $out\n depfile = a.d\n");
@@ -59,6 +61,7 @@ fn a_rule_alone_compiles_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn the_rule_of_standard_input_is_glslcs() {
     let source = "#version 450\n#include <a b.h>\nvoid main() {}\n";
     let [ours, theirs] = [COMPILER.into(), tools::program("glslc")].map(|program| {

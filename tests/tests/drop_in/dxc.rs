@@ -37,6 +37,7 @@ fn flags_may_start_with_a_slash_and_hold_their_values() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn one_call_writes_the_module_in_every_form() {
     let folder = project();
     folder.succeeds(&format!("{START} -Fo a.spv -Fc a.txt -Fh a.h -MD"));
@@ -75,7 +76,7 @@ fn an_include_is_also_looked_for_beside_the_files_that_led_to_it() {
         ("in/c.h", ""),
         ("lib/c.h", ""),
     ]);
-    let rule = folder.prints("dxc -M -I lib in/a.hlsl").replace('\\', "/");
+    let rule = folder.prints("dxc -M -I lib in/a.hlsl");
     assert_eq!(rule, "in/a.hlsl: in/a.hlsl in/deep/b.h in/c.h lib/c.h\n");
 }
 
@@ -95,6 +96,7 @@ fn messages_may_go_to_a_file_that_is_no_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "runs a program for Linux")]
 fn named_extensions_are_the_only_ones_used() {
     let source = "float4 main(uint view : SV_ViewID) : SV_Target { clip(view); return 0; }";
     let folder = Folder::new(&[("a.hlsl", source)]);

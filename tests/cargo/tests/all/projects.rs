@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::folder::{Folder, assert_has, compute};
+use shader_tests_helper::{Folder, assert_has, compute};
 
 const CRATES: [&str; 3] = ["shaderc-rs-core", "shader-macro", "shader-build"];
 

@@ -3,7 +3,7 @@
 use shader_tests::device::Device;
 use shaderc_rs_core::reload::Watcher;
 
-use crate::folder::{Folder, assert_has};
+use shader_tests_helper::{Folder, assert_has};
 
 shader_macro::shader_module!(mod built = "reloaded/count.comp", hot_reload, define(STEP = 10), variants(TWICE));
 

@@ -1,7 +1,7 @@
 //! A folder of files that a test writes.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{env, fs};
 
 /// A compute shader that stores `value`, after `start`.
 pub fn compute(start: &str, value: &str) -> String {
@@ -13,10 +13,11 @@ pub fn compute(start: &str, value: &str) -> String {
 pub struct Folder(pub PathBuf);
 
 impl Folder {
-    /// An empty one.
+    /// An empty one, beside the running program.
     pub fn new(name: &str) -> Self {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
-            .join("cargo")
+        let path = env::current_exe()
+            .unwrap()
+            .with_file_name("folders")
             .join(name);
         let _ = fs::remove_dir_all(&path);
         fs::create_dir_all(&path).unwrap();

@@ -1,10 +1,7 @@
 //! The build helper, run in this process.
 
 use shader_build::{Build, Options};
-use shader_tests::device::Device;
-use shader_tests::tools::words;
-
-use crate::folder::{Folder, assert_has, compute};
+use shader_tests_helper::{Folder, assert_has, compute};
 
 fn build(folder: &Folder) -> Build {
     let mut build = Build::new();
@@ -20,9 +17,13 @@ fn compiled(build: &Build) -> String {
 
 /// What a shader from [`compute`] stores.
 fn stored(folder: &Folder, path: &str) -> u32 {
-    let (words, mut buffer) = (words(&folder.read(&format!("out/shaders/{path}.spv"))), [0]);
-    Device::shared().dispatch(&words, &mut buffer).unwrap();
-    buffer[0]
+    const OP_CONSTANT: u32 = 4 << 16 | 43;
+    const OP_STORE: u32 = 3 << 16 | 62;
+    let bytes = folder.read(&format!("out/shaders/{path}.spv"));
+    let words = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+    let store = words.windows(3).find(|it| it[0] == OP_STORE).unwrap();
+    let is_stored = |it: &&[u32]| it[0] == OP_CONSTANT && it[2] == store[2];
+    words.windows(4).find(is_stored).unwrap()[3]
 }
 
 #[test]
@@ -271,7 +272,13 @@ fn a_file_in_the_way_of_an_output_is_an_error() {
         for is_replaced_output in [false, true] {
             folder.write(name, "theirs");
             let error = in_place(&folder).try_compile().unwrap_err();
-            assert_has(error, &[name, "not written by `shader-build`"]);
+            assert_has(
+                error,
+                &[
+                    name.rsplit('/').next().unwrap(),
+                    "not written by `shader-build`",
+                ],
+            );
             assert_eq!(folder.read(name), b"theirs", "{is_replaced_output}");
             folder.remove(name);
             in_place(&folder).try_compile().unwrap();
@@ -302,7 +309,8 @@ fn a_shader_may_change_the_case_of_its_name() {
     let folder = Folder::new("case");
     folder.write("shaders/sky.comp", compute("", "1"));
     build(&folder).compile();
-    folder.rename("shaders/sky.comp", "shaders/Sky.comp");
+    folder.rename("shaders/sky.comp", "between");
+    folder.rename("between", "shaders/Sky.comp");
     assert_eq!(compiled(&build(&folder)), "Sky.comp");
     assert_eq!(
         folder.list("out/shaders"),
@@ -323,4 +331,40 @@ fn nothing_is_written_through_a_link() {
         &["a.comp.spv"],
     );
     assert_eq!(folder.read("precious"), b"theirs");
+}
+
+#[test]
+fn a_path_means_the_same_however_it_is_spelled() {
+    let folder = Folder::new("spellings é");
+    folder.write("lib/n.glsl", "#define N 1").write(
+        "shaders/in/a.comp",
+        compute("#include \"..\\..\\lib/n.glsl\"", "N + M"),
+    );
+    let real = folder.0.canonicalize().unwrap();
+    let native = ["shaders", "in", "a.comp"].join(std::path::MAIN_SEPARATOR_STR);
+    let mut outputs = Vec::new();
+    for root in [&folder.0, &real, &folder.0.join("lib").join("..")] {
+        for file in [
+            native.as_ref(),
+            "./shaders/in/a.comp".as_ref(),
+            &*root.join(&native),
+        ] {
+            let mut build = Build::new();
+            build
+                .standalone(root, root.join("out"))
+                .dir("shaders/")
+                .debug(true);
+            build.file_with(file, Options::new().define("M", 2));
+            build.try_compile().unwrap();
+            assert_eq!(compiled(&build), "");
+            assert_eq!(stored(&folder, "in/a.comp"), 3);
+            outputs.push([
+                folder.read("out/shaders/in/a.comp.spv"),
+                folder.read("out/shaders.rs"),
+            ]);
+        }
+    }
+    assert!(outputs.iter().all(|output| *output == outputs[0]));
+    let index = String::from_utf8_lossy(&outputs[0][1]);
+    assert_has(index, &["\"/shaders/in/a.comp.spv.rs\"", "(\"in/a.comp\","]);
 }
