@@ -54,6 +54,9 @@ pub(super) fn assign(binder: &mut Binder, how: &[How]) {
         taken: Set::default(),
         searched: Map::default(),
     };
+    // Even in a stage that uses no heap, so that all stages number the rest alike.
+    let stated_heaps = numbering.stated_heaps();
+    numbering.taken.extend(stated_heaps.into_iter().flatten());
     let mut unbound = Vec::new();
     let mut heaps = Vec::new();
     let mut counters = Set::default();
@@ -146,8 +149,12 @@ impl Numbering<'_, '_> {
         let decorations = &self.binder.tree.variables[id].decorations;
         match decorations.number(Kind::DescriptorSet) {
             Some(set) => set,
-            None if decorations.has(Kind::Binding) => 0,
-            None => register(self.binder.tree, id).map_or(0, |register| register.space),
+            None if self.binder.tree.language == Language::Glsl => 0,
+            None => register(self.binder.tree, id)
+                .filter(|_| !decorations.has(Kind::Binding))
+                .map(|register| register.space)
+                .or(self.binder.options.default_set)
+                .unwrap_or(0),
         }
     }
 
@@ -198,17 +205,11 @@ impl Numbering<'_, '_> {
     }
 
     fn shift(&self, letter: RegisterKind, space: u32) -> u32 {
-        let stated =
-            self.binder.options.shifts.iter().rfind(|shift| {
-                shift.kind == letter && shift.space.is_none_or(|only| only == space)
-            });
+        let stated = self.binder.options.register_shift(letter, space);
         let for_wgpu = WGPU_SHIFTS
             .iter()
             .find(|row| self.is_wgpu() && row.0 == letter);
-        stated
-            .map(|shift| shift.amount)
-            .or(for_wgpu.map(|row| row.1))
-            .unwrap_or(0)
+        stated.or(for_wgpu.map(|row| row.1)).unwrap_or(0)
     }
 
     /// glslc's binding base. It sorts HLSL's resources by whether they can be written.
@@ -237,6 +238,16 @@ impl Numbering<'_, '_> {
             .iter()
             .rfind(|base| base.kind == kind && base.stage.is_none_or(|only| only == module.stage));
         base.map_or(0, |base| base.base)
+    }
+
+    /// Where the search for a free binding starts.
+    fn lowest(&self, id: VariableId, kind: ResourceKind, set: u32) -> u32 {
+        let (module, options) = (&*self.binder.tree, self.binder.options);
+        let letter = module.types.register_kind(module.variables[id].ty);
+        let shift = letter
+            .filter(|_| options.auto_shift && module.language == Language::Hlsl)
+            .and_then(|letter| options.register_shift(letter, set));
+        self.base(id, kind).saturating_add(shift.unwrap_or(0))
     }
 
     /// How many bindings a descriptor keeps for itself.
@@ -295,7 +306,7 @@ impl Numbering<'_, '_> {
     fn bind_automatically(&mut self, id: VariableId, kind: ResourceKind) {
         let module = &*self.binder.tree;
         if !module.variables[id].decorations.has(Kind::Binding) {
-            let mut slot = self.first_free(self.set(id), self.base(id, kind));
+            let mut slot = self.first_free(self.set(id), self.lowest(id, kind, self.set(id)));
             while let Some(binding) = (slot.binding..slot.binding.saturating_add(self.width(id)))
                 .rfind(|&binding| self.taken.contains(&Slot { binding, ..slot }))
             {
@@ -313,7 +324,7 @@ impl Numbering<'_, '_> {
         if let Some(counter) = variables[owner].counter
             && !variables[counter].decorations.has(Kind::Binding)
         {
-            let base = self.base(counter, ResourceKind::StorageBuffer);
+            let base = self.lowest(counter, ResourceKind::StorageBuffer, self.set(owner));
             let slot = self.first_free(self.set(owner), base);
             self.bind(counter, slot);
         }
@@ -326,10 +337,27 @@ impl Numbering<'_, '_> {
             heaps[usize::from(kind == ResourceKind::Sampler)].push(id);
             heaps[2].extend(self.binder.tree.variables[id].counter);
         }
-        for heap in heaps.into_iter().filter(|heap| !heap.is_empty()) {
-            let slot = self.first_free(0, 0);
-            heap.into_iter().for_each(|id| self.bind(id, slot));
+        for (heap, stated) in heaps.into_iter().zip(self.stated_heaps()) {
+            if !heap.is_empty() {
+                let slot = stated.unwrap_or_else(|| self.first_free(0, 0));
+                heap.into_iter().for_each(|id| self.bind(id, slot));
+            }
         }
+    }
+
+    fn stated_heaps(&self) -> [Option<Slot>; 3] {
+        let options = self.binder.options;
+        let stated = [
+            options.resource_heap_binding,
+            options.sampler_heap_binding,
+            options.counter_heap_binding,
+        ];
+        stated.map(|slot| {
+            slot.map(|slot| Slot {
+                set: slot.set,
+                binding: slot.binding,
+            })
+        })
     }
 
     fn first_free(&mut self, set: u32, base: u32) -> Slot {

@@ -99,11 +99,12 @@ impl Side<'_, '_> {
     /// Control points and patch constants may be declared in either order on either side, so DXC
     /// numbers them alphabetically.
     fn is_ordered_by_semantic(&self) -> bool {
-        matches!(
-            (self.linker.module.stage, self.class),
-            (Stage::TessControl, StorageClass::Output)
-                | (Stage::TessEvaluation, StorageClass::Input)
-        )
+        self.linker.options.locations_by_semantic
+            || matches!(
+                (self.linker.module.stage, self.class),
+                (Stage::TessControl, StorageClass::Output)
+                    | (Stage::TessEvaluation, StorageClass::Input)
+            )
     }
 
     fn semantic(&self, id: VariableId) -> Option<&str> {

@@ -158,7 +158,7 @@ impl Lowerer<'_> {
                     store.push(Kind::Coherent as u32, &[])
                 }
                 Decoration::Semantic(name, _)
-                    if site == Site::Interface && self.options.glslc.hlsl_functionality1 =>
+                    if site == Site::Interface && self.options.records_semantics() =>
                 {
                     store.push(Kind::UserSemantic as u32, &[Operand::String(name)]);
                 }

@@ -11,6 +11,7 @@ mod constants;
 mod conversions;
 mod decorations;
 mod derivatives;
+mod dxc_names;
 mod emit;
 mod expressions;
 mod functions;
@@ -56,6 +57,9 @@ pub(crate) fn lower(
     lowerer.functions(entry);
     lowerer.execution_modes();
     lowerer.complete_references();
+    if options.dxc.is_some() {
+        lowerer.name_as_dxc();
+    }
     if options.verify && !lowerer.diagnostics.has_errors() {
         ir::verify(&lowerer.ir, lowerer.names, "lowering");
     }

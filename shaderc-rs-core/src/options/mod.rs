@@ -144,6 +144,17 @@ impl Options {
         self.entry.as_deref().unwrap_or("main")
     }
 
+    /// What is added to the registers of one letter in one space, if that is stated.
+    pub(crate) fn register_shift(&self, letter: RegisterKind, space: u32) -> Option<u32> {
+        let applies = |it: &&Shift| it.kind == letter && it.space.is_none_or(|only| only == space);
+        Some(self.shifts.iter().rfind(applies)?.amount)
+    }
+
+    /// Whether the module records HLSL's semantics and counter buffers.
+    pub(crate) fn records_semantics(&self) -> bool {
+        self.hlsl_reflection || self.glslc.hlsl_functionality1
+    }
+
     pub(crate) fn spirv_version(&self) -> SpirvVersion {
         self.spirv.unwrap_or(self.target.newest_spirv())
     }

@@ -108,6 +108,43 @@ macro_rules! compiler_options {
                 both("-fvk-s-shift <n> <space>|all").run(shift),
                 both("-fvk-u-shift <n> <space>|all").run(shift),
             ];
+            /// Also shifts the HLSL resources that state no register, by the letter of their type.
+            auto_shift: bool = [both("-fvk-auto-shift-bindings")];
+            /// The set of the HLSL resources that state none. The default is 0.
+            default_set: Option<u32> = [both("-auto-binding-space <set>")];
+            /// Where the buffer of HLSL's loose uniforms is bound.
+            globals_binding: Option<Slot> = [both("-fvk-bind-globals <binding> <set>")];
+            /// Where `ResourceDescriptorHeap` is bound.
+            resource_heap_binding: Option<Slot> = [both("-fvk-bind-resource-heap <binding> <set>")];
+            /// Where `SamplerDescriptorHeap` is bound.
+            sampler_heap_binding: Option<Slot> = [both("-fvk-bind-sampler-heap <binding> <set>")];
+            /// Where the counters of the buffers in `ResourceDescriptorHeap` are bound.
+            counter_heap_binding: Option<Slot> = [both("-fvk-bind-counter-heap <binding> <set>")];
+            /// Gives each element of an HLSL array of textures or samplers a binding of its own.
+            flatten_resource_arrays: bool = [both("-fspv-flatten-resource-arrays")];
+            /// Gives HLSL's storage images no format unless they state one.
+            unknown_image_format: bool = [both("-fspv-use-unknown-image-format")];
+            /// Loads and stores the matrices of byte-address buffers row by row.
+            legacy_buffer_matrices: bool = [both("-fspv-use-legacy-buffer-matrix-order")];
+            /// Numbers HLSL's inputs and outputs alphabetically by semantic, not in order of declaration.
+            locations_by_semantic: bool = [
+                both("-fvk-stage-io-order=alpha").is("true"),
+                both("-fvk-stage-io-order=decl").is("false"),
+            ];
+            /// Gives a pixel shader's `SV_Position` Direct3D's `w`, which is the reciprocal of Vulkan's.
+            dx_position_w: bool = [both("-fvk-use-dx-position-w")];
+            /// Makes `SV_VertexID` leave out the draw's base vertex, as in Direct3D.
+            dx_vertex_id: bool = [both("-fvk-support-nonzero-base-vertex")];
+            /// Makes `SV_InstanceID` start at 0 whatever the draw's first instance, as in Direct3D.
+            dx_instance_id: bool = [both("-fvk-support-nonzero-base-instance")];
+            /// Makes the diverged invocations of an HLSL shader meet again as early as they can.
+            maximal_reconvergence: bool = [both("-fspv-enable-maximal-reconvergence")];
+            /// Compiles HLSL for the Vulkan memory model.
+            vulkan_memory_model: bool = [both("-fspv-use-vulkan-memory-model")];
+            /// Records HLSL's semantics, counter buffers and types of resources in the module.
+            hlsl_reflection: bool = [both("-fspv-reflect")];
+            /// The name of the entry point in an HLSL shader's module. The default is the function's.
+            module_entry: Option<String> = [both("-fspv-entrypoint-name=<name>")];
         }
     };
 }

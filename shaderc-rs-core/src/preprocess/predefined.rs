@@ -106,6 +106,11 @@ impl Preprocessor<'_> {
         let is_for_spirv = options.dxc.as_ref().is_none_or(|dxc| dxc.is_for_spirv);
         Some(match name {
             "__hlsl_dx_compiler" => 1,
+            // The release whose language is followed.
+            "__DXC_VERSION_MAJOR" => 1,
+            "__DXC_VERSION_MINOR" => 8,
+            "__DXC_VERSION_RELEASE" => 2505,
+            "__DXC_VERSION_COMMITS" => 0,
             "__spirv__" | "__SPIRV_MAJOR_VERSION__" if is_for_spirv => 1,
             "__SPIRV_MINOR_VERSION__" if is_for_spirv => options.spirv_version() as u32,
             "__HLSL_VERSION" => match options.hlsl_version {

@@ -21,6 +21,10 @@ impl Writer<'_> {
                 .report(messages::whole_heap(self.needs.span));
         }
         let found = &self.module.globals[global];
+        // A decoration may name only what is declared before its target.
+        if let Some(counter) = found.counter.filter(|_| self.options.records_semantics()) {
+            self.global(counter);
+        }
         let user = std::mem::replace(&mut self.needs.span, found.span);
         let (ty, id) = (self.ty(found.ty), self.fresh_id());
         self.global_ids[global.index()] = id;

@@ -14,7 +14,7 @@ impl Writer<'_> {
         let module = self.module;
         self.needs.span = module.entry.span;
         let modes = self.execution_modes(entry);
-        if self.options.glslc.hlsl_functionality1 {
+        if self.options.records_semantics() {
             self.link_counters();
         }
         let sources = self.source_section();

@@ -9,6 +9,7 @@ use super::exports::EnumId;
 use super::{Decorations, Operand, Scalar, Shape, VariableId};
 use crate::arena::{Arena, Id};
 use crate::hash::Map;
+use crate::options::RegisterKind;
 use crate::source::{Span, Symbol};
 
 pub(crate) type StructId = Id<Struct>;
@@ -369,6 +370,22 @@ impl Types {
     pub(crate) fn has_own_counter(&self, ty: Type) -> bool {
         matches!(self.innermost(ty), Type::Buffer(id)
             if matches!(self.buffers[id].kind, BufferKind::Append | BufferKind::Consume))
+    }
+
+    /// The letter of the HLSL register that a resource belongs in, or an array of them.
+    pub(crate) fn register_kind(&self, ty: Type) -> Option<RegisterKind> {
+        Some(match self.innermost(ty) {
+            Type::Sampler(_) => RegisterKind::S,
+            Type::Buffer(id) if self.buffers[id].class == StorageClass::Uniform => RegisterKind::B,
+            Type::Buffer(id) if self.buffers[id].is_writable => RegisterKind::U,
+            Type::Image(id) if self.images[id].dim == Dim::DimSubpassData => return None,
+            Type::Image(id) if self.images[id].is_storage => RegisterKind::U,
+            Type::Buffer(_)
+            | Type::Image(_)
+            | Type::SampledImage(_)
+            | Type::AccelerationStructure => RegisterKind::T,
+            _ => return None,
+        })
     }
 
     /// What indexing yields.

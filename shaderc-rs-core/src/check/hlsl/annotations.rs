@@ -117,7 +117,7 @@ impl Checker<'_> {
     ) -> Option<()> {
         let mut register = Register {
             slot: None,
-            space: 0,
+            space: self.cx.options.default_set.unwrap_or(0),
         };
         if let Some(space) = space {
             register.space = self.numbered(space, "space".len(), "`space1`")?;

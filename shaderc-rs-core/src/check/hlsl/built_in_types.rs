@@ -154,7 +154,10 @@ impl Checker<'_> {
             scalar: Scalar::of(class, bits)?,
             texel,
             dim,
-            format: match is_texture || dim == Dim::DimSubpassData {
+            format: match is_texture
+                || dim == Dim::DimSubpassData
+                || self.cx.options.unknown_image_format
+            {
                 true => ImageFormat::Unknown,
                 false => formats::default_format(scalar, count),
             },

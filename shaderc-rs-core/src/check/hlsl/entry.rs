@@ -188,6 +188,14 @@ impl Checker<'_> {
             }
         }
         let span = self.cx.module.functions[entry].span;
+        if self.cx.options.maximal_reconvergence {
+            self.cx
+                .module
+                .add_mode(Mode::MaximallyReconvergesKHR, None, span);
+        }
+        if let Some(name) = &self.cx.options.module_entry {
+            self.cx.module.functions[entry].name = self.cx.names.intern(name);
+        }
         for row in ATTRIBUTES
             .iter()
             .filter(|row| row.3.contains(stage) && !seen.contains(&row.0))

@@ -54,11 +54,14 @@ pub(crate) fn check(
     model: Option<&mut Model>,
 ) -> Module {
     let stage = stage.or_else(|| entry::stated_stage(syntax, options, names));
-    let module = Module::new(
+    let mut module = Module::new(
         options::Language::Hlsl,
         stage.unwrap_or(Stage::Vertex),
         syntax.expression_count(),
     );
+    if options.vulkan_memory_model {
+        module.memory_model = ::spirv::MemoryModel::Vulkan;
+    }
     if stage.is_none() {
         diagnostics.report(messages::no_stage(options.entry_name()));
         return module;

@@ -1,20 +1,21 @@
 //! Variables that the application provides: resources, `cbuffer`s and loose uniforms.
 
-use ::spirv::{Decoration as Kind, Dim, StorageClass};
+use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::attributes::{Attributes, Site};
+use super::families::{Access, Family};
 use super::names::Meaning;
 use super::types::Declared;
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::hash::Set;
-use crate::options::RegisterKind;
+use crate::options::{RegisterKind, Slot};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Declaration};
 use crate::tree::{
-    Decoration, Decorations, ExprId, ExprKind, Length, Register, Storage, StructId, Type, Variable,
-    VariableId,
+    BufferKind, Decoration, Decorations, ExprId, ExprKind, Length, Operand, Register, Storage,
+    StructId, Type, Variable, VariableId,
 };
 
 /// How many pieces a uniform that mixes resources with structs may fall into.
@@ -70,7 +71,8 @@ impl Checker<'_> {
         if declared.is_ordered {
             attributes.decorations.add(Decoration::RasterOrdered);
         }
-        if matches!(self.cx.module.types.innermost(declared.ty), Type::Struct(_))
+        if (self.is_flattened(declared.ty)
+            || matches!(self.cx.module.types.innermost(declared.ty), Type::Struct(_)))
             && summary.has_opaque
             && summary.components > MOST_PIECES
         {
@@ -86,14 +88,8 @@ impl Checker<'_> {
     /// A register of the wrong kind still gives a binding, but gets the shift of its own kind.
     fn check_register(&mut self, ty: Type, stated: &Decorations, span: Span) {
         let types = &self.cx.module.types;
-        let wanted = match types.innermost(ty) {
-            Type::Sampler(_) => RegisterKind::S,
-            Type::Buffer(id) if types.buffers[id].class == StorageClass::Uniform => RegisterKind::B,
-            Type::Buffer(id) if types.buffers[id].is_writable => RegisterKind::U,
-            Type::Image(id) if types.images[id].dim == Dim::DimSubpassData => return,
-            Type::Image(id) if types.images[id].is_storage => RegisterKind::U,
-            Type::Buffer(_) | Type::Image(_) | Type::AccelerationStructure => RegisterKind::T,
-            _ => return,
+        let Some(wanted) = types.register_kind(ty) else {
+            return;
         };
         for decoration in stated.as_slice() {
             if let Decoration::Register(Register {
@@ -119,6 +115,9 @@ impl Checker<'_> {
             Type::Error => self.cx.module.error(name.span),
             _ if !types.summary(ty).has_opaque => self.block_member(name, declared, decorations),
             Type::Struct(_) => self.split(name, ty, decorations),
+            Type::Image(_) | Type::SampledImage(_) | Type::Sampler(_) if self.is_flattened(ty) => {
+                self.split(name, ty, decorations)
+            }
             Type::Stream(_) | Type::RayQuery(_) | Type::String => {
                 self.cx.fail(messages::wrong_type(
                     "a uniform",
@@ -133,6 +132,12 @@ impl Checker<'_> {
                 self.cx.module.variable(id, name.span)
             }
         }
+    }
+
+    fn is_flattened(&self, ty: Type) -> bool {
+        let types = &self.cx.module.types;
+        self.cx.options.flatten_resource_arrays
+            && matches!(types.length(ty), Some(Length::Fixed(_)))
     }
 
     fn resource(&mut self, name: Name, ty: Type, stated: Decorations) -> VariableId {
@@ -313,9 +318,53 @@ impl Checker<'_> {
         if let Some(Block { members, handle }) = self.uniforms.loose {
             self.close_block(members, self.cx.ty(handle));
             if let ExprKind::Variable(id) = self.cx.module.exprs[handle].kind {
-                self.cx.module.variables[id].decorations =
-                    std::mem::take(&mut self.uniforms.loose_decorations);
+                self.cx.module.variables[id].decorations = self.globals_decorations();
             }
+        }
+        if self.cx.options.hlsl_reflection {
+            self.record_resource_types();
+        }
+    }
+
+    /// The option wins over the attribute.
+    fn globals_decorations(&mut self) -> Decorations {
+        let (mut decorations, options) = (
+            std::mem::take(&mut self.uniforms.loose_decorations),
+            self.cx.options,
+        );
+        if let Some(Slot { set, binding }) = options.globals_binding {
+            let shift = options
+                .register_shift(RegisterKind::B, set)
+                .filter(|_| options.auto_shift);
+            decorations.set_number(Kind::DescriptorSet, set);
+            decorations.set_number(Kind::Binding, binding.saturating_add(shift.unwrap_or(0)));
+        }
+        decorations
+    }
+
+    /// In DXC's spelling, such as `rwtexture2d:<float4>`.
+    fn record_resource_types(&mut self) {
+        for id in self.cx.module.variables.ids() {
+            let variable = &self.cx.module.variables[id];
+            let ty = self.cx.module.types.innermost(variable.ty);
+            let text = match self
+                .family_of(ty)
+                .filter(|_| variable.storage == Storage::Resource)
+            {
+                None | Some((Family::Plain(Type::Sampler(_)), _)) => continue,
+                Some((Family::Buffer(BufferKind::Block, Access::Uniform), _)) => {
+                    "cbuffer".to_owned()
+                }
+                Some((Family::Buffer(BufferKind::Block, _), _)) => "tbuffer".to_owned(),
+                Some((family, None)) => family.name().to_lowercase(),
+                Some((family, Some(element))) => {
+                    format!("{}:<{}>", family.name().to_lowercase(), self.spell(element))
+                }
+            };
+            let text = Operand::Text(self.cx.names.intern(&text));
+            let operands = self.cx.module.operands.push_all(&[text]);
+            let decorations = &mut self.cx.module.variables[id].decorations;
+            decorations.add(Decoration::Inline(Kind::UserTypeGOOGLE, operands));
         }
     }
 

@@ -6,7 +6,10 @@ use super::messages;
 use super::ports::{Distance, Maker, Port, PortLayout};
 use super::semantics::{Form, SystemValue};
 use crate::diagnostic::Diagnostic;
-use crate::tree::{Length, Scalar, Shape, Type, VariableId};
+use crate::source::Symbol;
+use crate::tree::{
+    BinaryOp, Length, Scalar, Shape, Stmt, StmtKind, Storage, Type, Variable, VariableId,
+};
 
 impl Maker<'_, '_> {
     /// The type of the built-in's variable, if the leaf fits it.
@@ -77,7 +80,41 @@ impl Maker<'_, '_> {
         for mode in replacing.into_iter().chain(system.mode) {
             self.linker.module.add_mode(mode, None, span);
         }
+        let variable = self.as_in_direct3d(built_in, variable).unwrap_or(variable);
         Ok(self.finish(variable, count.is_some(), layout))
+    }
+
+    /// A variable with the value that `input` has in Direct3D, if that differs and is asked for.
+    fn as_in_direct3d(&mut self, built_in: BuiltIn, input: VariableId) -> Option<VariableId> {
+        let (options, span) = (self.linker.options, self.leaf.span);
+        let base = match built_in {
+            BuiltIn::FragCoord if options.dx_position_w => None,
+            BuiltIn::VertexIndex if options.dx_vertex_id => Some(BuiltIn::BaseVertex),
+            BuiltIn::InstanceIndex if options.dx_instance_id => Some(BuiltIn::BaseInstance),
+            _ => return None,
+        };
+        let module = &mut *self.linker.module;
+        let (ty, vulkan) = (module.variables[input].ty, module.variable(input, span));
+        let value = if let Some(base) = base {
+            let name = self.linker.names.intern(&format!("@gl_{base:?}"));
+            let base = module.built_in_input(base, name, ty, span);
+            let base = module.variable(base, span);
+            let base = module.coerce(base, ty);
+            module.binary(BinaryOp::Subtract, vulkan, base, span)
+        } else {
+            let mut parts = [0, 1, 2, 3].map(|at| module.part(vulkan, at, span));
+            let one = module.literal(1.0, Type::FLOAT, span);
+            parts[3] = module.binary(BinaryOp::Divide, one, parts[3], span);
+            module.construct(ty, &parts, span)
+        };
+        let storage = Storage::Global(StorageClass::Private);
+        let adjusted = module
+            .variables
+            .push(Variable::new(Symbol::EMPTY, ty, storage, span));
+        let place = module.variable(adjusted, span);
+        let kind = StmtKind::Expr(module.assign(place, value, span));
+        module.initializers.push(Stmt { kind, span });
+        Some(adjusted)
     }
 
     /// A hull shader's two functions, and a geometry shader's streams, share their built-ins.

@@ -12,8 +12,7 @@ use crate::link::Linker;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Decoration, Decorations, Length, Module, Operand, Scalar, Shape, Storage, Type, Variable,
-    VariableId,
+    Decoration, Decorations, Length, Module, Scalar, Shape, Storage, Type, Variable, VariableId,
 };
 
 /// More scalars than any stage can pass on.
@@ -333,10 +332,6 @@ impl Maker<'_, '_> {
         if let Some(semantic) = &self.leaf.semantic {
             let text = self.linker.names.intern(&semantic.text);
             kept.add(Decoration::Semantic(text, semantic.span));
-            if self.linker.options.glslc.hlsl_functionality1 {
-                let operands = self.linker.module.operands.push_all(&[Operand::Text(text)]);
-                kept.add(Decoration::Inline(Kind::UserSemantic, operands));
-            }
         }
         kept
     }

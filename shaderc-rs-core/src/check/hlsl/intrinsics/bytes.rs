@@ -123,6 +123,7 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
     /// The type, offset and packing of each member, element or component.
     fn parts(&mut self, ty: Type, offset: u32, packing: Packing) -> Vec<(Type, u32, Packing)> {
         let types = &self.call.cx.module.types;
+        let is_legacy = self.call.cx.options.legacy_buffer_matrices;
         match ty {
             Type::Struct(id) => {
                 let fields = self
@@ -144,7 +145,7 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
             }
             Type::Numeric(scalar, shape) => {
                 let place = |at: u32| match shape {
-                    Shape::Matrix(count, size) if packing.row_major => {
+                    Shape::Matrix(count, size) if packing.row_major && !is_legacy => {
                         at % u32::from(size) * u32::from(count) + at / u32::from(size)
                     }
                     _ => at,
