@@ -26,6 +26,7 @@ The stage, the entry point and the language hold for the files that follow them.
 
 const VIEWS: &[(&str, &Product)] = &[
     ("tree", &Product::Tree),
+    ("ir", &Product::Ir),
     ("listing", &Product::Listing),
     ("reflection", &Product::Reflection),
     ("rust", &Product::Rust),
@@ -72,8 +73,8 @@ impl Line for Glslc {
         "-E", "Writes the preprocessed source." => line.product = Some(Product::Preprocessed);
         "-mfmt=<format>", "Writes words as they are (bin), as a C initialiser (c) or as a list (num)."
             => line.word_format = values.choice(WORD_FORMATS)?;
-        "--emit=<view>", "Writes the typed tree (tree), the module as `glslang -H` would (listing), \
-            the interface as JSON (reflection), or Rust bindings (rust)."
+        "--emit=<view>", "Writes the typed tree (tree), the IR (ir), the module as `glslang -H` would \
+            (listing), the interface as JSON (reflection), or Rust bindings (rust)."
             => line.product = Some(values.choice(VIEWS)?.clone());
         "-M, -MM", "Writes only the rule that tells Make or Ninja which files were read."
             => line.writes_only_rule = true;

@@ -149,6 +149,7 @@ impl Job<'_> {
         let view = match self.task.outputs.last() {
             _ if self.task.stops_at_preprocessing() => compilation.preprocessed()?,
             Some((Product::Tree, _)) => compilation.tree()?,
+            Some((Product::Ir, _)) => compilation.ir()?,
             _ => {
                 let shader = compilation.shader()?;
                 self.outcome.messages = shader.warnings().to_vec();

@@ -67,6 +67,7 @@ pub(super) enum Product {
     /// For Make and Ninja. Its target stands as it is.
     Rule(String),
     Tree,
+    Ir,
     Listing,
     Reflection,
     Rust,

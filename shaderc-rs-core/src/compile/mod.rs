@@ -172,7 +172,12 @@ impl<'a> Compilation<'a> {
 
     /// The stages after checking.
     fn generate(&mut self, module: &mut tree::Module) -> Option<Generated> {
-        let Bound { mut ir, uses, how } = self.bind(module)?;
+        let mut bound = self.bind(module)?;
+        let unoptimised = passes::are_wanted(self.options).then(|| Unoptimised {
+            module: bound.ir.clone(),
+            options: self.options.clone(),
+        });
+        self.optimize(&mut bound)?;
         let Self {
             options,
             sources,
@@ -180,23 +185,24 @@ impl<'a> Compilation<'a> {
             diagnostics,
             ..
         } = self;
-        let mut unoptimised = None;
-        if passes::are_wanted(options) {
-            unoptimised = Some(Unoptimised {
-                module: ir.clone(),
-                options: options.clone(),
-            });
-            passes::run(&mut ir, &uses, options, names, diagnostics);
-        }
-        if diagnostics.has_errors() {
-            return None;
-        }
-        let words = spirv::write(&ir, options, sources, names, diagnostics);
         Some(Generated {
-            uses: how,
+            words: spirv::write(&bound.ir, options, sources, names, diagnostics),
+            uses: bound.how,
             unoptimised,
-            words,
         })
+    }
+
+    fn optimize(&mut self, Bound { ir, uses, .. }: &mut Bound) -> Option<()> {
+        if passes::are_wanted(self.options) {
+            passes::run(
+                ir,
+                uses,
+                self.options,
+                &mut self.names,
+                &mut self.diagnostics,
+            );
+        }
+        self.unless_failed(())
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.

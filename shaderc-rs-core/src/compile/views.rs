@@ -34,6 +34,17 @@ impl Compilation<'_> {
         self.view(text)
     }
 
+    /// The IR that the module is written from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn ir(mut self) -> Result<View, Error> {
+        let text = self.check().and_then(|mut module| {
+            let mut bound = self.bind(&mut module)?;
+            self.optimize(&mut bound)?;
+            Some(crate::ir::text::print(&bound.ir, &self.names))
+        });
+        self.view(text)
+    }
+
     #[cfg(feature = "cli")]
     fn dump<'d>(&'d self, module: &'d crate::tree::Module) -> crate::tree::Dump<'d> {
         crate::tree::Dump {
@@ -50,5 +61,43 @@ impl Compilation<'_> {
             warnings,
             files,
         })
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::Compilation;
+    use crate::diagnostic::Diagnostics;
+    use crate::options::{Optimize, Options, Target};
+    use crate::source::{FileIncluder, Names, Sources};
+    use crate::{compile_file, ir, spirv};
+
+    /// Of every shader case that compiles without flags of its own.
+    #[test]
+    fn the_text_of_the_ir_gives_the_same_module() {
+        let mut paths = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases")];
+        let mut count = 0;
+        while let Some(path) = paths.pop() {
+            let inside = fs::read_dir(&path).into_iter().flatten();
+            paths.extend(inside.map(|entry| entry.unwrap().path()));
+            for level in [Optimize::None, Optimize::Performance] {
+                let options = &Options::new().target(Target::Vulkan1_3).optimize(level);
+                let Ok(shader) = compile_file(&path, options) else {
+                    continue;
+                };
+                let compilation = Compilation::of_file(&path, options, &FileIncluder);
+                let (text, names) = (compilation.unwrap().ir().unwrap().text, &mut Names::new());
+                let read = ir::text::parse(&text, names);
+                let read = read.unwrap_or_else(|problem| panic!("{path:?}: {problem}\n{text}"));
+                let diagnostics = &mut Diagnostics::default();
+                let words = spirv::write(&read, options, &Sources::new(), names, diagnostics);
+                assert!(words == shader.words(), "{path:?} at {level:?}\n{text}");
+                count += 1;
+            }
+        }
+        assert!(count > 200, "only {count} modules were compared");
     }
 }

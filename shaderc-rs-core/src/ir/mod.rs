@@ -20,7 +20,8 @@ mod constant;
 mod decoration;
 mod function;
 mod intern;
-mod print;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) mod text;
 mod types;
 mod verify;
 

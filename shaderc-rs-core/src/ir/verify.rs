@@ -39,9 +39,11 @@ pub(crate) fn verify_function(module: &Module, function: &Function, names: &Name
         outcome = Err("the body does not end".to_owned());
     }
     if let Err(fault) = outcome {
+        #[cfg(any(test, feature = "cli"))]
+        let fault = fault + "\n" + &super::text::print_function(module, function, names);
         panic!(
-            "invalid IR after {after}: {fault}\n{}",
-            super::print::print(module, function, names)
+            "invalid IR in `{}` after {after}: {fault}",
+            names.text(function.name)
         );
     }
 }

@@ -19,6 +19,8 @@ mod promote_locals;
 mod shorten_exits;
 mod split_aggregates;
 mod support;
+#[cfg(test)]
+mod text_tests;
 mod unroll;
 pub(crate) mod wgpu;
 
@@ -78,4 +80,20 @@ pub(crate) fn run(
         // The optimiser makes access chains of its own.
         _ => marks::non_uniform::run(module),
     }
+}
+
+#[cfg(test)]
+text_tests::text_tests! {
+    common_subexpressions: common_subexpressions::run,
+    dead_code: dead_code::run,
+    dead_stores: dead_stores::run,
+    flatten_branches: flatten_branches::run,
+    fold: fold::run,
+    inline => |it| _ = inline::run(&mut it.context, inline::Policy::UpTo(12)),
+    localize_globals => |it| localize_globals::run(&mut it.context),
+    merge_returns => |it| it.context.with_function(it.context.module.entry.function, merge_returns::run),
+    promote_locals: promote_locals::run,
+    shorten_exits: shorten_exits::run,
+    split_aggregates: split_aggregates::run,
+    unroll: unroll::marked,
 }

@@ -94,3 +94,14 @@ fn settle(pipeline: &mut Pipeline) -> bool {
     }
     false
 }
+
+#[cfg(test)]
+super::text_tests::text_tests! {
+    addresses: addresses::run,
+    constant_operands: constant_operands::use_computed_offsets,
+    forward_copies: forward_copies::run,
+    indexed_copies: indexed_copies::run,
+    interpolants: interpolants::run,
+    merge_resources: merge_resources::run,
+    queries: queries::hoist,
+}

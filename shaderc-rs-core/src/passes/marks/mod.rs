@@ -8,3 +8,10 @@ pub(super) mod coherent;
 mod flow;
 pub(super) mod non_uniform;
 pub(super) mod precise;
+
+#[cfg(test)]
+super::text_tests::text_tests! {
+    coherent => |it| coherent::run(it.context.module),
+    non_uniform => |it| non_uniform::run(it.context.module),
+    precise => |it| precise::run(it.context.module),
+}

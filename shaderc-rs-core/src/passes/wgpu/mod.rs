@@ -161,3 +161,21 @@ fn to_inline(module: &Module, users_entry: FunctionId) -> Vec<bool> {
     flags[users_entry.index()] = true;
     flags
 }
+
+#[cfg(test)]
+super::text_tests::text_tests! {
+    arithmetic: arithmetic::run,
+    attachments: attachments::run,
+    buffers => |it| buffers::run(&mut it.context, it.names, &mut Diagnostics::default()),
+    constants => |it| constants::compute_refused(&mut it.context),
+    demote_params: demote_params::run,
+    interface => |it| interface::flatten(it.context.module, it.names, &mut Diagnostics::default()),
+    samplers => |it| {
+        let uses = crate::uses::find(it.context.module);
+        samplers::split(&mut it.context, &uses, it.names, &mut Diagnostics::default())
+    },
+    signedness: signedness::run,
+    subgroups: subgroups::run,
+    switches: switches::run,
+    texels: texels::run,
+}
