@@ -6,9 +6,17 @@ use random_programs::glsl::Batch;
 use shader_tests::case;
 use shader_tests::device::{Device, Dispatch, Resource};
 use shader_tests_wgpu::{Gpu, read};
-use shaderc_rs_core::{Optimize, Options, Target, compile, compile_file};
+use shaderc_rs_core::{Optimize, Options, Target, Warnings, compile, compile_file};
 
 const LEVELS: [Optimize; 2] = [Optimize::None, Optimize::Performance];
+
+/// A case of each thing that wgpu would change, with its lint.
+const CHANGES: [(&str, &str); 4] = [
+    ("frozen_size.comp", "wgpu_frozen_constant"),
+    ("point_size.vert", "wgpu_point_size"),
+    ("centroid.frag", "wgpu_center_sampling"),
+    ("coherent_images.comp", "wgpu_incoherent_image"),
+];
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../cases/wgpu")
@@ -20,10 +28,13 @@ fn options(level: Optimize) -> Options {
 
 fn check(path: &Path, level: Optimize) -> Result<(), String> {
     let source = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
-    let compiled = compile_file(
-        path,
-        &options(level).debug(source.contains("//@ flags: -g")),
-    );
+    let mut options = options(level)
+        .debug(source.contains("//@ flags: -g"))
+        .hlsl_16bit(source.contains("-fhlsl-16bit-types"));
+    for (_, lint) in CHANGES {
+        options = options.lint(lint, Warnings::Allow);
+    }
+    let compiled = compile_file(path, &options);
     if source.contains(" error: ") {
         return compiled
             .err()
@@ -48,6 +59,15 @@ fn cases_give_their_results_through_wgpu() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn what_would_change_is_refused_by_default() {
+    for (name, lint) in CHANGES {
+        let error = compile_file(folder().join(name), &options(Optimize::None)).unwrap_err();
+        let codes: Vec<_> = error.messages().iter().map(|it| it.code()).collect();
+        assert_eq!(codes, [lint]);
+    }
 }
 
 #[test]
@@ -78,7 +98,7 @@ fn random_programs_agree_with_vulkan() {
             };
             Gpu::with(|gpu| gpu.run(shader.words(), &mut dispatch)).unwrap();
             let found = shader_tests::tools::words(&dispatch.resources[0].bytes);
-            assert_eq!(batch.differences(&found, &expected), [], "at {level:?}");
+            assert_eq!(batch.differences(&found, &expected), [0; 0], "at {level:?}");
         }
     }
 }
