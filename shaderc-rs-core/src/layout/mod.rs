@@ -68,16 +68,7 @@ impl Packing {
     /// The layout of a scalar, vector or matrix.
     pub(crate) fn numeric(self, scalar: Scalar, shape: Shape) -> Layout {
         let (count, size) = self.vectors(shape);
-        let bytes = scalar.bits() / 8;
-        let align = match self.rule {
-            LayoutRule::Scalar | LayoutRule::DxConstant | LayoutRule::DxStructured => bytes,
-            _ => bytes * size.next_power_of_two(),
-        };
-        let vector = Layout {
-            size: bytes * size,
-            align,
-            stride: 0,
-        };
+        let vector = self.vector(scalar.bits() / 8, size);
         if count == 1 {
             vector
         } else {
@@ -85,7 +76,17 @@ impl Packing {
         }
     }
 
-    fn repeated(self, element: Layout, count: u32) -> Layout {
+    /// The layout of `count` numbers of so many `bytes` each.
+    pub(crate) fn vector(self, bytes: u32, count: u32) -> Layout {
+        let align = match self.rule {
+            LayoutRule::Scalar | LayoutRule::DxConstant | LayoutRule::DxStructured => bytes,
+            _ => bytes * count.next_power_of_two(),
+        };
+        Layout { size: bytes * count, align, stride: 0 }
+    }
+
+    /// The layout of an array, or of a matrix's stored vectors.
+    pub(crate) fn repeated(self, element: Layout, count: u32) -> Layout {
         let align = element.align.max(self.aggregate_align());
         // Vulkan has no stride of 0, which an empty struct would get.
         let stride = round_up(element.size.max(1), align);
@@ -105,7 +106,15 @@ impl Packing {
         }
     }
 
-    fn aggregate_align(self) -> u32 {
+    /// The layout of a struct whose members end at `size`, and have at most this alignment.
+    pub(crate) fn structure(self, size: u32, align: u32) -> Layout {
+        let align = align.max(self.aggregate_align());
+        let size = if self.pads_the_end() { round_up(size, align) } else { size };
+        Layout { size, align, stride: 0 }
+    }
+
+    /// The least alignment of an array, a matrix or a struct.
+    pub(crate) fn aggregate_align(self) -> u32 {
         match self.rule {
             LayoutRule::Std140 | LayoutRule::RelaxedStd140 | LayoutRule::DxConstant => REGISTER,
             _ => 1,
@@ -126,8 +135,7 @@ impl Packing {
             {
                 let bytes = scalar.bits() / 8;
                 let offset = round_up(free, if bytes <= 4 { bytes } else { layout.align });
-                let straddles = offset % REGISTER + layout.size > REGISTER;
-                if straddles {
+                if straddles(offset, layout.size) {
                     round_up(offset, REGISTER)
                 } else {
                     offset
@@ -142,8 +150,7 @@ impl Packing {
         !matches!(self.rule, LayoutRule::Scalar | LayoutRule::DxStructured)
             && matches!(ty, Type::Numeric(..))
             && layout.stride == 0
-            && !offset.is_multiple_of(REGISTER)
-            && offset % REGISTER + layout.size > REGISTER
+            && straddles(offset, layout.size)
     }
 }
 
@@ -200,7 +207,7 @@ impl Layouts {
         }
         let members = &types.structs[id].members;
         let mut fields = Vec::with_capacity(members.len());
-        let (mut free, mut size, mut align) = (0, 0, outer.aggregate_align());
+        let (mut free, mut size, mut align) = (0, 0, 1);
         for member in members {
             let packing = outer.of_member(member);
             let layout = self.of(types, member.ty, packing);
@@ -220,20 +227,17 @@ impl Layouts {
             size = size.max(free);
             align = align.max(layout.align);
         }
-        if outer.pads_the_end() {
-            size = round_up(size, align);
-        }
-        let found = (
-            Layout {
-                size,
-                align,
-                stride: 0,
-            },
+        let found = (outer.structure(size, align),
             self.fields.push_all(&fields),
         );
         self.structs.insert((id, outer), found);
         found
     }
+}
+
+/// Whether a vector that does not start a register reaches into the next.
+pub(crate) fn straddles(offset: u32, size: u32) -> bool {
+    !offset.is_multiple_of(REGISTER) && offset % REGISTER + size > REGISTER
 }
 
 fn round_up(offset: u32, align: u32) -> u32 {

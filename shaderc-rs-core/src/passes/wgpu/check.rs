@@ -7,7 +7,7 @@ use ::spirv::{
     Op as Spv, StorageClass,
 };
 
-use super::declarations::first_uses;
+use super::declarations::{first_uses, has_member};
 use super::messages;
 use super::texels::{axes, image_in};
 use crate::diagnostic::Diagnostics;
@@ -134,7 +134,7 @@ impl Checker<'_> {
             let slot = [Kind::DescriptorSet, Kind::Binding]
                 .map(|kind| module.decorations.literal(global.decorations, kind));
             let is_narrow = global.class == StorageClass::PushConstant
-                && has_halves(module, pointee(module, global.ty));
+                && has_member(module, pointee(module, global.ty), |ty| matches!(ty, Type::Float { bits: 16, .. }));
             let single = module.types.innermost(pointee(module, global.ty));
             if matches!(module.types[single], Type::Image(image) if lacks_format(image)) {
                 diagnostics.report(messages::no_format(global.span));
@@ -250,16 +250,6 @@ impl Checker<'_> {
             _ => None,
         }
         .map(str::to_owned)
-    }
-}
-
-fn has_halves(module: &Module, ty: TypeId) -> bool {
-    match module.types[module.types.scalar(ty)] {
-        Type::Struct(id) => module.types[id]
-            .members
-            .iter()
-            .any(|member| has_halves(module, member.ty)),
-        other => matches!(other, Type::Float { bits: 16, .. }),
     }
 }
 

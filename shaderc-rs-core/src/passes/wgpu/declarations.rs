@@ -3,7 +3,8 @@
 use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
 use crate::arena::List;
-use crate::ir::{Decoration, Global, GlobalId, Module, Operand, TypeId, Value};
+use crate::hash::Set;
+use crate::ir::{Decoration, Global, GlobalId, Module, Operand, Type, TypeId, Value};
 use crate::passes::support::callees_first;
 use crate::source::{Span, Symbol};
 
@@ -86,4 +87,19 @@ pub(super) fn add_built_in(
         ty,
         decorations,
     )
+}
+
+/// Whether a member of a struct, at any depth of structs, has a scalar or a type that passes `test`.
+pub(super) fn has_member(module: &Module, ty: TypeId, test: fn(Type) -> bool) -> bool {
+    let (mut pending, mut seen) = (vec![ty], Set::default());
+    while let Some(ty) = pending.pop() {
+        match module.types[module.types.scalar(ty)] {
+            Type::Struct(id) if seen.insert(id) => {
+                pending.extend(module.types[id].members.iter().map(|member| member.ty));
+            }
+            other if test(other) => return true,
+            _ => {}
+        }
+    }
+    false
 }

@@ -5,6 +5,8 @@ use ::spirv::{Decoration, Op, StorageClass};
 use super::Demands;
 use super::module::Module;
 use crate::hash::Map;
+use crate::layout::{self, Packing};
+use crate::tree::LayoutRule;
 
 /// From the strictest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +17,7 @@ enum Rule {
 }
 
 pub(super) fn apply(module: &Module, demands: &mut Demands) {
-    let (mut base, mut extended) = (Judge::new(module, 1), Judge::new(module, 16));
+    let (mut base, mut extended) = (Judge::new(module, LayoutRule::Std430), Judge::new(module, LayoutRule::Std140));
     let (mut laxest, mut is_uniform_packed) = (Rule::Strict, false);
     for inst in &module.instructions {
         let (Op::TypePointer, &[id, ..]) = (inst.op, inst.operands) else {
@@ -78,10 +80,10 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    fn new(module: &'a Module<'a>, aggregate_align: u64) -> Self {
+    fn new(module: &'a Module<'a>, strict: LayoutRule) -> Self {
         Self {
             module,
-            aggregate_align,
+            aggregate_align: Packing::new(strict).aggregate_align().into(),
             structs: Map::default(),
         }
     }
@@ -157,11 +159,10 @@ impl<'a> Judge<'a> {
             });
             let Verdict { align, size, rule } = self.of(ty, matrices, at + offset);
             let is_vector = module.get(ty).op == Op::TypeVector;
-            let into_line = (at + offset) % 16;
             let own_rule = match offset % align {
                 _ if offset < free => Rule::Scalar,
                 0 => Rule::Strict,
-                _ if is_vector && (into_line == 0 || into_line + size <= 16) => Rule::Relaxed,
+                _ if is_vector && !layout::straddles((at + offset) as u32, size as u32) => Rule::Relaxed,
                 _ => Rule::Scalar,
             };
             // Nothing may lie in the padding that ends an array, a matrix or a struct.
@@ -177,9 +178,10 @@ impl<'a> Judge<'a> {
 }
 
 fn vector(scalar_size: u64, count: u64) -> Verdict {
+    let layout = Packing::new(LayoutRule::Std430).vector(scalar_size as u32, count as u32);
     Verdict {
-        align: scalar_size * count.next_power_of_two(),
-        size: scalar_size * count,
+        align: layout.align.into(),
+        size: layout.size.into(),
         rule: Rule::Strict,
     }
 }

@@ -11,7 +11,7 @@ mod words;
 
 use ::spirv::{Decoration as Kind, Op as Spv, StorageClass};
 
-use super::declarations::{add_global, first_uses, redecorate};
+use super::declarations::{add_global, first_uses, has_member, redecorate};
 use super::messages;
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
@@ -67,7 +67,6 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
         let awkward_atomic = accesses
             .atomic
             .filter(|_| accesses.atomic_in_vector || accesses.whole);
-        let mut natural = || layouts.of(module, block, None);
         let is_fit = match global.class {
             StorageClass::Uniform | StorageClass::StorageBuffer
                 if let Type::Array { .. } = module.types[block] =>
@@ -75,9 +74,9 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
                 diagnostics.report(messages::unsupported("arrays of buffers", global.span));
                 continue;
             }
-            StorageClass::Uniform => natural().is_some_and(|natural| natural.suits_uniforms),
-            StorageClass::StorageBuffer => natural().is_some() && awkward_atomic.is_none(),
-            StorageClass::PushConstant => natural().is_some_and(|natural| !natural.has_array),
+            StorageClass::Uniform => layouts.suits_uniforms(module, block),
+            StorageClass::StorageBuffer => layouts.is_natural(module, block) && awkward_atomic.is_none(),
+            StorageClass::PushConstant => layouts.is_natural(module, block) && !has_member(module, block, |ty| matches!(ty, Type::Array { .. })),
             _ => {
                 let what = "atomics in shared memory on a vector's component, or on a part of \
                             something that is also copied whole";
@@ -111,10 +110,7 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
         });
     }
     // What is left of these types is values, and naga checks their layouts too.
-    for (id, _) in layouts
-        .structs
-        .into_iter()
-        .filter(|(_, natural)| natural.is_none())
+    for id in layouts.unnatural_structs()
     {
         context.module.types[id].kind = StructKind::Plain;
         for member in &mut context.module.types[id].members {
