@@ -82,7 +82,11 @@ impl Packing {
             LayoutRule::Scalar | LayoutRule::DxConstant | LayoutRule::DxStructured => bytes,
             _ => bytes * count.next_power_of_two(),
         };
-        Layout { size: bytes * count, align, stride: 0 }
+        Layout {
+            size: bytes * count,
+            align,
+            stride: 0,
+        }
     }
 
     /// The layout of an array, or of a matrix's stored vectors.
@@ -109,8 +113,16 @@ impl Packing {
     /// The layout of a struct whose members end at `size`, and have at most this alignment.
     pub(crate) fn structure(self, size: u32, align: u32) -> Layout {
         let align = align.max(self.aggregate_align());
-        let size = if self.pads_the_end() { round_up(size, align) } else { size };
-        Layout { size, align, stride: 0 }
+        let size = if self.pads_the_end() {
+            round_up(size, align)
+        } else {
+            size
+        };
+        Layout {
+            size,
+            align,
+            stride: 0,
+        }
     }
 
     /// The least alignment of an array, a matrix or a struct.
@@ -227,9 +239,7 @@ impl Layouts {
             size = size.max(free);
             align = align.max(layout.align);
         }
-        let found = (outer.structure(size, align),
-            self.fields.push_all(&fields),
-        );
+        let found = (outer.structure(size, align), self.fields.push_all(&fields));
         self.structs.insert((id, outer), found);
         found
     }

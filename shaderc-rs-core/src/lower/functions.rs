@@ -151,6 +151,8 @@ impl Lowerer<'_> {
     }
 
     fn function(&mut self, function: &tree::Function, referents: &[Referent], is_entry: bool) {
+        add_all_new(&mut self.ir.capabilities, &function.capabilities);
+        add_all_new(&mut self.ir.extensions, &function.extensions);
         let mut result = Qualifiers::NONE;
         self.qualify(&mut result, function.result, &function.result_decorations);
         let lowered = &mut self.body.function;
@@ -266,6 +268,15 @@ impl Lowerer<'_> {
         }
         let value = value.unwrap_or_else(|| self.undefined(ty));
         self.control(Op::Return, &[Operand::Value(value)]);
+    }
+}
+
+fn add_all_new<T: Copy + PartialEq>(known: &mut Vec<T>, mut items: &[T]) {
+    while let [item, rest @ ..] = items {
+        if !known.contains(item) {
+            known.push(*item);
+        }
+        items = rest;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ::spirv::{FunctionControl, StorageClass};
 
-use super::{Block, Decorations, ExprId, Type};
+use super::{Block, Decorations, ExprId, Module, Type};
 use crate::arena::Id;
 use crate::source::{Span, Symbol};
 
@@ -86,6 +86,9 @@ pub(crate) struct Function {
     /// May end without returning a value; the result is then undefined.
     pub(crate) body: Option<Block>,
     pub(crate) control: FunctionControl,
+    /// What its body asks for by name. The module needs it only if the entry point gets here.
+    pub(crate) capabilities: Vec<u32>,
+    pub(crate) extensions: Vec<Symbol>,
     /// Of the name.
     pub(crate) span: Span,
 }
@@ -99,7 +102,32 @@ impl Function {
             result_decorations: Decorations::default(),
             body: None,
             control: FunctionControl::NONE,
+            capabilities: Vec::new(),
+            extensions: Vec::new(),
             span,
         }
+    }
+}
+
+impl Module {
+    /// Asks for a capability on behalf of the code `within` a function, or else of the module.
+    pub(crate) fn need_capability(&mut self, within: Option<FunctionId>, number: u32) {
+        match within {
+            Some(function) => add_new(&mut self.functions[function].capabilities, number),
+            None => self.add_numbered_capability(number),
+        }
+    }
+
+    pub(crate) fn need_extension(&mut self, within: Option<FunctionId>, name: Symbol) {
+        match within {
+            Some(function) => add_new(&mut self.functions[function].extensions, name),
+            None => add_new(&mut self.extensions, name),
+        }
+    }
+}
+
+fn add_new<T: PartialEq>(known: &mut Vec<T>, item: T) {
+    if !known.contains(&item) {
+        known.push(item);
     }
 }

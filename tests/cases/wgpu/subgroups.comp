@@ -7,7 +7,8 @@
 //@ target: wgpu
 //@ lacks: AllEqual
 //@ lacks: BallotBit
-//@ expect 0: 0 1 1 2  1 2 2 2  1 1 0 0  1 0 1 0  1 0 0 1  3
+//@ buffer 0: 0*24
+//@ expect 0: 0 1 1 2  1 2 2 2  1 1 0 0  1 0 1 0  1 0 0 1  3 0 0 0
 layout(local_size_x = 4) in;
 layout(binding = 0) buffer Out { uint below[4], up_to[4], bits[4], swapped[4]; uvec4 votes; uint count; };
 void main() {

@@ -53,3 +53,16 @@ fn too_many_globals() {
         + &body(&each(66_000, |n| format!("g{n}++;\n")));
     check(BOTH, Either, &text);
 }
+
+#[test]
+fn too_many_instructions() {
+    let globals = "struct S0 { bool a, b; };\n".to_owned()
+        + &each(22, |n| format!("struct S{n} {{ S{} a, b; }};\n", n - 1));
+    let text = globals
+        + "RWStructuredBuffer<S22> all;\n[numthreads(1, 1, 1)] void main() { all[0] = all[1]; }";
+    check(
+        &[HLSL],
+        Refused("more instructions than SPIR-V allows"),
+        &text,
+    );
+}

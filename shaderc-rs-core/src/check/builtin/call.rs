@@ -176,10 +176,14 @@ impl<'c, 'a> Call<'c, 'a> {
 
     pub(in crate::check) fn use_extension(&mut self, extension: &str) -> Symbol {
         let name = self.cx.names.intern(extension);
-        if !self.cx.module.extensions.contains(&name) {
-            self.cx.module.extensions.push(name);
-        }
+        self.cx.module.need_extension(self.cx.body.function, name);
         name
+    }
+
+    pub(in crate::check) fn use_capability(&mut self, number: u32) {
+        self.cx
+            .module
+            .need_capability(self.cx.body.function, number);
     }
 
     pub(in crate::check) fn operands(&self) -> Vec<Operand> {

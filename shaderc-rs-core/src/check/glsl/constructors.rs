@@ -286,7 +286,10 @@ impl Checker<'_> {
             return None;
         }
         if changes_use {
-            module.add_capability(Capability::CooperativeMatrixConversionsNV);
+            module.need_capability(
+                self.cx.body.function,
+                Capability::CooperativeMatrixConversionsNV as u32,
+            );
         }
         let mut cast = |op, value, scalar| {
             let ty = Type::Cooperative(

@@ -60,7 +60,7 @@ impl Checker<'_> {
             });
             return;
         }
-        self.add_needs(&settings.needs);
+        self.add_needs(None, &settings.needs);
         let Some((&first, rest)) = self.cx.syntax[operands].split_first() else {
             return self.cx.report(messages::spirv_needs_number(span));
         };
@@ -139,14 +139,12 @@ impl Checker<'_> {
         settings
     }
 
-    fn add_needs(&mut self, needs: &Needs) {
+    fn add_needs(&mut self, within: Option<FunctionId>, needs: &Needs) {
         for &number in &needs.capabilities {
-            self.cx.module.add_numbered_capability(number);
+            self.cx.module.need_capability(within, number);
         }
-        for extension in &needs.extensions {
-            if !self.cx.module.extensions.contains(extension) {
-                self.cx.module.extensions.push(*extension);
-            }
+        for &extension in &needs.extensions {
+            self.cx.module.need_extension(within, extension);
         }
     }
 
@@ -235,7 +233,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Type {
         let Settings { needs, id, .. } = self.settings(settings);
-        self.add_needs(&needs);
+        self.add_needs(None, &needs);
         let Some(id) = id else {
             self.cx.report(messages::spirv_needs_number(span));
             return Type::Error;
@@ -321,7 +319,7 @@ impl Checker<'_> {
             literals,
             ..
         } = self.instructions[&function].clone();
-        self.add_needs(&needs);
+        self.add_needs(self.cx.body.function, &needs);
         let mut operands = Vec::new();
         for (position, &argument) in arguments.iter().enumerate() {
             let Some(&is_literal) = literals.get(position) else {

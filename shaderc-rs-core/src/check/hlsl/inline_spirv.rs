@@ -52,19 +52,20 @@ pub(super) struct InlineTypes {
 
 impl Checker<'_> {
     pub(super) fn add_needs(&mut self, needs: &Needs) {
-        fn add_new<T: Copy + PartialEq>(known: &mut Vec<T>, wanted: &[T]) {
-            for item in wanted {
-                if !known.contains(item) {
-                    known.push(*item);
-                }
+        self.add_needs_of(None, needs);
+    }
+
+    /// `within` is the function whose code has them, if no other's may.
+    pub(super) fn add_needs_of(&mut self, within: Option<FunctionId>, needs: &Needs) {
+        let module = &mut self.cx.module;
+        for &capability in &needs.capabilities {
+            module.need_capability(within, capability as u32);
+            if capability == Capability::VulkanMemoryModel {
+                module.memory_model = ::spirv::MemoryModel::Vulkan;
             }
         }
-        if !needs.is_empty() {
-            add_new(&mut self.cx.module.capabilities, &needs.capabilities);
-            add_new(&mut self.cx.module.extensions, &needs.extensions);
-            if needs.capabilities.contains(&Capability::VulkanMemoryModel) {
-                self.cx.module.memory_model = ::spirv::MemoryModel::Vulkan;
-            }
+        for &extension in &needs.extensions {
+            module.need_extension(within, extension);
         }
     }
 

@@ -134,7 +134,9 @@ impl Checker<'_> {
             let slot = [Kind::DescriptorSet, Kind::Binding]
                 .map(|kind| module.decorations.literal(global.decorations, kind));
             let is_narrow = global.class == StorageClass::PushConstant
-                && has_member(module, pointee(module, global.ty), |ty| matches!(ty, Type::Float { bits: 16, .. }));
+                && has_member(module, pointee(module, global.ty), |ty| {
+                    matches!(ty, Type::Float { bits: 16, .. })
+                });
             let single = module.types.innermost(pointee(module, global.ty));
             if matches!(module.types[single], Type::Image(image) if lacks_format(image)) {
                 diagnostics.report(messages::no_format(global.span));

@@ -17,7 +17,10 @@ enum Rule {
 }
 
 pub(super) fn apply(module: &Module, demands: &mut Demands) {
-    let (mut base, mut extended) = (Judge::new(module, LayoutRule::Std430), Judge::new(module, LayoutRule::Std140));
+    let (mut base, mut extended) = (
+        Judge::new(module, LayoutRule::Std430),
+        Judge::new(module, LayoutRule::Std140),
+    );
     let (mut laxest, mut is_uniform_packed) = (Rule::Strict, false);
     for inst in &module.instructions {
         let (Op::TypePointer, &[id, ..]) = (inst.op, inst.operands) else {
@@ -162,7 +165,9 @@ impl<'a> Judge<'a> {
             let own_rule = match offset % align {
                 _ if offset < free => Rule::Scalar,
                 0 => Rule::Strict,
-                _ if is_vector && !layout::straddles((at + offset) as u32, size as u32) => Rule::Relaxed,
+                _ if is_vector && !layout::straddles((at + offset) as u32, size as u32) => {
+                    Rule::Relaxed
+                }
                 _ => Rule::Scalar,
             };
             // Nothing may lie in the padding that ends an array, a matrix or a struct.

@@ -172,16 +172,17 @@ impl Checker<'_> {
         for group in GROUPS {
             if let Some(&(name, value)) = group.constants.iter().find(|row| row.0 == name) {
                 self.require(group.gate, name, span);
-                match group.gate.extensions {
-                    [ExtRayFlagsPrimitiveCulling] => self
-                        .cx
+                let capability = match group.gate.extensions {
+                    [ExtRayFlagsPrimitiveCulling] => {
+                        Some(Capability::RayTraversalPrimitiveCullingKHR)
+                    }
+                    [ExtOpacityMicromap] => Some(Capability::RayTracingOpacityMicromapEXT),
+                    _ => None,
+                };
+                if let Some(capability) = capability {
+                    self.cx
                         .module
-                        .add_capability(Capability::RayTraversalPrimitiveCullingKHR),
-                    [ExtOpacityMicromap] => self
-                        .cx
-                        .module
-                        .add_capability(Capability::RayTracingOpacityMicromapEXT),
-                    _ => {}
+                        .need_capability(self.cx.body.function, capability as u32);
                 }
                 return Some(self.cx.module.literal(value.into(), group.ty, span));
             }

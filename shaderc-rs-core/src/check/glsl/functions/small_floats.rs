@@ -90,9 +90,7 @@ fn saturate(call: &mut Call) -> ExprId {
 
 /// Takes a float from each byte, at one offset.
 fn extract(call: &mut Call) -> ExprId {
-    call.cx
-        .module
-        .add_numbered_capability(microscaling::BITCAST_EXTRACT_CAPABILITY);
+    call.use_capability(microscaling::BITCAST_EXTRACT_CAPABILITY);
     call.forward(Opcode::Extended {
         set: Symbol::EMPTY,
         number: microscaling::OP_BITCAST_EXTRACT,

@@ -206,15 +206,11 @@ fn load(call: &mut Call) -> ExprId {
     let is_function = |&&argument: &&ExprId| call.ty(argument) == Type::Function;
     let functions = call.arguments.iter().filter(is_function).count();
     if functions > 0 {
-        call.cx
-            .module
-            .add_capability(Capability::CooperativeMatrixBlockLoadsNV);
+        call.use_capability(Capability::CooperativeMatrixBlockLoadsNV as u32);
     }
     if functions > 1 {
         call.use_extension(DECODE_VECTOR_EXTENSION);
-        call.cx
-            .module
-            .add_numbered_capability(DECODE_VECTOR_CAPABILITY);
+        call.use_capability(DECODE_VECTOR_CAPABILITY);
     }
     yield_matrix(call, Op::CooperativeMatrixLoadTensorNV, &operands)
 }

@@ -29,7 +29,7 @@ impl Checker<'_> {
             self.cx.module.functions[function].result,
         );
         if !callable.needs.is_empty() && !self.frame.is_unevaluated {
-            self.add_needs(&callable.needs.clone());
+            self.add_needs_of(self.cx.body.function, &callable.needs.clone());
         }
         self.complete_type(result, span);
         if self.frame.is_unevaluated {

@@ -75,8 +75,13 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
                 continue;
             }
             StorageClass::Uniform => layouts.suits_uniforms(module, block),
-            StorageClass::StorageBuffer => layouts.is_natural(module, block) && awkward_atomic.is_none(),
-            StorageClass::PushConstant => layouts.is_natural(module, block) && !has_member(module, block, |ty| matches!(ty, Type::Array { .. })),
+            StorageClass::StorageBuffer => {
+                layouts.is_natural(module, block) && awkward_atomic.is_none()
+            }
+            StorageClass::PushConstant => {
+                layouts.is_natural(module, block)
+                    && !has_member(module, block, |ty| matches!(ty, Type::Array { .. }))
+            }
             _ => {
                 let what = "atomics in shared memory on a vector's component, or on a part of \
                             something that is also copied whole";
@@ -110,8 +115,7 @@ pub(super) fn run(context: &mut Context, names: &mut Names, diagnostics: &mut Di
         });
     }
     // What is left of these types is values, and naga checks their layouts too.
-    for id in layouts.unnatural_structs()
-    {
+    for id in layouts.unnatural_structs() {
         context.module.types[id].kind = StructKind::Plain;
         for member in &mut context.module.types[id].members {
             (member.offset, member.matrix) = (None, None);

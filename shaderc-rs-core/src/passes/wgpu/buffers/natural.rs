@@ -16,11 +16,15 @@ pub(super) struct Layouts {
 
 impl Layouts {
     pub(super) fn is_natural(&mut self, module: &Module, ty: TypeId) -> bool {
-        self.of(module, ty, None, Packing::new(LayoutRule::Std430)).is_some()
+        self.of(module, ty, None, Packing::new(LayoutRule::Std430))
+            .is_some()
     }
 
     pub(super) fn suits_uniforms(&mut self, module: &Module, ty: TypeId) -> bool {
-        self.is_natural(module, ty) && self.of(module, ty, None, Packing::new(LayoutRule::Std140)).is_some()
+        self.is_natural(module, ty)
+            && self
+                .of(module, ty, None, Packing::new(LayoutRule::Std140))
+                .is_some()
     }
 
     /// Of those that were looked at.
@@ -31,9 +35,17 @@ impl Layouts {
     }
 
     /// `None` if an offset or a stride is not the one that `packing` gives.
-    fn of(&mut self, module: &Module, ty: TypeId, matrix: Option<MatrixLayout>, packing: Packing) -> Option<Layout> {
+    fn of(
+        &mut self,
+        module: &Module,
+        ty: TypeId,
+        matrix: Option<MatrixLayout>,
+        packing: Packing,
+    ) -> Option<Layout> {
         match module.types[ty] {
-            Type::Int { bits, .. } | Type::Float { bits, .. } => Some(packing.vector(u32::from(bits / 8), 1)),
+            Type::Int { bits, .. } | Type::Float { bits, .. } => {
+                Some(packing.vector(u32::from(bits / 8), 1))
+            }
             Type::Vector { component, count } => {
                 Some(packing.vector(self.of(module, component, None, packing)?.size, count))
             }
@@ -42,7 +54,9 @@ impl Layouts {
                 let stated = matrix?;
                 (!stated.row_major && stated.stride == layout.stride).then_some(layout)
             }
-            Type::Array { element, stride, .. } => {
+            Type::Array {
+                element, stride, ..
+            } => {
                 let count = part_count(module, ty).unwrap_or(1);
                 let layout = packing.repeated(self.of(module, element, matrix, packing)?, count);
                 (stride == layout.stride).then_some(layout)
@@ -67,7 +81,9 @@ impl Layouts {
         let (mut free, mut align) = (0_u32, 1);
         for (member, part) in members.iter().zip(parts) {
             let part = part?;
-            let offset = member.offset.filter(|&it| Some(it) == free.checked_next_multiple_of(part.align))?;
+            let offset = member
+                .offset
+                .filter(|&it| Some(it) == free.checked_next_multiple_of(part.align))?;
             (free, align) = (offset.saturating_add(part.size), align.max(part.align));
         }
         Some(packing.structure(free, align))
