@@ -28,6 +28,7 @@ use plan::{Plan, Request};
 use report::{MessageFormat, Reporter};
 
 use crate::Severity;
+use crate::embed::Threads;
 
 /// Runs `shaderc-rs` on the arguments of this process.
 pub fn main() -> ExitCode {
@@ -81,7 +82,11 @@ fn compile(plan: &Plan) -> ExitCode {
 /// Works on many inputs at once, but hands over their outcomes in the order of the command line.
 fn for_each_outcome(plan: &Plan, take: &mut dyn FnMut(Outcome)) {
     if let [only] = plan.tasks.as_slice() {
-        return take(job::run(only));
+        // A main thread on Windows has half the stack that a compilation may need.
+        return take(match cfg!(windows) {
+            true => Threads::with_stack(&|| job::run(only)),
+            false => job::run(only),
+        });
     }
     let cores = || thread::available_parallelism().ok();
     let threads = plan.threads.or_else(cores).map_or(1, NonZero::get);

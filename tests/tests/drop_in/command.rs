@@ -209,3 +209,10 @@ fn a_wrong_command_line_says_what_is_wrong() {
     assert_has(&folder.prints("--help"), "Usage: shaderc-rs");
     assert_has(&folder.prints("--version"), env!("CARGO_PKG_VERSION"));
 }
+
+#[test]
+fn the_main_thread_has_stack_for_the_deepest_nesting() {
+    let value = format!("{}a{}", "abs(".repeat(240), ")".repeat(240));
+    let source = format!("float main(float a : A) : SV_Target {{ return {value}; }}");
+    Folder::new(&[("a.frag.hlsl", &source)]).succeeds("-O a.frag.hlsl");
+}

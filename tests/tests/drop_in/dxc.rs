@@ -93,6 +93,11 @@ fn messages_may_go_to_a_file_that_is_no_input() {
     );
     assert_eq!(folder.text("b.h"), "");
     folder.succeeds(&format!("{start} -no-warnings"));
+    folder.succeeds(&format!("{start} -WX -Wno-conversion -Wno-unused-value"));
+    assert_has(
+        &folder.fails(&format!("{start} -Werror=conversion")),
+        "a.hlsl:2:",
+    );
 }
 
 #[test]
@@ -125,6 +130,7 @@ fn what_is_not_done_is_refused_by_name() {
     }
     for flag in [
         "-Fd",
+        "-Wunused-value",
         "-Oconfig=-O",
         "-fspv-debug=file",
         "-fspv-extension=SPV_NV_ray_tracing",
@@ -139,4 +145,19 @@ fn what_is_not_done_is_refused_by_name() {
     );
     assert_eq!(folder.names(), ["a.hlsl"]);
     assert!(folder.run(COMPILER, "dxc /?", "").status.success());
+}
+
+#[test]
+fn only_the_warnings_that_dxc_has_fail_a_build() {
+    let source =
+        "float4 main(float4 p : SV_Position, uint n : N) : SV_Target { float x; return x; }";
+    let folder = Folder::new(&[("a.hlsl", source)]);
+    let line = "dxc -spirv -T ps_6_0 a.hlsl -WX -fspv-preserve-interface";
+    let assembly = folder.prints(line);
+    assert_has(&assembly, "BuiltIn FragCoord");
+    assert_has(&assembly, " Flat");
+    assert_has(
+        &folder.fails(&format!("{line} -Wuninitialized")),
+        "a.hlsl:1:",
+    );
 }

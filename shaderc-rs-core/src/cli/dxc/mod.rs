@@ -2,6 +2,7 @@
 
 mod include;
 mod library;
+mod warnings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -75,6 +76,8 @@ impl Line for Dxc {
             => line.profile(&values.text()?)?;
         "-fspv-extension=<name>", "Permits an extension of SPIR-V, or with KHR all of Khronos's. \
             Without this flag all are permitted." => line.extension(values)?;
+        "-W<warning>", "Turns a warning on, or after no- off, or after error= into an error."
+            => warnings::set(&mut line.options, &values.text()?)?;
         "-Fo <file>", "Writes the module there." => line.module_file = Some(values.path()?);
         "-Fc <file>", "Writes its assembly there." => line.assembly_file = Some(values.path()?);
         "-Fh <file>", "Writes it there as a C array." => line.header_file = Some(values.path()?);
@@ -87,9 +90,9 @@ impl Line for Dxc {
             => line.writes_only_rule = true;
         "-MD", "Writes that rule to <input>.d." => line.writes_rule = true;
         "-MF <file>", "Writes that rule there." => line.rule_file = Some(values.path()?);
-        "-nologo, -Vd, -Ges, -Qembed_debug, -Qunused-arguments",
+        "-nologo, -Vd, -Ges, -Qembed_debug, -Qunused-arguments, -fspv-preserve-interface",
             "Ask for what is always so: no banner, no separate validation, no legacy syntax, debug \
-            information within the module, no warning of unused flags." => {};
+            information within the module, no warning of unused flags, unused inputs and outputs kept." => {};
         "-help, --help, -?", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &defaults()));
         "--version", "Prints the version."
             => line.answer = Some(format!("shaderc-rs-dxc {}\n", env!("CARGO_PKG_VERSION")));
@@ -155,6 +158,7 @@ impl Dxc {
                 _ => line.inputs.push(word.into()),
             }
         }
+        warnings::spare_builds(&mut line.options);
         Ok(line)
     }
 
