@@ -190,6 +190,11 @@ impl Lowerer<'_> {
             self.span = Span::NONE;
             self.return_with(None);
         }
+        if self.options.strict_floats {
+            for inst in self.body.function.body.ids() {
+                self.mark(inst, Flags::PRECISE);
+            }
+        }
         while let Some(local) = self.body.locals.pop() {
             self.variables[local.index()] = None;
         }

@@ -65,6 +65,8 @@ macro_rules! compiler_options {
             keep_bindings: bool = [glslc("-fpreserve-bindings"), both("-fspv-preserve-bindings")];
             /// Negates the Y of the position that the shader writes.
             invert_y: bool = [glslc("-finvert-y"), both("-fvk-invert-y")];
+            /// Makes all floating-point arithmetic `precise`.
+            strict_floats: bool = [both("-Gis")];
 
             /// What becomes of warnings.
             warnings: Warnings = [
