@@ -63,14 +63,6 @@ impl Diagnostic {
         UNNAMED_ERROR.says(title)
     }
 
-    pub(crate) fn warning(title: impl Into<String>) -> Self {
-        UNNAMED_WARNING.says(title)
-    }
-
-    pub(crate) fn new(severity: Severity, title: String) -> Self {
-        Self::warning(title).severity(severity)
-    }
-
     /// For a rule that only some languages or versions insist on.
     pub(crate) fn severity(mut self, severity: Severity) -> Self {
         self.severity = severity;

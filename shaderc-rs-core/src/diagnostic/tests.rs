@@ -129,7 +129,8 @@ fn an_argument_is_marked_where_it_is_written() {
 fn a_second_label_may_lie_in_another_file() {
     let trial = trial("#include \"a.h\"\nfloat x;", &[("a.h", "int x;")]);
     let places = spans(&trial, "x");
-    let warning = Diagnostic::warning("again")
+    let warning = super::UNNAMED_WARNING
+        .says("again")
         .at(places[1])
         .label(places[0], "first");
     check(

@@ -5,8 +5,8 @@ use ::spirv::{
 };
 
 use super::attributes::{Attributes, Inline, Needs};
-use super::overloads::Call;
-use super::templates::Argument;
+use super::functions::Call;
+use super::names::Argument;
 use super::{Checker, messages};
 use crate::check::Language;
 use crate::hash::Map;
@@ -47,7 +47,21 @@ pub(super) struct InlineTypes {
     /// One expression for each constant, so that equal types compare equal.
     constants: Map<(Type, i64), ExprId>,
     /// What a type's alias asks for, should it be used.
-    pub(super) needs: Map<Type, Needs>,
+    needs: Map<Type, Needs>,
+}
+
+impl InlineTypes {
+    pub(super) fn put_off(&mut self, ty: Type, needs: Needs) {
+        self.needs.insert(ty, needs);
+    }
+
+    /// What was put off for a type that is now used.
+    pub(super) fn take_needs(&mut self, ty: Type) -> Option<Needs> {
+        match self.needs.is_empty() {
+            true => None,
+            false => self.needs.remove(&ty),
+        }
+    }
 }
 
 impl Checker<'_> {

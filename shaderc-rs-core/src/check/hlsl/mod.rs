@@ -7,30 +7,24 @@
 //! Each folder owns one part of the state, whose fields no other can reach. The language is
 //! recursive, so the parts call each other through the [`Checker`].
 
-mod annotations;
 mod attributes;
 mod budget;
-mod buffers;
-mod built_in_types;
 mod declarations;
 mod entry;
 mod exports;
 mod expressions;
 mod families;
-mod formats;
 mod functions;
-mod hints;
 mod inline_spirv;
 mod intrinsics;
 pub(crate) mod messages;
 mod names;
-mod offsets;
 mod overloads;
 mod predeclared;
 mod records;
+mod resources;
 mod templates;
 mod types;
-mod uniforms;
 mod unknown;
 
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
@@ -88,7 +82,10 @@ pub(crate) fn check(
     if syntax.is_incomplete || checker.budget.is_exhausted() {
         return checker.cx.module;
     }
-    checker.finish_buffers();
+    checker.resources.finish(&mut checker.cx);
+    if options.hlsl_reflection {
+        checker.record_resource_types();
+    }
     checker.erase_enums();
     checker.cx.finish()
 }
@@ -104,10 +101,8 @@ struct Checker<'a> {
     records: records::Records,
     functions: functions::Functions,
     templates: templates::Templates,
-    buffers: buffers::Buffers,
-    offsets: offsets::Offsets,
+    resources: resources::Resources,
     inline_types: inline_spirv::InlineTypes,
-    uniforms: uniforms::Uniforms,
     predeclared: predeclared::Predeclared,
     entry: entry::Entry,
 }
@@ -136,10 +131,8 @@ impl<'a> Checker<'a> {
             records: records::Records::default(),
             functions: functions::Functions::default(),
             templates: templates::Templates::default(),
-            buffers: buffers::Buffers::default(),
-            offsets: offsets::Offsets::default(),
+            resources: resources::Resources::default(),
             inline_types: inline_spirv::InlineTypes::default(),
-            uniforms: uniforms::Uniforms::default(),
             predeclared: predeclared::Predeclared::default(),
             entry: entry::Entry::new(cx.names.intern(cx.options.entry_name())),
             cx,

@@ -1,17 +1,10 @@
-//! What every shader has beside types and intrinsics: constants, two structs and the heaps.
+//! What every shader has beside types and intrinsics: constants, a few functions and two structs.
 
-use ::spirv::Op;
-
-use super::overloads::Call;
-use super::{Checker, messages};
-use crate::hash::Map;
+use super::Checker;
+use super::functions::Call;
+use super::resources::heaps;
 use crate::source::{Span, Symbol};
-use crate::tree::{
-    Decoration, ExprId, ExprKind, Length, Opaque, Scalar, Storage, Type, Variable, VariableId,
-};
-
-const RESOURCE_HEAP: &str = "ResourceDescriptorHeap";
-const SAMPLER_HEAP: &str = "SamplerDescriptorHeap";
+use crate::tree::{ExprId, Scalar, Type};
 
 static CONSTANTS: &[(&str, u32)] = &[
     ("RAY_FLAG_NONE", 0),
@@ -49,15 +42,10 @@ static CONSTANTS: &[(&str, u32)] = &[
 pub(super) struct Predeclared {
     ray_desc: Option<Type>,
     triangle_attributes: Option<Type>,
-    /// A heap is seen as an array of each type that is taken from it.
-    heap_views: Map<Type, VariableId>,
 }
 
 pub(super) fn constant_names() -> impl Iterator<Item = &'static str> {
-    CONSTANTS
-        .iter()
-        .map(|row| row.0)
-        .chain([RESOURCE_HEAP, SAMPLER_HEAP])
+    CONSTANTS.iter().map(|row| row.0).chain(heaps::NAMES)
 }
 
 pub(super) fn is_pointer_cast(name: &str) -> bool {
@@ -113,76 +101,5 @@ impl Checker<'_> {
             self.built_in_struct("BuiltInTriangleIntersectionAttributes", &fields)
         });
         *self.predeclared.triangle_attributes.insert(ty)
-    }
-
-    pub(super) fn is_heap(&self, name: Symbol) -> bool {
-        matches!(self.cx.text(name), RESOURCE_HEAP | SAMPLER_HEAP)
-    }
-
-    /// `heap[index]`, which waits for a conversion to tell what it is.
-    pub(super) fn heap_index(&mut self, heap: Symbol, index: ExprId, span: Span) -> ExprId {
-        let index = self.integer_index(index);
-        if self.cx.ty(index).is_error() {
-            return index;
-        }
-        let module = &mut self.cx.module;
-        let entry = Opaque {
-            name: heap,
-            op: Op::Nop,
-            operands: Vec::new(),
-        };
-        let ty = Type::Opaque(module.types.opaques.intern(entry));
-        let index = module.expr_lists.push_all(&[index]);
-        module.add(ExprKind::Sequence(index), ty, span)
-    }
-
-    pub(super) fn is_heap_entry_for(&self, entry: Type, ty: Type) -> bool {
-        let (types, Type::Opaque(id)) = (&self.cx.module.types, entry) else {
-            return false;
-        };
-        self.cx.text(types.opaques[id].name)
-            == match ty {
-                Type::Sampler(_) => SAMPLER_HEAP,
-                Type::Image(_) | Type::AccelerationStructure => RESOURCE_HEAP,
-                Type::Buffer(_) if !types.is_reference(ty) => RESOURCE_HEAP,
-                _ => return false,
-            }
-    }
-
-    pub(super) fn heap_entry(&mut self, entry: ExprId, ty: Type, span: Span) -> ExprId {
-        let module = &mut self.cx.module;
-        let index = match module.exprs[entry].kind {
-            ExprKind::Sequence(index) if index.len() == 1 => module.expr_lists[index.at(0)],
-            ExprKind::Conditional {
-                condition,
-                accept,
-                reject,
-            } => {
-                let [accept, reject] =
-                    [accept, reject].map(|entry| self.heap_entry(entry, ty, span));
-                return self
-                    .cx
-                    .module
-                    .conditional([condition, accept, reject], span);
-            }
-            _ => return self.cx.fail(messages::untyped_heap_entry(span)),
-        };
-        let name = self.cx.names.intern(if let Type::Sampler(_) = ty {
-            SAMPLER_HEAP
-        } else {
-            RESOURCE_HEAP
-        });
-        let view = *self.predeclared.heap_views.entry(ty).or_insert_with(|| {
-            let mut view = Variable::new(
-                name,
-                module.types.array(ty, Length::Unsized),
-                Storage::Resource,
-                span,
-            );
-            view.decorations.add(Decoration::Heap);
-            module.variables.push(view)
-        });
-        let view = module.variable(view, span);
-        module.index(view, index, span)
     }
 }

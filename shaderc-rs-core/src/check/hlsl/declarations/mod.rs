@@ -2,6 +2,7 @@
 
 mod qualifiers;
 mod statics;
+mod uniforms;
 mod variables;
 
 use super::attributes::Site;
@@ -74,7 +75,7 @@ impl Checker<'_> {
         self.check_qualifiers(self.cx.syntax[ty].qualifiers, Site::Type);
         let base = self.resolve(ty);
         if !needs.is_empty() {
-            self.inline_types.needs.insert(base.ty, needs);
+            self.inline_types.put_off(base.ty, needs);
         }
         for declarator in &self.cx.syntax[declarators] {
             let declared = self.with_sizes(base, declarator.sizes);

@@ -5,8 +5,8 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use crate::arena::List;
 use crate::check::hlsl::attributes::{Attributes, Site};
 use crate::check::hlsl::families::Family;
-use crate::check::hlsl::names::Meaning;
-use crate::check::hlsl::types::{Declared, Words};
+use crate::check::hlsl::names::{Declared, Meaning};
+use crate::check::hlsl::types::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::syntax::hlsl::Declarator;
@@ -48,7 +48,7 @@ impl Checker<'_> {
         let words = self.words(syntax[ty].qualifiers);
         let site = match self.is_in_function() {
             true => Site::Local,
-            false if self.uniforms.is_in_buffer() => Site::BufferMember,
+            false if self.resources.is_in_buffer() => Site::BufferMember,
             false => Site::Global,
         };
         let shared = self.qualified_attributes(attributes, ty, site);

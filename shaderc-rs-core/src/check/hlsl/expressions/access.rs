@@ -1,6 +1,7 @@
 //! Members, swizzles and indexing.
 
 use crate::check::hlsl::names::{Field, Found, Meaning, Named};
+use crate::check::hlsl::resources::heaps;
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::{Language, messages as shared};
 use crate::source::{Span, Symbol};
@@ -106,7 +107,7 @@ impl Checker<'_> {
 
     /// A member or an element. That of a uniform that was split is the piece itself.
     pub(crate) fn part(&mut self, whole: ExprId, position: usize, span: Span) -> ExprId {
-        match self.piece_of_split(whole, position) {
+        match self.resources.piece_of_split(&self.cx, whole, position) {
             Some(piece) => self.cx.module.respan(piece, span),
             None => self.cx.module.part(whole, position, span),
         }
@@ -121,10 +122,11 @@ impl Checker<'_> {
         let syntax = self.cx.syntax;
         let base = match syntax[base].kind {
             syntax::ExprKind::Name(name)
-                if self.is_heap(name) && !self.lookup.is_declared(name) =>
+                if heaps::NAMES.contains(&self.cx.text(name)) && !self.lookup.is_declared(name) =>
             {
                 let index = self.expression(index);
-                return self.heap_index(name, index, span);
+                let index = self.integer_index(index);
+                return heaps::index(&mut self.cx, name, index, span);
             }
             syntax::ExprKind::Index {
                 base: inner,
@@ -181,7 +183,8 @@ impl Checker<'_> {
             .module
             .constant_int(index)
             .and_then(|at| usize::try_from(at).ok());
-        match position.and_then(|position| self.piece_of_split(base, position)) {
+        match position.and_then(|position| self.resources.piece_of_split(&self.cx, base, position))
+        {
             Some(piece) => self.cx.module.respan(piece, span),
             None => self.cx.index(base, index, span),
         }

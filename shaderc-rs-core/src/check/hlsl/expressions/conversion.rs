@@ -2,6 +2,7 @@
 
 use ::spirv::Op;
 
+use crate::check::hlsl::resources::heaps;
 use crate::check::hlsl::types::numeric::{Step, scalar_cost, shape_cost};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::overload::Cost;
@@ -60,7 +61,7 @@ impl Checker<'_> {
                 let cost = self.conversion_cost(Type::Struct(types.buffers[id].block), to)?;
                 return Some(Cost(cost.0 + Step::Nudge.cost()));
             }
-            (Type::Opaque(_), _) if self.is_heap_entry_for(from, to) => Step::Widen,
+            (Type::Opaque(_), _) if heaps::converts(&self.cx, from, to) => Step::Widen,
             _ => return None,
         };
         Some(Cost(step.cost()))
@@ -195,8 +196,8 @@ impl Checker<'_> {
                     false => self.refuse_cast(self.cx.ty(letters), ty, span),
                 };
             }
-            (Type::Opaque(_), _) if self.is_heap_entry_for(from, ty) => {
-                return self.heap_entry(value, ty, span);
+            (Type::Opaque(_), _) if heaps::converts(&self.cx, from, ty) => {
+                return self.resources.heap_entry(&mut self.cx, value, ty, span);
             }
             (Type::Numeric(_, Shape::Scalar), _) if types.is_reference(ty) => {
                 let address = self.coerce(value, Type::scalar(Scalar::U64));

@@ -9,11 +9,12 @@ mod flat;
 mod literals;
 mod methods;
 mod operators;
+mod pointers;
 
 use crate::check::Language;
+use crate::check::hlsl::names::Declared;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
-use crate::check::hlsl::types::Declared;
 use crate::check::hlsl::{Checker, intrinsics, messages};
 
 use crate::check::expression::{expressions, operator_chain};

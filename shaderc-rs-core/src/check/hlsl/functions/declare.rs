@@ -58,7 +58,7 @@ impl Checker<'_> {
         let written = self.function_syntax(declaration);
         self.check_form(written);
         let whole = self.qualified(home, written.name.symbol);
-        let is_entry = whole == self.entry.name && self.lookup.record(home).is_none();
+        let is_entry = self.entry.is_named(whole) && self.lookup.record(home).is_none();
         let signature = self.signature(declaration, home, is_entry);
         let id = match self.earlier_declaration(home, written.name.symbol, &signature) {
             Some(id) => match self.redeclare(id, signature, written) {
@@ -78,9 +78,7 @@ impl Checker<'_> {
             }
         };
         if is_entry {
-            self.entry
-                .declarations
-                .push((id, declaration, self.lookup.view()));
+            self.entry.declare(id, declaration, self.lookup.view());
         }
         if written.body.is_none() {
             return;

@@ -4,8 +4,8 @@ use ::spirv::{ExecutionMode, FunctionControl};
 
 use super::{Callable, Parameter};
 use crate::check::hlsl::attributes::Site;
-use crate::check::hlsl::names::{Dependence, SpaceId};
-use crate::check::hlsl::types::{Declared, Words};
+use crate::check::hlsl::names::{Declared, Dependence, SpaceId};
+use crate::check::hlsl::types::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::syntax::hlsl::{self};
 use crate::syntax::{DeclarationId, Name, Word};

@@ -1,12 +1,25 @@
 //! Messages about attributes and annotations.
 
-use super::{error, quoted};
+use super::quoted;
 use crate::check::messages::suggest;
-use crate::diagnostic::{Diagnostic, Severity, closest};
+use crate::diagnostic::{Diagnostic, Severity, closest, codes};
 use crate::source::Span;
 
+codes! {
+    MISPLACED_MODIFIER: Error,
+    IGNORED_MODIFIER: Warn,
+    CONFLICTING_MODIFIERS: Error,
+    OVERRIDDEN_MODIFIER: Warn,
+    IGNORED_ATTRIBUTE: Warn,
+    NOT_A_REGISTER: Error,
+    UNKNOWN_CHOICE: Error,
+    VALUE_FOR_REFERENCE: Error,
+}
+
 pub(crate) fn misplaced(what: &str, places: &str, span: Span) -> Diagnostic {
-    error(format!("{what} applies only to {places}"), span)
+    MISPLACED_MODIFIER
+        .says(format!("{what} applies only to {places}"))
+        .at(span)
 }
 
 pub(crate) fn misplaced_qualifier(
@@ -15,7 +28,12 @@ pub(crate) fn misplaced_qualifier(
     severity: Severity,
     span: Span,
 ) -> Diagnostic {
-    Diagnostic::new(severity, format!("`{name}` applies only to {places}")).at(span)
+    let code = match severity {
+        Severity::Error => MISPLACED_MODIFIER,
+        Severity::Warning => IGNORED_MODIFIER,
+    };
+    code.says(format!("`{name}` applies only to {places}"))
+        .at(span)
 }
 
 pub(crate) fn conflict(
@@ -23,16 +41,18 @@ pub(crate) fn conflict(
     severity: Severity,
     spans: [Span; 2],
 ) -> Diagnostic {
-    Diagnostic::new(
-        severity,
-        format!("`{first}` and `{second}` exclude each other"),
-    )
-    .at(spans[1])
-    .at(spans[0])
+    let code = match severity {
+        Severity::Error => CONFLICTING_MODIFIERS,
+        Severity::Warning => OVERRIDDEN_MODIFIER,
+    };
+    code.says(format!("`{first}` and `{second}` exclude each other"))
+        .at(spans[1])
+        .at(spans[0])
 }
 
 pub(crate) fn ignored_majorness(ty: &str, span: Span) -> Diagnostic {
-    Diagnostic::warning("`row_major` and `column_major` apply only to matrices")
+    IGNORED_MODIFIER
+        .says("`row_major` and `column_major` apply only to matrices")
         .label(span, format!("this is `{ty}`"))
 }
 
@@ -42,23 +62,30 @@ pub(crate) fn ignored_attribute<'n>(
     span: Span,
 ) -> Diagnostic {
     suggest(
-        Diagnostic::warning(format!("`{name}` means nothing here, and is ignored")).at(span),
+        IGNORED_ATTRIBUTE
+            .says(format!("`{name}` means nothing here, and is ignored"))
+            .at(span),
         name,
         known,
     )
 }
 
 pub(crate) fn ignored_pack_offset(span: Span) -> Diagnostic {
-    Diagnostic::warning("`packoffset` is ignored outside a `cbuffer`").at(span)
+    IGNORED_MODIFIER
+        .says("`packoffset` is ignored outside a `cbuffer`")
+        .at(span)
 }
 
 pub(crate) fn bad_register(text: &str, example: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{text}` is not a register"))
+    NOT_A_REGISTER
+        .says(format!("`{text}` is not a register"))
         .label(span, format!("expected the like of {example}"))
 }
 
 pub(crate) fn bad_choice(what: &str, text: &str, choices: &[&str], span: Span) -> Diagnostic {
-    let problem = error(format!("`{text}` is no {what} that Vulkan has"), span);
+    let problem = UNKNOWN_CHOICE
+        .says(format!("`{text}` is no {what} that Vulkan has"))
+        .at(span);
     match closest(text, choices.iter().copied()) {
         Some(near) => problem.help(format!("did you mean `{near}`?")),
         None => problem.help(format!("the choices are {}", quoted(choices))),
@@ -66,12 +93,13 @@ pub(crate) fn bad_choice(what: &str, text: &str, choices: &[&str], span: Span) -
 }
 
 pub(crate) fn unknown_enumerant(number: u32, what: &str, span: Span) -> Diagnostic {
-    error(
-        format!("{number} is not {what} that this compiler knows"),
-        span,
-    )
+    UNKNOWN_CHOICE
+        .says(format!("{number} is not {what} that this compiler knows"))
+        .at(span)
 }
 
 pub(crate) fn no_reference(span: Span) -> Diagnostic {
-    Diagnostic::error("this operand is passed by reference").label(span, "a value, not a variable")
+    VALUE_FOR_REFERENCE
+        .says("this operand is passed by reference")
+        .label(span, "a value, not a variable")
 }

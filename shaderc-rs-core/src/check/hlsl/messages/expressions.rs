@@ -1,6 +1,6 @@
 //! Messages about expressions.
 
-use super::{counted, error, wrong_type};
+use super::{counted, wrong_type};
 use crate::check::messages::no_member;
 use crate::diagnostic::{Diagnostic, codes};
 use crate::source::Span;
@@ -145,9 +145,4 @@ pub(crate) fn with_operator_help(
         }
         _ => problem,
     }
-}
-
-pub(crate) fn untyped_heap_entry(span: Span) -> Diagnostic {
-    error("this entry of a descriptor heap has no type", span)
-        .help("assign it to a variable of a resource type")
 }

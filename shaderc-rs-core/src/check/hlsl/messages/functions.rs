@@ -1,6 +1,6 @@
 //! Messages about functions.
 
-use super::{counted, error};
+use super::counted;
 use crate::diagnostic::{Diagnostic, codes};
 use crate::source::Span;
 
@@ -77,11 +77,6 @@ pub(crate) fn result_differs(name: &str, span: Span, first: Span) -> Diagnostic 
         ))
         .at(span)
         .label(first, "first declared here")
-}
-
-pub(crate) fn pointer_cast_form(span: Span) -> Diagnostic {
-    error("a pointer cast takes a type and one pointer", span)
-        .help("write `vk::static_pointer_cast<T>(pointer)`")
 }
 
 pub(crate) fn second_default(span: Span, first: Span) -> Diagnostic {

@@ -1,9 +1,10 @@
 //! The wording of what the HLSL checker reports.
 
-mod attributes;
+pub(crate) mod attributes;
 pub(crate) mod entry;
 pub(crate) mod expressions;
 pub(crate) mod functions;
+pub(crate) mod resources;
 pub(crate) mod templates;
 pub(crate) mod types;
 pub(crate) mod variables;
@@ -12,16 +13,10 @@ pub(super) use attributes::*;
 pub(super) use entry::*;
 pub(super) use expressions::*;
 pub(super) use functions::*;
+pub(super) use resources::*;
 pub(super) use templates::*;
 pub(super) use types::*;
 pub(super) use variables::*;
-
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-
-fn error(title: impl Into<String>, span: Span) -> Diagnostic {
-    Diagnostic::error(title).at(span)
-}
 
 fn counted(least: usize, most: usize, noun: &str) -> String {
     match (least, most) {

@@ -127,11 +127,6 @@ pub(crate) fn no_size(ty: &str, span: Span) -> Diagnostic {
         .at(span)
 }
 
-pub(crate) fn bad_element(family: &str, found: &str, wanted: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{family}` cannot hold `{found}`"))
-        .label(span, format!("needs {wanted}"))
-}
-
 pub(crate) fn second_base(span: Span) -> Diagnostic {
     SECOND_BASE
         .says("a struct may have only one base that is not an interface")

@@ -3,7 +3,7 @@
 mod associated;
 mod penalty;
 
-pub(super) use super::functions::Call;
+use super::functions::Call;
 use super::names::{Binding, Candidate, Meaning};
 use super::types::numeric::Step;
 use super::{Checker, messages};

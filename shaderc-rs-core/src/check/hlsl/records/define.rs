@@ -1,14 +1,12 @@
 //! Checks the definition of a struct.
 
-use ::spirv::Decoration as Kind;
-
 use super::State;
 use crate::arena::List;
 use crate::check::hlsl::attributes::Site;
 use crate::check::hlsl::names::{Declared, Dependence, Field, Meaning, SpaceId, View};
+use crate::check::hlsl::resources::laid_out_member;
 use crate::check::hlsl::{Checker, messages};
 use crate::model::{self, Item};
-use crate::options::Matrices;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{DeclarationKind, Declarator};
 use crate::syntax::{self, DeclarationId, Name, Word};
@@ -277,7 +275,7 @@ impl Checker<'_> {
                 members.used_bits = None;
                 continue;
             }
-            let member = self.laid_out_member(declarator.name, stored, own.decorations);
+            let member = laid_out_member(&self.cx, declarator.name, stored, own.decorations);
             let field = Field {
                 ty: declared.ty,
                 alias: declared.alias,
@@ -288,28 +286,6 @@ impl Checker<'_> {
                 self.export_field(id, declarator.name, field);
                 self.declare(declarator.name, Meaning::Field(id, field));
             }
-        }
-    }
-
-    /// A member that says how its matrices are stored.
-    pub(crate) fn laid_out_member(
-        &self,
-        name: Name,
-        declared: Declared,
-        mut decorations: Decorations,
-    ) -> Member {
-        if self.is_matrices(declared.ty) {
-            // HLSL's rows are SPIR-V's columns.
-            decorations.set(
-                match declared.matrices.unwrap_or(self.cx.options.matrices) {
-                    Matrices::ColumnMajor => Kind::RowMajor,
-                    Matrices::RowMajor => Kind::ColMajor,
-                },
-            );
-        }
-        Member {
-            decorations,
-            ..plain_member(name.symbol, declared.ty, name.span)
         }
     }
 }

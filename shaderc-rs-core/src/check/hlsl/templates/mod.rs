@@ -8,7 +8,7 @@ mod specializations;
 
 use std::ops::{Index, IndexMut};
 
-pub(super) use super::names::Argument;
+use super::names::Argument;
 use super::names::{Declared, Meaning, SpaceId, TemplateId, View};
 use crate::arena::List;
 use crate::hash::Map;

@@ -1,6 +1,7 @@
 //! Turns a type as written into a type, and back into words.
 
 mod aliases;
+mod built_in;
 mod enums;
 pub(super) mod numeric;
 pub(super) mod numeric_names;
@@ -17,7 +18,7 @@ use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
 use crate::tree::{ExprId, Length, Scalar, ScalarClass, Type};
 
-pub(super) use super::names::Declared;
+use super::names::Declared;
 pub(super) use aliases::Aliases;
 pub(super) use enums::Enums;
 
@@ -229,9 +230,7 @@ impl Checker<'_> {
                 });
             }
             Found::Declared(Meaning::Type(declared)) if named.arguments.is_none() => {
-                if !self.inline_types.needs.is_empty()
-                    && let Some(needs) = self.inline_types.needs.remove(&declared.ty)
-                {
+                if let Some(needs) = self.inline_types.take_needs(declared.ty) {
                     self.add_needs(&needs);
                 }
                 return declared;

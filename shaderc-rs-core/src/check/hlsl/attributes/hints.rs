@@ -2,9 +2,9 @@
 
 use ::spirv::{LoopControl, SelectionControl};
 
-use super::{Checker, messages};
 use crate::arena::List;
 use crate::check::Hints;
+use crate::check::hlsl::{Checker, messages};
 use crate::diagnostic::Severity;
 use crate::syntax::{Attribute, Stmt, StmtKind};
 
@@ -32,7 +32,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Checker<'_> {
-    pub(super) fn statement_hints(
+    pub(crate) fn statement_hints(
         &mut self,
         attributes: List<Attribute>,
         statement: &Stmt,

@@ -2,7 +2,9 @@
 
 use ::spirv::Decoration as Kind;
 
-use super::{Checker, messages};
+use super::Resources;
+use crate::check::Context;
+use crate::check::hlsl::messages;
 use crate::hash::Set;
 use crate::layout::{Layouts, Packing};
 use crate::tree::{Buffer, Member, Shape, StructId, Type};
@@ -10,18 +12,22 @@ use crate::tree::{Buffer, Member, Shape, StructId, Type};
 #[derive(Default)]
 pub(super) struct Offsets {
     /// Whether the source states any. If not, there is nothing to check.
-    pub(super) are_stated: bool,
+    are_stated: bool,
     checked: Set<(StructId, Packing)>,
     layouts: Layouts,
 }
 
-impl Checker<'_> {
+impl Resources {
+    pub(crate) fn note_stated_offset(&mut self) {
+        self.offsets.are_stated = true;
+    }
+
     /// Once any member of a `cbuffer` has a stated offset, the others come after all that do.
-    pub(super) fn place_after_stated(&mut self, id: StructId, buffer: Type) {
+    pub(super) fn place_after_stated(&mut self, cx: &mut Context, id: StructId, buffer: Type) {
         let (Type::Buffer(buffer), true) = (buffer, self.offsets.are_stated) else {
             return;
         };
-        let types = &mut self.cx.module.types;
+        let types = &mut cx.module.types;
         let packing = Packing::new(types.buffers[buffer].rule);
         let fields = Layouts::default().fields(types, id, packing).to_vec();
         let members = &mut types.structs[id].members;
@@ -45,28 +51,28 @@ impl Checker<'_> {
     }
 
     /// Reports members that overlap, or that no layout could have at their offsets.
-    pub(super) fn check_offsets(&mut self, buffer: Type) {
+    pub(crate) fn check_offsets(&mut self, cx: &mut Context, buffer: Type) {
         if let (Type::Buffer(id), true) = (buffer, self.offsets.are_stated) {
-            let Buffer { block, rule, .. } = self.cx.module.types.buffers[id];
-            self.check_struct_offsets(block, Packing::new(rule));
+            let Buffer { block, rule, .. } = cx.module.types.buffers[id];
+            self.check_struct_offsets(cx, block, Packing::new(rule));
         }
     }
 
-    fn check_struct_offsets(&mut self, id: StructId, packing: Packing) {
+    fn check_struct_offsets(&mut self, cx: &mut Context, id: StructId, packing: Packing) {
         if !self.offsets.checked.insert((id, packing)) {
             return;
         }
         let fields = self
             .offsets
             .layouts
-            .fields(&self.cx.module.types, id, packing)
+            .fields(&cx.module.types, id, packing)
             .to_vec();
-        let members = self.cx.module.types.structs[id].members.clone();
+        let members = cx.module.types.structs[id].members.clone();
         let mut placed: Vec<_> = members.iter().zip(fields).collect();
         placed.sort_by_key(|(_, field)| field.offset);
         let mut last: Option<(&Member, u32)> = None;
         for (member, field) in placed {
-            let (types, name) = (&self.cx.module.types, self.cx.text(member.name));
+            let (types, name) = (&cx.module.types, cx.text(member.name));
             let inner = types.innermost(member.ty);
             // Vulkan lets only a vector stand wherever its scalar could.
             let align = match member.ty {
@@ -76,22 +82,19 @@ impl Checker<'_> {
             if let Some((other, end)) = last
                 && field.offset < end
             {
-                let other = (self.cx.text(other.name), end, other.span);
-                self.cx
-                    .report(messages::overlap((name, field.offset, member.span), other));
+                let other = (cx.text(other.name), end, other.span);
+                cx.report(messages::overlap((name, field.offset, member.span), other));
             } else if field.offset % align != 0 {
-                self.cx
-                    .report(messages::misaligned(name, field.offset, align, member.span));
+                cx.report(messages::misaligned(name, field.offset, align, member.span));
             } else if field
                 .packing
                 .straddles(member.ty, field.layout, field.offset)
             {
-                self.cx
-                    .report(messages::straddling(name, field.offset, member.span));
+                cx.report(messages::straddling(name, field.offset, member.span));
             }
             last = Some((member, field.offset.saturating_add(field.layout.size)));
             if let Type::Struct(inner) = inner {
-                self.check_struct_offsets(inner, field.packing);
+                self.check_struct_offsets(cx, inner, field.packing);
             }
         }
     }

@@ -1,18 +1,22 @@
 //! Attributes, and glslang's `layout(..)`, which says the same in other words.
 
+mod annotations;
+mod hints;
+
 use ::spirv::{
     BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, StorageClass,
 };
 
-use super::{Checker, entry, formats, hints, messages};
 use crate::arena::List;
+use crate::check::hlsl::resources::formats;
+use crate::check::hlsl::{Checker, entry, messages};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Attribute, Name, Setting};
 use crate::tree::{Decoration, Decorations, ExprKind, Opcode};
 
 /// What is being declared.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Site {
+pub(crate) enum Site {
     Global,
     Buffer,
     BufferMember,
@@ -25,33 +29,33 @@ pub(super) enum Site {
 
 /// What a declaration's attributes, qualifiers and annotations say.
 #[derive(Clone)]
-pub(super) struct Attributes {
-    pub(super) decorations: Decorations,
-    pub(super) class: Option<StorageClass>,
-    pub(super) format: Option<ImageFormat>,
-    pub(super) control: FunctionControl,
-    pub(super) instruction: Option<Opcode>,
-    pub(super) is_literal: bool,
-    pub(super) is_reference: bool,
-    pub(super) needs: Needs,
+pub(crate) struct Attributes {
+    pub(crate) decorations: Decorations,
+    pub(crate) class: Option<StorageClass>,
+    pub(crate) format: Option<ImageFormat>,
+    pub(crate) control: FunctionControl,
+    pub(crate) instruction: Option<Opcode>,
+    pub(crate) is_literal: bool,
+    pub(crate) is_reference: bool,
+    pub(crate) needs: Needs,
 }
 
 /// What inline SPIR-V asks of the module.
 #[derive(Clone, Default)]
-pub(super) struct Needs {
-    pub(super) capabilities: Vec<Capability>,
-    pub(super) extensions: Vec<Symbol>,
+pub(crate) struct Needs {
+    pub(crate) capabilities: Vec<Capability>,
+    pub(crate) extensions: Vec<Symbol>,
 }
 
 impl Needs {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.capabilities.is_empty() && self.extensions.is_empty()
     }
 }
 
 impl Attributes {
     /// Those decorations that mean something on a variable that the shader owns.
-    pub(super) fn take_for_variable(&mut self) -> Decorations {
+    pub(crate) fn take_for_variable(&mut self) -> Decorations {
         let mut kept = Decorations::default();
         for &decoration in self.decorations.as_slice() {
             if let Decoration::Flag(Kind::NoContraction | Kind::AliasedPointer)
@@ -69,7 +73,7 @@ impl Attributes {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Effect {
+pub(crate) enum Effect {
     Number(Kind),
     Plain(Decoration),
     Binding,
@@ -83,7 +87,7 @@ pub(super) enum Effect {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Inline {
+pub(crate) enum Inline {
     Capability,
     Extension,
     Instruction,
@@ -176,7 +180,7 @@ static BUILT_INS: [(&str, BuiltIn); 7] = [
 ];
 
 impl Checker<'_> {
-    pub(super) fn attributes(&mut self, written: List<Attribute>, site: Site) -> Attributes {
+    pub(crate) fn attributes(&mut self, written: List<Attribute>, site: Site) -> Attributes {
         let mut found = Attributes {
             decorations: Decorations::default(),
             class: None,
@@ -232,7 +236,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn ignore_attribute(&mut self, attribute: &Attribute) {
+    pub(crate) fn ignore_attribute(&mut self, attribute: &Attribute) {
         let known = ROWS
             .iter()
             .map(|row| row.name)
@@ -244,7 +248,7 @@ impl Checker<'_> {
     }
 
     /// One setting of a `layout(..)`.
-    pub(super) fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
+    pub(crate) fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
         let Name { symbol, span } = setting.name;
         let name = self.cx.text(symbol);
         match (
@@ -295,7 +299,7 @@ impl Checker<'_> {
             Effect::GlobalsBinding => {
                 let mut stated = self.attributes(List::EMPTY, site);
                 self.set_binding(arguments, &mut stated);
-                self.uniforms.loose_decorations = stated.decorations;
+                self.resources.bind_globals(stated.decorations);
             }
             Effect::CounterBinding => {
                 let binding = self.number(arguments[0], "a binding");
@@ -326,13 +330,15 @@ impl Checker<'_> {
     }
 
     fn set_number(&mut self, kind: Kind, value: syntax::ExprId, found: &mut Attributes) {
-        self.offsets.are_stated |= kind == Kind::Offset;
+        if kind == Kind::Offset {
+            self.resources.note_stated_offset();
+        }
         if let Some(number) = self.number(value, "this argument") {
             found.decorations.set_number(kind, number);
         }
     }
 
-    pub(super) fn string(&mut self, written: syntax::ExprId) -> Option<Symbol> {
+    pub(crate) fn string(&mut self, written: syntax::ExprId) -> Option<Symbol> {
         let value = self.constant(written);
         match self.cx.module.exprs[value].kind {
             ExprKind::String(text) => return Some(text),
@@ -351,7 +357,7 @@ impl Checker<'_> {
     }
 
     /// What a string picks among `choices`, which are each a `what`.
-    pub(super) fn choice<T: Copy>(
+    pub(crate) fn choice<T: Copy>(
         &mut self,
         written: syntax::ExprId,
         what: &str,

@@ -2,12 +2,9 @@
 
 use ::spirv::ImageFormat::{self, *};
 
-use super::attributes::Attributes;
-use super::{Checker, messages};
-use crate::source::Span;
-use crate::tree::{Image, Scalar, ScalarClass, Type};
+use crate::tree::{Scalar, ScalarClass};
 
-pub(super) static FORMATS: &[(&str, ImageFormat)] = &[
+pub(crate) static FORMATS: &[(&str, ImageFormat)] = &[
     ("unknown", Unknown),
     ("rgba32f", Rgba32f),
     ("rgba16f", Rgba16f),
@@ -53,12 +50,12 @@ pub(super) static FORMATS: &[(&str, ImageFormat)] = &[
     ("r64i", R64i),
 ];
 
-pub(super) fn named(name: &str) -> Option<ImageFormat> {
+pub(crate) fn named(name: &str) -> Option<ImageFormat> {
     FORMATS.iter().find(|row| row.0 == name).map(|row| row.1)
 }
 
 /// The class of a format's components, which its name tells.
-fn class_of(format: ImageFormat) -> Option<ScalarClass> {
+pub(crate) fn class_of(format: ImageFormat) -> Option<ScalarClass> {
     let name = FORMATS
         .iter()
         .find(|row| row.1 == format && format != Unknown)?
@@ -70,48 +67,8 @@ fn class_of(format: ImageFormat) -> Option<ScalarClass> {
     })
 }
 
-impl Checker<'_> {
-    /// An image or an array of them, with the format that `attributes` state.
-    pub(super) fn with_format(&mut self, ty: Type, attributes: &Attributes, span: Span) -> Type {
-        let Some(mut format) = attributes.format else {
-            return ty;
-        };
-        let types = &self.cx.module.types;
-        let Type::Image(id) = types.innermost(ty) else {
-            if !ty.is_error() {
-                self.cx.report(messages::misplaced(
-                    "an image format",
-                    "textures and typed buffers",
-                    span,
-                ));
-            }
-            return ty;
-        };
-        let image = types.images[id];
-        match class_of(format) {
-            Some(class)
-                if (class == ScalarClass::Float) != image.scalar.is_float()
-                    || matches!(format, R64i | R64ui) != (image.scalar.bits() == 64) =>
-            {
-                self.cx
-                    .report(messages::format_mismatch(&self.spell(image.texel), span));
-                return ty;
-            }
-            Some(class) if class != image.scalar.class() => {
-                self.cx
-                    .report(messages::format_sign(&self.spell(image.texel), span));
-                format = Unknown;
-            }
-            _ => {}
-        }
-        let types = &mut self.cx.module.types;
-        let image = Type::Image(types.images.intern(Image { format, ..image }));
-        types.with_innermost(ty, image)
-    }
-}
-
 /// The format that DXC takes a storage image or texel buffer to have.
-pub(super) fn default_format(scalar: Scalar, components: usize) -> ImageFormat {
+pub(crate) fn default_format(scalar: Scalar, components: usize) -> ImageFormat {
     // These are computed with in 32 bits, but tell of a picture that has 16.
     let is_narrow = scalar == Scalar::Half || scalar.is_relaxed();
     let by_count = match (scalar.class(), if is_narrow { 16 } else { scalar.bits() }) {

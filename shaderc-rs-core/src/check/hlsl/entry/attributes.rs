@@ -1,26 +1,19 @@
-//! The entry function and its attributes.
+//! The attributes of the entry function, which become execution modes.
 
 use ::spirv::ExecutionMode as Mode;
 
-use super::names::View;
-use super::{Checker, messages};
+use super::candidates::stage_of;
 use crate::check::Language;
-use crate::options::{Options, Stage, Stages};
-use crate::source::{Names, Span, Symbol};
-use crate::syntax::hlsl::{DeclarationKind, Function};
-use crate::syntax::{self, Attribute, DeclarationId, ExprKind, Item, Syntax};
+use crate::check::hlsl::{Checker, messages};
+use crate::options::{Stage, Stages};
+use crate::source::Span;
+use crate::syntax::{self, Attribute};
 use crate::tree::{Constness, FunctionId, Scalar, Type};
 
 const MOST_THREADS: u128 = 1024;
 /// Direct3D's further limits, which are also those of many Vulkan devices.
 const PORTABLE_DEPTH: u32 = 64;
 const PORTABLE_MESH_THREADS: u128 = 128;
-
-pub(super) struct Entry {
-    pub(super) name: Symbol,
-    /// All declarations of functions by that name, and the space of each.
-    pub(super) declarations: Vec<(FunctionId, DeclarationId, View)>,
-}
 
 #[derive(Clone, Copy)]
 enum Effect {
@@ -98,136 +91,45 @@ static ATTRIBUTES: &[(&str, Effect, Stages, Stages)] = &[
     ("WaveSize", Effect::WaveSize, WORKGROUPS, NONE),
 ];
 
-pub(super) fn is_attribute(name: &str) -> bool {
+pub(in crate::check::hlsl) fn is_attribute(name: &str) -> bool {
     attribute_names().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn attribute_names() -> impl Iterator<Item = &'static str> {
+pub(in crate::check::hlsl) fn attribute_names() -> impl Iterator<Item = &'static str> {
     ATTRIBUTES.iter().map(|row| row.0)
 }
 
-/// The functions at the top of the file, each with what its `[shader("...")]` says.
-fn top_functions<'s>(
-    syntax: &'s Syntax,
-    names: &'s Names,
-) -> impl Iterator<Item = (&'s Function, Option<(Stage, Span)>)> {
-    syntax.items.iter().filter_map(move |item| {
-        let &Item::Declaration(id) = item else {
-            return None;
-        };
-        let DeclarationKind::Function(function) = &syntax.hlsl(id).kind else {
-            return None;
-        };
-        let attributes = &syntax[syntax.hlsl(id).attributes];
-        Some((
-            function,
-            attributes
-                .iter()
-                .find_map(|attribute| stage_of(attribute, syntax, names)),
-        ))
-    })
-}
-
-fn stage_of(attribute: &Attribute, syntax: &Syntax, names: &Names) -> Option<(Stage, Span)> {
-    match syntax[*syntax[attribute.arguments].first()?].kind {
-        ExprKind::String(stage)
-            if names
-                .text(attribute.name.symbol)
-                .eq_ignore_ascii_case("shader") =>
-        {
-            Some((Stage::from_name(names.text(stage))?, attribute.span))
-        }
-        _ => None,
-    }
-}
-
-pub(super) fn stated_stage(syntax: &Syntax, options: &Options, names: &Names) -> Option<Stage> {
-    let mut entries = top_functions(syntax, names)
-        .filter(|(function, _)| names.text(function.name.symbol) == options.entry_name());
-    entries.find_map(|(_, stated)| Some(stated?.0))
-}
-
-impl Entry {
-    pub(super) fn new(name: Symbol) -> Self {
-        Self {
-            name,
-            declarations: Vec::new(),
-        }
-    }
-}
-
 impl Checker<'_> {
-    pub(super) fn finish_entry(&mut self) {
-        let declarations = std::mem::take(&mut self.entry.declarations);
-        // Of several overloads, the last definition is the entry, since it may call the others.
-        let defined = declarations
-            .iter()
-            .rfind(|row| self.function_syntax(row.1).body.is_some());
-        let Some(&(entry, ..)) = defined else {
-            return self.report_no_entry();
-        };
-        self.cx.module.entry = Some(entry);
-        self.add_needs(&self.callable(entry).needs.clone());
-        let (syntax, stage) = (self.cx.syntax, self.cx.module.stage);
-        let mut seen = Vec::new();
-        for &(_, declaration, view) in declarations.iter().filter(|row| row.0 == entry) {
-            self.look_from(view);
-            for attribute in &syntax[syntax.hlsl(declaration).attributes] {
-                let name = self.cx.text(attribute.name.symbol);
-                if let Some(row) = ATTRIBUTES
-                    .iter()
-                    .find(|row| row.2.contains(stage) && row.0.eq_ignore_ascii_case(name))
-                {
-                    seen.push(row.0);
-                    self.entry_attribute(row.1, attribute);
-                } else if let Some((stated, span)) = stage_of(attribute, syntax, self.cx.names)
-                    && stated != stage
-                {
-                    self.cx.report(messages::other_stage(stated, stage, span));
-                }
-            }
-        }
-        let span = self.cx.module.functions[entry].span;
-        if self.cx.options.maximal_reconvergence {
-            self.cx
-                .module
-                .add_mode(Mode::MaximallyReconvergesKHR, None, span);
-        }
-        if let Some(name) = &self.cx.options.module_entry {
-            self.cx.module.functions[entry].name = self.cx.names.intern(name);
-        }
-        for row in ATTRIBUTES
-            .iter()
-            .filter(|row| row.3.contains(stage) && !seen.contains(&row.0))
+    /// Yields the name of its row, if it counts in this stage.
+    pub(super) fn apply_entry_attribute(&mut self, attribute: &Attribute) -> Option<&'static str> {
+        let (name, stage) = (self.cx.text(attribute.name.symbol), self.cx.module.stage);
+        let mut rows = ATTRIBUTES.iter();
+        let row = rows.find(|row| row.2.contains(stage) && row.0.eq_ignore_ascii_case(name));
+        if let Some((stated, span)) = stage_of(attribute, self.cx.syntax, self.cx.names)
+            && stated != stage
         {
-            self.cx
-                .report(messages::missing_attribute(row.0, stage, span));
+            self.cx.report(messages::other_stage(stated, stage, span));
+        }
+        self.entry_attribute(row?.1, attribute);
+        Some(row?.0)
+    }
+
+    /// `seen` are the attributes of the entry function, whose name is at `span`.
+    pub(super) fn require_attributes(&mut self, seen: &[&str], span: Span) {
+        let stage = self.cx.module.stage;
+        for row in ATTRIBUTES {
+            if row.3.contains(stage) && !seen.contains(&row.0) {
+                self.cx
+                    .report(messages::missing_attribute(row.0, stage, span));
+            }
         }
         if WORKGROUPS.contains(stage) && !seen.contains(&"numthreads") {
             self.cx.report(messages::no_thread_count(span));
-            self.cx.module.workgroup_size = Some(self.cx.module.literal(
-                1.0,
-                Type::vector(Scalar::U32, 3),
-                span,
-            ));
-        }
-    }
-
-    fn report_no_entry(&mut self) {
-        let functions: Vec<_> = top_functions(self.cx.syntax, self.cx.names)
-            .filter(|(function, _)| function.body.is_some())
-            .collect();
-        let is_likely = |(function, stage): &&(&Function, Option<_>)| {
-            stage.is_some() || !function.annotations.is_empty()
-        };
-        let name = |(function, _): &(&Function, _)| self.cx.text(function.name.symbol);
-        let likely: Vec<_> = functions.iter().filter(is_likely).map(name).collect();
-        let all: Vec<_> = functions.iter().map(name).collect();
-        let span = functions.last().map(|(function, _)| function.name.span);
-        // After a mistake in the syntax, the entry function may just have been lost.
-        if !self.cx.diagnostics.has_errors() {
-            let problem = messages::no_entry(self.cx.text(self.entry.name), &likely, &all, span);
-            self.cx.report(problem);
+            let ones = self
+                .cx
+                .module
+                .literal(1.0, Type::vector(Scalar::U32, 3), span);
+            self.cx.module.workgroup_size = Some(ones);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use ::spirv::{Decoration as Kind, Scope};
 
-use super::attributes::{Attributes, Site};
-use super::{Checker, messages};
+use super::{Attributes, Site};
 use crate::arena::List;
+use crate::check::hlsl::{Checker, messages};
 use crate::options::RegisterKind;
 use crate::syntax::hlsl::Annotation;
 use crate::syntax::{self, Name, Qualifier, QualifierKind, Word};
@@ -16,7 +16,7 @@ const COMPONENT_BYTES: u32 = 4;
 
 impl Checker<'_> {
     /// With what the qualifiers of `ty` say.
-    pub(super) fn qualified_attributes(
+    pub(crate) fn qualified_attributes(
         &mut self,
         written: List<syntax::Attribute>,
         ty: syntax::TypeId,
@@ -27,7 +27,7 @@ impl Checker<'_> {
         found
     }
 
-    pub(super) fn add_qualifiers(
+    pub(crate) fn add_qualifiers(
         &mut self,
         qualifiers: List<Qualifier>,
         site: Site,
@@ -64,7 +64,7 @@ impl Checker<'_> {
         found.decorations.add(decoration);
     }
 
-    pub(super) fn annotate(
+    pub(crate) fn annotate(
         &mut self,
         annotations: List<Annotation>,
         site: Site,
@@ -207,7 +207,7 @@ impl Checker<'_> {
 
     /// `vk::offset` wins.
     fn set_offset(&mut self, offset: u32, found: &mut Attributes) {
-        self.offsets.are_stated = true;
+        self.resources.note_stated_offset();
         if !found.decorations.has(Kind::Offset) {
             found.decorations.set_number(Kind::Offset, offset);
         }

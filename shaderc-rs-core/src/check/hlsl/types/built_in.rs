@@ -2,18 +2,19 @@
 
 use ::spirv::{Dim, ImageFormat, StorageClass};
 
-use super::families::{Access, Family, Layers};
-use super::names::Named;
-use super::templates::Argument;
-use super::types::Declared;
-use super::{Checker, formats, messages};
 use crate::check::Language;
+use crate::check::hlsl::families::{Access, Family, Layers};
+use crate::check::hlsl::names::Argument;
+use crate::check::hlsl::names::Declared;
+use crate::check::hlsl::names::Named;
+use crate::check::hlsl::resources::formats;
+use crate::check::hlsl::{Checker, messages};
 use crate::source::{Span, Symbol};
 use crate::tree::{BufferKind, Image, Length, Scalar, ScalarClass, Shape, Stream, Type};
 
 impl Checker<'_> {
     /// `None` if no built-in type has this `name`.
-    pub(super) fn built_in_type(&mut self, name: Symbol, named: Named) -> Option<Declared> {
+    pub(crate) fn built_in_type(&mut self, name: Symbol, named: Named) -> Option<Declared> {
         let span = named.name.span;
         if let Some(numeric) = self.numeric_type(name, span) {
             return Some(numeric);
@@ -91,6 +92,50 @@ impl Checker<'_> {
         })
     }
 
+    fn buffer(
+        &mut self,
+        kind: BufferKind,
+        access: Access,
+        element: Declared,
+        span: Span,
+    ) -> Option<Type> {
+        let (family, ty) = (Family::Buffer(kind, access), element.ty);
+        self.require_complete(ty, span).then_some(())?;
+        if self.cx.module.types.summary(ty).has_opaque || self.is_unsized(ty) {
+            return self.refuse_element(family, ty, "data without resources", span);
+        } else if kind == BufferKind::Block && !matches!(ty, Type::Struct(_)) {
+            return self.refuse_element(family, ty, "a struct", span);
+        }
+        Some(
+            self.resources
+                .buffer(&mut self.cx, (kind, access), element, span),
+        )
+    }
+
+    /// `vk::BufferPointer<T, alignment>`.
+    pub(crate) fn pointer_template(&mut self, arguments: &[Argument], span: Span) -> Option<Type> {
+        let target = self.element_argument(*arguments.first()?, span)?;
+        if self.cx.module.types.summary(target.ty).has_opaque || target.ty == Type::Void {
+            return self.refuse_element(Family::Pointer, target.ty, "data without resources", span);
+        }
+        let alignment = match arguments.get(1) {
+            Some(&stated) => Some(self.count_argument(stated, 1..=1 << 16, span)?),
+            None => None,
+        };
+        if let Some(odd) = alignment.filter(|stated| !stated.is_power_of_two()) {
+            self.cx.report(messages::wrong_argument(
+                "a power of two",
+                &odd.to_string(),
+                span,
+            ));
+            return None;
+        }
+        Some(
+            self.resources
+                .pointer(&mut self.cx, target, alignment, span),
+        )
+    }
+
     fn numeric_template(
         &mut self,
         family: Family,
@@ -114,7 +159,7 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn refuse_element(
+    fn refuse_element(
         &mut self,
         family: Family,
         found: Type,
@@ -192,7 +237,7 @@ impl Checker<'_> {
     }
 
     /// The family of a built-in type that is not numeric, and its first template argument.
-    pub(super) fn family_of(&self, ty: Type) -> Option<(Family, Option<Type>)> {
+    pub(crate) fn family_of(&self, ty: Type) -> Option<(Family, Option<Type>)> {
         let types = &self.cx.module.types;
         Some(match ty {
             Type::Image(id) | Type::SampledImage(id) => {

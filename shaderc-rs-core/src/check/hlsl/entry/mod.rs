@@ -1,0 +1,70 @@
+//! Finds the entry function among the declarations, and applies what is said of it.
+
+mod attributes;
+mod candidates;
+
+use ::spirv::ExecutionMode;
+
+pub(super) use attributes::{attribute_names, is_attribute};
+pub(super) use candidates::stated_stage;
+
+use super::Checker;
+use super::names::View;
+use crate::source::Symbol;
+use crate::syntax::DeclarationId;
+use crate::tree::FunctionId;
+
+pub(super) struct Entry {
+    name: Symbol,
+    /// All declarations of functions by that name, and the point of view of each.
+    declarations: Vec<(FunctionId, DeclarationId, View)>,
+}
+
+impl Entry {
+    pub(super) fn new(name: Symbol) -> Self {
+        let declarations = Vec::new();
+        Self { name, declarations }
+    }
+
+    /// `name` includes the namespace.
+    pub(super) fn is_named(&self, name: Symbol) -> bool {
+        name == self.name
+    }
+
+    pub(super) fn declare(&mut self, function: FunctionId, declaration: DeclarationId, view: View) {
+        self.declarations.push((function, declaration, view));
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn finish_entry(&mut self) {
+        let declarations = std::mem::take(&mut self.entry.declarations);
+        // Of several overloads, the last definition is the entry, since it may call the others.
+        let mut all = declarations.iter();
+        let Some(&(entry, ..)) = all.rfind(|row| self.function_syntax(row.1).body.is_some()) else {
+            // After a mistake in the syntax, the entry function may just have been lost.
+            if !self.cx.diagnostics.has_errors() {
+                self.cx.report(candidates::no_entry(&self.cx));
+            }
+            return;
+        };
+        self.cx.module.entry = Some(entry);
+        self.add_needs(&self.callable(entry).needs.clone());
+        let (syntax, span) = (self.cx.syntax, self.cx.module.functions[entry].span);
+        let mut seen = Vec::new();
+        for &(_, declaration, view) in declarations.iter().filter(|row| row.0 == entry) {
+            self.look_from(view);
+            for attribute in &syntax[syntax.hlsl(declaration).attributes] {
+                seen.extend(self.apply_entry_attribute(attribute));
+            }
+        }
+        self.require_attributes(&seen, span);
+        let (module, options) = (&mut self.cx.module, self.cx.options);
+        if options.maximal_reconvergence {
+            module.add_mode(ExecutionMode::MaximallyReconvergesKHR, None, span);
+        }
+        if let Some(name) = &options.module_entry {
+            module.functions[entry].name = self.cx.names.intern(name);
+        }
+    }
+}
