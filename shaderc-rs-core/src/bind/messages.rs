@@ -8,6 +8,7 @@ use crate::source::Span;
 codes! {
     MISSING_BINDING: Error,
     REGISTER_CLASH: Deny,
+    UNMAPPED_REGISTER: Error,
 }
 
 pub(super) fn unbound(name: &str, span: Span) -> Diagnostic {
@@ -15,6 +16,13 @@ pub(super) fn unbound(name: &str, span: Span) -> Diagnostic {
         .says(format!("`{name}` has no binding"))
         .label(span, "Vulkan needs `layout(binding = ...)` here")
         .help("or have bindings assigned, with the option `auto_bind` (`-fauto-bind-uniforms`)")
+}
+
+pub(super) fn unmapped_register(name: &str, span: Span) -> Diagnostic {
+    UNMAPPED_REGISTER
+        .says(format!("no `-fvk-bind-register` places `{name}`"))
+        .at(span)
+        .note("with that flag each resource needs a register, and each register such a flag")
 }
 
 /// A resource with `register(..)`.

@@ -8,7 +8,7 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use super::{Binder, messages};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
-use crate::options::{Language, Options, RegisterKind, ResourceKind, Target};
+use crate::options::{self, Language, Options, RegisterKind, ResourceKind, Target};
 use crate::source::Names;
 use crate::tree::{Decoration, Module, Register, Storage, Type, Variable, VariableId};
 use crate::uses::How;
@@ -69,8 +69,11 @@ pub(super) fn assign(binder: &mut Binder, how: &[How]) {
             counters.insert(counter);
             counted.push((counter, id));
         }
-        match numbering.stated_slot(id, kind) {
-            _ if counters.contains(&id) => {}
+        if counters.contains(&id) {
+            continue;
+        }
+        let slot = numbering.mapped_slot(id);
+        match slot.or_else(|| numbering.stated_slot(id, kind)) {
             None if numbering.has(id, Decoration::Heap) => heaps.push((id, kind)),
             Some(slot) => {
                 numbering.bind(id, slot);
@@ -163,6 +166,24 @@ impl Numbering<'_, '_> {
             .decorations
             .as_slice()
             .contains(&decoration)
+    }
+
+    /// Where DXC's `-fvk-bind-register` puts it. Once that is used, nothing is numbered by itself.
+    fn mapped_slot(&mut self, id: VariableId) -> Option<Slot> {
+        let all = &self.binder.options.dxc.as_ref()?.registers;
+        let found = register(self.binder.tree, id).and_then(|register| {
+            let mut all = all.iter();
+            all.rfind(|it| (Some(it.register), it.space) == (register.slot, register.space))
+        });
+        let variable = &self.binder.tree.variables[id];
+        let is_placed = variable.decorations.has(Kind::Binding) || self.has(id, Decoration::Heap);
+        if found.is_none() && !all.is_empty() && !is_placed {
+            let name = self.binder.names.text(self.binder.tree.display_name(id));
+            let problem = messages::unmapped_register(name, variable.span);
+            self.binder.diagnostics.report(problem);
+        }
+        let options::Slot { set, binding } = found?.slot;
+        Some(Slot { set, binding })
     }
 
     fn stated_slot(&self, id: VariableId, kind: ResourceKind) -> Option<Slot> {

@@ -106,6 +106,16 @@ pub(crate) struct DxcOptions {
     /// The extensions of SPIR-V that the module may use, unless there are none. `KHR` stands for
     /// all of Khronos's.
     pub(crate) extensions: Vec<String>,
+    /// Unless there are none, these place every resource that has a register.
+    pub(crate) registers: Vec<BoundRegister>,
+}
+
+/// DXC's `-fvk-bind-register`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoundRegister {
+    pub(crate) register: (RegisterKind, u32),
+    pub(crate) space: u32,
+    pub(crate) slot: Slot,
 }
 
 impl DxcOptions {

@@ -161,3 +161,21 @@ fn only_the_warnings_that_dxc_has_fail_a_build() {
         "a.hlsl:1:",
     );
 }
+
+#[test]
+fn registers_are_placed_one_by_one_or_not_at_all() {
+    let source = "Texture2D a : register(t1); Texture2D b : register(t1, space2);
+        float4 main() : SV_Target { return a[uint2(0, 0)] + b[uint2(0, 0)]; }";
+    let folder = Folder::new(&[("a.hlsl", source)]);
+    let line = "dxc -spirv -T ps_6_0 a.hlsl -fvk-bind-register t1 2 7 3";
+    assert_has(&folder.fails(line), "places `a`");
+    let assembly = folder.prints(&format!("{line} -vkbr t1 0 5 4"));
+    for place in [
+        "%a Binding 5",
+        "%a DescriptorSet 4",
+        "%b Binding 7",
+        "%b DescriptorSet 3",
+    ] {
+        assert_has(&assembly, place);
+    }
+}

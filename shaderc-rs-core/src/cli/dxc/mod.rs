@@ -16,7 +16,7 @@ use super::help::help;
 use super::option_flags::Dialect;
 use super::output::{Destination, WordFormat, escape_for_make};
 use super::plan::{Plan, Product, Request, Task};
-use crate::options::DxcOptions;
+use crate::options::{BoundRegister, DxcOptions, RegisterPlace, Slot};
 use crate::{Language, Optimize, Options, Stage};
 
 const INTRODUCTION: &str = "\
@@ -76,6 +76,8 @@ impl Line for Dxc {
             => line.profile(&values.text()?)?;
         "-fspv-extension=<name>", "Permits an extension of SPIR-V, or with KHR all of Khronos's. \
             Without this flag all are permitted." => line.extension(values)?;
+        "-fvk-bind-register <register> <space> <binding> <set>, -vkbr <register> <space> <binding> <set>",
+            "Places a register, such as t4. Each resource then needs this." => line.bind_register(values)?;
         "-W<warning>", "Turns a warning on, or after no- off, or after error= into an error."
             => warnings::set(&mut line.options, &values.text()?)?;
         "-Fo <file>", "Writes the module there." => line.module_file = Some(values.path()?);
@@ -195,6 +197,26 @@ impl Dxc {
             }
         };
         Err(format!("`{}={name}` {problem}", values.flag))
+    }
+
+    fn bind_register(&mut self, values: &mut Values) -> Result<(), String> {
+        let name = values.text()?;
+        let register = RegisterPlace::register(&name);
+        let problem = || {
+            format!(
+                "`{}` takes a register such as `t4`, not `{name}`",
+                values.flag
+            )
+        };
+        let register = register.ok_or_else(problem)?;
+        let (space, binding, set) = (values.number()?, values.number()?, values.number()?);
+        let slot = Slot { set, binding };
+        self.dxc.registers.push(BoundRegister {
+            register,
+            space,
+            slot,
+        });
+        Ok(())
     }
 
     fn outputs(&self, input: &Path) -> Result<Vec<(Product, Destination)>, String> {
