@@ -220,6 +220,8 @@ impl Flags {
     /// it is, as does a volatile one. Neither flag is written.
     pub(crate) const COHERENT: Self = Self(8);
     pub(crate) const VOLATILE: Self = Self(16);
+    /// `SaturatedToLargestFloat8NormalConversionEXT`.
+    pub(crate) const SATURATED: Self = Self(32);
 
     #[inline(always)]
     pub(crate) const fn has(self, flags: Self) -> bool {

@@ -68,6 +68,10 @@ pub(crate) enum FloatFormat {
     BFloat16,
     E4M3,
     E5M2,
+    E2M3,
+    E3M2,
+    UE8M0,
+    MxInt8,
     E2M1,
 }
 

@@ -80,7 +80,7 @@ impl Packing {
     pub(crate) fn vector(self, bytes: u32, count: u32) -> Layout {
         let align = match self.rule {
             LayoutRule::Scalar | LayoutRule::DxConstant | LayoutRule::DxStructured => bytes,
-            _ => bytes * count.next_power_of_two(),
+            _ => bytes * count.min(4).next_power_of_two(),
         };
         Layout {
             size: bytes * count,
@@ -152,6 +152,12 @@ impl Packing {
                 } else {
                     offset
                 }
+            }
+            // Of narrow scalars, it is aligned to less than it takes.
+            (_, Type::Numeric(_, Shape::Long { .. }))
+                if self.straddles(ty, layout, round_up(free, layout.align)) =>
+            {
+                round_up(free, layout.align.max(REGISTER))
             }
             _ => round_up(free, layout.align),
         }

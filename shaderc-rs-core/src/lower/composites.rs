@@ -132,6 +132,9 @@ impl Lowerer<'_> {
         if size == 1 {
             return value;
         }
+        if Grid::vector(size).is_long() {
+            return self.long_splat(value, scalar, Grid::vector(size));
+        }
         let ty = self.numeric(scalar, Grid::vector(size));
         self.compose(ty, &[value; 4][..size as usize])
     }
@@ -230,7 +233,7 @@ impl Lowerer<'_> {
             _ => {}
         }
         let ty = self.numeric(scalar, grid);
-        if grid.count == 1 && values.len() == grid.size as usize {
+        if grid.count == 1 && values.len() == grid.size as usize || grid.is_long() {
             return self.compose(ty, values);
         }
         if grid.count == 1

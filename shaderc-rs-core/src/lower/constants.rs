@@ -7,7 +7,7 @@ use super::types::Grid;
 use super::{Lowerer, messages};
 use crate::arena::List;
 use crate::ir::{ConstantId, Operand, TypeId, Value};
-use crate::tree::{self, Constness, ExprId, Number, Scalar, Type, VariableId};
+use crate::tree::{self, Constness, ExprId, Number, Scalar, Shape, Type, VariableId};
 
 /// The bits of a number as the IR holds them.
 #[inline(always)]
@@ -30,8 +30,9 @@ impl Lowerer<'_> {
 
     /// A scalar or vector with `value` in every component.
     pub(super) fn filled(&mut self, scalar: Scalar, size: u32, value: i64) -> Value {
-        let numbers = [Number::from_int(scalar, value); 4];
-        Value::Constant(self.numeric_constant(&numbers, scalar, Grid::vector(size)))
+        let component =
+            self.numeric_constant(&[Number::from_int(scalar, value)], scalar, Grid::SCALAR);
+        self.splat(Value::Constant(component), scalar, size)
     }
 
     /// The value of a scalar that is known now.
@@ -45,7 +46,9 @@ impl Lowerer<'_> {
 
     pub(super) fn constant(&mut self, numbers: List<Number>, ty: Type) -> ConstantId {
         let all = &self.tree.numbers[numbers];
-        if let Type::Numeric(scalar, shape) = ty {
+        if let Type::Numeric(scalar, shape) = ty
+            && !matches!(shape, Shape::Long { .. })
+        {
             return self.numeric_constant(all, scalar, Grid::of(shape));
         }
         if let Some(&known) = self.aggregates.get(&(numbers, ty)) {
@@ -74,7 +77,9 @@ impl Lowerer<'_> {
     }
 
     fn aggregate_constant(&mut self, mut numbers: &[Number], ty: Type) -> ConstantId {
-        if let Type::Numeric(scalar, shape) = ty {
+        if let Type::Numeric(scalar, shape) = ty
+            && !matches!(shape, Shape::Long { .. })
+        {
             return self.numeric_constant(numbers, scalar, Grid::of(shape));
         }
         let lowered = self.ty(ty);

@@ -116,7 +116,7 @@ impl Lowerer<'_> {
     /// A vector or cooperative matrix like `ty`, of another scalar.
     fn with_component(&mut self, ty: TypeId, scalar: Scalar, size: u32) -> TypeId {
         let vector = self.numeric(scalar, Grid::vector(size));
-        let crate::ir::Type::Opaque { opcode, operands } = self.ir.types[ty] else {
+        let (1, crate::ir::Type::Opaque { opcode, operands }) = (size, self.ir.types[ty]) else {
             return vector;
         };
         let mut operands = self.ir.types[operands].to_vec();

@@ -130,7 +130,7 @@ impl Lowerer<'_> {
         };
         match shape {
             Shape::Scalar => scalar.to_owned(),
-            Shape::Vector(size) => format!("v{size}{scalar}"),
+            Shape::Vector(_) | Shape::Long { .. } => format!("v{}{scalar}", shape.components()),
             Shape::Matrix(rows, columns) => format!("mat{rows}v{columns}{scalar}"),
         }
     }

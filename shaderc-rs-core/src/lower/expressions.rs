@@ -173,7 +173,7 @@ impl Lowerer<'_> {
                 );
             }
             ExprKind::Counter(_) => return Term::Place(self.counter(first)),
-            ExprKind::Length(array) => self.runtime_length(first, array),
+            ExprKind::Length(array) => self.runtime_length(first, array, expr.ty),
             ExprKind::NonUniform(_) => return self.non_uniform(first),
             _ => self.fail(messages::not_a_value(expr.span), TypeId::INT),
         })
@@ -233,7 +233,8 @@ impl Lowerer<'_> {
         Term::Texel(self.body.texels.push(texel))
     }
 
-    fn runtime_length(&mut self, block: &Term, array: ExprId) -> Value {
+    fn runtime_length(&mut self, block: &Term, array: ExprId, ty: Type) -> Value {
+        let ty = self.ty(ty);
         match (block, self.tree.exprs[array].kind) {
             (Term::Place(block), ExprKind::Member { index, .. })
                 if block.class == StorageClass::StorageBuffer =>
@@ -242,9 +243,9 @@ impl Lowerer<'_> {
                     Operand::Value(self.pointer_to(block)),
                     Operand::Literal(index),
                 ];
-                self.emit(Op::Core(Spv::ArrayLength), TypeId::UINT, &operands)
+                self.emit(Op::Core(Spv::ArrayLength), ty, &operands)
             }
-            _ => self.fail(messages::unknown_length(self.span), TypeId::UINT),
+            _ => self.fail(messages::unknown_length(self.span), ty),
         }
     }
 

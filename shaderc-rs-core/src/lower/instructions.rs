@@ -6,7 +6,7 @@ use super::emit::{FALSE, TRUE};
 use super::places::Term;
 use super::{Lowerer, messages};
 use crate::arena::List;
-use crate::ir::{Function, Op, Operand, TypeId, Value};
+use crate::ir::{Flags, Function, Op, Operand, TypeId, Value};
 use crate::opcode::Family;
 use crate::options::SpirvVersion;
 use crate::source::Symbol;
@@ -87,11 +87,20 @@ impl Lowerer<'_> {
             return image;
         }
         if let (
-            Opcode::Core(op @ (Spv::CooperativeMatrixLoadKHR | Spv::CooperativeMatrixStoreKHR)),
+            Opcode::Core(
+                op @ (Spv::CooperativeMatrixLoadKHR
+                | Spv::CooperativeMatrixStoreKHR
+                | Spv::CooperativeVectorLoadNV
+                | Spv::CooperativeVectorStoreNV),
+            ),
             Some(Term::Place(place)),
         ) = (opcode, first)
         {
-            operands.extend(self.memory_access(place, op == Spv::CooperativeMatrixStoreKHR));
+            let writes = matches!(
+                op,
+                Spv::CooperativeMatrixStoreKHR | Spv::CooperativeVectorStoreNV
+            );
+            operands.extend(self.memory_access(place, writes));
         }
         if let (
             Opcode::Core(
@@ -126,6 +135,11 @@ impl Lowerer<'_> {
                     self.ir.needs_legalizing |= Op::Core(op).lacks_quads(self.tree.stage);
                 }
                 Op::Core(op)
+            }
+            Opcode::Saturating(op) => {
+                let (ty, begin) = (self.ty(ty), self.begin());
+                self.push(operands[0]);
+                return self.end(Op::Core(op), ty, begin, Flags::SATURATED);
             }
             Opcode::Std450(op) => Op::Glsl(op),
             Opcode::Extended { set, number } => Op::Extended(set, number as u16),

@@ -17,6 +17,7 @@ mod expressions;
 mod functions;
 mod globals;
 mod instructions;
+mod long_vectors;
 pub(crate) mod messages;
 mod operators;
 mod places;

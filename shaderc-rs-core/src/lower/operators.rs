@@ -225,7 +225,7 @@ impl Lowerer<'_> {
         let (_, choices) = self.numbers_in(condition_ty);
         let (scalar, grid) = self.numbers_in(ty);
         if choices.is_scalar() {
-            if !matches!(ty, Type::Numeric(..)) || grid.count > 1 {
+            if !matches!(ty, Type::Numeric(..)) || grid.count > 1 || grid.is_long() {
                 self.keep_as_data(ty);
                 self.open_if(condition, SelectionControl::NONE);
                 self.yield_else(accept);

@@ -33,6 +33,7 @@ pub(super) enum Form {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Grid {
     pub(super) count: u32,
+    /// That of a long vector is no number to count with: see [`Self::long`].
     pub(super) size: u32,
 }
 
@@ -51,6 +52,7 @@ impl Grid {
                 count: 1,
                 size: size as u32,
             },
+            Shape::Long { count, kind } => Self::long(count, kind),
             Shape::Matrix(count, size) => Self {
                 count: count as u32,
                 size: size as u32,
@@ -107,6 +109,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn numeric(&mut self, scalar: Scalar, grid: Grid) -> TypeId {
+        if grid.is_long() {
+            return self.long_type(scalar, grid);
+        }
         let (count, size) = (grid.count as usize - 1, grid.size as usize - 1);
         let known = self.types.numeric.as_slice()[scalar as usize][count][size];
         if known != TypeId::VOID {
@@ -387,6 +392,10 @@ fn scalar_type(scalar: Scalar) -> ir::Type {
                 Scalar::BF16 => FloatFormat::BFloat16,
                 Scalar::E4M3 => FloatFormat::E4M3,
                 Scalar::E5M2 => FloatFormat::E5M2,
+                Scalar::E2M3 => FloatFormat::E2M3,
+                Scalar::E3M2 => FloatFormat::E3M2,
+                Scalar::UE8M0 => FloatFormat::UE8M0,
+                Scalar::MxInt8 => FloatFormat::MxInt8,
                 Scalar::E2M1 => FloatFormat::E2M1,
                 _ => FloatFormat::Ieee,
             },

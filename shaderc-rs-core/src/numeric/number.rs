@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::small_float::Format;
+use super::small_float::{decode, encode};
 use super::{BinaryOp, Scalar, ScalarClass, UnaryOp};
 
 /// One scalar, whose [`Scalar`] is kept elsewhere. An integer is wrapped to its width and then
@@ -45,7 +45,7 @@ impl Number {
             ScalarClass::Float => Self(f64::to_bits(match bits {
                 32 => value as f32 as f64,
                 64 => value,
-                _ => Format::of(scalar).decode(Format::of(scalar).encode(value)),
+                _ => decode(scalar, encode(scalar, value)),
             })),
         }
     }
@@ -55,7 +55,7 @@ impl Number {
         match scalar.stored() {
             Scalar::F32 => Self(f64::from(f32::from_bits(bits as u32)).to_bits()),
             Scalar::F64 => Self(bits),
-            small if small.is_float() => Self(Format::of(small).decode(bits as u16).to_bits()),
+            small if small.is_float() => Self(decode(small, bits as u16).to_bits()),
             integer => Self::from_int(integer, bits as i64),
         }
     }
@@ -65,7 +65,7 @@ impl Number {
         match scalar.stored() {
             Scalar::F32 => (self.as_float() as f32).to_bits().into(),
             Scalar::F64 => self.0,
-            small if small.is_float() => Format::of(small).encode(self.as_float()).into(),
+            small if small.is_float() => encode(small, self.as_float()).into(),
             integer => Self::from_int(integer, self.as_int()).0,
         }
     }

@@ -23,10 +23,16 @@ pub(crate) enum Scalar {
     /// HLSL's literals without a suffix. They fold in 64 bits and are stored in 32.
     LiteralInt,
     LiteralFloat,
-    /// Floats that are only stored and converted: bfloat16, two of 8 bits and one of 4.
+    /// Floats that are only stored and converted: bfloat16, and those of 8, 6 and 4 bits.
     BF16,
     E4M3,
     E5M2,
+    E2M3,
+    E3M2,
+    /// A power of two.
+    UE8M0,
+    /// So many 64ths.
+    MxInt8,
     E2M1,
 }
 
@@ -47,9 +53,8 @@ impl Scalar {
             Bool => ScalarClass::Bool,
             I8 | I16 | I32 | I64 | MinInt | LiteralInt => ScalarClass::Signed,
             U8 | U16 | U32 | U64 | MinUint => ScalarClass::Unsigned,
-            F16 | F32 | F64 | Half | MinFloat | LiteralFloat | BF16 | E4M3 | E5M2 | E2M1 => {
-                ScalarClass::Float
-            }
+            F16 | F32 | F64 | Half | MinFloat | LiteralFloat => ScalarClass::Float,
+            BF16 | E4M3 | E5M2 | E2M3 | E3M2 | UE8M0 | MxInt8 | E2M1 => ScalarClass::Float,
         }
     }
 
@@ -57,7 +62,8 @@ impl Scalar {
     pub(crate) const fn bits(self) -> u32 {
         match self {
             Self::E2M1 => 4,
-            Self::I8 | Self::U8 | Self::E4M3 | Self::E5M2 => 8,
+            Self::E2M3 | Self::E3M2 => 6,
+            Self::I8 | Self::U8 | Self::E4M3 | Self::E5M2 | Self::UE8M0 | Self::MxInt8 => 8,
             Self::I16 | Self::U16 | Self::F16 | Self::BF16 => 16,
             Self::I64 | Self::U64 | Self::F64 => 64,
             _ => 32,
@@ -108,7 +114,7 @@ impl Scalar {
 
     /// Whether it is a float that has no arithmetic.
     pub(crate) const fn is_storage_only(self) -> bool {
-        matches!(self, Self::BF16 | Self::E4M3 | Self::E5M2 | Self::E2M1)
+        self as u8 >= Self::BF16 as u8
     }
 
     pub(crate) const fn is_literal(self) -> bool {
@@ -129,6 +135,12 @@ pub(crate) enum Shape {
     /// So many vectors of that size, as indexing yields them: GLSL's columns, HLSL's rows, and in
     /// both cases SPIR-V's columns. `mat3x2` and `float3x2` are both `Matrix(3, 2)`.
     Matrix(u8, u8),
+    /// A vector of another size than 2 to 4, of a specialized one, or a cooperative vector. `kind`
+    /// tells which, to the tree's `Types`.
+    Long {
+        count: u16,
+        kind: u8,
+    },
 }
 
 impl Shape {
@@ -144,6 +156,7 @@ impl Shape {
         match self {
             Self::Scalar => 1,
             Self::Vector(size) => size as usize,
+            Self::Long { count, .. } => count as usize,
             Self::Matrix(count, size) => count as usize * size as usize,
         }
     }

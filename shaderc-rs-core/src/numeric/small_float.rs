@@ -3,7 +3,7 @@
 use super::Scalar;
 
 #[derive(Clone, Copy)]
-pub(super) struct Format {
+struct Format {
     exponent_bits: i32,
     fraction_bits: i32,
     /// How many of the greatest magnitudes are no finite numbers: a whole exponent for infinity
@@ -12,16 +12,41 @@ pub(super) struct Format {
     specials: u16,
 }
 
+/// The bits of a number. The two formats without the usual fields come first.
+pub(super) fn encode(scalar: Scalar, value: f64) -> u16 {
+    match scalar {
+        Scalar::UE8M0 if value.is_nan() => 0xff,
+        Scalar::UE8M0 => {
+            ((value.max(0.0).to_bits() >> 52 & 0x7ff) as i32 - 1023 + 127).clamp(0, 0xff) as u16
+        }
+        Scalar::MxInt8 => {
+            ((value * 64.0).round_ties_even().clamp(-127.0, 127.0) as i8 as u8).into()
+        }
+        _ => Format::of(scalar).encode(value),
+    }
+}
+
+pub(super) fn decode(scalar: Scalar, bits: u16) -> f64 {
+    match scalar {
+        Scalar::UE8M0 if bits == 0xff => f64::NAN,
+        Scalar::UE8M0 => power_of_two(i32::from(bits) - 127),
+        Scalar::MxInt8 => f64::from(bits as i8) / 64.0,
+        _ => Format::of(scalar).decode(bits),
+    }
+}
+
 fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
 impl Format {
-    pub(super) fn of(scalar: Scalar) -> Self {
+    fn of(scalar: Scalar) -> Self {
         let (exponent_bits, fraction_bits, specials) = match scalar {
             Scalar::BF16 => (8, 7, 1 << 7),
             Scalar::E4M3 => (4, 3, 1),
             Scalar::E5M2 => (5, 2, 1 << 2),
+            Scalar::E2M3 => (2, 3, 0),
+            Scalar::E3M2 => (3, 2, 0),
             Scalar::E2M1 => (2, 1, 0),
             _ => (5, 10, 1 << 10),
         };
@@ -46,7 +71,7 @@ impl Format {
     }
 
     /// Rounds to the nearest, and to even.
-    pub(super) fn encode(self, value: f64) -> u16 {
+    fn encode(self, value: f64) -> u16 {
         let sign = if value.is_sign_negative() {
             self.sign()
         } else {
@@ -64,7 +89,7 @@ impl Format {
         sign | (magnitude as u16).min(greatest)
     }
 
-    pub(super) fn decode(self, bits: u16) -> f64 {
+    fn decode(self, bits: u16) -> f64 {
         let magnitude = bits & (self.sign() - 1);
         let one = 1 << self.fraction_bits;
         let (field, fraction) = (i32::from(magnitude / one), magnitude % one);
@@ -98,7 +123,7 @@ mod tests {
 
     #[test]
     fn numbers_round_to_even_and_overflow() {
-        let round = |scalar, value| Format::of(scalar).decode(Format::of(scalar).encode(value));
+        let round = |scalar, value| decode(scalar, encode(scalar, value));
         assert_eq!(round(Scalar::F16, 2049.0), 2048.0);
         assert_eq!(round(Scalar::F16, 2051.0), 2052.0);
         assert_eq!(round(Scalar::F16, 65519.0), 65504.0);
@@ -107,6 +132,10 @@ mod tests {
             [0.25, 0.3, 2.5, 5.5, 100.0].map(|value| round(Scalar::E2M1, value)),
             [0.0, 0.5, 2.0, 6.0, 6.0]
         );
+        assert_eq!(round(Scalar::E2M3, 9.0), 7.5);
+        assert_eq!(round(Scalar::E3M2, -0.07), -0.0625);
+        assert_eq!(round(Scalar::UE8M0, 15.0), 8.0);
+        assert_eq!(round(Scalar::MxInt8, -5.0), -127.0 / 64.0);
         assert_eq!(round(Scalar::BF16, 257.0), 256.0);
         assert_eq!(round(Scalar::E5M2, 57344.0), 57344.0);
         assert_eq!(round(Scalar::E4M3, 464.0), 448.0);

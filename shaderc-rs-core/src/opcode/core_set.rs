@@ -199,7 +199,7 @@ rows! {
 
     TypeTensorARM..=TensorQuerySizeARM => ANY.needs(&[TensorsARM]),
     TypeCooperativeMatrixKHR..=CooperativeMatrixLengthKHR => ANY.needs(&[CooperativeMatrixKHR]),
-    TypeVectorIdEXT | CooperativeVectorMatrixMulNV | CooperativeVectorMatrixMulAddNV => ANY.needs(&[CooperativeVectorNV]),
+    CooperativeVectorMatrixMulNV | CooperativeVectorMatrixMulAddNV => ANY.needs(&[CooperativeVectorNV]),
     CooperativeVectorOuterProductAccumulateNV | CooperativeVectorReduceSumAccumulateNV
         => ANY.needs(&[CooperativeVectorNV, CooperativeVectorTrainingNV]),
     TypeCooperativeMatrixNV..=CooperativeMatrixLengthNV => ANY.needs(&[CooperativeMatrixNV]),

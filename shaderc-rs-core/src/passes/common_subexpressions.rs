@@ -138,7 +138,7 @@ impl Table<'_> {
         let traits = [
             set,
             has(Flags::RELAXED),
-            has(Flags::PRECISE),
+            has(Flags::PRECISE) | has(Flags::SATURATED) << 1,
             has(Flags::NON_UNIFORM),
         ];
         self.key.clear();

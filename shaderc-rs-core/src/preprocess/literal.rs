@@ -2,6 +2,7 @@
 
 use super::messages;
 use crate::diagnostic::Diagnostic;
+use crate::numeric::Scalar;
 use crate::options::Language;
 use crate::source::Span;
 
@@ -46,6 +47,8 @@ pub(crate) enum FloatSuffix {
     Float,
     /// `lf`, and `l` in HLSL.
     Double,
+    /// `fe2m1` and its kin.
+    Small(Scalar),
 }
 
 pub(crate) fn number(text: &str, span: Span, language: Language) -> Result<Number, Diagnostic> {
@@ -162,6 +165,11 @@ fn float(value: f64, suffix: &str, span: Span, is_hlsl: bool) -> Result<Number, 
         (b"f" | b"F", _) => FloatSuffix::Float,
         ([b'h' | b'H', b'f' | b'F'], _) | (b"h" | b"H", true) => FloatSuffix::Half,
         ([b'l' | b'L', b'f' | b'F'], _) | (b"l" | b"L", true) => FloatSuffix::Double,
+        (b"fe2m1" | b"FE2M1", false) => FloatSuffix::Small(Scalar::E2M1),
+        (b"fe2m3" | b"FE2M3", false) => FloatSuffix::Small(Scalar::E2M3),
+        (b"fe3m2" | b"FE3M2", false) => FloatSuffix::Small(Scalar::E3M2),
+        (b"fue8m0" | b"FUE8M0", false) => FloatSuffix::Small(Scalar::UE8M0),
+        (b"fmxint8" | b"FMXINT8", false) => FloatSuffix::Small(Scalar::MxInt8),
         _ => return Err(messages::bad_suffix(suffix, span)),
     };
     Ok(Number::Float { value, suffix })

@@ -35,6 +35,9 @@ impl Writer<'_> {
         if flags.has(Flags::PRECISE) {
             self.mark(id, Kind::NoContraction);
         }
+        if flags.has(Flags::SATURATED) {
+            self.mark(id, Kind::SaturatedToLargestFloat8NormalConversionEXT);
+        }
         if flags.has(Flags::NON_UNIFORM) {
             self.needs.decoration(Kind::NonUniform as u32, &[]);
             self.mark(id, Kind::NonUniform);

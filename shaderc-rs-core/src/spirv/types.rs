@@ -184,6 +184,10 @@ impl Writer<'_> {
 fn encoding(format: FloatFormat) -> Option<u32> {
     match format {
         FloatFormat::Ieee => None,
+        FloatFormat::E2M3 => Some(microscaling::E2M3_ENCODING),
+        FloatFormat::E3M2 => Some(microscaling::E3M2_ENCODING),
+        FloatFormat::UE8M0 => Some(microscaling::UE8M0_ENCODING),
+        FloatFormat::MxInt8 => Some(microscaling::MX_INT8_ENCODING),
         FloatFormat::E2M1 => Some(microscaling::E2M1_ENCODING),
         FloatFormat::BFloat16 => Some(FPEncoding::BFloat16KHR as u32),
         FloatFormat::E4M3 => Some(FPEncoding::Float8E4M3EXT as u32),

@@ -67,9 +67,14 @@ impl Module {
 
     /// A constant of a numeric type, with `value` in every component.
     pub(crate) fn literal(&mut self, value: f64, ty: Type, span: Span) -> ExprId {
-        match ty.component() {
-            Some(scalar) => self.filled(Number::from_float(scalar, value), ty, span),
-            None => self.error(span),
+        match ty {
+            // Its size may be specialized.
+            Type::Numeric(scalar, Shape::Long { .. }) => {
+                let component = self.literal(value, Type::scalar(scalar), span);
+                self.construct(ty, &[component], span)
+            }
+            Type::Numeric(scalar, _) => self.filled(Number::from_float(scalar, value), ty, span),
+            _ => self.error(span),
         }
     }
 

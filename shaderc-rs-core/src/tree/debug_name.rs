@@ -37,6 +37,7 @@ impl Module {
                 let (prefix, first, second) = match shape {
                     Shape::Scalar => (None, 1, None),
                     Shape::Vector(size) => (Some('v'), size, None),
+                    Shape::Long { .. } => (Some('l'), 0, None),
                     Shape::Matrix(count, size) => (Some('m'), count, Some(digit(size))),
                 };
                 name.extend(prefix);
@@ -94,6 +95,10 @@ fn scalar_code(scalar: Scalar) -> &'static str {
         Scalar::BF16 => "bf16",
         Scalar::E4M3 => "fe4m3",
         Scalar::E5M2 => "fe5m2",
+        Scalar::E2M3 => "fe2m3",
+        Scalar::E3M2 => "fe3m2",
+        Scalar::UE8M0 => "fue8m0",
+        Scalar::MxInt8 => "fmxint8",
         Scalar::E2M1 => "fe2m1",
         Scalar::F64 => "d",
         _ => "f",

@@ -188,6 +188,8 @@ pub(crate) enum Fixity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Opcode {
     Core(Op),
+    /// A conversion to floats of 8 bits that gives the largest number for what is too large.
+    Saturating(Op),
     Std450(GlslStd450Op),
     /// Of another extended instruction set. It has a result even if its type is `Void`.
     /// With an empty `set`, it is a core instruction that is newer than this compiler.
@@ -200,7 +202,7 @@ pub(crate) enum Opcode {
 impl Opcode {
     pub(crate) fn row(self) -> &'static opcode::Row {
         match self {
-            Self::Core(op) => opcode::core(op),
+            Self::Core(op) | Self::Saturating(op) => opcode::core(op),
             Self::Std450(op) => opcode::std450(op),
             Self::Extended { .. } => &opcode::UNKNOWN,
         }

@@ -52,8 +52,8 @@ pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, Variab
 pub(crate) use steps::Steps;
 pub(crate) use stmt::{Arm, Block, Case, Loop, LoopTest, Stmt, StmtKind};
 pub(crate) use types::{
-    Array, Buffer, BufferKind, Cooperative, Image, LayoutRule, Length, Member, Opaque, SamplerKind,
-    Stream, Struct, StructId, Type, Types,
+    Array, Buffer, BufferKind, Cooperative, Image, LayoutRule, Length, LongKind, Member, Opaque,
+    SamplerKind, Stream, Struct, StructId, Summary, Type, Types,
 };
 
 /// One shader: an entry point with all that its source declares.

@@ -146,6 +146,9 @@ pub(crate) struct Summary {
     /// Arrays that are not [`Length::Fixed`], references and cooperative matrices: what no
     /// constant can hold.
     pub(crate) has_unfixed: bool,
+    pub(crate) has_long_vector: bool,
+    /// Cooperative matrices and vectors, which no memory with a layout can hold.
+    pub(crate) has_cooperative: bool,
     scalars: u32,
 }
 
@@ -235,6 +238,21 @@ pub(crate) struct Cooperative {
     pub(crate) usage: Length,
 }
 
+/// What a [`Shape::Long`] does not hold itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LongKind {
+    /// What specializes the size. The shape then has its default.
+    pub(crate) constant: Option<VariableId>,
+    pub(crate) is_cooperative: bool,
+}
+
+impl LongKind {
+    pub(crate) const PLAIN: Self = Self {
+        constant: None,
+        is_cooperative: false,
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stream {
     pub(crate) vertex: Type,
@@ -295,6 +313,7 @@ pub(crate) struct Types {
     pub(crate) buffers: Interned<Buffer>,
     pub(crate) images: Interned<Image>,
     pub(crate) cooperatives: Interned<Cooperative>,
+    pub(crate) long_kinds: Vec<LongKind>,
     pub(crate) streams: Interned<Stream>,
     pub(crate) opaques: Interned<Opaque>,
 }
@@ -305,6 +324,17 @@ impl Types {
             Type::Error => Type::Error,
             _ => Type::Array(self.arrays.intern(Array { element, length })),
         }
+    }
+
+    /// `None` if the shader has too many kinds.
+    pub(crate) fn long_shape(&mut self, count: u16, kind: LongKind) -> Option<Shape> {
+        let known = self.long_kinds.iter().position(|&known| known == kind);
+        let index = known.unwrap_or_else(|| {
+            self.long_kinds.push(kind);
+            self.long_kinds.len() - 1
+        });
+        let kind = index.try_into().ok()?;
+        Some(Shape::Long { count, kind })
     }
 
     /// A struct without members yet, so that they can refer to it.
@@ -327,6 +357,8 @@ impl Types {
             whole.has_opaque |= part.has_opaque;
             whole.has_ray_query |= part.has_ray_query;
             whole.has_unfixed |= part.has_unfixed;
+            whole.has_long_vector |= part.has_long_vector;
+            whole.has_cooperative |= part.has_cooperative;
             whole.scalars |= part.scalars;
         }
         self.structs[id].members = members;
@@ -342,6 +374,12 @@ impl Types {
             Type::Numeric(scalar, shape) => {
                 summary.components = shape.components() as u32;
                 summary.scalars = 1 << scalar as u32;
+                if let Shape::Long { kind, .. } = shape {
+                    let kind = self.long_kinds[usize::from(kind)];
+                    summary.has_long_vector = true;
+                    summary.has_cooperative = kind.is_cooperative;
+                    summary.has_unfixed = kind.constant.is_some();
+                }
             }
             Type::Enum(scalar, _) => summary.scalars = 1 << scalar as u32,
             Type::Struct(id) => summary = self.structs[id].summary,
@@ -354,7 +392,8 @@ impl Types {
                 summary.has_unfixed |= !matches!(length, Length::Fixed(_));
             }
             Type::Buffer(_) if self.is_reference(ty) => summary.has_unfixed = true,
-            Type::Cooperative(_) | Type::Error | Type::Void => summary.has_unfixed = true,
+            Type::Cooperative(_) => (summary.has_unfixed, summary.has_cooperative) = (true, true),
+            Type::Error | Type::Void => summary.has_unfixed = true,
             Type::RayQuery(_) => (summary.has_opaque, summary.has_ray_query) = (true, true),
             _ => summary.has_opaque = true,
         }
@@ -395,7 +434,7 @@ impl Types {
             Type::Numeric(scalar, Shape::Matrix(_, size)) => {
                 Type::Numeric(scalar, Shape::Vector(size))
             }
-            Type::Numeric(scalar, Shape::Vector(_)) => Type::scalar(scalar),
+            Type::Numeric(scalar, Shape::Vector(_) | Shape::Long { .. }) => Type::scalar(scalar),
             Type::Cooperative(id) => Type::scalar(self.cooperatives[id].scalar),
             _ => return None,
         })
@@ -407,6 +446,13 @@ impl Types {
             Type::Array(id) => Some(self.arrays[id].length),
             Type::Numeric(_, Shape::Matrix(count, _) | Shape::Vector(count)) => {
                 Some(Length::Fixed(count.into()))
+            }
+            Type::Numeric(_, Shape::Long { count, kind }) => {
+                let default = count.into();
+                Some(match self.long_kinds[usize::from(kind)].constant {
+                    Some(constant) => Length::Specialized { constant, default },
+                    None => Length::Fixed(default),
+                })
             }
             _ => None,
         }

@@ -99,7 +99,8 @@ pub(in crate::check) fn dot(call: &mut Call) -> ExprId {
 
 /// Of scalars or vectors of any number.
 pub(in crate::check) fn dot_product(call: &mut Call, left: ExprId, right: ExprId) -> ExprId {
-    let Type::Numeric(scalar, Shape::Vector(size)) = call.ty(left) else {
+    let Type::Numeric(scalar, shape @ (Shape::Vector(_) | Shape::Long { .. })) = call.ty(left)
+    else {
         return call.binary(BinaryOp::Multiply, left, right);
     };
     if scalar.is_float() {
@@ -108,7 +109,7 @@ pub(in crate::check) fn dot_product(call: &mut Call, left: ExprId, right: ExprId
     let products = call.binary(BinaryOp::Multiply, left, right);
     let products = call.bind(products);
     let first = call.component(products, 0);
-    (1..size.into()).fold(first, |sum, position| {
+    (1..shape.components()).fold(first, |sum, position| {
         let next = call.component(products, position);
         call.binary(BinaryOp::Add, sum, next)
     })

@@ -3,7 +3,7 @@
 //! A signature is generic over one scalar and one shape, or over the image that it takes first.
 
 use super::image::{ImageOperand, Images};
-use crate::tree::{Image, Length, Scalar, ScalarClass, Shape, Type, Types};
+use crate::tree::{Image, Length, LongKind, Scalar, ScalarClass, Shape, Type, Types};
 
 #[derive(Clone, Copy)]
 pub(in crate::check) struct Signature {
@@ -118,6 +118,10 @@ impl Iterator for Scalars {
             BF16,
             E4M3,
             E5M2,
+            E2M3,
+            E3M2,
+            UE8M0,
+            MxInt8,
             E2M1,
         ];
         let first = *IN_ORDER.get(self.0.trailing_zeros() as usize)?;
@@ -144,6 +148,7 @@ impl Shapes {
             (Self::SquareMatrices, Shape::Matrix(count, size)) => count == size,
             (Self::Each | Self::ScalarsAndVectors, Shape::Scalar | Shape::Vector(2..))
             | (Self::Vectors, Shape::Vector(2..))
+            | (Self::Each | Self::ScalarsAndVectors | Self::Vectors, Shape::Long { .. })
             | (Self::Matrices, Shape::Matrix(..))
             | (Self::Any, _) => true,
             _ => false,
@@ -209,6 +214,8 @@ pub(in crate::check) enum Form {
     Spread,
     /// The argument's own, if the signature allows it.
     Own,
+    /// GLSL's `vector` of this size.
+    Long(u16),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -350,6 +357,7 @@ impl Signature {
                     Form::Generic => binding.shape,
                     Form::Fixed(shape) => shape,
                     Form::Spread => Shape::Scalar,
+                    Form::Long(count) => types.long_shape(count, LongKind::PLAIN)?,
                     Form::Own => found.shape().filter(|&own| self.shapes.contains(own))?,
                 };
                 Some(Type::Numeric(scalar, shape))

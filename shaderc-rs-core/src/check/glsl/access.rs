@@ -1,6 +1,6 @@
 //! Elements, members, swizzles and `.length()`.
 
-use ::spirv::{Op, StorageClass};
+use ::spirv::{Capability, Op, StorageClass};
 
 use super::Extension::*;
 use super::gate::NEVER;
@@ -24,7 +24,7 @@ impl Checker<'_> {
         span: Span,
     ) -> ExprId {
         let (base, index) = (self.operand(base), self.value(index));
-        let index = crate::check::Language::selector(self, index);
+        let mut index = crate::check::Language::selector(self, index);
         if self.cx.module.any_error(&[base, index]) {
             return self.cx.module.error(span);
         }
@@ -32,8 +32,15 @@ impl Checker<'_> {
             Type::Array(_) => {
                 self.note_index(base, index);
                 self.check_variable_index(base, index);
+                if self.promotes_indices
+                    && self.cx.ty(index) == Type::UINT
+                    && self.is_runtime_array(base)
+                {
+                    index = self.cx.module.convert(index, Scalar::U64);
+                }
             }
-            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) | Type::Cooperative(_) => {}
+            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..) | Shape::Long { .. })
+            | Type::Cooperative(_) => {}
             ty => {
                 let moved = self.reference_arithmetic(syntax::BinaryOp::Add, base, index, span);
                 return moved.unwrap_or_else(|| {
@@ -113,7 +120,7 @@ impl Checker<'_> {
         ))
     }
 
-    /// `length` is the only method.
+    /// The only methods are `length` and `length64`.
     pub(super) fn method(
         &mut self,
         object: syntax::ExprId,
@@ -126,7 +133,10 @@ impl Checker<'_> {
         if ty.is_error() {
             return object;
         }
-        if self.cx.text(name.symbol) != "length" || self.cx.module.types.element(ty).is_none() {
+        let is_wide = self.cx.text(name.symbol) == "length64";
+        if !is_wide && self.cx.text(name.symbol) != "length"
+            || self.cx.module.types.element(ty).is_none()
+        {
             return self.cx.fail(messages::no_method(
                 &self.type_name(ty),
                 self.cx.text(name.symbol),
@@ -136,11 +146,21 @@ impl Checker<'_> {
         if arguments > 0 {
             return self.cx.fail(messages::length_with_arguments(span));
         }
+        if is_wide {
+            self.require(Gate::with(&[ExtShader64bitIndexing]), "length64", name.span);
+        }
         let is_runtime_array = self.is_runtime_array(object);
         let module = &mut self.cx.module;
         let length = match module.types.length(ty) {
             Some(Length::Fixed(length)) => module.uint(length, span),
             Some(Length::Specialized { constant, .. }) => module.variable(constant, span),
+            Some(Length::Unsized) if is_runtime_array && is_wide => {
+                module.need_capability(
+                    self.cx.body.function,
+                    Capability::Shader64BitIndexingEXT as u32,
+                );
+                module.add(ExprKind::Length(object), Type::scalar(Scalar::U64), span)
+            }
             Some(Length::Unsized) if is_runtime_array => {
                 module.add(ExprKind::Length(object), Type::UINT, span)
             }
@@ -152,7 +172,7 @@ impl Checker<'_> {
                 span,
             ),
         };
-        module.convert(length, Scalar::I32)
+        module.convert(length, if is_wide { Scalar::I64 } else { Scalar::I32 })
     }
 
     /// The variable, if the expression is just its name.

@@ -7,13 +7,12 @@ use super::layout::{Key, LOCATION};
 use super::names::Meaning;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::{Site, stages};
+use super::type_names::lacks_layout;
 use super::{Checker, Gate, messages};
 use crate::check::messages::redefined;
 use crate::source::{Span, Symbol};
 use crate::syntax::{Name, Word, glsl};
-use crate::tree::{
-    Buffer, BufferKind, Member, Scalar, Storage, StructId, Type, Variable, VariableId,
-};
+use crate::tree::{Buffer, BufferKind, Member, Storage, StructId, Type, Variable, VariableId};
 
 const IO_BLOCKS: Gate = Gate::since(150, 320).or(&[
     ExtShaderIoBlocks,
@@ -157,8 +156,7 @@ impl Checker<'_> {
             let types = &self.cx.module.types;
             let element = types.innermost(member.ty);
             if types.summary(element).has_opaque && !matches!(element, Type::Opaque(_))
-                || matches!(element, Type::Cooperative(_))
-                || types.summary(element).has(Scalar::E2M1)
+                || lacks_layout(types.summary(element))
             {
                 self.cx.report(messages::type_at_site(
                     &self.type_name(member.ty),

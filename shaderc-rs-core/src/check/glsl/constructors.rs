@@ -1,12 +1,13 @@
 //! Constructors (GLSL 4.60, section 5.4).
 
-use ::spirv::{Capability, CooperativeMatrixUse as Use, Dim, Op};
+use ::spirv::{Dim, Op};
 
-use super::{Checker, Extension, messages};
+use super::type_names::MICROSCALING;
+use super::{Checker, Extension, cooperative, messages};
 use crate::source::Span;
 use crate::tree::{
-    Array, Constness, Cooperative, Expr, ExprId, Image, Length, Opcode, Operand, Scalar,
-    ScalarClass, Shape, Steps, Swizzle, Type,
+    Array, Constness, Expr, ExprId, Image, Length, Opcode, Operand, Scalar, Shape, Steps, Swizzle,
+    Type,
 };
 
 impl Checker<'_> {
@@ -36,7 +37,9 @@ impl Checker<'_> {
                 span,
             ),
             (Type::Cooperative(id), &[value]) => {
-                self.construct_cooperative(self.cx.module.types.cooperatives[id], ty, value, span)
+                let may_change_use = self.has(Extension::NvCooperativeMatrix2);
+                let matrix = self.cx.module.types.cooperatives[id];
+                cooperative::construct(&mut self.cx, matrix, value, may_change_use, span)
             }
             _ => None,
         };
@@ -87,6 +90,15 @@ impl Checker<'_> {
             }
         }
         self.require_arithmetic(scalar, span);
+        if !self.cx.module.types.long_kinds.is_empty() {
+            let shapes = arguments.iter().filter_map(|&it| self.cx.ty(it).shape());
+            if shapes
+                .chain([shape])
+                .any(|it| matches!(it, Shape::Long { .. }))
+            {
+                return self.construct_long(scalar, shape, arguments, span);
+            }
+        }
         let mut parts = Vec::with_capacity(arguments.len());
         let mut missing = shape.components();
         for &argument in arguments {
@@ -138,7 +150,7 @@ impl Checker<'_> {
         let span = module.span(value);
         let (columns, rows) = match (from, shape) {
             _ if from == shape => return Some(module.convert(value, scalar)),
-            (Shape::Scalar, Shape::Vector(_)) | (_, Shape::Scalar) => {
+            (Shape::Scalar, Shape::Vector(_) | Shape::Long { .. }) | (_, Shape::Scalar) => {
                 return Some(module.coerce(value, Type::Numeric(scalar, shape)));
             }
             (Shape::Scalar | Shape::Matrix(..), Shape::Matrix(columns, rows)) => (columns, rows),
@@ -252,80 +264,6 @@ impl Checker<'_> {
             )
         })
     }
-
-    fn construct_cooperative(
-        &mut self,
-        matrix: Cooperative,
-        ty: Type,
-        value: ExprId,
-        span: Span,
-    ) -> Option<ExprId> {
-        use ScalarClass::*;
-        let has_conversions = self.has(Extension::NvCooperativeMatrix2);
-        let module = &mut self.cx.module;
-        let from = match module.ty(value) {
-            Type::Numeric(_, Shape::Scalar) => {
-                let filling = module.convert(value, matrix.scalar);
-                return Some(module.construct(ty, &[filling], span));
-            }
-            Type::Cooperative(id) => module.types.cooperatives[id],
-            _ => return None,
-        };
-        let Cooperative { scalar, usage, .. } = matrix;
-        let changes_use = from.usage != usage;
-        let may_change_use =
-            has_conversions && from.usage.default() == Some(Use::MatrixAccumulatorKHR as u32);
-        if matrix
-            != (Cooperative {
-                scalar,
-                usage,
-                ..from
-            })
-            || changes_use && !may_change_use
-        {
-            return None;
-        }
-        if changes_use {
-            module.need_capability(
-                self.cx.body.function,
-                Capability::CooperativeMatrixConversionsNV as u32,
-            );
-        }
-        let mut cast = |op, value, scalar| {
-            let ty = Type::Cooperative(
-                module
-                    .types
-                    .cooperatives
-                    .intern(Cooperative { scalar, ..matrix }),
-            );
-            module.instruction(Opcode::Core(op), &[Operand::Value(value)], ty, span)
-        };
-        let op = match (from.scalar.class(), matrix.scalar.class()) {
-            _ if from == matrix => Op::CopyObject,
-            _ if from.scalar == scalar => Op::CooperativeMatrixConvertNV,
-            (Float, Float) => Op::FConvert,
-            (Float, Signed) => Op::ConvertFToS,
-            (Float, _) => Op::ConvertFToU,
-            (Signed, Float) => Op::ConvertSToF,
-            (_, Float) => Op::ConvertUToF,
-            _ if from.scalar.bits() == scalar.bits() && changes_use => {
-                let changed = cast(Op::CooperativeMatrixConvertNV, value, from.scalar);
-                return Some(cast(Op::Bitcast, changed, scalar));
-            }
-            _ if from.scalar.bits() == scalar.bits() => Op::Bitcast,
-            (Signed, _) => Op::SConvert,
-            (_, Signed) => {
-                let widened = cast(
-                    Op::UConvert,
-                    value,
-                    Scalar::of(Unsigned, matrix.scalar.bits())?,
-                );
-                return Some(cast(Op::Bitcast, widened, matrix.scalar));
-            }
-            _ => Op::UConvert,
-        };
-        Some(cast(op, value, matrix.scalar))
-    }
 }
 
 /// The floats without arithmetic do not convert to and from everything.
@@ -336,8 +274,8 @@ fn can_convert(value: &Expr, to: Scalar) -> bool {
     };
     match (from, to) {
         (Scalar::Bool, other) | (other, Scalar::Bool) => !other.is_storage_only(),
-        (Scalar::E2M1, _) => to.is_float(),
-        (_, Scalar::E2M1) => value.constness == Constness::Constant,
-        _ => true,
+        _ if from == to || !from.is_storage_only() && !to.is_storage_only() => true,
+        _ if MICROSCALING.contains(&to) => value.constness == Constness::Constant,
+        _ => to.is_float() || !MICROSCALING.contains(&from),
     }
 }

@@ -5,7 +5,7 @@ use super::gate::NEVER;
 use super::{Checker, Gate};
 use crate::check::messages as shared;
 use crate::check::overload::Cost;
-use crate::tree::{ExprId, Scalar, Type};
+use crate::tree::{ExprId, Scalar, Shape, Type};
 
 /// With any of these, every conversion that loses nothing is implicit.
 const EXPLICIT_TYPES: Gate = Gate::with(&[
@@ -24,7 +24,10 @@ impl Checker<'_> {
     pub(super) fn cost(&self, from: Type, to: Type) -> Option<Cost> {
         match (from, to) {
             (Type::Numeric(from, shape), Type::Numeric(to, wanted)) if shape == wanted => {
-                self.scalar_cost(from, to)
+                match shape {
+                    Shape::Long { .. } if from != to && self.is_cooperative_vector(shape) => None,
+                    _ => self.scalar_cost(from, to),
+                }
             }
             _ => (from == to).then_some(Cost::EXACT),
         }
@@ -100,6 +103,11 @@ fn widens(from: Scalar, to: Scalar) -> bool {
     match (from.is_integer(), to.is_integer()) {
         (true, true) => from.bits() < to.bits() || from.bits() == to.bits() && from.is_signed(),
         (true, false) => to.is_float() && !to.is_storage_only() && from.bits() <= to.bits(),
-        (false, _) => from.is_float() && to.is_float() && from.bits() < to.bits(),
+        // A scale can be far larger than what has more bits.
+        _ if from == Scalar::UE8M0 => false,
+        (false, _) => {
+            from.is_float() && to.is_float() && !to.is_storage_only() && from.bits() < to.bits()
+                || matches!((from, to), (Scalar::E4M3 | Scalar::E5M2, Scalar::BF16))
+        }
     }
 }

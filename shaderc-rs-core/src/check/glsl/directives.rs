@@ -1,8 +1,8 @@
 //! `#version`, `#extension` and `#pragma`.
 
-use ::spirv::{Capability, MemoryModel};
+use ::spirv::{Capability, ExecutionMode, MemoryModel};
 
-use super::{Checker, Extension, messages};
+use super::{Checker, Extension, Gate, messages};
 use crate::check::messages::suggest;
 use crate::options::Stage;
 use crate::preprocess::{Behavior, Directive, Profile, Version};
@@ -63,7 +63,7 @@ impl Checker<'_> {
                 behavior,
                 span,
             } => self.extension(name, behavior, span),
-            Directive::Pragma { ref words, .. } => self.pragma(words),
+            Directive::Pragma { ref words, span } => self.pragma(words, span),
         }
     }
 
@@ -96,11 +96,19 @@ impl Checker<'_> {
     }
 
     /// Those that are unknown are ignored, as the specification says.
-    fn pragma(&mut self, words: &[Symbol]) {
+    fn pragma(&mut self, words: &[Symbol], span: Span) {
         let words: Vec<_> = words.iter().map(|&word| self.cx.names.text(word)).collect();
         match words[..] {
             ["STDGL", "invariant", "(", "all", ")"] => self.interface.is_all_invariant = true,
             ["use_vulkan_memory_model"] => self.cx.module.memory_model = MemoryModel::Vulkan,
+            ["promote_uint32_indices"] => self.promotes_indices = true,
+            ["shader_64bit_indexing"] => {
+                let gate = Gate::with(&[Extension::ExtShader64bitIndexing]);
+                self.require(gate, "shader_64bit_indexing", span);
+                self.cx
+                    .module
+                    .add_mode(ExecutionMode::Shader64BitIndexingEXT, None, span);
+            }
             ["use_variable_pointers"] => {
                 self.cx.module.add_capability(Capability::VariablePointers)
             }

@@ -2,6 +2,7 @@
 
 use super::gate::{DOUBLES, INT64};
 use super::opengl::is_counter;
+use super::type_names::scalar_gate;
 use super::{Checker, messages};
 use crate::check::expression::{expressions, operator_chain};
 use crate::source::Span;
@@ -97,6 +98,10 @@ impl Checker<'_> {
         let scalar = match suffix {
             FloatSuffix::None | FloatSuffix::Float => Scalar::F32,
             FloatSuffix::Half => Scalar::F16,
+            FloatSuffix::Small(scalar) => {
+                self.require(scalar_gate(scalar), "this literal", span);
+                scalar
+            }
             FloatSuffix::Double => {
                 self.require(DOUBLES, "a `double` literal", span);
                 Scalar::F64

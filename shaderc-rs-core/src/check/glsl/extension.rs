@@ -128,6 +128,7 @@ extensions! {
     ArbUniformBufferObject = "GL_ARB_uniform_buffer_object", Desktop;
     ArbVertexAttrib64bit = "GL_ARB_vertex_attrib_64bit", Desktop;
     ArbViewportArray = "GL_ARB_viewport_array", Desktop;
+    ArmCooperativeMatrixLayouts = "GL_ARM_cooperative_matrix_layouts", Both;
     ArmShaderCoreBuiltins = "GL_ARM_shader_core_builtins", Both;
     ExtBfloat16 = "GL_EXT_bfloat16", Both;
     ExtBufferReference = "GL_EXT_buffer_reference", Both;
@@ -144,8 +145,12 @@ extensions! {
     ExtDeviceGroup = "GL_EXT_device_group", Both;
     ExtExpectAssume = "GL_EXT_expect_assume", Both;
     ExtFloatE2m1 = "GL_EXT_float_e2m1", Both;
+    ExtFloatE2m3 = "GL_EXT_float_e2m3", Both;
+    ExtFloatE3m2 = "GL_EXT_float_e3m2", Both;
     ExtFloatE4m3 = "GL_EXT_float_e4m3", Both;
     ExtFloatE5m2 = "GL_EXT_float_e5m2", Both;
+    ExtFloatMxint8 = "GL_EXT_float_mxint8", Both;
+    ExtFloatUe8m0 = "GL_EXT_float_ue8m0", Both;
     ExtFragmentInvocationDensity = "GL_EXT_fragment_invocation_density", Both;
     ExtFragmentShaderBarycentric = "GL_EXT_fragment_shader_barycentric", Both;
     ExtFragmentShadingRate = "GL_EXT_fragment_shading_rate", Both;
@@ -153,6 +158,7 @@ extensions! {
     ExtGeometryShader = "GL_EXT_geometry_shader", Es => ExtShaderIoBlocks;
     ExtGpuShader5 = "GL_EXT_gpu_shader5", Es;
     ExtIntegerDotProduct = "GL_EXT_integer_dot_product", Both;
+    ExtLongVector = "GL_EXT_long_vector", Both;
     ExtMaximalReconvergence = "GL_EXT_maximal_reconvergence", Both;
     ExtMeshShader = "GL_EXT_mesh_shader", Both;
     ExtMultiview = "GL_EXT_multiview", Both;
@@ -171,6 +177,7 @@ extensions! {
     ExtSamplerlessTextureFunctions = "GL_EXT_samplerless_texture_functions", Both;
     ExtScalarBlockLayout = "GL_EXT_scalar_block_layout", Both;
     ExtShader16bitStorage = "GL_EXT_shader_16bit_storage", Both;
+    ExtShader64bitIndexing = "GL_EXT_shader_64bit_indexing", Both;
     ExtShader8bitStorage = "GL_EXT_shader_8bit_storage", Both;
     ExtShaderAtomicFloat = "GL_EXT_shader_atomic_float", Both;
     ExtShaderAtomicFloat2 = "GL_EXT_shader_atomic_float2", Both;
@@ -235,6 +242,7 @@ extensions! {
     NvConservativeRasterUnderestimation = "GL_NV_conservative_raster_underestimation", Desktop;
     NvCooperativeMatrix2 = "GL_NV_cooperative_matrix2", Desktop => KhrCooperativeMatrix;
     NvCooperativeMatrixDecodeVector = "GL_NV_cooperative_matrix_decode_vector", Desktop;
+    NvCooperativeVector = "GL_NV_cooperative_vector", Desktop;
     NvExplicitTypecast = "GL_NV_explicit_typecast", Both;
     NvFragmentShaderBarycentric = "GL_NV_fragment_shader_barycentric", Both;
     NvLinearSweptSpheres = "GL_NV_linear_swept_spheres", Desktop;

@@ -97,6 +97,13 @@ impl Checker<'_> {
         watched.is_some()
     }
 
+    /// Has the module declare a capability, unless the code being checked is never called.
+    pub(super) fn use_capability(&mut self, number: u32) {
+        self.cx
+            .module
+            .need_capability(self.cx.body.function, number);
+    }
+
     /// Whether the shader is of one of `stages`. If not, an error says so.
     pub(super) fn require_stage(&mut self, stages: Stages, what: &str, span: Span) -> bool {
         let stage = self.stage();

@@ -226,9 +226,10 @@ impl Checker<'_> {
             .into_iter()
             .any(|kind| decorations.has(kind));
         let site = match (self.stage(), is_input) {
-            _ if [Bool, BF16, E4M3, E5M2]
+            _ if [Bool, BF16, E4M3, E5M2, UE8M0, MxInt8]
                 .into_iter()
                 .any(|scalar| summary.has(scalar))
+                || summary.has_long_vector
                 || self.holds_reference(ty) =>
             {
                 "an input or output"

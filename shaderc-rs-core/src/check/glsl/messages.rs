@@ -387,6 +387,13 @@ messages! {
     wrong_count(ty: &str, wanted: usize, given: usize) CONSTRUCTOR_ARGUMENT_COUNT
         "`{ty}` needs {wanted} values, but gets {given}";
 
+    // Extensions.
+    vector_parameters(name: &str) BAD_TYPE_PARAMETERS "`{name}` needs a component type and a size",
+        "as in `{name}<float, 8>`";
+    vector_size(most: u32) BAD_TYPE_PARAMETERS "a vector has from 1 to {most} components";
+    too_many_vector_sizes() BAD_TYPE_PARAMETERS "this shader has too many specialized sizes of vectors",
+        "give each size a name, with `const`";
+
     // Inline SPIR-V.
     spirv_needs_number() BAD_SPIRV_INTRINSIC "this needs SPIR-V's number for what it stands for";
     bad_setting(name: &str) BAD_SPIRV_INTRINSIC "this is no valid setting of `{name}`";

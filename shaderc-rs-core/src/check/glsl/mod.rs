@@ -11,6 +11,7 @@ mod built_ins;
 mod calls;
 mod constructors;
 mod convert;
+mod cooperative;
 mod definitions;
 mod directives;
 mod expression;
@@ -24,6 +25,7 @@ mod inline_spirv;
 mod instances;
 mod interface;
 mod layout;
+mod long_vectors;
 pub(crate) mod messages;
 mod modes;
 mod names;
@@ -93,6 +95,7 @@ pub(crate) fn check(
         workgroup: modes::Workgroup::default(),
         permissions: permissions::Permissions::default(),
         literals: Vec::new(),
+        promotes_indices: false,
         instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics, model),
     };
@@ -112,6 +115,8 @@ pub(crate) fn check(
 struct Checker<'a> {
     cx: Context<'a>,
     api: opengl::Api,
+    /// `#pragma promote_uint32_indices`
+    promotes_indices: bool,
     behaviors: [Behavior; Extension::COUNT],
     scopes: Scopes<Meaning>,
     /// The names that have been looked up as built-in types.

@@ -1,5 +1,6 @@
 //! Unary and binary operators, and assignment (GLSL 4.60, sections 5.8 to 5.10).
 
+use super::type_names::MICROSCALING;
 use super::{Checker, messages};
 use crate::check::{Operator, messages as shared};
 use crate::source::Span;
@@ -80,8 +81,9 @@ impl Checker<'_> {
                     .module
                     .types
                     .summary(self.cx.module.types.element(ty).unwrap_or(ty));
-                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2, Scalar::E2M1]
+                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2]
                     .into_iter()
+                    .chain(MICROSCALING)
                     .any(|scalar| summary.has(scalar))
             }
         }
@@ -90,8 +92,8 @@ impl Checker<'_> {
     /// Converts one of two numeric values to the other's scalar, if that is implicit.
     pub(super) fn balance(&mut self, left: ExprId, right: ExprId) -> (ExprId, ExprId) {
         match (self.cx.ty(left), self.cx.ty(right)) {
-            (Type::Numeric(a, _), Type::Numeric(b, _)) if a as u8 != b as u8 => {
-                match self.scalar_cost(a, b) {
+            (Type::Numeric(a, shape), Type::Numeric(b, _)) if a as u8 != b as u8 => {
+                match self.cost(Type::Numeric(a, shape), Type::Numeric(b, shape)) {
                     Some(_) => (self.convert_scalars(left, b), right),
                     None => (left, self.toward(right, a)),
                 }
@@ -103,7 +105,7 @@ impl Checker<'_> {
     /// Converts `value` to `scalar`, if that is implicit.
     fn toward(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
         match self.cx.ty(value) {
-            Type::Numeric(own, _) if self.scalar_cost(own, scalar).is_some() => {
+            own @ Type::Numeric(..) if self.cost(own, own.with_component(scalar)).is_some() => {
                 self.convert_scalars(value, scalar)
             }
             _ => value,
@@ -121,6 +123,14 @@ impl Checker<'_> {
         let op = meaning(kind);
         let op = match (left, right) {
             _ if self.is_storage_only(left) => return None,
+            (Type::Numeric(_, shape @ Shape::Long { .. }), _)
+                if matches!(
+                    op,
+                    BinaryOp::AllEqual | BinaryOp::AnyNotEqual | BinaryOp::Modulo
+                ) && self.is_cooperative_vector(shape) =>
+            {
+                return None;
+            }
             (Type::Numeric(a, left), Type::Numeric(b, right)) => {
                 numeric_operation(op, (a, left), (b, right))?
             }
@@ -135,7 +145,11 @@ impl Checker<'_> {
                 (is_arithmetic && left == right || op == BinaryOp::Multiply && scales)
                     .then_some(op)?
             }
-            (Type::Array(_) | Type::Struct(_), _) if left == right && self.is_whole_value(left) => {
+            (Type::Array(_) | Type::Struct(_), _)
+                if left == right
+                    && self.is_whole_value(left)
+                    && !self.cx.module.types.summary(left).has_cooperative =>
+            {
                 matches!(op, BinaryOp::AllEqual | BinaryOp::AnyNotEqual).then_some(op)?
             }
             _ => return None,

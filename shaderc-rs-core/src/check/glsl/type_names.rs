@@ -7,10 +7,10 @@ use super::gate::{COUNTERS, DOUBLES, INT64, NEVER};
 use super::opengl::Api;
 use super::{Checker, Extension, Gate};
 use crate::source::Symbol;
-use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Type};
+use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Summary, Type};
 
 /// A scalar, its name, and the prefix of its vectors, matrices and images.
-const SCALARS: [(Scalar, &str, &str); 16] = [
+const SCALARS: [(Scalar, &str, &str); 20] = [
     (Scalar::F32, "float", ""),
     (Scalar::I32, "int", "i"),
     (Scalar::U32, "uint", "u"),
@@ -26,8 +26,29 @@ const SCALARS: [(Scalar, &str, &str); 16] = [
     (Scalar::BF16, "bfloat16_t", "bf16"),
     (Scalar::E4M3, "floate4m3_t", "fe4m3"),
     (Scalar::E5M2, "floate5m2_t", "fe5m2"),
+    (Scalar::E2M3, "floate2m3_t", "fe2m3"),
+    (Scalar::E3M2, "floate3m2_t", "fe3m2"),
+    (Scalar::UE8M0, "floatue8m0_t", "fue8m0"),
+    (Scalar::MxInt8, "floatmxint8_t", "fmxint8"),
     (Scalar::E2M1, "floate2m1_t", "fe2m1"),
 ];
+
+/// The floats that are made only from bits and constants, and convert only to other floats.
+pub(super) const MICROSCALING: [Scalar; 5] = [
+    Scalar::E2M1,
+    Scalar::E2M3,
+    Scalar::E3M2,
+    Scalar::UE8M0,
+    Scalar::MxInt8,
+];
+
+/// Whether only plain variables can hold it, since memory has no layout for it.
+pub(super) fn lacks_layout(summary: Summary) -> bool {
+    summary.has_cooperative
+        || MICROSCALING
+            .iter()
+            .any(|&it| it.bits() < 8 && summary.has(it))
+}
 
 const DIMS: [(Dim, &str); 6] = [
     (Dim::DimRect, "2DRect"),
@@ -91,10 +112,14 @@ const SIZED: [(Scalar, &str, &str, &[Extension]); 4] = [
 ];
 
 /// What it takes to declare something of this scalar.
-fn scalar_gate(scalar: Scalar) -> Gate {
+pub(super) fn scalar_gate(scalar: Scalar) -> Gate {
     match scalar {
         Scalar::F64 => DOUBLES,
         Scalar::E2M1 => Gate::with(&[ExtFloatE2m1]),
+        Scalar::E2M3 => Gate::with(&[ExtFloatE2m3]),
+        Scalar::E3M2 => Gate::with(&[ExtFloatE3m2]),
+        Scalar::UE8M0 => Gate::with(&[ExtFloatUe8m0]),
+        Scalar::MxInt8 => Gate::with(&[ExtFloatMxint8]),
         Scalar::BF16 => Gate::with(&[ExtBfloat16]),
         Scalar::E4M3 => Gate::with(&[ExtFloatE4m3]),
         Scalar::E5M2 => Gate::with(&[ExtFloatE5m2]),
@@ -288,6 +313,15 @@ impl Checker<'_> {
             Type::String => "string".to_owned(),
             Type::Numeric(scalar, shape) => match (spelling(scalar), shape) {
                 ((name, _), Shape::Scalar) => name.to_owned(),
+                ((name, _), Shape::Long { .. }) => {
+                    let family = if self.is_cooperative_vector(shape) {
+                        "coopvecNV"
+                    } else {
+                        "vector"
+                    };
+                    let size = self.length_name(types.length(ty).unwrap_or(Length::Unsized));
+                    format!("{family}<{name}, {size}>")
+                }
                 ((_, prefix), Shape::Vector(size)) => format!("{prefix}vec{size}"),
                 ((_, prefix), Shape::Matrix(columns, rows)) if columns == rows => {
                     format!("{prefix}mat{rows}")

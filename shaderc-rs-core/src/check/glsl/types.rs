@@ -8,6 +8,7 @@ use super::opengl::{Api, is_counter, is_only_in_vulkan};
 use super::qualifiers::Qualifiers;
 use super::site::Site;
 use super::tensors::Tensor;
+use super::type_names::MICROSCALING;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
@@ -59,6 +60,7 @@ impl Checker<'_> {
                 .help("use `atomicAdd` on a member of a buffer")
                 .help(messages::RELAXED_RULES),
             (None, "coopmat") => messages::cooperative_parameters(name.span),
+            (None, "coopvecNV") => messages::vector_parameters(text, name.span),
             (None, _) => {
                 const COMMON: [&str; 12] = [
                     "float",
@@ -134,6 +136,9 @@ impl Checker<'_> {
         let arguments = &self.cx.syntax[segment.arguments.unwrap_or(List::EMPTY)];
         match self.cx.text(symbol) {
             "coopmat" => self.cooperative_type(arguments, span),
+            name @ ("vector" | "coopvecNV") => {
+                self.long_vector_type(name != "vector", arguments, span)
+            }
             "tensorLayoutNV" => self.tensor_type(Tensor::Layout, arguments, span),
             "tensorViewNV" => self.tensor_type(Tensor::View, arguments, span),
             other => {
@@ -182,7 +187,8 @@ impl Checker<'_> {
         if is_empty
             || lengths.contains(&Some(Length::Unsized))
             || matches!(usage, Length::Fixed(3..))
-            || matches!(scalar, Scalar::Bool | Scalar::E2M1)
+            || scalar == Scalar::Bool
+            || MICROSCALING.contains(&scalar)
         {
             self.cx.report(messages::cooperative_parameters(span));
             return Type::Error;

@@ -52,11 +52,7 @@ impl Needs<'_> {
                 ..
             } => self.add(C::BFloat16TypeKHR),
             Type::Float { bits: 16, .. } => held = FLOAT16,
-            Type::Float { bits: 8, .. } => self.add(C::Float8EXT),
-            Type::Float { bits: 4, .. } => {
-                self.capabilities.push(microscaling::FLOAT4_CAPABILITY);
-                self.extension(microscaling::EXTENSION);
-            }
+            Type::Float { bits: ..=8, format } => self.small_float(format),
             Type::Vector {
                 component: part, ..
             }
@@ -78,6 +74,7 @@ impl Needs<'_> {
                     self.opcode(op);
                 }
                 if let [Operand::Type(component), ..] = types[operands] {
+                    held = self.narrow.held_by(component);
                     self.computes_with(component);
                 }
             }
@@ -88,6 +85,20 @@ impl Needs<'_> {
             self.narrow.held[ty.index()] = held;
             self.narrow.declared |= held;
         }
+    }
+
+    fn small_float(&mut self, format: FloatFormat) {
+        let capability = match format {
+            FloatFormat::E2M1 => microscaling::FLOAT4_CAPABILITY,
+            FloatFormat::E2M3 | FloatFormat::E3M2 => microscaling::FLOAT6_CAPABILITY,
+            FloatFormat::UE8M0 => microscaling::UE8M0_CAPABILITY,
+            FloatFormat::MxInt8 => microscaling::MX_INT8_CAPABILITY,
+            _ => return self.add(C::Float8EXT),
+        };
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+        self.extension(microscaling::EXTENSION);
     }
 
     fn pointer(&mut self, class: StorageClass, pointee: TypeId) {

@@ -80,6 +80,7 @@ impl Dump<'_> {
             Type::Numeric(scalar, shape) => match (shape, words::scalar(scalar)) {
                 (Shape::Scalar, name) => name.into(),
                 (Shape::Vector(size), name) => format!("{size}-component vector of {name}"),
+                (Shape::Long { count, .. }, name) => format!("{count}-component vector of {name}"),
                 (Shape::Matrix(count, size), name) => format!("{count}X{size} matrix of {name}"),
             },
             Type::Array(id) => match (

@@ -136,7 +136,7 @@ pub(super) fn instruction(opcode: Opcode, names: &Names) -> String {
         opcode,
     ) {
         (Some(row), _) => row.1.into(),
-        (None, Opcode::Core(op)) => format!("{op:?}"),
+        (None, Opcode::Core(op) | Opcode::Saturating(op)) => format!("{op:?}"),
         (None, Opcode::Std450(op)) => format!("{op:?}").to_lowercase(),
         (None, Opcode::Extended { set, number }) => format!("{} {number}", names.text(set)),
     }
@@ -182,6 +182,10 @@ fn spelling(scalar: Scalar) -> (&'static str, &'static str) {
         Scalar::BF16 => ("bfloat16_t", "bf16"),
         Scalar::E4M3 => ("floate4m3_t", "fe4m3"),
         Scalar::E5M2 => ("floate5m2_t", "fe5m2"),
+        Scalar::E2M3 => ("floate2m3_t", "fe2m3"),
+        Scalar::E3M2 => ("floate3m2_t", "fe3m2"),
+        Scalar::UE8M0 => ("floatue8m0_t", "fue8m0"),
+        Scalar::MxInt8 => ("floatmxint8_t", "fmxint8"),
         Scalar::E2M1 => ("floate2m1_t", "fe2m1"),
         Scalar::F64 => ("double", "d"),
         _ => ("float", ""),

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_EXT_ray_querry : require //~ error: `GL_EXT_ray_querry` is not supported
 //~ help: did you mean `GL_EXT_ray_query`?
-#extension GL_NV_cooperative_vector : enable //~ warning: is not supported
+#extension GL_NV_bindless_texture : enable //~ warning: is not supported
 #extension GL_EXT_shader_16bit_storage : require
 #extension GL_EXT_bfloat16 : require
 #extension GL_KHR_shader_subgroup_basic : warn

@@ -93,6 +93,24 @@ static GROUPS: &[Group] = &[
         ("gl_CooperativeMatrixReduceRowNV", 1), ("gl_CooperativeMatrixReduceColumnNV", 2),
         ("gl_CooperativeMatrixReduceRowAndColumnNV", 3), ("gl_CooperativeMatrixReduce2x2NV", 4),
     ] },
+    Group { ty: Type::INT, gate: Gate::with(&[ArmCooperativeMatrixLayouts, KhrCooperativeMatrix]), constants: &[
+        ("gl_CooperativeMatrixLayoutRowBlockedInterleavedARM", 4202),
+        ("gl_CooperativeMatrixLayoutColumnBlockedInterleavedARM", 4203),
+    ] },
+    Group { ty: Type::INT, gate: Gate::with(&[NvCooperativeVector]), constants: &[
+        ("gl_ComponentTypeFloat16NV", 0), ("gl_ComponentTypeFloat32NV", 1),
+        ("gl_ComponentTypeFloat64NV", 2), ("gl_ComponentTypeSignedInt8NV", 3),
+        ("gl_ComponentTypeSignedInt16NV", 4), ("gl_ComponentTypeSignedInt32NV", 5),
+        ("gl_ComponentTypeSignedInt64NV", 6), ("gl_ComponentTypeUnsignedInt8NV", 7),
+        ("gl_ComponentTypeUnsignedInt16NV", 8), ("gl_ComponentTypeUnsignedInt32NV", 9),
+        ("gl_ComponentTypeUnsignedInt64NV", 10), ("gl_ComponentTypeSignedInt8PackedNV", 1000491000),
+        ("gl_ComponentTypeUnsignedInt8PackedNV", 1000491001),
+        ("gl_ComponentTypeFloatE4M3NV", 1000491002), ("gl_ComponentTypeFloatE5M2NV", 1000491003),
+        ("gl_CooperativeVectorMatrixLayoutRowMajorNV", 0),
+        ("gl_CooperativeVectorMatrixLayoutColumnMajorNV", 1),
+        ("gl_CooperativeVectorMatrixLayoutInferencingOptimalNV", 2),
+        ("gl_CooperativeVectorMatrixLayoutTrainingOptimalNV", 3),
+    ] },
     Group { ty: Type::INT, gate: Gate::with(&[ExtFragmentShadingRate]), constants: &[
         ("gl_ShadingRateFlag2VerticalPixelsEXT", 1), ("gl_ShadingRateFlag4VerticalPixelsEXT", 2),
         ("gl_ShadingRateFlag2HorizontalPixelsEXT", 4),
@@ -177,12 +195,13 @@ impl Checker<'_> {
                         Some(Capability::RayTraversalPrimitiveCullingKHR)
                     }
                     [ExtOpacityMicromap] => Some(Capability::RayTracingOpacityMicromapEXT),
+                    [ArmCooperativeMatrixLayouts, ..] => {
+                        Some(Capability::CooperativeMatrixLayoutsARM)
+                    }
                     _ => None,
                 };
                 if let Some(capability) = capability {
-                    self.cx
-                        .module
-                        .need_capability(self.cx.body.function, capability as u32);
+                    self.use_capability(capability as u32);
                 }
                 return Some(self.cx.module.literal(value.into(), group.ty, span));
             }

@@ -2,46 +2,76 @@
 
 use ::spirv::{CooperativeMatrixOperands as Flags, CooperativeMatrixUse as Use, Op, StorageClass};
 
-use super::super::Extension::KhrCooperativeMatrix;
-use super::{Gate, Section, section};
+use super::super::Extension::{ExtShader64bitIndexing, KhrCooperativeMatrix};
+use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages};
-use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Shape, Type};
+use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Scalar, Shape, Type};
 
 pub(super) const MATRIX: Pattern = such(&Class {
     name: "coopmat",
     test: |_, ty| matches!(ty, Type::Cooperative(_)),
 });
 
-const MEMORY: Pattern = such(&Class {
+pub(super) const MEMORY: Pattern = such(&Class {
     name: "array of numbers or vectors",
     test: |types, ty| {
-        matches!(ty, Type::Array(id) if matches!(types.arrays[id].element, Type::Numeric(_, Shape::Scalar | Shape::Vector(_))))
+        matches!(ty, Type::Array(id) if matches!(types.arrays[id].element, Type::Numeric(_, Shape::Scalar | Shape::Vector(_) | Shape::Long { .. })))
     },
 })
 .place();
 
+/// Where in an array something starts: a `uint`, or with an extension a `uint64_t`.
+pub(super) const OFFSET: Pattern = such(&Class {
+    name: "uint",
+    test: |_, ty| matches!(ty, Type::Numeric(scalar, Shape::Scalar) if scalar.is_integer()),
+});
+
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[section(Gate::with(&[KhrCooperativeMatrix]), &[
-    expand("coopMatLoad", Signature::of(&[MATRIX.out(), MEMORY, UINT, UINT, INT.constant()], VOID), load),
+    expand("coopMatLoad", Signature::of(&[MATRIX.out(), MEMORY, OFFSET, UINT, INT.constant()], VOID), load),
     expand("coopMatMulAdd", Signature::of(&[MATRIX, MATRIX, MATRIX, INT.constant().optional()], DERIVED), multiply_add),
-    expand("coopMatStore", Signature::of(&[MATRIX, MEMORY, UINT, UINT, INT.constant()], VOID), store),
-])];
+    expand("coopMatStore", Signature::of(&[MATRIX, MEMORY, OFFSET, UINT, INT.constant()], VOID), store),
+]).ruled_by(check_offsets)];
+
+pub(super) fn check_offsets(checker: &mut Checker, site: &Site) {
+    for pair in site.arguments.windows(2) {
+        if let [Type::Array(_), Type::Numeric(Scalar::I64 | Scalar::U64, _)] =
+            [pair[0], pair[1]].map(|it| checker.cx.ty(it))
+        {
+            let span = checker.cx.module.span(pair[1]);
+            checker.require(
+                Gate::with(&[ExtShader64bitIndexing]),
+                "an offset of 64 bits",
+                span,
+            );
+        }
+    }
+}
+
+pub(super) fn offset(call: &mut Call, given: ExprId) -> ExprId {
+    match call.ty(given).component() {
+        Some(Scalar::I64 | Scalar::U64) => call.convert(given, Scalar::U64),
+        _ => call.convert(given, Scalar::U32),
+    }
+}
+
+/// Writes the instruction's value to the first argument.
+pub(super) fn yield_first(call: &mut Call, op: Op, operands: &[Operand]) -> ExprId {
+    let result = call.arguments[0];
+    let value = call.instruction(Opcode::Core(op), operands, call.ty(result));
+    call.write(result, value);
+    call.nothing()
+}
 
 fn load(call: &mut Call) -> ExprId {
-    let [matrix, _, _, stride, layout] = call.held();
+    let [_, _, _, stride, layout] = call.held();
     let operands = [
         Operand::Place(first_element(call)),
         Operand::Value(layout),
         Operand::Value(stride),
     ];
-    let value = call.instruction(
-        Opcode::Core(Op::CooperativeMatrixLoadKHR),
-        &operands,
-        call.ty(matrix),
-    );
-    call.write(matrix, value);
-    call.nothing()
+    yield_first(call, Op::CooperativeMatrixLoadKHR, &operands)
 }
 
 fn store(call: &mut Call) -> ExprId {
@@ -66,6 +96,7 @@ pub(super) fn first_element(call: &mut Call) -> ExprId {
     let [_, memory, index] = call.held();
     match call.storage_class(memory) {
         Some(StorageBuffer | PhysicalStorageBuffer | Workgroup) => {
+            let index = offset(call, index);
             call.cx.module.index(memory, index, call.span)
         }
         _ => call.fail(messages::needs(

@@ -3,6 +3,7 @@
 mod atomics;
 mod bits;
 mod cooperative;
+mod cooperative_vectors;
 mod counters;
 mod hit_objects;
 mod image_rules;
@@ -42,6 +43,7 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     cooperative::SECTIONS,
     tensors::SECTIONS,
     small_floats::SECTIONS,
+    cooperative_vectors::SECTIONS,
 ]);
 
 /// What a shader must have to call a function.
@@ -117,6 +119,16 @@ impl Checker<'_> {
         };
         if !self.is_met(needs, overload.row.name, name.span) {
             return Some(self.cx.module.error(span));
+        }
+        if let shape @ Shape::Long { .. } = overload.binding.shape
+            && !self.takes_long(overload.row.name, shape)
+        {
+            let ty = self.type_name(Type::Numeric(overload.binding.scalar, shape));
+            return Some(self.cx.fail(builtin::messages::needs(
+                overload.row.name,
+                &format!("another type than `{ty}`"),
+                span,
+            )));
         }
         if needs.rule.is_none() {
             self.require_arithmetic(overload.binding.scalar, span);

@@ -8,7 +8,9 @@ use ::spirv::{
 
 use super::super::Extension::{NvCooperativeMatrix2, NvCooperativeMatrixDecodeVector};
 use super::super::tensors::{Tensor, dimensions};
-use super::cooperative::{MATRIX, first_element, matrix, may_agree};
+use super::cooperative::{
+    MATRIX, OFFSET, check_offsets, first_element, matrix, may_agree, yield_first,
+};
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages, with};
@@ -64,11 +66,11 @@ const SLICE: Signature = setter(&[
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
     section(Gate::with(&[NvCooperativeMatrix2]), &[
-        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, UINT, LAYOUT, FUNCTION.optional()], VOID), load),
-        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, UINT, LAYOUT, VIEW, FUNCTION.optional()], VOID), load),
+        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, OFFSET, LAYOUT, FUNCTION.optional()], VOID), load),
+        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, OFFSET, LAYOUT, VIEW, FUNCTION.optional()], VOID), load),
         expand("coopMatPerElementNV", Signature::of(&[MATRIX.out(), MATRIX, FUNCTION, REST], VOID), per_element),
         expand("coopMatReduceNV", Signature::of(&[MATRIX.out(), MATRIX, INT.constant(), FUNCTION], VOID), reduce),
-        expand("coopMatStoreTensorNV", Signature::of(&[MATRIX, ARRAY, UINT, LAYOUT, VIEW.optional()], VOID), store),
+        expand("coopMatStoreTensorNV", Signature::of(&[MATRIX, ARRAY, OFFSET, LAYOUT, VIEW.optional()], VOID), store),
         expand("coopMatTransposeNV", Signature::of(&[MATRIX.out(), MATRIX], VOID), transpose),
         with("createTensorLayoutNV", Signature::of(&[REST], DERIVED), create, Op::CreateTensorLayoutNV),
         with("createTensorViewNV", Signature::of(&[REST], DERIVED), create, Op::CreateTensorViewNV),
@@ -80,11 +82,11 @@ pub(super) const SECTIONS: &[Section] = &[
         with("setTensorViewDimensionsNV", OF_VIEW, set_each, Op::TensorViewSetDimensionNV),
         with("setTensorViewStrideNV", OF_VIEW, set_each, Op::TensorViewSetStrideNV),
         with("sliceTensorLayoutNV", SLICE, set_each, Op::TensorLayoutSliceNV),
-    ]),
+    ]).ruled_by(check_offsets),
     section(Gate::with(&[NvCooperativeMatrixDecodeVector]), &[
-        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, UINT, LAYOUT, FUNCTION, FUNCTION], VOID), load),
-        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, UINT, LAYOUT, VIEW, FUNCTION, FUNCTION], VOID), load),
-    ]),
+        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, OFFSET, LAYOUT, FUNCTION, FUNCTION], VOID), load),
+        expand("coopMatLoadTensorNV", Signature::of(&[MATRIX.out(), ARRAY, OFFSET, LAYOUT, VIEW, FUNCTION, FUNCTION], VOID), load),
+    ]).ruled_by(check_offsets),
 ];
 
 /// Whether the name of a function may be an argument of the built-in one with this name.
@@ -140,9 +142,9 @@ fn signature(call: &Call, argument: ExprId) -> Option<(Type, Vec<Type>)> {
     Some((function.result, parameters?))
 }
 
-/// Whether it takes a reference to a block and two sets of coordinates, and returns `shapes` of
-/// `scalar`.
-fn decodes(call: &Call, function: ExprId, scalar: Scalar, shapes: &[Shape]) -> bool {
+/// Whether it takes a reference to a block and two sets of coordinates, and returns one of
+/// `counts` of `scalar`.
+fn decodes(call: &Call, function: ExprId, scalar: Scalar, counts: &[usize]) -> bool {
     let (module, layout) = (&call.cx.module, call.ty(call.arguments[3]));
     let is_coordinates = |&ty: &Type| {
         let length = module.types.length(ty).and_then(Length::default);
@@ -150,9 +152,8 @@ fn decodes(call: &Call, function: ExprId, scalar: Scalar, shapes: &[Shape]) -> b
             && dimensions(module, layout).is_none_or(|count| length == Some(count as u32))
     };
     signature(call, function).is_some_and(|(result, parameters)| {
-        shapes
-            .iter()
-            .any(|&shape| result == Type::Numeric(scalar, shape))
+        matches!(result, Type::Numeric(own, shape) if own == scalar && counts.contains(&shape.components()) && !matches!(shape, Shape::Matrix(..)))
+            && module.types.summary(result).is_plain()
             && parameters.len() == 3
             && module.types.is_reference(parameters[0])
             && parameters[1..].iter().all(is_coordinates)
@@ -170,11 +171,11 @@ fn access(call: &mut Call) -> Option<Vec<Operand>> {
         [_, ..] if call.storage_class(memory) == Some(StorageClass::Workgroup) => {
             "an array in a buffer to decode"
         }
-        [one, ..] if !decodes(call, one, scalar, &[Shape::Scalar]) => {
+        [one, ..] if !decodes(call, one, scalar, &[1]) => {
             "a function from a buffer reference and two arrays of coordinates to an element"
         }
-        [_, many] if !decodes(call, many, scalar, &[Shape::Vector(2), Shape::Vector(4)]) => {
-            "a function from a buffer reference and two arrays of coordinates to 2 or 4 elements"
+        [_, many] if !decodes(call, many, scalar, &[2, 4, 8]) => {
+            "a function from a buffer reference and two arrays of coordinates to 2, 4 or 8 elements"
         }
         _ => {
             let mut flags = Addressing::NONE;
@@ -212,7 +213,7 @@ fn load(call: &mut Call) -> ExprId {
         call.use_extension(DECODE_VECTOR_EXTENSION);
         call.use_capability(DECODE_VECTOR_CAPABILITY);
     }
-    yield_matrix(call, Op::CooperativeMatrixLoadTensorNV, &operands)
+    yield_first(call, Op::CooperativeMatrixLoadTensorNV, &operands)
 }
 
 fn store(call: &mut Call) -> ExprId {
@@ -225,14 +226,6 @@ fn store(call: &mut Call) -> ExprId {
         &operands,
         Type::Void,
     )
-}
-
-/// Writes the instruction's value to the first argument.
-fn yield_matrix(call: &mut Call, op: Op, operands: &[Operand]) -> ExprId {
-    let result = call.arguments[0];
-    let value = call.instruction(Opcode::Core(op), operands, call.ty(result));
-    call.write(result, value);
-    call.nothing()
 }
 
 fn reduce(call: &mut Call) -> ExprId {
@@ -270,7 +263,7 @@ fn reduce(call: &mut Call) -> ExprId {
         Operand::Literal(bits),
         Operand::Value(combine),
     ];
-    yield_matrix(call, Op::CooperativeMatrixReduceNV, &operands)
+    yield_first(call, Op::CooperativeMatrixReduceNV, &operands)
 }
 
 fn per_element(call: &mut Call) -> ExprId {
@@ -296,7 +289,7 @@ fn per_element(call: &mut Call) -> ExprId {
         return refuse(call, expected);
     }
     let operands = call.operands();
-    yield_matrix(call, Op::CooperativeMatrixPerElementOpNV, &operands[1..])
+    yield_first(call, Op::CooperativeMatrixPerElementOpNV, &operands[1..])
 }
 
 fn transpose(call: &mut Call) -> ExprId {
@@ -315,7 +308,7 @@ fn transpose(call: &mut Call) -> ExprId {
             "an N×M matrix B and an M×N accumulator of one type and scope",
         );
     }
-    yield_matrix(
+    yield_first(
         call,
         Op::CooperativeMatrixTransposeNV,
         &[Operand::Value(source)],

@@ -50,8 +50,8 @@ impl Checker<'_> {
             FloatSuffix::None if !self.has_literals_of_c() => Scalar::LiteralFloat,
             FloatSuffix::Half if self.cx.options.hlsl_16bit => Scalar::F16,
             FloatSuffix::Half if self.has_literals_of_c() => Scalar::Half,
-            FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::F32,
             FloatSuffix::Double => Scalar::F64,
+            _ => Scalar::F32,
         };
         self.cx.module.literal(value, Type::scalar(scalar), span)
     }

@@ -77,6 +77,7 @@ fn multiply(call: &mut Call) -> ExprId {
         (Matrix(rows, size), Matrix(other, columns)) => {
             (rows, size.min(other), columns, Matrix(rows, columns))
         }
+        _ => unreachable!("HLSL has no long vectors"),
     };
     if !call.cx.module.is_place(left) || !call.cx.module.is_place(right) {
         // The operands change sides below, and are still to be evaluated in order.

@@ -90,12 +90,13 @@ pub(crate) fn spell(scalar: Scalar, shape: Shape) -> String {
         Scalar::MinFloat => "min16float",
         Scalar::MinInt => "min16int",
         Scalar::MinUint => "min16uint",
-        Scalar::BF16 | Scalar::E4M3 | Scalar::E5M2 | Scalar::E2M1 => "?",
+        _ => "?",
     };
     match shape {
         Shape::Scalar => scalar.to_owned(),
         Shape::Vector(size) => format!("{scalar}{size}"),
         Shape::Matrix(rows, columns) => format!("{scalar}{rows}x{columns}"),
+        Shape::Long { count, .. } => format!("vector<{scalar}, {count}>"),
     }
 }
 
