@@ -3,7 +3,6 @@
 use ::spirv::StorageClass;
 
 use super::Lowerer;
-use super::decorations::Qualifiers;
 use super::emit::FALSE;
 use super::functions::{Passing, Referent};
 use super::places::{Place, Term};
@@ -61,11 +60,7 @@ impl Lowerer<'_> {
         } = arguments;
         let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
         let result = self.emit(Op::Call(instance), ty, &operands);
-        if let (Value::Local(call), [_, ..]) = (result, callee.result_decorations.as_slice()) {
-            let mut stated = Qualifiers::NONE;
-            self.qualify(&mut stated, callee.result, &callee.result_decorations);
-            self.mark(call, stated.flags.without(Flags::RELAXED));
-        }
+        self.mark_as(result, callee.result, &callee.result_decorations);
         for (copy, target) in copies {
             // What is not a place may be the object of a method that changes it.
             if !matches!(target, Term::Value(_)) {

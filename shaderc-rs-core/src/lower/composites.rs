@@ -1,11 +1,11 @@
 //! Takes values apart and puts them together.
 
-use ::spirv::{Decoration as Kind, Op as Spv};
+use ::spirv::Op as Spv;
 
 use super::Lowerer;
 use super::types::Grid;
 use crate::arena::List;
-use crate::ir::{ConstantKind, Flags, Op, Operand, TypeId, Value};
+use crate::ir::{ConstantKind, Op, Operand, TypeId, Value};
 use crate::tree::{ExprId, Length, Scalar, Shape, Type};
 
 impl Lowerer<'_> {
@@ -198,20 +198,18 @@ impl Lowerer<'_> {
             }
             _ => {
                 self.keep_as_data(ty);
-                self.mark_precise_members(ty, &values);
+                self.mark_members(ty, &values);
                 let ty = self.ty(ty);
                 self.compose(ty, &values)
             }
         }
     }
 
-    fn mark_precise_members(&mut self, ty: Type, values: &[Value]) {
+    /// What a member's qualifiers would say if the value were stored in it.
+    fn mark_members(&mut self, ty: Type, values: &[Value]) {
         let Type::Struct(id) = ty else { return };
         for (member, &value) in self.tree.types.structs[id].members.iter().zip(values) {
-            if let (true, Value::Local(inst)) = (member.decorations.has(Kind::NoContraction), value)
-            {
-                self.mark(inst, Flags::PRECISE);
-            }
+            self.mark_as(value, member.ty, &member.decorations);
         }
     }
 

@@ -99,6 +99,31 @@ impl Lowerer<'_> {
         self.ir.marks = self.ir.marks.with(flags);
     }
 
+    /// Flags a value as a declaration qualifies it.
+    #[inline(always)]
+    pub(super) fn mark_as(&mut self, value: Value, ty: Type, decorations: &Decorations) {
+        if let [_, ..] = decorations.as_slice() {
+            let mut stated = Qualifiers::NONE;
+            self.qualify(&mut stated, ty, decorations);
+            let flags = stated.flags.without(Flags::RELAXED);
+            match value {
+                Value::Local(inst) => self.mark(inst, flags),
+                // A whole buffer has no instruction of its own.
+                Value::Global(_) if !flags.is_empty() => {
+                    let begin = self.begin();
+                    self.push(Operand::Value(value));
+                    self.end(
+                        Op::Core(::spirv::Op::CopyObject),
+                        self.type_of(value),
+                        begin,
+                        flags,
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
     pub(super) fn global_decorations(
         &mut self,
         variable: &Variable,

@@ -402,7 +402,7 @@ fn image_access(module: &Module, function: &Function, op: Spv, operands: &[Opera
         _ if !has_fixed_offset => "texel offsets that are not constant",
         _ if !samples && is_element => "accessing one of an array of images without a sampler",
         _ if has(ImageOperands::CONST_OFFSETS) || has(ImageOperands::OFFSETS) => {
-            "gathers with four offsets"
+            "gathers with four offsets that are not constant"
         }
         _ if has(ImageOperands::MIN_LOD) => "a lower limit on the level of detail",
         _ if (gathers || image.storage) && (has_level || has_bias) => "choosing a level here",

@@ -1,21 +1,24 @@
 //! Puts the coordinates and results of image instructions in the forms that naga reads rightly.
 //!
-//! It drops the offset of a fetch, truncates a layer that should be rounded, and takes every texel
-//! to have four components.
+//! It drops the offset of a fetch, truncates a layer that should be rounded, takes every texel to
+//! have four components, puts a depth in all four, and has no gather with four offsets.
 //!
 //! Needs: nothing.
 //! Leaves: nothing to fold.
 
 use ::spirv::{Dim, GlslStd450Op as Std, ImageOperands, Op as Spv};
 
-use crate::ir::{Function, Image, Inst, Module, Op, Operand, Type, TypeId, Value};
+use crate::ir::{ConstantKind, Function, Image, Inst, Module, Op, Operand, Type, TypeId, Value};
+use crate::opcode::{Family, TexelAccess};
 use crate::passes::support::{
     Context, Rewriter, accesses_image, image_operand, literal, rewrite_each, value,
 };
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     rewrite_each(context.module, function, &mut |out, inst| match inst.op {
-        Op::Core(op) if accesses_image(op) => access(out, op, inst),
+        Op::Core(op) if accesses_image(op) => {
+            gather_each(out, op, inst).or_else(|| access(out, op, inst, out.operands(inst)))
+        }
         _ => None,
     })
 }
@@ -38,8 +41,26 @@ pub(super) fn axes(image: Image) -> u32 {
     }
 }
 
-fn access(out: &mut Rewriter, op: Spv, inst: Inst) -> Option<Value> {
+/// Each offset gives the lower left texel of a gather of its own, which is the last component.
+fn gather_each(out: &mut Rewriter, op: Spv, inst: Inst) -> Option<Value> {
     let mut operands = out.operands(inst);
+    let position = image_operand(op, &operands, ImageOperands::CONST_OFFSETS)?;
+    let constants = &out.module.constants;
+    let ConstantKind::Composite(offsets) = constants[operands[position].as_constant()?].kind else {
+        return None;
+    };
+    let both = ImageOperands::CONST_OFFSETS | ImageOperands::CONST_OFFSET;
+    operands[3] = Operand::Literal(literal(operands[3]) ^ both.bits());
+    let (offsets, mut texels) = (constants[offsets].to_vec(), Vec::new());
+    for offset in offsets {
+        operands[position] = Operand::constant(offset);
+        let four = access(out, op, inst, operands.clone())?;
+        texels.push(out.extract(four, 3));
+    }
+    Some(out.core(Spv::CompositeConstruct, inst.ty, &texels))
+}
+
+fn access(out: &mut Rewriter, op: Spv, inst: Inst, mut operands: Vec<Operand>) -> Option<Value> {
     let image = image_in(out.module, out.type_of(value(operands[0])))?;
     let mut offset = None;
     if op == Spv::ImageFetch {
@@ -64,11 +85,23 @@ fn access(out: &mut Rewriter, op: Spv, inst: Inst) -> Option<Value> {
         operands[position] = cast.map_or(operands[position], Operand::constant);
     }
     operands[1] = Operand::Value(coordinate(out, image, value(operands[1]), offset));
-    if !matches!(op, Spv::ImageFetch | Spv::ImageRead) {
+    let row = inst.op.row();
+    let is_texel = matches!(
+        row.family,
+        Family::Texel(TexelAccess::Sample | TexelAccess::Fetch | TexelAccess::Read)
+    );
+    // A sparse access has a struct as its result, and is refused.
+    if !is_texel || row.compares_depth || !row.is_in_wgpu {
         return Some(out.emit_with(inst.op, inst.ty, &operands));
     }
-    let four = out.module.types.vector(out.module.types.scalar(inst.ty), 4);
-    let texel = out.emit_with(inst.op, four, &operands);
+    let scalar = out.module.types.scalar(inst.ty);
+    let four = out.module.types.vector(scalar, 4);
+    let mut texel = out.emit_with(inst.op, four, &operands);
+    if image.depth == 1 {
+        let [zero, one] = [0f32, 1.0].map(|number| out.splat(scalar, number.to_bits().into()));
+        let depth = out.extract(texel, 0);
+        texel = out.core(Spv::CompositeConstruct, four, &[depth, zero, zero, one]);
+    }
     Some(out.components(texel, 0, out.module.types.components(inst.ty)))
 }
 
