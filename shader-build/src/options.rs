@@ -123,6 +123,8 @@ shaderc_rs_core::compiler_options!(rows);
 shaderc_rs_core::module_options!(rows);
 
 setters! {
+    /// Adds debug information: the source and its lines for `true`, and variables too for `"full"`.
+    debug(level: impl ToString) => "debug", text(level);
     /// Defines a macro.
     define(name: &str, value: impl ToString) => "define", entry(name, text(value));
     /// Takes back a macro that wider options define.

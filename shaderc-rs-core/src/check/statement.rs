@@ -3,6 +3,7 @@
 use super::{Hints, Irregularity, Language, ScopeKind, messages};
 use crate::arena::List;
 use crate::hash::Map;
+use crate::options::Debugging;
 use crate::source::Span;
 use crate::syntax::{self, Condition, StmtId, StmtKind as Syntax};
 use crate::tree::{
@@ -127,7 +128,11 @@ impl Walk<'_, '_> {
     }
 
     fn open(&mut self, scope: ScopeKind, span: Span) {
-        self.0.cx().begin_scope(span, None);
+        let cx = self.0.cx();
+        if cx.options.debug == Debugging::Full {
+            cx.module.scopes.push(span);
+        }
+        cx.begin_scope(span, None);
         self.0.open_scope(scope);
     }
 

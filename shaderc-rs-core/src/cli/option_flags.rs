@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::arguments::Values;
+use crate::options::Debugging;
 use crate::options::setting::{ROWS, Row};
 use crate::options::{OptionError, Shift};
 use crate::{Options, SpirvVersion, Target, Warnings, compiler_options};
@@ -144,6 +145,12 @@ fn deny_warnings(options: &mut Options, _: &mut Values) -> Result<(), String> {
     if options.warnings != Warnings::Allow {
         options.warnings = Warnings::Deny;
     }
+    Ok(())
+}
+
+/// It does not take back a flag that asks for more.
+fn debug_lines(options: &mut Options, _: &mut Values) -> Result<(), String> {
+    options.debug = options.debug.max(Debugging::Lines);
     Ok(())
 }
 

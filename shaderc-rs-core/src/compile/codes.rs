@@ -25,6 +25,7 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::passes::legalize::messages::CODES,
     crate::bind::messages::CODES,
     crate::passes::wgpu::messages::CODES,
+    crate::spirv::messages::CODES,
     super::messages::CODES,
     #[cfg(feature = "embed")]
     crate::embed::messages::CODES,

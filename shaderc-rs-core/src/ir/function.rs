@@ -42,7 +42,7 @@
 
 use ::spirv::{FunctionControl, GlslStd450Op, LoopControl, SelectionControl};
 
-use super::{ConstantId, GlobalId, TypeId};
+use super::{ConstantId, GlobalId, Inlined, PartId, TypeId};
 use crate::arena::{Arena, Id, List};
 use crate::opcode::{self, Row};
 use crate::options::Stage;
@@ -71,6 +71,7 @@ pub(crate) struct Inst {
     pub(crate) ty: TypeId,
     pub(crate) operands: List<Operand>,
     pub(crate) flags: Flags,
+    pub(crate) inlined: Inlined,
     pub(crate) span: Span,
 }
 
@@ -124,6 +125,9 @@ pub(crate) enum Op {
     /// From a pointer to a buffer, the pointer to its counter's block: the same element of the
     /// [`Global::counter`](super::Global::counter) of the variable that it points into.
     CounterOf,
+    /// For a debugger: from here on, this part of a variable of the source has its operand as
+    /// value, or lives where that points if it is a logical pointer. It keeps nothing alive.
+    Describe(PartId),
     /// Nothing. It may stand anywhere, so that a pass can delete in place.
     Nop,
 
@@ -290,6 +294,7 @@ impl Function {
             ty,
             operands,
             flags,
+            inlined: Inlined::NOT,
             span,
         })
     }

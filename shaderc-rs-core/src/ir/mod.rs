@@ -17,6 +17,7 @@
 
 mod calls;
 mod constant;
+mod debug;
 mod decoration;
 mod function;
 mod intern;
@@ -33,6 +34,7 @@ use crate::source::{Span, Symbol};
 
 pub(crate) use calls::{callees_first, reference_counts};
 pub(crate) use constant::{ConstantId, ConstantKind, Constants};
+pub(crate) use debug::{DebugInfo, Inlined, InlinedCall, PartId, Signature, SourceVariable};
 pub(crate) use decoration::{Decoration, Decorations};
 pub(crate) use function::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Value};
 pub(crate) use intern::Interner;
@@ -62,6 +64,8 @@ pub(crate) struct Module {
     pub(crate) needs_legalizing: bool,
     /// The flags that the source puts anywhere, so that only those are spread.
     pub(crate) marks: Flags,
+    /// Only with full debug information.
+    pub(crate) debug: Option<DebugInfo>,
 }
 
 #[derive(Clone)]
@@ -131,6 +135,7 @@ impl Module {
             vulkan_memory_model: false,
             needs_legalizing: false,
             marks: Flags::NONE,
+            debug: None,
         }
     }
 

@@ -3,7 +3,7 @@
 use ::spirv::{LoopControl, Op as Spv, SelectionControl};
 
 use super::Lowerer;
-use crate::ir::{ConstantId, Flags, Inst, InstId, Op, Operand, Type, TypeId, Value};
+use crate::ir::{ConstantId, Flags, Inlined, Inst, InstId, Op, Operand, Type, TypeId, Value};
 use crate::opcode::Precision;
 use crate::source::Symbol;
 
@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             ty,
             operands,
             flags,
+            inlined: Inlined::NOT,
             span: self.span,
         }))
     }

@@ -88,6 +88,7 @@ impl Lowerer<'_> {
             && let Some((instance, function, referents)) = self.instances.due.pop()
         {
             std::mem::swap(&mut self.body.function, &mut self.ir.functions[instance]);
+            self.body.source = (instance, function);
             self.function(
                 &self.tree.functions[function],
                 &referents,
@@ -121,6 +122,9 @@ impl Lowerer<'_> {
         self.keep_as_data(function.result);
         let lowered = ir::Function::new(name, self.ty(function.result), function.span);
         let instance = self.ir.functions.push(lowered);
+        if self.ir.debug.is_some() {
+            self.describe_function(function);
+        }
         self.instances.due.push((instance, id, key.1.clone()));
         match key.1.is_empty() {
             true => self.instances.plain[id.index()] = Some(instance),
@@ -180,6 +184,8 @@ impl Lowerer<'_> {
             {
                 let place = self.declare(id);
                 self.store_place(&place, value);
+            } else if self.ir.debug.is_some() {
+                self.describe(id);
             }
         }
         if is_entry {
@@ -262,6 +268,9 @@ impl Lowerer<'_> {
         }
         self.variables[id.index()] = Some(Term::Place(place));
         self.body.locals.push(id);
+        if self.ir.debug.is_some() {
+            self.describe(id);
+        }
         place
     }
 

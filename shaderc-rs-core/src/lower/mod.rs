@@ -9,6 +9,7 @@ mod calls;
 mod composites;
 mod constants;
 mod conversions;
+mod debug;
 mod decorations;
 mod derivatives;
 mod dxc_names;
@@ -33,7 +34,7 @@ use crate::arena::{Arena, List};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::hash::Map;
 use crate::ir::{self, ConstantId, GlobalId, Op, TypeId, Value};
-use crate::options::{Language, Options};
+use crate::options::{Debugging, Language, Options, Target};
 use crate::source::{Names, Span, Symbol};
 use crate::tree::{self, ExprId, Number, Type, VariableId};
 
@@ -106,6 +107,8 @@ struct Lowerer<'a> {
 /// The function being lowered.
 struct Body {
     function: ir::Function,
+    /// Its id, and what it is made from.
+    source: (ir::FunctionId, tree::FunctionId),
     /// Whether the current block still lacks its terminator.
     is_open: bool,
     /// What `break` is here.
@@ -140,6 +143,10 @@ impl<'a> Lowerer<'a> {
         ir.capabilities = tree.capabilities.iter().map(|&it| it as u32).collect();
         ir.capabilities.extend(&tree.unknown_capabilities);
         ir.extensions = tree.extensions.clone();
+        // naga reads lines, and no more.
+        if options.debug == Debugging::Full && options.target != Target::Wgpu {
+            ir.debug = Some(ir::DebugInfo::new(tree.scopes.clone()));
+        }
         Self {
             tree,
             options,
@@ -159,6 +166,7 @@ impl<'a> Lowerer<'a> {
             has_query_handles: OnceCell::new(),
             body: Body {
                 function: ir::Function::new(Symbol::EMPTY, TypeId::VOID, span),
+                source: (ir::FunctionId::new(0), entry),
                 is_open: true,
                 break_op: Op::ExitLoop,
                 in_continuing: false,

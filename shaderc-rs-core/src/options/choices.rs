@@ -158,3 +158,29 @@ pub enum ResourceKind {
     /// HLSL's writable resources.
     UnorderedAccessView,
 }
+
+/// What a module tells a debugger. `false` and `true` convert to the first two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Debugging {
+    /// No more than names.
+    #[default]
+    None,
+    /// The source text, and the line of each instruction.
+    Lines,
+    /// Also columns, scopes, inlined calls, types, and variables with their values, in
+    /// NonSemantic.Shader.DebugInfo.100.
+    Full,
+}
+
+impl From<bool> for Debugging {
+    fn from(is_on: bool) -> Self {
+        if is_on { Self::Lines } else { Self::None }
+    }
+}
+
+impl std::fmt::Display for Debugging {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.as_ref())
+    }
+}

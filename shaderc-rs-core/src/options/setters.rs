@@ -44,6 +44,12 @@ macro_rules! setters {
 impl Options {
     compiler_options!(setters);
 
+    /// Adds debug information: lines for `true`, and more for [`Debugging::Full`].
+    pub fn debug(mut self, level: impl Into<Debugging>) -> Self {
+        self.debug = level.into();
+        self
+    }
+
     /// Defines a macro, in place of an earlier one of that name.
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         let name = name.into();

@@ -80,6 +80,7 @@ spellings! {
     SpirvVersion, "version of SPIR-V": V1_0 "1.0", V1_1 "1.1", V1_2 "1.2", V1_3 "1.3",
         V1_4 "1.4", V1_5 "1.5", V1_6 "1.6";
     Optimize, "optimisation": None "none", Performance "performance", Size "size";
+    Debugging, "level of debug information": None "false", Lines "true", Full "full";
     Warnings, "level of warnings": Allow "allow", Warn "warn", Deny "deny";
     HlslVersion, "version of HLSL": V2018 "2018", V2021 "2021", V202x "202x";
     Layout, "layout": Relaxed "relaxed", Dx "dx", Gl "gl", Scalar "scalar";

@@ -52,13 +52,17 @@ macro_rules! compiler_options {
                 both("-O0").is("none"),
                 dxc("-Od").is("none"),
             ];
-            /// Adds the source text and line numbers to the module, for debuggers.
-            debug: bool = [
-            glslc("-g"),
-            dxc("-Zi"),
-            dxc("-fspv-debug=source"),
-            dxc("-fspv-debug=line"),
-        ];
+            /// Adds the source text and line numbers to the module, and if `full` also variables,
+            /// scopes and inlined calls, for RenderDoc's source debugger.
+            debug: Debugging as "debug" = [
+                glslc("-g").run(debug_lines),
+                dxc("-Zi").run(debug_lines),
+                dxc("-fspv-debug=source").run(debug_lines),
+                dxc("-fspv-debug=line").run(debug_lines),
+                glslc("-gVS").is("full"),
+                dxc("-fspv-debug=vulkan").is("full"),
+                both("-fspv-debug=vulkan-with-source").is("full"),
+            ];
             /// Leaves the names of variables, types and functions out of the module.
             strip: bool = [glslc("--strip")];
             /// Keeps unused resources in an optimised module.

@@ -14,7 +14,7 @@ use ::spirv::{Decoration, Op as Spv, StorageClass};
 use super::support::{
     Arrivals, Calls, Context, Effect, Outline, PerInst, argument, is_plain_access,
 };
-use super::support::{Region, Regions, params_of, root};
+use super::support::{Region, Regions, Resources, effect, params_of, root, undefined};
 use crate::arena::List;
 use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, Value};
 
@@ -87,6 +87,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         module,
         regions,
         calls,
+        resources,
         ..
     } = context;
     let outline = Outline::new(function);
@@ -116,8 +117,51 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         }
         marker.mark_operands(outline.own_operands(function, id));
     }
-    let live = marker.live;
+    let mut live = marker.live;
+    if module.debug.is_some() {
+        keep_descriptions(module, resources, function, &needs, &mut live);
+    }
     sweep(function, &outline, &needs, &live)
+}
+
+/// Keeps what a debugger is told in the constructs that stay. A dead value stays for its sake if it
+/// is trivially made from live ones, and is otherwise described as undefined.
+fn keep_descriptions(
+    module: &mut Module,
+    resources: &mut Resources,
+    function: &mut Function,
+    needs: &PerInst<Needs>,
+    live: &mut PerInst<bool>,
+) {
+    let locals = |function: &Function, id| {
+        let operands = function.operands_of(id).iter();
+        Vec::from_iter(operands.filter_map(|operand| match *operand {
+            Operand::Value(Value::Local(id)) => Some(id),
+            _ => None,
+        }))
+    };
+    let mut is_at_hand = PerInst::new(function, false);
+    for id in function.body.ids() {
+        let inst = function.body[id];
+        let has_operands = locals(function, id).into_iter().all(|id| is_at_hand[id]);
+        let is_trivial = effect(inst) == Effect::Trivial && !resources.are_in(module, inst.ty);
+        is_at_hand[id] = live[id] || is_trivial && has_operands;
+        if !matches!(inst.op, Op::Describe(_)) || needs[id].construct.is_some_and(|it| !live[it]) {
+            continue;
+        }
+        let ty = module.type_of(function, argument(function, inst, 0));
+        if !has_operands && !Resources::is_resource(module, ty) {
+            function.operands[inst.operands][0] = Operand::Value(undefined(module, ty));
+        } else if !has_operands {
+            continue;
+        }
+        let mut due = vec![id];
+        while let Some(id) = due.pop() {
+            if !mem::replace(&mut live[id], true) {
+                due.extend(locals(function, id));
+            }
+        }
+    }
 }
 
 /// Marks what has an effect, and notes what each instruction needs.

@@ -20,6 +20,10 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         calls,
         ..
     } = context;
+    // A debugger would show the value from before a store that is gone.
+    if module.debug.is_some() {
+        return false;
+    }
     let mut last_stores: Map<Value, InstId> = Map::default();
     let mut last_loads = vec![0; regions.count(function)];
     // The last instruction that may read any memory, or that control may leave or enter by.

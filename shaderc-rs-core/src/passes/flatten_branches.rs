@@ -50,6 +50,12 @@ fn flatten(editor: &mut Editor, outline: &Outline, end: InstId) -> Option<()> {
     for id in [opener, exits[0], divider, exits[1], end] {
         editor.delete(id);
     }
+    // What an arm says of a variable is true only if it is taken.
+    for id in between(editor.function, opener, end) {
+        if let Op::Describe(_) = editor.function.body[id].op {
+            editor.delete(id);
+        }
+    }
     if size > 1 {
         editor.alter(
             end,
@@ -84,7 +90,7 @@ fn cheap_arm(editor: &Editor, marker: InstId, closer: InstId) -> Option<InstId> 
     for id in between(editor.function, marker, closer) {
         let inst = editor.function.body[id];
         match inst.op {
-            Op::Nop => {}
+            Op::Nop | Op::Describe(_) => {}
             Op::ExitIf => return Some(id),
             _ if operations == MAX_OPERATIONS || Resources::is_resource(editor.module, inst.ty) => {
                 break;

@@ -7,8 +7,9 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::support::{Context, Rewriter, callees_first, pointee, root, value};
-use crate::ir::{Flags, Function, GlobalId, Module, Op, Operand, Value};
+use super::support::{Context, Resources, Rewriter, callees_first, pointee, root, value};
+use crate::ir::{Flags, Function, Global, GlobalId, Module, Op, Operand, SourceVariable, Value};
+use crate::source::Symbol;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Use {
@@ -52,7 +53,10 @@ pub(super) fn run(context: &mut Context) {
 
 fn find_uses(module: &Module, function: &Function, is_entry: bool, uses: &mut [Use]) {
     for &inst in function.body.as_slice() {
-        let accesses = matches!(inst.op, Op::Core(Spv::Load | Spv::Store | Spv::AccessChain));
+        let accesses = matches!(
+            inst.op,
+            Op::Core(Spv::Load | Spv::Store | Spv::AccessChain) | Op::Describe(_)
+        );
         for (position, operand) in function.operands[inst.operands].iter().enumerate() {
             if let Operand::Value(pointer) = *operand
                 && module.types.class(module.type_of(function, pointer))
@@ -90,6 +94,7 @@ fn move_into(module: &mut Module, entry: &mut Function, moved: &[GlobalId]) {
                 Flags::NONE
             },
         );
+        describe(&mut out, global, local);
         if let Some(initializer) = global.initializer {
             out.store(local, Value::Constant(initializer));
         }
@@ -117,5 +122,24 @@ fn move_into(module: &mut Module, entry: &mut Function, moved: &[GlobalId]) {
         if let Some(local) = operand.as_value().and_then(local_for) {
             *operand = Operand::Value(local);
         }
+    }
+}
+
+/// To a debugger too it is a local of the entry function from now on.
+fn describe(out: &mut Rewriter, global: Global, local: Value) {
+    let variable = SourceVariable {
+        name: global.name,
+        ty: pointee(out.module, global.ty),
+        function: out.module.entry.function,
+        argument: None,
+        span: global.span,
+    };
+    let is_resource = Resources::is_resource(out.module, out.module.types.innermost(variable.ty));
+    if let Some(debug) = &mut out.module.debug
+        && global.name != Symbol::EMPTY
+        && !is_resource
+    {
+        let part = debug.add_variable(variable);
+        out.statement(Op::Describe(part), &[local]);
     }
 }

@@ -12,7 +12,7 @@ use ::spirv::Op as Spv;
 use super::support::{Context, PerInst, Resources, Rewriter, argument, is_plain_access};
 use super::support::{known_part, part_count, pointee, value};
 use crate::arena::{Arena, Id, List};
-use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, Type, TypeId, Value};
+use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, PartId, Type, TypeId, Value};
 use crate::source::Symbol;
 
 /// The most parts that one variable is split into: each copy of the whole costs that much.
@@ -95,6 +95,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let whole = PerInst::new(function, None);
     let mut splitter = Splitter {
         out: Rewriter::new(module, function),
+        resources,
         nodes,
         split: whole,
     };
@@ -132,7 +133,9 @@ impl Analysis<'_> {
                 self.places[id] = self
                     .select(node, variable, &operands[1..])
                     .map(|part| (part, variable));
-            } else if position > 0 || !is_plain_access(function, inst) {
+            } else if position > 0
+                || !(is_plain_access(function, inst) || matches!(inst.op, Op::Describe(_)))
+            {
                 self.nodes[node].is_pinned = true;
             }
         }
@@ -199,6 +202,7 @@ impl Analysis<'_> {
 
 struct Splitter<'a, 'm> {
     out: Rewriter<'a, 'm>,
+    resources: &'m mut Resources,
     nodes: Arena<Node>,
     /// For a pointer to something that is split, and so has no new value, its node.
     split: PerInst<Option<Id<Node>>>,
@@ -224,7 +228,25 @@ impl Splitter<'_, '_> {
             (Op::Core(Spv::Store), _, Some(node)) => {
                 self.store(node, self.out.value(argument(function, inst, 1)))
             }
+            (Op::Describe(part), _, Some(node)) => self.describe(node, part),
             _ => self.out.copy(id),
+        }
+    }
+
+    /// Describes the new variables of a node that a debugger knows as `part`.
+    fn describe(&mut self, id: Id<Node>, part: PartId) {
+        let node = self.nodes[id];
+        match node.variable {
+            Some(_) if self.resources.are_in(self.out.module, node.ty) => {}
+            Some(variable) => self.out.statement(Op::Describe(part), &[variable]),
+            None => {
+                for (inner, index) in node.parts.into_iter().zip(0..) {
+                    if let Some(debug) = &mut self.out.module.debug {
+                        let part = debug.add_part(part, index);
+                        self.describe(inner, part);
+                    }
+                }
+            }
         }
     }
 

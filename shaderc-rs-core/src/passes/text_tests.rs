@@ -56,6 +56,7 @@ pub(super) fn check(name: &str, run: fn(&mut Pipeline)) {
             after => format!("== {title}\n{before}\n-- after\n{after}"),
         });
     }
-    assert!(!cases.is_empty(), "{path:?} has no case");
+    let changes = cases.iter().any(|case| case.contains("-- after\n"));
+    assert!(changes, "{name} changes no module of {path:?}");
     expect_test::expect_file![path].assert_eq(&cases.join("\n"));
 }

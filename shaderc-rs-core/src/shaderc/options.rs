@@ -181,7 +181,7 @@ impl<'a> CompileOptions<'a> {
 
     /// Adds the source text and line numbers to the module.
     pub fn set_generate_debug_info(&mut self) {
-        self.options.debug = true;
+        self.options.debug = true.into();
     }
 
     /// Drops warnings, also after [`Self::set_warnings_as_errors`].

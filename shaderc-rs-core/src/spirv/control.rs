@@ -78,7 +78,7 @@ impl Writer<'_> {
             }
             Op::Repeat => self.repeat(function, body, inst),
             Op::Return => {
-                self.mark_line(body, inst.span);
+                self.mark_origin(body, inst);
                 match inst.operands.is_empty() {
                     true => body.code.emit(Spv::Return, &[]),
                     false => {
@@ -167,7 +167,7 @@ impl Writer<'_> {
         {
             return None;
         }
-        self.mark_line(body, insts[position].span);
+        self.mark_origin(body, &insts[position]);
         let condition = self.nth(function, body, insts[position].operands, 0);
         let (away, on) = (exit(function, body, &insts[leave], body.label), self.bound);
         merge_loop_header(function, body);
@@ -190,7 +190,7 @@ impl Writer<'_> {
         control: u32,
     ) -> usize {
         let inst = &function.body.as_slice()[position];
-        self.mark_line(body, inst.span);
+        self.mark_origin(body, inst);
         let condition = self.nth(function, body, inst.operands, 0);
         let end = self.open(function, body, position);
         body.code.emit(Spv::SelectionMerge, &[end, control]);
@@ -236,7 +236,7 @@ impl Writer<'_> {
 
     fn open_switch(&mut self, function: &Function, body: &mut Body, position: usize, control: u32) {
         let insts = function.body.as_slice();
-        self.mark_line(body, insts[position].span);
+        self.mark_origin(body, &insts[position]);
         let selector = self.nth(function, body, insts[position].operands, 0);
         let end = self.open(function, body, position);
         body.code.emit(Spv::SelectionMerge, &[end, control]);

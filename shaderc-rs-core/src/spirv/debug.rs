@@ -76,6 +76,6 @@ impl Writer<'_> {
 }
 
 /// As much of the start of a text as one string can hold.
-fn piece(text: &str) -> &str {
+pub(super) fn piece(text: &str) -> &str {
     &text[..text.floor_char_boundary(messages::CHARACTERS.most)]
 }

@@ -5,7 +5,7 @@ use ::spirv::{MemoryAccess, Op as Spv, StorageClass};
 use super::control::{Edge, Frame};
 use super::{Section, Word, Writer, messages};
 use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, TypeId, Value};
-use crate::options::Target;
+use crate::options::{Debugging, Target};
 use crate::source::{Span, Symbol};
 
 /// What is known of the function being written. Its vectors serve one function after another.
@@ -43,6 +43,9 @@ impl<'a> Writer<'a> {
         self.signature(id, body);
         body.label = self.fresh_id();
         self.functions.emit(Spv::Label, &[body.label]);
+        if self.module.debug.is_some() {
+            self.describe_definition(body, id);
+        }
 
         let mut position = 0;
         while position < insts.len() {
@@ -59,10 +62,11 @@ impl<'a> Writer<'a> {
                     if body.in_header && inst.op.is_terminator() {
                         self.end_header(function, body);
                     }
-                    self.mark_line(body, inst.span);
+                    self.mark_origin(body, inst);
                     body.ids.as_mut_slice()[position] =
                         self.instruction(function, body, InstId::new(position));
                 }
+                Op::Describe(part) => self.describe_part(function, body, inst, part),
                 Op::Function(callee) => body.ids[position] = self.function_id(callee),
                 Op::CounterOf => unreachable!("the module was not legalized"),
                 _ => position = self.control(function, body, position),
@@ -89,7 +93,7 @@ impl<'a> Writer<'a> {
             self.declarations.emit(Spv::TypeFunction, &signature);
         }
         // naga takes lines only inside functions.
-        if self.options.debug
+        if self.options.debug == Debugging::Lines
             && self.options.target != Target::Wgpu
             && let Some(line) = self.line(function.span)
         {
@@ -127,10 +131,18 @@ impl<'a> Writer<'a> {
         self.mark_addresses(id, inst.ty);
     }
 
+    /// Tells a debugger where the next instruction comes from.
     #[inline(always)]
-    pub(super) fn mark_line(&mut self, body: &mut Body, span: Span) {
-        if self.options.debug
-            && let Some(line) = self.line(span)
+    pub(super) fn mark_origin(&mut self, body: &mut Body, inst: &Inst) {
+        match self.options.debug {
+            Debugging::None => {}
+            _ if self.module.debug.is_some() => self.describe_origin(body, inst),
+            _ => self.mark_line(body, inst.span),
+        }
+    }
+
+    fn mark_line(&mut self, body: &mut Body, span: Span) {
+        if let Some(line) = self.line(span)
             && body.line != (line, body.label)
         {
             body.line = (line, body.label);
@@ -236,7 +248,7 @@ impl<'a> Writer<'a> {
         Spv::ExtInst as u16
     }
 
-    fn import(&mut self, set: &'a str) -> Word {
+    pub(super) fn import(&mut self, set: &'a str) -> Word {
         for &(name, id) in &self.sets {
             if name == set {
                 return id;

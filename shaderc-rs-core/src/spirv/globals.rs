@@ -42,6 +42,9 @@ impl Writer<'_> {
             self.mark(id, Kind::Volatile);
         }
         self.needs.global(found);
+        if self.module.debug.is_some() {
+            self.describe_global(found, id);
+        }
         self.check_is_alone(global);
         let stage = self.module.entry.stage;
         if found.class == StorageClass::Workgroup

@@ -1,8 +1,18 @@
 //! What the writer reports.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, codes};
 use crate::options::{Options, SpirvVersion};
 use crate::source::Span;
+
+codes! {
+    SPIRV_LIMIT: Error,
+    NEEDS_LATER_SPIRV: Error,
+    SECOND_OF_ITS_CLASS: Error,
+    WHOLE_HEAP: Error,
+    SHARED_MEMORY_IN_STAGE: Error,
+    INVALID_ASSEMBLY: Error,
+    INVALID_MODULE: Error,
+}
 
 /// One of SPIR-V's universal limits (section 2.17 of its specification).
 #[derive(Clone, Copy)]
@@ -27,11 +37,12 @@ pub(super) const CASES: Limit = limit(16_383, "cases in a `switch`");
 pub(super) const MEMBERS: Limit = limit(16_383, "members of a struct");
 
 pub(super) fn past_limit(limit: Limit, count: usize, span: Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "SPIR-V allows at most {} {}",
-        limit.most, limit.what
-    ))
-    .label(span, format!("this comes to {count}"))
+    SPIRV_LIMIT
+        .says(format!(
+            "SPIR-V allows at most {} {}",
+            limit.most, limit.what
+        ))
+        .label(span, format!("this comes to {count}"))
 }
 
 pub(super) fn needs_later_version(
@@ -50,7 +61,8 @@ pub(super) fn needs_later_version(
         Some(_) => format!("set `spirv = \"1.{minor}\"` (`--target-spv=spv1.{minor}`) or later"),
         None => format!("set `target = \"{target}\"` (`--target-env={target}`) or later"),
     };
-    Diagnostic::error(format!("{feature} cannot be used before SPIR-V 1.{minor}"))
+    NEEDS_LATER_SPIRV
+        .says(format!("{feature} cannot be used before SPIR-V 1.{minor}"))
         .label(
             span,
             format!("this is being compiled to SPIR-V 1.{current}"),
@@ -59,25 +71,30 @@ pub(super) fn needs_later_version(
 }
 
 pub(super) fn only_one(what: &str, span: Span, first: Span) -> Diagnostic {
-    Diagnostic::error(format!("a stage may use only one {what}"))
+    SECOND_OF_ITS_CLASS
+        .says(format!("a stage may use only one {what}"))
         .at(span)
         .label(first, "this one is used too")
 }
 
 pub(super) fn whole_heap(span: Span) -> Diagnostic {
-    Diagnostic::error("a descriptor heap can only be indexed").at(span)
+    WHOLE_HEAP
+        .says("a descriptor heap can only be indexed")
+        .at(span)
 }
 
 pub(super) fn no_workgroup(used: Span, declared: Span) -> Diagnostic {
-    Diagnostic::error("only compute, task and mesh shaders have shared memory")
+    SHARED_MEMORY_IN_STAGE
+        .says("only compute, task and mesh shaders have shared memory")
         .at(used)
         .label(declared, "this variable is shared")
 }
 
 pub(super) fn not_permitted(extension: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "the shader needs `{extension}`, which is not permitted"
-    ))
-    .at(span)
-    .help(format!("add `-fspv-extension={extension}`"))
+    SPIRV_LIMIT
+        .says(format!(
+            "the shader needs `{extension}`, which is not permitted"
+        ))
+        .at(span)
+        .help(format!("add `-fspv-extension={extension}`"))
 }

@@ -7,11 +7,12 @@ mod annotations;
 mod constants;
 mod control;
 mod debug;
+mod debug_info;
 mod functions;
 mod globals;
 mod header;
 mod heaps;
-mod messages;
+pub(crate) mod messages;
 mod needs;
 mod section;
 #[cfg(feature = "text")]
@@ -39,6 +40,9 @@ pub(crate) fn write(
 ) -> Vec<u32> {
     let mut writer = Writer::new(module, options, sources, names, diagnostics);
     let entry = writer.function_id(module.entry.function);
+    if module.debug.is_some() {
+        writer.describe_unit();
+    }
     for global in module.globals.ids() {
         if module.globals[global].keep {
             writer.global(global);
@@ -84,6 +88,7 @@ struct Writer<'a> {
     sets: Vec<(&'a str, Word)>,
     string_ids: crate::hash::Map<Symbol, Word>,
     files: debug::Files,
+    described: debug_info::Described,
     /// `None` if the module has no view of a descriptor heap.
     heaps: Option<heaps::Heaps>,
     /// Pointer types that so far have only a forward declaration.
@@ -127,6 +132,7 @@ impl<'a> Writer<'a> {
             sets: Vec::new(),
             string_ids: Default::default(),
             files: debug::Files::default(),
+            described: debug_info::Described::default(),
             heaps: heaps::Heaps::of(module),
             forward_pointers: Vec::new(),
             type_depth: 0,

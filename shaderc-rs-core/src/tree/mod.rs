@@ -87,6 +87,8 @@ pub(crate) struct Module {
     /// Those that inline SPIR-V asks for, and that are newer than this compiler.
     pub(crate) unknown_capabilities: Vec<u32>,
     pub(crate) extensions: Vec<Symbol>,
+    /// The statements that are scopes in the source, if a debugger is to be told of them.
+    pub(crate) scopes: Vec<Span>,
     #[allow(dead_code, reason = "reflection reads it")]
     pub(crate) exports: exports::Exports,
 
@@ -135,6 +137,7 @@ impl Module {
             capabilities: Vec::new(),
             unknown_capabilities: Vec::new(),
             extensions: Vec::new(),
+            scopes: Vec::new(),
             exports: exports::Exports::default(),
             exprs: Arena::with_capacity(expr_count * 3 / 2 + 32),
             expr_lists: Arena::with_capacity(expr_count / 2),

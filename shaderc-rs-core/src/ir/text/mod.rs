@@ -1,5 +1,5 @@
-//! The IR as text, for `--emit=ir`, for the verifier and for the tests of passes. All but the spans
-//! can be read back.
+//! The IR as text, for `--emit=ir`, for the verifier and for the tests of passes. All can be read
+//! back but the spans and the tables of debug information.
 //!
 //! ```text
 //! entry fragment @main
@@ -25,6 +25,7 @@
 //! | `f32x3x4`, `[4u]f32`, `[]u32`, `&f32`, `&Private f32` | Four columns, arrays, a pointer to a local and one into another class |
 //! | `image<f32 Dim2D Unknown !arrayed>`, `sampled<..>`, `sampler`, `opaque<TypeRayQueryKHR>` | The other types |
 //! | `FAdd`, `glsl.Sin`, `extended<"set" 1>`, `exit_if`, `loop<UNROLL>` | Operations: SPIR-V's by their names, and the IR's own in small letters |
+//! | `describe<light 2> %4 !from @shade !from @draw` | Part 2 of `light`, in a call of `shade` that was inlined in one of `draw` |
 //!
 //! Without an `entry` line it is a compute shader that starts at `@main`. `//` starts a comment.
 

@@ -11,7 +11,7 @@ use crate::arena::List;
 use crate::hash::Map;
 use crate::ir::{ConstantId, Decoration, Flags, FloatFormat, Function, FunctionId, Global};
 use crate::ir::{Image, MatrixLayout, Member, Module, Op, Operand, Struct, StructId, StructKind};
-use crate::ir::{Type, TypeId, Value};
+use crate::ir::{Inlined, InlinedCall, SourceVariable, Type, TypeId, Value};
 use crate::options::Stage;
 use crate::source::{Names, Span, Symbol};
 
@@ -31,6 +31,7 @@ pub(crate) fn parse(text: &str, names: &mut Names) -> Parsed<Module> {
         names,
         labelled: Map::default(),
         functions: Map::default(),
+        calls: Map::default(),
         structure: None,
         function: None,
     };
@@ -49,6 +50,7 @@ struct Parser<'a> {
     /// Structs, globals, specialized constants, and values.
     labelled: Map<&'a str, Operand>,
     functions: Map<&'a str, FunctionId>,
+    calls: Map<(FunctionId, Inlined), Option<Inlined>>,
     /// What members and instructions are added to.
     structure: Option<StructId>,
     function: Option<FunctionId>,
@@ -292,9 +294,44 @@ impl<'a> Parser<'a> {
         let function = &mut self.module.functions[id];
         let inst = function.push(op, ty, &operands, Span::NONE);
         function.body[inst].flags = flags(line);
+        self.module.functions[id].body[inst].inlined = self.inlined(line)?;
         let value = Operand::Value(Value::Local(inst));
         self.labelled.extend(label.map(|label| (label.key, value)));
         Ok(())
+    }
+
+    /// The calls that follow `!from`, innermost first. Equal chains are one.
+    fn inlined(&mut self, line: &mut Line<'a>) -> Parsed<Inlined> {
+        if !line.switch("from") {
+            return Ok(Inlined::NOT);
+        }
+        let (callee, within, span) = (self.function(line)?, self.inlined(line)?, Span::NONE);
+        let debug = self.module.debug.get_or_insert_default();
+        let call = self.calls.entry((callee, within));
+        let call = call.or_insert_with(|| {
+            debug.add_call(InlinedCall {
+                callee,
+                span,
+                within,
+            })
+        });
+        Ok(call.ok_or("there are too many calls")?)
+    }
+
+    /// Only its name and indices are written, so each is a variable of its own.
+    fn description(&mut self, line: &mut Line<'a>) -> Parsed<Op> {
+        let debug = self.module.debug.get_or_insert_default();
+        let mut part = debug.add_variable(SourceVariable {
+            name: self.names.intern(&line.name()?),
+            ty: TypeId::VOID,
+            function: self.module.entry.function,
+            argument: None,
+            span: Span::NONE,
+        });
+        while let Ok(index) = line.value() {
+            part = debug.add_part(part, index);
+        }
+        Ok(Op::Describe(part))
     }
 
     fn op(&mut self, line: &mut Line<'a>, name: Symbol) -> Parsed<Op> {
@@ -306,6 +343,7 @@ impl<'a> Parser<'a> {
             "switch" => return line.controls(SelectionControl::from_name).map(Op::Switch),
             "loop" => return line.controls(LoopControl::from_name).map(Op::Loop),
             _ if let Some(&op) = OPS.get(word) => return Ok(op),
+            "describe" if line.eat('<') => self.description(line)?,
             "call" if line.eat('<') => Op::Call(self.function(line)?),
             "function" if line.eat('<') => Op::Function(self.function(line)?),
             "extended" if line.eat('<') => {

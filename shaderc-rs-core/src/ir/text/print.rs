@@ -9,8 +9,9 @@ use ::spirv::{Op as Spv, StorageClass};
 use super::{BLOCKS, FLAGS, FLOATS, PLAIN_OPS, is_word_character};
 use crate::arena::{Id, List};
 use crate::hash::Map;
+use crate::ir::debug::Part;
 use crate::ir::{ConstantId, ConstantKind, Decoration, Flags, Function, Global, Image, Inst};
-use crate::ir::{Module, Op, Operand, StructId, Type, TypeId, Value};
+use crate::ir::{Module, Op, Operand, PartId, StructId, Type, TypeId, Value};
 use crate::options::Stage;
 use crate::source::{Names, Symbol};
 
@@ -306,7 +307,25 @@ impl<'a> Printer<'a> {
         if !inst.operands.is_empty() {
             text += &format!(" {}", self.operands(&function.operands[inst.operands]));
         }
-        text + &flags(inst.flags) + "\n"
+        text += &flags(inst.flags);
+        let mut inlined = inst.inlined;
+        while let Some(call) = (self.module.debug.as_ref()).and_then(|debug| debug.call(inlined)) {
+            text += &format!(" !from {}", self.functions[call.callee.index()]);
+            inlined = call.within;
+        }
+        text + "\n"
+    }
+
+    fn description(&self, part: PartId) -> String {
+        let debug = self
+            .module
+            .debug
+            .as_ref()
+            .expect("only then is anything described");
+        let Part { variable, indices } = &debug.parts[part];
+        let name = word(self.names.text(debug.variables[*variable].name));
+        let indices = String::from_iter(indices.iter().map(|index| format!(" {index}")));
+        format!("describe<{name}{indices}>")
     }
 
     fn op(&self, op: Op) -> String {
@@ -318,6 +337,7 @@ impl<'a> Printer<'a> {
             }
             Op::Call(callee) => format!("call<{}>", self.functions[callee.index()]),
             Op::Function(callee) => format!("function<{}>", self.functions[callee.index()]),
+            Op::Describe(part) => self.description(part),
             Op::Variable(_) => "variable".to_owned(),
             Op::Param(_) => "param".to_owned(),
             Op::If(control) => format!("if{}", controls(control.iter_names())),

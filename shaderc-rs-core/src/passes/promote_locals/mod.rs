@@ -7,13 +7,18 @@
 //! Needs: nothing, but takes only variables that are just loaded and stored, whole or by parts.
 //! Leaves: parameters that have one value or no use, for `fold` and `dead_code`.
 
+mod descriptions;
 mod plan;
 
 use ::spirv::Op as Spv;
 
-use super::support::{Context, Outline, Rewriter, argument, indices_to, known_bits, undefined};
+use super::support::{
+    Context, Outline, Resources, Rewriter, argument, indices_to, is_undefined, known_bits,
+    undefined,
+};
 use crate::arena::{Arena, Id};
-use crate::ir::{Flags, Function, InstId, Op, Operand, TypeId, Value};
+use crate::ir::{Flags, Function, Inst, InstId, Op, Operand, PartId, TypeId, Value};
+use descriptions::Descriptions;
 use plan::{Local, Plan};
 
 struct Promoter<'a, 'm> {
@@ -23,6 +28,8 @@ struct Promoter<'a, 'm> {
     current: Vec<Value>,
     /// For each open construct, what the locals that it stores to held before it.
     saved: Vec<Vec<Value>>,
+    resources: &'m mut Resources,
+    descriptions: Descriptions,
 }
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
@@ -53,6 +60,8 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
         plan: &plan,
         current,
         saved: Vec::new(),
+        resources,
+        descriptions: Descriptions::default(),
     };
     for id in function.body.ids() {
         promoter.visit(id, &outline);
@@ -64,6 +73,9 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
 impl Promoter<'_, '_> {
     fn visit(&mut self, id: InstId, outline: &Outline) {
         let (function, inst) = (self.out.old.function, self.out.visit(id));
+        if !self.descriptions.is_empty() {
+            self.descriptions.restate(&mut self.out, inst);
+        }
         match inst.op {
             Op::Variable(_) | Op::Core(Spv::AccessChain)
                 if self.plan.promoted(Value::Local(id)).is_some() => {}
@@ -73,8 +85,14 @@ impl Promoter<'_, '_> {
             {
                 match op {
                     Spv::Load => self.load(id, local, pointer),
-                    _ => self.store(local, pointer, self.out.argument(inst, 1)),
+                    _ => self.store(local, pointer, inst),
                 }
+            }
+            Op::Describe(part)
+                if let pointer = argument(function, inst, 0)
+                    && let Some(local) = self.plan.promoted(pointer) =>
+            {
+                self.describe(local, pointer, part, inst)
             }
             op if op.opens() || op.divides() || op == Op::End => self.marker(id, op, outline),
             op if op.is_terminator() => self.copy_carrying(id, outline),
@@ -115,6 +133,31 @@ impl Promoter<'_, '_> {
             } = self.plan.locals[local];
             let param = self.out.emit(Op::Param(name), ty, &[]);
             self.current[local.index()] = self.out.flag(param, flags.without(Flags::NON_UNIFORM));
+        }
+        if !self.descriptions.is_empty() && !matches!(op, Op::If(_) | Op::Switch(_)) {
+            for (place, &local) in stored.iter().enumerate() {
+                let value = match op == Op::End && place >= self.plan.carried_to(id).len() {
+                    true => undefined(self.out.module, self.plan.locals[local].ty),
+                    false => self.current[local.index()],
+                };
+                self.descriptions.restate_later(local, value);
+            }
+        }
+    }
+
+    /// From here on a debugger knows `local` as `part`, if the whole of it is meant.
+    fn describe(&mut self, local: Id<Local>, pointer: Value, part: PartId, inst: Inst) {
+        let is_whole = indices_to(self.out.old.function, pointer).is_empty();
+        if is_whole
+            && !self
+                .resources
+                .are_in(self.out.module, self.plan.locals[local].ty)
+        {
+            self.descriptions.name(local, part, inst.inlined);
+            let value = self.current[local.index()];
+            if !is_undefined(self.out.module, value) {
+                self.descriptions.state(&mut self.out, local, value, inst);
+            }
         }
     }
 
@@ -170,7 +213,8 @@ impl Promoter<'_, '_> {
         self.out.bind(id, loaded);
     }
 
-    fn store(&mut self, local: Id<Local>, pointer: Value, mut stored: Value) {
+    fn store(&mut self, local: Id<Local>, pointer: Value, store: Inst) {
+        let mut stored = self.out.argument(store, 1);
         let path = indices_to(self.out.old.function, pointer);
         if !path.is_empty() {
             let (ty, whole) = (self.plan.locals[local].ty, self.current[local.index()]);
@@ -182,5 +226,8 @@ impl Promoter<'_, '_> {
             );
         }
         self.current[local.index()] = stored;
+        if !self.descriptions.is_empty() {
+            self.descriptions.state(&mut self.out, local, stored, store);
+        }
     }
 }

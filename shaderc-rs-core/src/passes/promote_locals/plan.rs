@@ -136,6 +136,7 @@ impl Plan {
             for (position, operand) in function.operands_of(id).iter().enumerate() {
                 if let Operand::Value(Value::Local(pointer)) = *operand
                     && let Some(local) = self.roots[pointer]
+                    && !matches!(inst.op, Op::Describe(_))
                 {
                     let block_end = block_ends[block_ends.len() - 1];
                     let is_followed =

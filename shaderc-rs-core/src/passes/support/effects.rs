@@ -13,7 +13,7 @@ pub(in crate::passes) fn effect(inst: Inst) -> Effect {
         Op::Core(op) => opcode::core(op).effect,
         Op::Glsl(op) => opcode::std450(op).effect,
         Op::CounterOf => Effect::Pure,
-        Op::Nop | Op::Variable(_) | Op::Param(_) => Effect::Observes,
+        Op::Nop | Op::Variable(_) | Op::Param(_) | Op::Describe(_) => Effect::Observes,
         _ => Effect::Any,
     }
 }

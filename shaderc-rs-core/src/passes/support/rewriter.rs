@@ -4,7 +4,7 @@ use ::spirv::Op as Spv;
 
 use super::{Edge, FALSE, Outline, PerInst};
 use crate::arena::{Arena, List};
-use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, TypeId, Value};
+use crate::ir::{Flags, Function, Inlined, Inst, InstId, Module, Op, Operand, TypeId, Value};
 use crate::source::Span;
 
 /// A function that is being read, and what has become of its values.
@@ -30,6 +30,7 @@ pub(in crate::passes) struct Rewriter<'a, 'm> {
     pub(in crate::passes) new: Function,
     /// Of the instruction last visited. What is emitted stands at the same place in the source.
     span: Span,
+    inlined: Inlined,
 }
 
 impl<'a, 'm> Rewriter<'a, 'm> {
@@ -46,6 +47,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             old: Source::new(old),
             new,
             span: old.span,
+            inlined: Inlined::NOT,
         }
     }
 
@@ -53,6 +55,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
     pub(in crate::passes) fn visit(&mut self, id: InstId) -> Inst {
         let inst = self.old.function.body[id];
         self.span = inst.span;
+        self.inlined = inst.inlined;
         inst
     }
 
@@ -185,7 +188,9 @@ impl<'a, 'm> Rewriter<'a, 'm> {
         ty: TypeId,
         operands: &[Operand],
     ) -> Value {
-        Value::Local(self.new.push(op, ty, operands, self.span))
+        let id = self.new.push(op, ty, operands, self.span);
+        self.new.body[id].inlined = self.inlined;
+        Value::Local(id)
     }
 
     pub(in crate::passes) fn emit(&mut self, op: Op, ty: TypeId, values: &[Value]) -> Value {
@@ -199,6 +204,7 @@ impl<'a, 'm> Rewriter<'a, 'm> {
             ty,
             operands,
             flags: Flags::NONE,
+            inlined: self.inlined,
             span: self.span,
         }))
     }

@@ -153,7 +153,10 @@ impl<'a> Judge<'a> {
             .filter_map(|(member, ty)| Some((number(member, Decoration::Offset)?, member, ty)))
             .collect();
         members.sort_unstable();
-        let mut whole = vector(self.aggregate_align, 1);
+        let mut whole = Verdict {
+            size: 0,
+            ..vector(self.aggregate_align, 1)
+        };
         let mut free = 0;
         for (offset, member, ty) in members {
             let matrices = number(member, Decoration::MatrixStride).map(|stride| Matrices {

@@ -22,6 +22,7 @@ mod number;
 mod read;
 mod tokens;
 
+use super::messages::{INVALID_ASSEMBLY, INVALID_MODULE};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::{Error, Options};
@@ -42,7 +43,7 @@ pub fn assemble(name: &str, assembly: &str, options: &Options) -> Result<Vec<u32
     assemble::module(assembly, options.spirv_version()).map_err(|mistake| {
         let mut sources = Sources::new();
         let file = sources.add_made_up(name.into(), assembly.to_owned());
-        let mut diagnostic = Diagnostic::error(mistake.title);
+        let mut diagnostic = INVALID_ASSEMBLY.says(mistake.title);
         if let Some((_, base)) = sources.include(file, Span::NONE) {
             let (start, end) = (mistake.place.start as u32, mistake.place.end as u32);
             diagnostic = diagnostic.at(Span::new(base + start, base + end));
@@ -66,7 +67,7 @@ pub fn words(bytes: &[u8]) -> Result<Vec<u32>, Error> {
 }
 
 fn malformed(problem: String) -> Error {
-    let diagnostic = Diagnostic::error(format!("this is not a SPIR-V module: {problem}"));
+    let diagnostic = INVALID_MODULE.says(format!("this is not a SPIR-V module: {problem}"));
     failure(&diagnostic, &Sources::new())
 }
 

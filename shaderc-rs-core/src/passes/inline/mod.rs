@@ -6,13 +6,16 @@
 //! Needs: nothing.
 //! Leaves: the functions that are no longer called, deleted.
 
+mod origins;
+
 use ::spirv::FunctionControl;
 
 use super::merge_returns;
 use super::support::{Context, Rewriter, Source, callees_first, reference_counts};
 use crate::arena::{Arena, Ids};
-use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op};
+use crate::ir::{Function, FunctionId, Inlined, Inst, InstId, Module, Op};
 use crate::source::Span;
+use origins::{Origin, Origins};
 
 /// A function whose constructs nest deeper stays one if it may, since SPIR-V limits nesting.
 const MAX_NESTING: usize = 256;
@@ -82,7 +85,7 @@ fn plan(module: &Module, order: &[FunctionId], policy: Policy) -> Vec<Plan> {
         let mut nesting = 1;
         for inst in function.body.as_slice() {
             match inst.op {
-                Op::Nop => {}
+                Op::Nop | Op::Describe(_) => {}
                 Op::Call(callee) if plans[callee.index()].is_inlined => {
                     plan.size = plan.size.saturating_add(plans[callee.index()].size);
                     plan.nesting = plan.nesting.max(nesting + plans[callee.index()].nesting);
@@ -147,6 +150,7 @@ struct Caller<'a> {
     source: Source<'a>,
     call: InstId,
     rest: Ids<Inst>,
+    origin: Origin,
 }
 
 /// A function with its calls inlined. Those that it still refers to are added to `pending`.
@@ -162,13 +166,17 @@ fn expand(
     let mut rest = functions[id].body.ids().into_iter();
     let mut callers: Vec<Caller> = Vec::new();
     let mut continuing_depth = 0;
+    let (mut origins, mut origin) = (Origins::default(), Origin::Call(Inlined::NOT));
     while let Some(id) = rest.next() {
-        let inst = out.visit(id);
+        let (inst, start, outer) = (out.visit(id), out.new.body.len(), origin);
         match inst.op {
             Op::Call(callee)
                 if plans[callee.index()].is_inlined
                     && !(plans[callee.index()].terminates && continuing_depth > 0) =>
             {
+                if let Some(debug) = &mut out.module.debug {
+                    origin = origins.enter(debug, outer, inst, callee);
+                }
                 let arguments = out.values(out.old.function.operands_of(id));
                 let callee = &functions[callee];
                 let source = std::mem::replace(&mut out.old, Source::new(callee));
@@ -182,11 +190,12 @@ fn expand(
                     source,
                     call: id,
                     rest,
+                    origin: outer,
                 });
             }
             Op::Return if let Some(caller) = callers.pop() => {
                 let result = (!inst.operands.is_empty()).then(|| out.argument(inst, 0));
-                (out.old, rest) = (caller.source, caller.rest);
+                (out.old, rest, origin) = (caller.source, caller.rest, caller.origin);
                 if let Some(result) = result {
                     out.bind(caller.call, result);
                 }
@@ -200,6 +209,9 @@ fn expand(
                 }
                 out.copy(id);
             }
+        }
+        if let Some(debug) = &mut out.module.debug {
+            origins.mark(debug, outer, &mut out.new, start);
         }
     }
     out.new
