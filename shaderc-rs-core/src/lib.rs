@@ -28,6 +28,8 @@ mod numeric;
 mod opcode;
 mod options;
 mod passes;
+#[cfg(feature = "embed")]
+mod pipeline;
 mod preprocess;
 pub mod reflect;
 #[cfg(feature = "hot-reload")]

@@ -11,12 +11,9 @@ use crate::tools;
 const CHANNEL_TOLERANCE: u8 = 12;
 const MOST_DIFFERENT_SHARE: f64 = 0.01;
 
-/// Runs `program OUTPUT` on lavapipe under the validation layers, which must say nothing, and holds
-/// the PNG that it writes to `docs/pictures/NAME`.
-pub fn check(program: &str, folder: &str, name: &str) {
-    let path = Path::new(folder).join(name);
-    let mut command = Command::new(program);
-    command.arg(&path).envs(tools::vulkan_environment());
+/// Runs an example on lavapipe under the validation layers, and gives what it and they print.
+pub fn run_validated(command: &mut Command) -> String {
+    command.envs(tools::vulkan_environment());
     command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
     // Or wgpu would take the layers' messages for its own log.
     command.env("WGPU_VALIDATION", "0").env("WGPU_DEBUG", "0");
@@ -31,7 +28,14 @@ pub fn check(program: &str, folder: &str, name: &str) {
         logged.contains("Inserted device layer"),
         "the layers were not on:\n{logged}"
     );
-    // The layers print to standard output.
+    printed.into_owned()
+}
+
+/// Runs `program OUTPUT` on lavapipe under the validation layers, which must say nothing, and holds
+/// the PNG that it writes to `docs/pictures/NAME`.
+pub fn check(program: &str, folder: &str, name: &str) {
+    let path = Path::new(folder).join(name);
+    let printed = run_validated(Command::new(program).arg(&path));
     assert_eq!(printed, format!("wrote {}\n", path.display()));
 
     let pictures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/pictures");

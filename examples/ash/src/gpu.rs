@@ -58,16 +58,14 @@ impl Gpu {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(family)
             .queue_priorities(&[1.0])];
-        let features = vk::PhysicalDeviceFeatures::default()
-            .tessellation_shader(true)
-            .geometry_shader(true);
+        let mut features = crate::planet::ash::Features::default();
         let mut vulkan13 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
             .synchronization2(true);
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
-            .enabled_features(&features)
             .push_next(&mut vulkan13);
+        let info = features.enable(info);
         Ok(Self {
             device: unsafe { instance.create_device(physical, &info, None)? },
             family,

@@ -3,58 +3,60 @@
 use std::fmt::Write;
 
 use super::messages;
-use super::text::{constant_name, doc, markdown};
+use super::text::{constant_name, doc, markdown, value_name};
+use super::values::typed_value;
 use crate::diagnostic::Message;
 use crate::hash::Map;
 use crate::options::Stage;
-use crate::reflect::pipeline::{Demands, Reflected};
+use crate::pipeline::Reflected;
 use crate::source::Span;
 
-struct Constant<'a> {
-    /// In the shader.
-    name: &'a str,
-    suffix: &'static str,
-    value: u32,
-    /// What the value is of the named thing.
-    meaning: &'static str,
-    comment: &'a str,
-    span: Span,
+/// The constants that a module has whatever its shader declares.
+const RESERVED: [&str; 9] = [
+    "SPIRV",
+    "ENTRY",
+    "ENTRY_C",
+    "STAGE",
+    "STAGES",
+    "RECIPE",
+    "WORKGROUP_SIZE",
+    "FEATURES",
+    "EXTENSIONS",
+];
+
+/// One variant of one stage.
+#[derive(Clone)]
+pub(super) struct Source<'a> {
+    pub(super) reflected: &'a Reflected,
+    /// The Rust names of those of its enums that have one.
+    pub(super) enums: Vec<Option<&'a str>>,
 }
 
-fn of_stage(stage: &Reflected) -> Vec<Constant<'_>> {
+struct Item<'a> {
+    name: String,
+    ty: String,
+    value: String,
+    doc: String,
+    /// The name and the place of the thing that it is a number of. `None` for the shader's own constant.
+    subject: Option<(&'a str, Span)>,
+}
+
+/// Sets, bindings, ids and locations.
+fn places(stage: &Reflected) -> Vec<Item<'_>> {
     let interface = &stage.interface;
-    let mut constants = Vec::new();
-    let mut add = |name, comment, span, (suffix, meaning, value)| {
-        constants.push(Constant {
-            name,
-            suffix,
-            value,
-            meaning,
-            comment,
-            span,
-        });
-    };
+    let mut rows = Vec::new();
     for it in &interface.descriptors {
-        add(
-            &it.name,
-            &it.comment,
-            it.span,
-            ("SET", "descriptor set", it.set),
-        );
-        add(
-            &it.name,
-            &it.comment,
-            it.span,
-            ("BINDING", "binding", it.binding),
-        );
+        let subject = (&*it.name, &it.comment, it.span);
+        rows.push((subject, "SET", "descriptor set", it.set));
+        rows.push((subject, "BINDING", "binding", it.binding));
     }
     for it in &interface.specialization_constants {
-        add(
-            &it.name,
-            &it.comment,
-            it.span,
-            ("ID", "specialization id", it.id),
-        );
+        rows.push((
+            (&it.name, &it.comment, it.span),
+            "ID",
+            "specialization id",
+            it.id,
+        ));
     }
     let ports = match interface.stage {
         Stage::Vertex => &interface.inputs[..],
@@ -63,54 +65,99 @@ fn of_stage(stage: &Reflected) -> Vec<Constant<'_>> {
     };
     for it in ports {
         let name = it.name.rsplit('.').next().unwrap_or_default();
-        add(
-            name,
-            &it.comment,
-            it.span,
-            ("LOCATION", "location", it.location),
-        );
+        rows.push((
+            (name, &it.comment, it.span),
+            "LOCATION",
+            "location",
+            it.location,
+        ));
     }
-    constants.retain(|constant| constant.name.contains(char::is_alphanumeric));
-    constants
+    rows.retain(|((name, ..), ..)| name.contains(char::is_alphanumeric));
+    let items = rows
+        .into_iter()
+        .map(|((name, comment, span), suffix, meaning, value)| Item {
+            name: constant_name(name, suffix),
+            ty: "u32".to_owned(),
+            value: value.to_string(),
+            doc: doc(comment, &format!("The {meaning} of {}.", markdown(name))),
+            subject: Some((name, span)),
+        });
+    items.collect()
 }
 
-/// The constants of `stages`. A name that would have several values is left out, and is an error
-/// if they `are_variants` and two of them give it those.
-pub(super) fn write(stages: &[&Reflected], are_variants: bool) -> Result<String, Message> {
-    let mut known = Map::<String, (&Reflected, Constant, bool)>::default();
-    let mut order = Vec::new();
-    for &stage in stages {
-        for constant in of_stage(stage) {
-            let name = constant_name(constant.name, constant.suffix);
-            match known.get_mut(&name) {
-                Some((_, first, _)) if first.value == constant.value => {}
-                Some((owner, _, false)) if are_variants && !std::ptr::eq(*owner, stage) => {
-                    return Err(stage.render(&messages::varies(constant.name, constant.span)));
+/// The shader's own constants, but for the macros that are `axes` of variants.
+fn values<'a>(source: &Source<'a>, axes: &[&str]) -> Vec<Item<'a>> {
+    let interface = &source.reflected.interface;
+    let unnamed = interface.enums.iter().filter(|it| it.name.is_empty());
+    let all = interface
+        .constants
+        .iter()
+        .chain(unnamed.flat_map(|it| &it.enumerators));
+    let items = all.filter(|it| !axes.contains(&&*it.name)).map(|it| {
+        let (ty, value) = typed_value(it, it.enumeration.and_then(|at| source.enums[at]));
+        Item {
+            name: value_name(&it.name),
+            ty,
+            value,
+            doc: doc(
+                &it.comment,
+                &format!("The shader's {}.", markdown(&it.name)),
+            ),
+            subject: None,
+        }
+    });
+    let is_free = |name: &str| !RESERVED.contains(&name) && !name.starts_with("WORDS_");
+    items
+        .filter(|it| it.name.contains(char::is_uppercase) && is_free(&it.name))
+        .collect()
+}
+
+/// The constants of `sources`. A name that would have several values is left out. That is an error
+/// if they `are_variants` and two of them put one thing in different places.
+pub(super) fn write(
+    sources: &[Source],
+    axes: &[&str],
+    are_variants: bool,
+) -> Result<String, Message> {
+    let places = sources
+        .iter()
+        .map(|it| (it.reflected, places(it.reflected)));
+    let values = sources.iter().map(|it| (it.reflected, values(it, axes)));
+    // Each with where it is first met, and whether it is ambiguous.
+    let mut items: Vec<(Item, &Reflected, bool)> = Vec::new();
+    let mut by_name = Map::default();
+    for (stage, found) in places.chain(values) {
+        for item in found {
+            let at = *by_name.entry(item.name.clone()).or_insert(items.len());
+            let Some((first, owner, is_ambiguous)) = items.get_mut(at) else {
+                items.push((item, stage, false));
+                continue;
+            };
+            match item.subject {
+                _ if (&first.ty, &first.value) == (&item.ty, &item.value) => {}
+                Some((name, span))
+                    if are_variants && !*is_ambiguous && !std::ptr::eq(*owner, stage) =>
+                {
+                    return Err(stage.render(&messages::varies(name, span)));
                 }
-                Some((.., is_ambiguous)) => *is_ambiguous = true,
-                None => {
-                    order.push(name.clone());
-                    known.insert(name, (stage, constant, false));
-                }
+                None if first.subject.is_some() => {}
+                _ => *is_ambiguous = true,
             }
         }
     }
     let mut source = String::new();
-    for name in order {
-        if let (_, constant, false) = &known[&name] {
-            let about = format!("The {} of {}.", constant.meaning, markdown(constant.name));
-            source += &doc(constant.comment, &about);
-            let _ = writeln!(source, "pub const {name}: u32 = {};", constant.value);
-        }
+    for (
+        Item {
+            name,
+            ty,
+            value,
+            doc,
+            ..
+        },
+        ..,
+    ) in items.iter().filter(|it| !it.2)
+    {
+        let _ = writeln!(source, "{doc}pub const {name}: {ty} = {value};");
     }
-    let Demands {
-        features,
-        extensions,
-    } = Demands::of(stages);
-    Ok(format!(
-        "{source}/// The device features to enable, as Vulkan names them.
-        pub const FEATURES: &[&str] = &{features:?};
-        /// The device extensions to enable.
-        pub const EXTENSIONS: &[&str] = &{extensions:?};\n"
-    ))
+    Ok(source)
 }

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use super::ALLOWED;
-use super::text::{Scope, indent};
+use super::text::{Scope, camel_case, indent};
 use crate::hash::{Map, fingerprint};
 
 /// How a definition mentions itself.
@@ -20,8 +20,48 @@ struct Definition {
     key: String,
     name: String,
     source: String,
+    origin: Origin,
+}
+
+/// Where a type comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
     /// Whether it and all that it mentions come from headers.
-    is_shared: bool,
+    pub(super) is_shared: bool,
+    /// These tell it from other types of its name, as in `LightStd140` and `PushFrag`.
+    pub(super) layout: &'static str,
+    pub(super) stage: &'static str,
+}
+
+impl Origin {
+    /// That of the types that stand in for what Rust lacks.
+    pub(super) const SUPPORT: Self = Self {
+        is_shared: true,
+        layout: "",
+        stage: "",
+    };
+}
+
+/// A name for each type. Where several want one, none gets it: code that meant one of them must not
+/// compile with another.
+pub(super) fn distinct_names(types: &[(&str, Origin)], scope: &mut Scope) -> Vec<String> {
+    let mut namesakes = Map::<&str, Vec<Origin>>::default();
+    for &(name, origin) in types {
+        namesakes.entry(name).or_default().push(origin);
+    }
+    let claim = |&(name, own): &(&str, Origin)| {
+        let (alike, unlike): (Vec<&Origin>, Vec<_>) = namesakes[name]
+            .iter()
+            .partition(|it| it.layout == own.layout);
+        let layout = if unlike.is_empty() { "" } else { own.layout };
+        let stage = if alike.iter().all(|it| it.stage == own.stage) {
+            ""
+        } else {
+            own.stage
+        };
+        scope.claim(&format!("{name}{layout}{}", camel_case(stage)))
+    };
+    types.iter().map(claim).collect()
 }
 
 /// In an order in which each mentions only earlier ones.
@@ -51,24 +91,23 @@ pub fn shared_module(types: &[&SharedType]) -> String {
 
 impl Definitions {
     /// Returns a mention of it.
-    pub(super) fn add(&mut self, name: &str, source: String, may_be_shared: bool) -> String {
+    pub(super) fn add(&mut self, name: &str, source: String, mut origin: Origin) -> String {
         let code: Vec<_> = (source.lines().map(str::trim_ascii_start))
             .filter(|line| !line.starts_with("///"))
             .collect();
         let key = format!("t{:016x}", fingerprint(&(name, code)));
         let mention = format!("\0{key}\0");
         let mut mentioned = source.split('\0').skip(1).step_by(2);
-        let is_shared =
-            may_be_shared && mentioned.all(|key| key.is_empty() || self.get(key).is_shared);
+        origin.is_shared &= mentioned.all(|key| key.is_empty() || self.get(key).origin.is_shared);
         match self.by_key.get(&key) {
-            Some(&known) => self.list[known].is_shared |= is_shared,
+            Some(&known) => self.list[known].origin.is_shared |= origin.is_shared,
             None => {
                 self.by_key.insert(key.clone(), self.list.len());
                 self.list.push(Definition {
                     key,
                     name: name.to_owned(),
                     source,
-                    is_shared,
+                    origin,
                 });
             }
         }
@@ -83,11 +122,11 @@ impl Definitions {
     /// those of headers are taken from there.
     pub(super) fn settle(&self, scope: &mut Scope, to_root: Option<&str>) -> Settled {
         let mut settled = Settled::default();
-        for definition in &self.list {
-            let Definition { key, name, .. } = definition;
-            let local = scope.claim(name);
+        let wanted: Vec<_> = self.list.iter().map(|it| (&*it.name, it.origin)).collect();
+        for (definition, local) in self.list.iter().zip(distinct_names(&wanted, scope)) {
+            let key = &definition.key;
             settled.names.insert(key.clone(), local.clone());
-            match to_root.filter(|_| definition.is_shared) {
+            match to_root.filter(|_| definition.origin.is_shared) {
                 Some(to_root) => {
                     let alone = |key: &str| Scope::of_types().claim(&self.get(key).name);
                     let name = alone(key);

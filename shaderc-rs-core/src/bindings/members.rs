@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::bit_fields::Accessor;
 use super::definitions::THIS;
 use super::text::{Scope, doc, markdown, snake_case};
 use super::types::{POD, RustType};
@@ -10,6 +11,8 @@ use crate::reflect::{DataType, Field, Struct};
 pub(super) struct Member<'a> {
     pub(super) field: &'a Field,
     pub(super) ty: RustType,
+    /// If it is a word of bit-fields.
+    pub(super) accessors: Vec<Accessor<'a>>,
     /// Markdown.
     pub(super) remark: String,
 }
@@ -17,6 +20,15 @@ pub(super) struct Member<'a> {
 impl Member<'_> {
     pub(super) fn end(&self) -> u32 {
         self.field.offset.saturating_add(self.ty.size)
+    }
+
+    /// A word of bit-fields is named after them all.
+    fn name(&self) -> String {
+        let names: Vec<_> = self.field.bit_fields.iter().map(|it| &*it.name).collect();
+        match names.is_empty() {
+            true => self.field.name.clone(),
+            false => names.join("_"),
+        }
     }
 
     /// The stride, if it is an array without a length.
@@ -43,7 +55,7 @@ pub(super) fn definition(
 ) -> String {
     let mut scope = Scope::default();
     let named: Vec<Named> = (members.iter())
-        .map(|member| (scope.claim(&member.field.name), member))
+        .map(|member| (scope.claim(&member.name()), member))
         .collect();
     let about = format!("The shader's {}, of {size} bytes.", markdown(&found.name));
     let mut source = doc(&found.comment, &about);
@@ -69,7 +81,9 @@ pub(super) fn definition(
 
     let stride = members.last().and_then(Member::tail_stride);
     let sized = &named[..named.len() - usize::from(stride.is_some())];
-    let _ = write!(source, "impl {THIS} {{\n{}", constructor(sized));
+    let mut methods = String::new();
+    let parts = parts(sized, &mut methods);
+    let _ = write!(source, "impl {THIS} {{\n{}{methods}", constructor(&parts));
     if let Some(stride) = stride {
         let _ = writeln!(
             source,
@@ -79,7 +93,7 @@ pub(super) fn definition(
             }}"
         );
     }
-    source + "}\n" + &traits(&found.name, sized, packed.is_some())
+    source + "}\n" + &traits(&found.name, &parts, packed.is_some())
 }
 
 fn fields(named: &[Named], size: u32, scope: &mut Scope) -> String {
@@ -103,34 +117,98 @@ fn fields(named: &[Named], size: u32, scope: &mut Scope) -> String {
     source + &padding(end, size)
 }
 
-fn constructor(named: &[Named]) -> String {
-    let (mut scope, mut parameters, mut values) = (Scope::default(), String::new(), String::new());
-    for (name, Member { field, ty, .. }) in named {
+/// What a user reads and writes: a member, or a bit-field.
+struct Part<'a> {
+    /// In the shader.
+    title: &'a str,
+    /// The type that `new` takes.
+    plain: String,
+    /// What follows `self.` to read it.
+    read: String,
+    write: Setter<'a>,
+}
+
+enum Setter<'a> {
+    Field(&'a RustType),
+    Method(String),
+}
+
+/// Also adds the methods of bit-fields to `source`.
+fn parts<'a>(named: &'a [Named], source: &mut String) -> Vec<Part<'a>> {
+    let (mut methods, mut parts) = (Scope::default(), Vec::new());
+    methods.claim("new");
+    methods.claim("size_with");
+    for (
+        name,
+        Member {
+            field,
+            ty,
+            accessors,
+            ..
+        },
+    ) in named
+    {
+        if accessors.is_empty() {
+            parts.push(Part {
+                title: &field.name,
+                plain: ty.plain.clone(),
+                read: name.clone(),
+                write: Setter::Field(ty),
+            });
+        }
+        for accessor in accessors {
+            let title = &accessor.field.name;
+            let (getter, setter) = (methods.claim(title), methods.claim(&format!("set_{title}")));
+            *source += &accessor.methods([&getter, &setter], name, ty.size);
+            parts.push(Part {
+                title,
+                plain: accessor.ty(),
+                read: format!("{getter}()"),
+                write: Setter::Method(setter),
+            });
+        }
+    }
+    parts
+}
+
+fn constructor(parts: &[Part]) -> String {
+    let (mut scope, mut parameters, mut writes) = (Scope::default(), String::new(), String::new());
+    scope.claim("made");
+    for Part {
+        title,
+        plain,
+        read,
+        write,
+    } in parts
+    {
         // In lower case, as the name of a constant would be a pattern.
-        let parameter = scope.claim(&snake_case(&field.name));
-        let _ = writeln!(parameters, "{parameter}: {},", ty.plain);
-        let _ = writeln!(values, "{name}: {},", ty.convert(&parameter));
+        let parameter = scope.claim(&snake_case(title));
+        let _ = writeln!(parameters, "{parameter}: {plain},");
+        let _ = match write {
+            Setter::Field(ty) => writeln!(writes, "made.{read} = {};", ty.convert(&parameter)),
+            Setter::Method(setter) => writeln!(writes, "made.{setter}({parameter});"),
+        };
     }
     format!(
         "/// Takes every member, in the shader's order, as plain values.
+        #[allow(unused_mut)]
         pub fn new(
             {parameters}) -> Self {{
-            Self {{
-                {values}..::bytemuck::Zeroable::zeroed()
-            }}
+            let mut made = Self::default();
+            {writes}made
         }}\n"
     )
 }
 
 /// These cannot be derived, as they ignore the padding.
-fn traits(title: &str, named: &[Named], is_packed: bool) -> String {
+fn traits(title: &str, parts: &[Part], is_packed: bool) -> String {
     let (mut shown, mut compared) = (String::new(), String::new());
-    for (name, member) in named {
+    for Part { title, read, .. } in parts {
         let [ours, theirs] = ["self", "other"].map(|side| match is_packed {
-            true => format!("{{ {side}.{name} }}"),
-            false => format!("{side}.{name}"),
+            true => format!("{{ {side}.{read} }}"),
+            false => format!("{side}.{read}"),
         });
-        let _ = write!(shown, ".field({:?}, &{ours})", member.field.name);
+        let _ = write!(shown, ".field({title:?}, &{ours})");
         let _ = write!(compared, " && {ours} == {theirs}");
     }
     format!(

@@ -1,13 +1,17 @@
 //! Rust source from compiled shaders, for the macros, the helper and the command alike.
 
+mod ash;
+mod bit_fields;
 mod constants;
 mod definitions;
 mod layouts;
 mod members;
-mod messages;
+pub(crate) mod messages;
+mod stage_types;
 mod structs;
 mod text;
 mod types;
+mod values;
 mod variants;
 mod vertex;
 mod wgpu;
@@ -21,11 +25,13 @@ pub(crate) use variants::{Combination, TEXT_MARK, Variants};
 pub use words::{WordWriter, word_literals};
 
 use crate::diagnostic::Message;
-use crate::hash::{Map, Set};
 use crate::options::Stage;
-use crate::reflect::pipeline::{PipelineLayout, Reflected};
+use crate::pipeline::{Demands, PipelineLayout, Reflected};
 use crate::shader::Shader;
+use constants::Source;
 use definitions::Settled;
+use stage_types::StageTypes;
+use structs::Surroundings;
 use text::Scope;
 use types::Types;
 use variants::Key;
@@ -76,9 +82,6 @@ pub(crate) struct Module<'a> {
     pub(crate) style: &'a Style,
 }
 
-/// The shader's name and a mention of each struct of a stage.
-type StructNames = Vec<(String, String)>;
-
 impl Module<'_> {
     /// The items of the module, and the types that it expects to find shared.
     pub(crate) fn write(&self) -> Result<(String, Vec<SharedType>), Message> {
@@ -91,34 +94,46 @@ impl Module<'_> {
             Stage::Vertex => Vertex::of(&first.reflected)?,
             _ => None,
         };
-        let (settled, structs) = self.types(vertex.as_ref(), &mut scope)?;
+        let (settled, types) = self.types(vertex.as_ref(), &mut scope)?;
+        let sources = self.stages.iter().zip(&types);
+        let sources: Vec<_> = sources
+            .map(|(stage, types)| types.sources(&stage.reflected, &settled))
+            .collect();
 
         let mut source = String::new();
         if self.is_pipeline {
-            for ((stage, name), structs) in self.stages.iter().zip(&stage_names).zip(&structs) {
+            for (at, (stage, name)) in self.stages.iter().zip(&stage_names).enumerate() {
                 let _ = write!(
                     source,
-                    "/// Compiled from {}.\npub mod {name} {{\nuse super::*;\n{}{}}}\n",
+                    "/// Compiled from {}.\npub mod {name} {{\nuse super::*;\n{}{}{}}}\n",
                     markdown(stage.name),
-                    self.stage(stage, key.as_ref())?,
-                    reexports(structs, &settled)
+                    self.stage(stage, key.as_ref()),
+                    self.constants(&sources[at], true)?,
+                    types[at].reexports(&settled)
                 );
             }
-            source += &self.pipeline(&stage_names)?;
+            source += &list_of_stages(&stage_names);
         } else {
-            source += &self.stage(first, key.as_ref())?;
+            source += &self.stage(first, key.as_ref());
         }
+        source += &self.constants(&sources.concat(), !self.is_pipeline)?;
         source += key.as_ref().map_or("", |key| &key.source);
         source += &settled.source;
         if let Some(layout) = &self.layout {
+            let stages: Vec<_> = self
+                .stages
+                .iter()
+                .flat_map(|it| it.reflected.clone())
+                .collect();
             if self.is_pipeline {
                 source += &layouts::plain(layout);
             }
             if self.extras.ash {
-                source += &layouts::ash(layout, vertex.as_ref())?;
+                source +=
+                    &ash::module(layout, &Demands::of(&stages, Some(layout)), vertex.as_ref())?;
             }
             if self.extras.wgpu {
-                source += &wgpu::module(layout, vertex.as_ref())?;
+                source += &wgpu::module(layout, &stages, vertex.as_ref())?;
             }
         }
         Ok((source, settled.shared))
@@ -150,28 +165,50 @@ impl Module<'_> {
         &self,
         vertex: Option<&Vertex>,
         scope: &mut Scope,
-    ) -> Result<(Settled, Vec<StructNames>), Message> {
-        if !self.extras.types {
-            return Ok((Settled::default(), vec![Vec::new(); self.stages.len()]));
-        }
+    ) -> Result<(Settled, Vec<StageTypes>), Message> {
         let mut types = Types {
             glam: self.extras.glam,
             ..Types::default()
         };
-        if let Some(vertex) = vertex {
-            let defined = structs::define(&mut types, std::slice::from_ref(&vertex.layout), None);
+        if let Some(vertex) = vertex.filter(|_| self.extras.types) {
+            let defined = structs::define(
+                &mut types,
+                std::slice::from_ref(&vertex.layout),
+                &Surroundings::default(),
+            );
             defined.map_err(|problem| self.stages[0].reflected[0].render(&problem))?;
         }
-        let stages = self
-            .stages
-            .iter()
-            .map(|stage| define_structs(&mut types, stage));
-        let structs = stages.collect::<Result<_, _>>()?;
+        let stages = self.stages.iter().map(|stage| match self.extras.types {
+            true => StageTypes::define(&mut types, &stage.reflected),
+            false => Ok(StageTypes::default()),
+        });
+        let stages = stages.collect::<Result<_, _>>()?;
         let to_root = self.style.depth.map(|depth| "super::".repeat(depth));
-        Ok((types.definitions.settle(scope, to_root.as_deref()), structs))
+        Ok((types.definitions.settle(scope, to_root.as_deref()), stages))
     }
 
-    fn stage(&self, stage: &Compiled, key: Option<&Key>) -> Result<String, Message> {
+    /// The constants of `sources`, and what they need of a device.
+    fn constants(&self, sources: &[Source], are_variants: bool) -> Result<String, Message> {
+        if !self.extras.types {
+            return Ok(String::new());
+        }
+        let stages: Vec<_> = sources.iter().map(|it| it.reflected).collect();
+        let is_whole = !(are_variants && self.is_pipeline);
+        let Demands {
+            features,
+            extensions,
+            ..
+        } = Demands::of(&stages, self.layout.as_ref().filter(|_| is_whole));
+        Ok(format!(
+            "{}/// The device features to enable, as Vulkan names them.
+            pub const FEATURES: &[&str] = &{features:?};
+            /// The device extensions to enable.
+            pub const EXTENSIONS: &[&str] = &{extensions:?};\n",
+            constants::write(sources, &self.variants.axes(), are_variants)?
+        ))
+    }
+
+    fn stage(&self, stage: &Compiled, key: Option<&Key>) -> String {
         let mut source = words::write(&stage.shaders, key, self.style.words);
         if let Some(first) = stage.recipes.first() {
             let (about, ty) = (
@@ -182,7 +219,7 @@ impl Module<'_> {
             source.extend(key.map(|key| key.function(about, "recipe", ty, &stage.recipes)));
         }
         if !self.extras.types {
-            return Ok(source);
+            return source;
         }
         let sizes = stage
             .reflected
@@ -199,67 +236,20 @@ impl Module<'_> {
             }
             source.extend(key.map(|key| key.function(about, "workgroup_size", "[u32; 3]", &sizes)));
         }
-        Ok(source + &constants::write(&stage.reflected, true)?)
-    }
-
-    fn pipeline(&self, stage_names: &[String]) -> Result<String, Message> {
-        let rows = stage_names
-            .iter()
-            .map(|it| format!("({it}::STAGE, {it}::ENTRY_C, {it}::SPIRV),\n"));
-        let mut source = format!(
-            "/// The stage, the entry point and the words of each shader, in the order in which they run.
-            pub const STAGES: &[(u32, &::core::ffi::CStr, &[u32])] = &[
-                {}];\n",
-            rows.collect::<String>()
-        );
-        if self.extras.types {
-            let all = self.stages.iter().flat_map(|stage| &stage.reflected);
-            source += &constants::write(&all.copied().collect::<Vec<_>>(), false)?;
-        }
-        Ok(source)
+        source
     }
 }
 
-/// Variants may add structs, but one name must mean the same in all that have it.
-fn define_structs(types: &mut Types, stage: &Compiled) -> Result<StructNames, Message> {
-    let mut all = StructNames::new();
-    let mut earlier = Map::<String, Set<String>>::default();
-    for variant in &stage.reflected {
-        let interface = &variant.interface;
-        let mentions = structs::define(types, &interface.structs, interface.push_constants);
-        let mentions = mentions.map_err(|problem| variant.render(&problem))?;
-        let known = all.len();
-        for (found, mention) in interface.structs.iter().zip(mentions) {
-            let name = structs::name(found);
-            match earlier.get(&name) {
-                Some(forms) if forms.contains(&mention) => {}
-                Some(_) => return Err(variant.render(&messages::varies(&found.name, found.span))),
-                None => all.push((name, mention)),
-            }
-        }
-        for (name, mention) in &all[known..] {
-            earlier
-                .entry(name.clone())
-                .or_default()
-                .insert(mention.clone());
-        }
-    }
-    Ok(all)
-}
-
-/// Gives a stage its structs under its own names, where another stage took a name first.
-fn reexports(structs: &StructNames, settled: &Settled) -> String {
-    let (mut scope, mut seen, mut source) = (Scope::of_types(), Set::default(), String::new());
-    scope.claim("Variant");
-    for (name, mention) in structs.iter().filter(|it| seen.insert(&it.1)) {
-        let _ = writeln!(
-            source,
-            "pub use super::{} as {};",
-            settled.name(mention),
-            scope.claim(name)
-        );
-    }
-    source
+fn list_of_stages(names: &[String]) -> String {
+    let rows = names
+        .iter()
+        .map(|it| format!("({it}::STAGE, {it}::ENTRY_C, {it}::SPIRV),\n"));
+    format!(
+        "/// The stage, the entry point and the words of each shader, in the order in which they run.
+        pub const STAGES: &[(u32, &::core::ffi::CStr, &[u32])] = &[
+            {}];\n",
+        rows.collect::<String>()
+    )
 }
 
 /// The module that `--emit=rust` prints.

@@ -1,30 +1,44 @@
 //! Lays out a Rust struct for each block and struct of a shader.
 
+use super::bit_fields::Accessor;
+use super::definitions::Origin;
 use super::members::{Member, definition};
 use super::messages;
-use super::text::markdown;
+use super::text::{markdown, type_name};
 use super::types::{RustType, SIMD_ALIGN, Types};
 use crate::diagnostic::Diagnostic;
-use crate::reflect::{DataType, Field, Scalar, Struct};
+use crate::reflect::{BitField, DataType, Field, Scalar, Struct};
+use crate::tree::LayoutRule;
 
 struct StructWriter<'a> {
     types: &'a mut Types,
     structs: &'a [Struct],
+    surroundings: &'a Surroundings<'a>,
     sizes: Vec<u32>,
     /// Whether each lies only at multiples of [`SIMD_ALIGN`], and fills a whole number of them.
     is_aligned: Vec<bool>,
     written: Vec<Option<RustType>>,
 }
 
-/// Defines `structs`, and returns a mention of each. `pushed` is the block of push constants.
+/// What the structs of a stage depend on.
+#[derive(Default)]
+pub(super) struct Surroundings<'a> {
+    pub(super) stage: &'static str,
+    /// The block of push constants.
+    pub(super) pushed: Option<usize>,
+    /// The types of those of its enums that have one.
+    pub(super) enums: &'a [Option<RustType>],
+}
+
+/// Defines `structs`, and returns a mention of each.
 pub(super) fn define(
     types: &mut Types,
     structs: &[Struct],
-    pushed: Option<usize>,
+    surroundings: &Surroundings,
 ) -> Result<Vec<String>, Diagnostic> {
     let mut sizes: Vec<_> = structs.iter().map(fixed_size).collect();
     let mut fields = structs.iter().flat_map(|parent| &parent.fields);
-    if let Some(block) = pushed
+    if let Some(block) = surroundings.pushed
         && !fields.any(|field| inner_struct(field).is_some_and(|inner| inner.0 == block))
     {
         // Only whole words can be pushed.
@@ -33,6 +47,7 @@ pub(super) fn define(
     let mut writer = StructWriter {
         types,
         structs,
+        surroundings,
         is_aligned: alignments(structs, &sizes),
         sizes,
         written: vec![None; structs.len()],
@@ -86,9 +101,15 @@ impl StructWriter<'_> {
         let mut members = Vec::new();
         for field in &found.fields {
             let is_aligned = self.is_aligned[index] && field.offset.is_multiple_of(SIMD_ALIGN);
+            let accessor = |field| self.accessor(field);
+            let accessors: Vec<_> = field.bit_fields.iter().map(accessor).collect();
             members.push(Member {
                 field,
-                ty: self.of(&field.ty, is_aligned)?,
+                ty: match accessors.is_empty() {
+                    true => self.of(&field.ty, field.enumeration, is_aligned)?,
+                    false => self.types.scalar(Scalar::Uint(field.size * 8)),
+                },
+                accessors,
                 remark: self.remark(field),
             });
         }
@@ -111,13 +132,32 @@ impl StructWriter<'_> {
         let bits = misplaced.fold(natural | size, |bits, member| bits | member.field.offset);
         let align = 1 << bits.trailing_zeros();
         let source = definition(found, &members, size, (align < natural).then_some(align));
-        let mention = (self.types.definitions).add(&name(found), source, found.is_from_header);
-        let ty = RustType::new(mention, &name(found), size, align);
+        let (name, origin) = (
+            type_name(&found.name),
+            origin(found, self.surroundings.stage),
+        );
+        let mention = self.types.definitions.add(&name, source, origin);
+        let ty = RustType::new(mention, &name, size, align);
         Ok(self.written[index].insert(ty).clone())
     }
 
-    fn of(&mut self, ty: &DataType, is_aligned: bool) -> Result<RustType, Diagnostic> {
+    fn of_enum(&self, enumeration: Option<usize>) -> Option<RustType> {
+        self.surroundings.enums[enumeration?].clone()
+    }
+
+    fn accessor<'f>(&self, field: &'f BitField) -> Accessor<'f> {
+        let enumeration = self.of_enum(field.enumeration).map(|ty| ty.source);
+        Accessor { field, enumeration }
+    }
+
+    fn of(
+        &mut self,
+        ty: &DataType,
+        enumeration: Option<usize>,
+        is_aligned: bool,
+    ) -> Result<RustType, Diagnostic> {
         Ok(match *ty {
+            DataType::Scalar(_) if let Some(ty) = self.of_enum(enumeration) => ty,
             DataType::Scalar(scalar) => self.types.scalar(scalar),
             DataType::Vector(scalar, length) => self.types.vector(scalar, length, is_aligned),
             DataType::Matrix(matrix) => self.types.matrix(matrix, is_aligned),
@@ -126,7 +166,8 @@ impl StructWriter<'_> {
                 length,
                 stride,
             } => {
-                let element = self.of(element, is_aligned && stride % SIMD_ALIGN == 0)?;
+                let element =
+                    self.of(element, enumeration, is_aligned && stride % SIMD_ALIGN == 0)?;
                 match length {
                     Some(length) => self.types.array(&element, length, stride),
                     None if stride == element.size => element.times(0),
@@ -152,6 +193,7 @@ impl StructWriter<'_> {
             ty = element;
         }
         match ty {
+            _ if !field.bit_fields.is_empty() => remark + " Its bit-fields have methods.",
             DataType::Matrix(matrix) if matrix.is_row_major => remark + " Stored as rows.",
             DataType::Matrix(_) => remark + " Stored as columns.",
             DataType::Reference(index) => {
@@ -163,11 +205,15 @@ impl StructWriter<'_> {
     }
 }
 
-/// The shader's name, less the `$` of `$Global`.
-pub(super) fn name(found: &Struct) -> String {
-    found
-        .name
-        .trim_matches(['$', '>'])
-        .replace("::", "_")
-        .replace(", ", "_")
+pub(super) fn origin(found: &Struct, stage: &'static str) -> Origin {
+    Origin {
+        is_shared: found.is_from_header,
+        layout: match found.rule {
+            LayoutRule::Std140 | LayoutRule::RelaxedStd140 => "Std140",
+            LayoutRule::Std430 | LayoutRule::RelaxedStd430 => "Std430",
+            LayoutRule::Scalar | LayoutRule::DxStructured => "Scalar",
+            LayoutRule::DxConstant => "Dx",
+        },
+        stage,
+    }
 }

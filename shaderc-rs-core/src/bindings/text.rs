@@ -61,6 +61,22 @@ pub(super) fn constant_name(name: &str, suffix: &str) -> String {
     word(&format!("{}_{suffix}", snake_case(name).to_uppercase()))
 }
 
+/// `MAX_LIGHTS` for `maxLights`, and `FOG_STEPS` for `fog::STEPS`. In capitals, it cannot be
+/// mistaken for a pattern in the generated code.
+pub(super) fn value_name(name: &str) -> String {
+    match name.contains(char::is_lowercase) {
+        true => word(&snake_case(name).to_uppercase()),
+        false => word(&name.replace("::", "_")),
+    }
+}
+
+/// The shader's name for a type, less the `$` of `$Global`.
+pub(super) fn type_name(name: &str) -> String {
+    name.trim_matches(['$', '>'])
+        .replace("::", "_")
+        .replace(", ", "_")
+}
+
 /// `ShadowSteps` for `SHADOW_STEPS`.
 pub(super) fn camel_case(name: &str) -> String {
     let mut camel = String::new();

@@ -3,7 +3,7 @@
 //! A Rust type ends with its last number, and any padding after that is its container's. Under the
 //! scalar and Direct3D rules the next member may lie there.
 
-use super::definitions::{Definitions, THIS};
+use super::definitions::{Definitions, Origin, THIS};
 use super::text::camel_case;
 use crate::reflect::{Matrix, Scalar};
 
@@ -85,7 +85,9 @@ impl Types {
             Scalar::Float(16) => ("f32", "F16", include_str!("support/f16.rs.in")),
             _ => return RustType::new(own_name.clone(), &own_name, size, size),
         };
-        let mention = self.definitions.add(name, source.replace(name, THIS), true);
+        let mention = self
+            .definitions
+            .add(name, source.replace(name, THIS), Origin::SUPPORT);
         RustType::new(plain.to_owned(), &own_name, size, size).wrapped(mention, size)
     }
 
@@ -178,7 +180,7 @@ impl Types {
                 .replace("LENGTH", &length.to_string())
         );
         let name = format!("{label}{length}Stride{stride}");
-        let mention = self.definitions.add(&name, source, true);
+        let mention = self.definitions.add(&name, source, Origin::SUPPORT);
         let size = stride.saturating_mul(last).saturating_add(element.size);
         RustType {
             label: name,
@@ -204,7 +206,7 @@ impl Types {
                 .replace("Item", item)
         );
         let name = format!("{}Stride{stride}", element.label);
-        let mention = self.definitions.add(&name, source, true);
+        let mention = self.definitions.add(&name, source, Origin::SUPPORT);
         element.clone().wrapped(mention, stride)
     }
 }

@@ -63,6 +63,11 @@ impl Variants {
         self.axes.is_empty()
     }
 
+    /// The macros that vary.
+    pub(crate) fn axes(&self) -> Vec<&str> {
+        self.axes.iter().map(|axis| axis.name.as_str()).collect()
+    }
+
     /// Those that are not excluded. The last axis changes fastest.
     pub(crate) fn combinations(&self) -> Result<Vec<Combination>, String> {
         let exclusions = self.exclusions.iter().map(|pairs| self.exclusion(pairs));

@@ -2,9 +2,10 @@
 
 use super::messages;
 use crate::diagnostic::Message;
-use crate::reflect::pipeline::Reflected;
+use crate::pipeline::Reflected;
 use crate::reflect::{DataType, Field, Matrix, Port, Scalar, Struct};
 use crate::source::Span;
+use crate::tree::LayoutRule;
 
 /// What one location is fed with.
 pub(super) struct Attribute<'a> {
@@ -37,6 +38,7 @@ impl<'a> Vertex<'a> {
                 align: 4,
                 comment: "The inputs of the vertex shader, in order of location.".to_owned(),
                 is_from_header: false,
+                rule: LayoutRule::Scalar,
                 shape: 0,
                 span: Span::NONE,
             },
@@ -76,6 +78,8 @@ impl<'a> Vertex<'a> {
             offset: start + skipped,
             size: size * count,
             ty,
+            enumeration: None,
+            bit_fields: Vec::new(),
             comment: port.comment.clone(),
             span: port.span,
         });

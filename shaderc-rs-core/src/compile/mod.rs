@@ -84,6 +84,8 @@ pub(crate) struct Compilation<'a> {
     stage: Option<Stage>,
     sources: Sources,
     names: Names,
+    /// Preprocessing leaves them.
+    macros: preprocess::Macros,
     diagnostics: Diagnostics,
     /// Checking fills it, if it is there.
     model: Option<Model>,
@@ -134,6 +136,7 @@ impl<'a> Compilation<'a> {
             stage: options.stage.or(stage),
             sources,
             names: Names::new(),
+            macros: preprocess::Macros::default(),
             diagnostics: Diagnostics::default(),
             model: None,
         }
@@ -163,6 +166,8 @@ impl<'a> Compilation<'a> {
             linked: Arc::new(Linked {
                 module,
                 uses,
+                macros: self.macros,
+                stretches: self.diagnostics.stretches,
                 target: self.options.target,
                 names: self.names,
                 sources: self.sources,
@@ -215,12 +220,13 @@ impl<'a> Compilation<'a> {
             includer: self.includer,
             is_extension: check::glsl::is_extension,
         };
-        let tokens = preprocess::run(
+        let mut tokens = preprocess::run(
             input,
             &mut self.sources,
             &mut self.names,
             &mut self.diagnostics,
         );
+        self.macros = std::mem::take(&mut tokens.macros);
         let mut levels = Levels {
             codes: codes::TABLES,
             sources: &self.sources,

@@ -1,6 +1,6 @@
 //! What becomes of a warning: its code's level, unless the options or a pragma say otherwise.
 
-use super::{Code, Level};
+use super::{Code, Diagnostic, Level};
 use crate::options::{Options, Target, Warnings};
 use crate::source::{Sources, Span};
 
@@ -57,6 +57,28 @@ pub(super) fn at(
     let mut stretches = stretches.iter().rev();
     let stated = stretches.find(|it| code.answers_to(&it.name) && it.covers(&place));
     stated.map_or_else(|| by_options(code, options), |stretch| stretch.level)
+}
+
+impl Diagnostic {
+    /// For a lint that is found after compiling: `None` if it is allowed at `span`.
+    #[cfg(feature = "embed")]
+    pub(crate) fn judged(
+        mut self,
+        span: Span,
+        stretches: &[Stretch],
+        options: &Options,
+        sources: &Sources,
+    ) -> Option<Self> {
+        self.severity = match (
+            at(span, self.code, stretches, options, sources),
+            options.warnings,
+        ) {
+            (Warnings::Allow, _) | (Warnings::Warn, Warnings::Allow) => return None,
+            (Warnings::Warn, Warnings::Warn) => super::Severity::Warning,
+            _ => super::Severity::Error,
+        };
+        Some(self)
+    }
 }
 
 /// A library's files have names such as `<noise>/simplex.glsl`.

@@ -9,6 +9,7 @@ codes! {
     COMPILED_ALREADY: Error,
     NOT_A_MODULE: Error,
     BAD_VARIANTS: Error,
+    UNMENTIONED_VARIANT: Deny,
     COMPILER_BUG: Error,
     FOREIGN_RECIPE: Error,
     CHANGED_INTERFACE: Error,
@@ -41,6 +42,13 @@ pub(super) fn not_a_module(name: &str) -> Diagnostic {
 
 pub(super) fn bad_variants(name: &str, problem: String) -> Diagnostic {
     (BAD_VARIANTS.says(problem)).note(format!("in the variants of `{name}`"))
+}
+
+pub(super) fn unmentioned_variant(axis: &str, name: &str) -> Diagnostic {
+    (UNMENTIONED_VARIANT.says(format!(
+        "no shader mentions `{axis}`, so its variants are all alike"
+    )))
+    .note(format!("in the variants of `{name}`"))
 }
 
 pub(super) fn compiler_bug(name: &str, cause: Option<&str>) -> Diagnostic {

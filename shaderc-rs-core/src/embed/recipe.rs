@@ -1,8 +1,8 @@
 //! How one shader was built, in a form that generated code can hold without naming the compiler.
 
 use super::{Project, Settings};
-use crate::reflect::pipeline::{PipelineLayout, Reflected};
-use crate::reflect::{DataType, Descriptor, Interface, Port, Struct};
+use crate::pipeline::{PipelineLayout, Reflected};
+use crate::reflect::{DataType, Descriptor, Enum, Field, Interface, Port, Struct};
 
 /// Starts a recipe, and changes with its form.
 const HEADING: &str = concat!("shaderc-rs ", env!("CARGO_PKG_VERSION"));
@@ -152,7 +152,22 @@ pub(crate) fn facts(interface: &Interface, is_used: &dyn Fn(&Descriptor) -> bool
         facts.extend(accesses.map(|access| format!("the {} of {place}", access.1)));
     }
     facts.extend(structs.iter().map(|it| members(it, structs)));
+    for found in structs.iter().flat_map(|it| &it.fields).flat_map(enums_in) {
+        let Enum {
+            name, enumerators, ..
+        } = &interface.enums[found];
+        facts.extend(
+            enumerators
+                .iter()
+                .map(|it| format!("`{}` of `{name}`: {}", it.name, it.bits[0])),
+        );
+    }
     facts
+}
+
+fn enums_in(field: &Field) -> impl Iterator<Item = usize> {
+    let of_bits = field.bit_fields.iter().filter_map(|it| it.enumeration);
+    of_bits.chain(field.enumeration)
 }
 
 fn members(found: &Struct, structs: &[Struct]) -> String {
@@ -162,8 +177,12 @@ fn members(found: &Struct, structs: &[Struct]) -> String {
             DataType::Matrix(matrix) => format!(" every {}", matrix.stride),
             _ => String::new(),
         };
+        let bits = field.bit_fields.iter();
+        let bits: String = bits
+            .map(|it| format!(" with `{} : {}` at bit {}", it.name, it.width, it.first))
+            .collect();
         format!(
-            "`{}: {}` at {}{stride}",
+            "`{}: {}` at {}{stride}{bits}",
             field.name,
             field.ty.describe(structs),
             field.offset

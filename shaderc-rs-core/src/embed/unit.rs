@@ -9,10 +9,11 @@ use super::settings::Resolved;
 use super::{Input, Project, Settings, Threads, messages};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
 use crate::compile::{messages::lacks_stage, told_by_name};
-use crate::diagnostic::{Diagnostic, Message};
-use crate::reflect::pipeline::{PipelineLayout, Reflected, check_stages, position};
+use crate::diagnostic::{Diagnostic, Message, Severity};
+use crate::pipeline::{PipelineLayout, Reflected, check_stages, common_heap_bindings, position};
+use crate::reflect::Heap;
 use crate::shader::Shader;
-use crate::source::decode;
+use crate::source::{Span, decode};
 
 /// One shader.
 #[derive(Clone, Debug, Hash)]
@@ -90,6 +91,7 @@ impl Unit {
             project,
             resolved: self.settings.resolve(),
             combinations: vec![Vec::new()],
+            heaps: Settings::default(),
             found: Findings::default(),
             inputs: Vec::new(),
         };
@@ -104,6 +106,8 @@ struct Run<'a> {
     project: &'a Project,
     resolved: Resolved,
     combinations: Vec<Combination>,
+    /// Where the descriptor heaps lie, if the stages would not agree by themselves.
+    heaps: Settings,
     found: Findings,
     inputs: Vec<Input>,
 }
@@ -124,7 +128,11 @@ impl Run<'_> {
                 }
             },
         }
-        let shaders = self.shaders(threads)?;
+        let mut shaders = self.shaders(threads)?;
+        if self.move_heaps(&shaders) {
+            shaders = self.shaders(threads)?;
+        }
+        self.check_axes(&shaders)?;
         let (items, shared) = match form {
             Form::Words => Default::default(),
             _ => self.module(&shaders, style)?,
@@ -191,7 +199,10 @@ impl Run<'_> {
 
     /// The settings of one source in one combination.
     fn settings(&self, source: usize, combination: usize) -> Settings {
-        let mut settings = self.unit.sources[source].settings.over(&self.unit.settings);
+        let mut settings = self.unit.sources[source]
+            .settings
+            .over(&self.unit.settings)
+            .over(&self.heaps);
         let defines = self
             .resolved
             .variants
@@ -231,6 +242,57 @@ impl Run<'_> {
             .iter()
             .all(|all| all.len() == count)
             .then_some(shaders)
+    }
+
+    /// Returns whether they must be compiled again.
+    fn move_heaps(&mut self, shaders: &[Vec<Shader>]) -> bool {
+        let stated: Vec<_> = (0..shaders.len())
+            .flat_map(|source| self.settings(source, 0).0)
+            .collect();
+        let is_free = |heap| stated.iter().all(|setting| setting.0 != heap_option(heap));
+        let moved = common_heap_bindings(&Vec::from_iter(shaders.iter().flatten()), is_free);
+        let setting = |(heap, binding): (Heap, u32)| {
+            (heap_option(heap), vec![binding.to_string(), "0".to_owned()])
+        };
+        self.heaps.0.extend(moved.into_iter().map(setting));
+        !self.heaps.0.is_empty()
+    }
+
+    /// A folder's variants need not matter to each of its shaders.
+    fn check_axes(&mut self, shaders: &[Vec<Shader>]) -> Option<()> {
+        if !matches!(self.unit.form, Form::Module | Form::Pipeline) {
+            return Some(());
+        }
+        let is_mentioned = |axis: &&str| {
+            shaders
+                .iter()
+                .flatten()
+                .any(|it| it.linked.sources.has_word(axis))
+        };
+        let unmentioned = self
+            .resolved
+            .variants
+            .axes()
+            .into_iter()
+            .filter(|axis| !is_mentioned(axis));
+        let sources = &shaders[0][0].linked.sources;
+        let problems = unmentioned.filter_map(|axis| {
+            let problem = messages::unmentioned_variant(axis, &self.unit.sources[0].name);
+            Some(
+                problem
+                    .judged(Span::NONE, &[], &self.resolved.options, sources)?
+                    .render(sources),
+            )
+        });
+        let problems = problems.collect();
+        self.admit(problems, None).then_some(())
+    }
+
+    /// Reports `problems`, and tells whether none is an error.
+    fn admit(&mut self, problems: Vec<Message>, combination: Option<usize>) -> bool {
+        let is_fine = problems.iter().all(|it| it.severity() != Severity::Error);
+        self.found.add(problems, None, combination);
+        is_fine
     }
 
     fn module(
@@ -299,17 +361,16 @@ impl Run<'_> {
 
     /// Checks the stages of each variant, and merges the layouts of all.
     fn check<'p>(&mut self, pipelines: &'p [Vec<Reflected>]) -> Option<PipelineLayout<'p>> {
-        let target = self.settings(0, 0).resolve().options.target;
+        let options = self.settings(0, 0).resolve().options;
         let mut fits = true;
         for (combination, stages) in pipelines.iter().enumerate() {
             let mut problems = match self.unit.form {
-                Form::Pipeline => check_stages(stages, target),
+                Form::Pipeline => check_stages(stages, &options),
                 _ => Vec::new(),
             };
             let merged = PipelineLayout::merge(&stages.iter().collect::<Vec<_>>());
             problems.extend(merged.err().into_iter().flatten());
-            fits &= problems.is_empty();
-            self.found.add(problems, None, Some(combination));
+            fits &= self.admit(problems, Some(combination));
         }
         if !fits {
             return None;
@@ -330,6 +391,14 @@ impl Run<'_> {
                 .conclude(&self.resolved.variants, &self.combinations),
             inputs: self.inputs,
         }
+    }
+}
+
+fn heap_option(heap: Heap) -> &'static str {
+    match heap {
+        Heap::Resources => "resource_heap_binding",
+        Heap::Samplers => "sampler_heap_binding",
+        Heap::Counters => "counter_heap_binding",
     }
 }
 

@@ -10,7 +10,7 @@ use crate::source::{Span, Symbol};
 pub(super) const MOST_PARAMETERS: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Macros {
+pub(crate) struct Macros {
     /// By symbol.
     pub(super) meanings: Vec<Meaning>,
     pub(super) definitions: Arena<Macro>,
@@ -34,6 +34,7 @@ pub(super) enum Meaning {
 
 #[derive(Clone, Copy)]
 pub(super) struct Macro {
+    pub(super) name: Symbol,
     /// `None` without parentheses.
     pub(super) parameters: Option<List<Symbol>>,
     /// Whether the last parameter takes all further arguments.
@@ -194,6 +195,7 @@ impl Preprocessor<'_> {
 
     fn definition(&mut self, name: Token) -> Option<Macro> {
         let mut definition = Macro {
+            name: name.symbol,
             parameters: None,
             is_variadic: false,
             body: List::EMPTY,

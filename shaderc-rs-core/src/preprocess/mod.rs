@@ -9,6 +9,7 @@ mod files;
 mod lexer;
 pub(crate) mod literal;
 pub(crate) mod messages;
+mod numbers;
 mod predefined;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -19,6 +20,7 @@ mod text;
 mod token;
 
 pub(crate) use condition::precedence;
+pub(crate) use define::Macros;
 pub(crate) use directive::{Behavior, Directive, Profile, Version};
 pub(crate) use literal::{FloatSuffix, IntSuffix};
 pub(crate) use messages::not_text;
@@ -29,7 +31,7 @@ pub(crate) use token::{Kind, Token};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::options::{Language, Options, Stage, Target};
 use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
-use define::{Macros, Meaning};
+use define::Meaning;
 use files::{Files, Reading};
 use lexer::Reach;
 
@@ -48,7 +50,7 @@ pub(crate) struct Input<'a> {
     pub(crate) is_extension: fn(&str, Version) -> bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Preprocessed {
     /// The last is [`Kind::End`]. It is the only one if preprocessing had to stop.
     pub(crate) tokens: Vec<Token>,
@@ -57,6 +59,8 @@ pub(crate) struct Preprocessed {
     pub(crate) directives: Vec<(usize, Directive)>,
     /// From `#pragma shader_stage`.
     pub(crate) stage: Option<Stage>,
+    /// As they are at the end.
+    pub(crate) macros: Macros,
     /// Whether it had to stop, so that later stages would only report what is missing.
     pub(crate) is_cut_short: bool,
 }
@@ -130,6 +134,7 @@ impl Preprocessor<'_> {
                     self.output.directives.clear();
                 }
                 self.output.tokens.push(token);
+                self.output.macros = self.macros;
                 return self.output;
             }
             self.output.tokens.push(token);

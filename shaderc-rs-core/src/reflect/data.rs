@@ -2,6 +2,7 @@
 
 use crate::hash::fingerprint;
 use crate::source::Span;
+use crate::tree::LayoutRule;
 
 /// The type of one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,6 +109,7 @@ pub struct Struct {
     pub comment: String,
     /// Whether an included file declares it.
     pub(crate) is_from_header: bool,
+    pub(crate) rule: LayoutRule,
     /// See [`DataType::shape`].
     pub(crate) shape: u64,
     pub(crate) span: Span,
@@ -125,9 +127,31 @@ pub struct Field {
     pub size: u32,
     /// Its type.
     pub ty: DataType,
+    /// If it holds values of an enum, an index of [`super::Interface::enums`].
+    pub enumeration: Option<usize>,
+    /// If it is a word that bit-fields share, those. It then has the name of the first.
+    pub bit_fields: Vec<BitField>,
     /// The comment at its declaration.
     pub comment: String,
     pub(crate) span: Span,
+}
+
+/// Some bits of a [`Field`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BitField {
+    /// Its name in the source.
+    pub name: String,
+    /// Its lowest bit.
+    pub first: u32,
+    /// How many bits it has.
+    pub width: u32,
+    /// What reading it yields.
+    pub scalar: Scalar,
+    /// If it holds values of an enum, an index of [`super::Interface::enums`].
+    pub enumeration: Option<usize>,
+    /// The comment at its declaration.
+    pub comment: String,
 }
 
 impl DataType {

@@ -19,6 +19,8 @@ pub struct Descriptor {
     pub kind: DescriptorKind,
     /// 1 unless it is an array; `None` for an array without a length.
     pub count: Option<u32>,
+    /// The descriptor heap that it is a view of, if it is one.
+    pub heap: Option<Heap>,
     /// A buffer's contents, as an index of [`super::Interface::structs`].
     pub block: Option<usize>,
     /// What an image or a texel buffer is like.
@@ -35,6 +37,8 @@ pub struct Descriptor {
     pub is_used: bool,
     /// The comment at its declaration.
     pub comment: String,
+    /// Whether it is a sampler that goes with an image of integers, and so must not filter.
+    pub(crate) samples_integers: bool,
     pub(crate) span: Span,
 }
 
@@ -56,6 +60,18 @@ impl fmt::Display for Descriptor {
         details.extend(image.is_multisampled.then(|| "multisampled".to_owned()));
         write!(f, " ({})", details.join(", "))
     }
+}
+
+/// One of HLSL's descriptor heaps. There is a [`Descriptor`] for each type that is taken from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Heap {
+    /// `ResourceDescriptorHeap`.
+    Resources,
+    /// `SamplerDescriptorHeap`.
+    Samplers,
+    /// The counters of the buffers among the resources, at the same indices.
+    Counters,
 }
 
 /// Vulkan's descriptor types. `kind as u32` is the `VkDescriptorType`.

@@ -3,18 +3,26 @@
 use std::fmt::{Display, Write};
 
 use super::{
-    DataType, Descriptor, Field, Image, Interface, Port, Scalar, SpecializationConstant, Struct,
+    BitField, Constant, DataType, Descriptor, Enum, Field, Image, Interface, Port, Scalar,
+    SpecializationConstant, Struct,
 };
 
-/// An object from `"key": value` pairs.
-macro_rules! object {
+/// The parts of an object, from `"key": value` pairs.
+macro_rules! pairs {
     ($($key:literal: $value:expr),+ $(,)?) => {
-        nest('{', vec![$(format!("\"{}\": {}", $key, $value)),+], '}')
+        vec![$(format!("\"{}\": {}", $key, $value)),+]
+    };
+}
+
+macro_rules! object {
+    ($($pairs:tt)+) => {
+        nest('{', pairs!($($pairs)+), '}')
     };
 }
 
 impl Interface {
-    /// The interface as JSON, with the names of its fields as keys.
+    /// The interface as JSON, with the names of its fields as keys. A struct's field has `enumeration`
+    /// and `bit_fields` only if they tell something.
     pub fn to_json(&self) -> String {
         let workgroup_size = self.workgroup_size.map(|size| list(&size, u32::to_string));
         let json = object! {
@@ -23,11 +31,13 @@ impl Interface {
             "descriptors": list(&self.descriptors, descriptor),
             "push_constants": or_null(self.push_constants),
             "shader_record": or_null(self.shader_record),
-            "specialization_constants": list(&self.specialization_constants, constant),
+            "specialization_constants": list(&self.specialization_constants, specialization),
             "inputs": list(&self.inputs, |it| port(it, &self.structs)),
             "outputs": list(&self.outputs, |it| port(it, &self.structs)),
             "workgroup_size": or_null(workgroup_size),
             "structs": list(&self.structs, |it| structure(it, &self.structs)),
+            "constants": list(&self.constants, constant),
+            "enums": list(&self.enums, enumeration),
             "features": list(&self.features, |name| string(name)),
             "device_extensions": list(&self.device_extensions, |name| string(name)),
             "capabilities": list(&self.capabilities, |name| string(name)),
@@ -44,6 +54,7 @@ fn descriptor(descriptor: &Descriptor) -> String {
         "binding": descriptor.binding,
         "kind": string(&descriptor.kind.prose().replace(' ', "_")),
         "count": or_null(descriptor.count),
+        "heap": or_null(descriptor.heap.map(|heap| string(&format!("{heap:?}").to_lowercase()))),
         "block": or_null(descriptor.block),
         "image": or_null(descriptor.image.as_ref().map(image)),
         "is_readable": descriptor.is_readable,
@@ -65,7 +76,7 @@ fn image(image: &Image) -> String {
     }
 }
 
-fn constant(constant: &SpecializationConstant) -> String {
+fn specialization(constant: &SpecializationConstant) -> String {
     object! {
         "name": string(&constant.name),
         "id": constant.id,
@@ -91,19 +102,56 @@ fn port(port: &Port, structs: &[Struct]) -> String {
 
 fn structure(found: &Struct, structs: &[Struct]) -> String {
     let field = |field: &Field| {
-        object! {
+        let mut pairs = pairs! {
             "name": string(&field.name),
             "offset": field.offset,
             "size": field.size,
             "type": data_type(&field.ty, structs),
             "comment": string(&field.comment),
+        };
+        if let Some(index) = field.enumeration {
+            pairs.extend(pairs! { "enumeration": index });
         }
+        if !field.bit_fields.is_empty() {
+            pairs.extend(pairs! { "bit_fields": list(&field.bit_fields, bit_field) });
+        }
+        nest('{', pairs, '}')
     };
     object! {
         "name": string(&found.name),
         "size": found.size,
         "align": found.align,
         "fields": list(&found.fields, field),
+        "comment": string(&found.comment),
+    }
+}
+
+fn bit_field(field: &BitField) -> String {
+    object! {
+        "name": string(&field.name),
+        "first": field.first,
+        "width": field.width,
+        "scalar": scalar(field.scalar),
+        "enumeration": or_null(field.enumeration),
+        "comment": string(&field.comment),
+    }
+}
+
+fn constant(constant: &Constant) -> String {
+    object! {
+        "name": string(&constant.name),
+        "type": data_type(&constant.ty, &[]),
+        "enumeration": or_null(constant.enumeration),
+        "bits": list(&constant.bits, u64::to_string),
+        "comment": string(&constant.comment),
+    }
+}
+
+fn enumeration(found: &Enum) -> String {
+    object! {
+        "name": string(&found.name),
+        "scalar": scalar(found.scalar),
+        "enumerators": list(&found.enumerators, constant),
         "comment": string(&found.comment),
     }
 }

@@ -1,6 +1,8 @@
 //! What reflection reads.
 
+use crate::diagnostic::Stretch;
 use crate::options::Target;
+use crate::preprocess::Macros;
 use crate::source::{Names, Sources, Symbol};
 use crate::tree::Module;
 use crate::uses::How;
@@ -10,6 +12,13 @@ pub(crate) struct Linked {
     pub(crate) module: Module,
     /// For each of its variables.
     pub(crate) uses: Vec<How>,
+    pub(crate) macros: Macros,
+    /// What pragmas say of lints.
+    #[cfg_attr(
+        not(feature = "embed"),
+        expect(dead_code, reason = "only pipelines have lints so late")
+    )]
+    pub(crate) stretches: Vec<Stretch>,
     pub(crate) target: Target,
     pub(crate) names: Names,
     pub(crate) sources: Sources,

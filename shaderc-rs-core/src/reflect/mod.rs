@@ -18,21 +18,23 @@
 //! ```
 
 mod comments;
+mod constants;
 mod data;
 mod descriptor;
 mod features;
 mod json;
 mod linked;
-#[cfg(feature = "embed")]
-pub(crate) mod pipeline;
 mod ports;
 mod read;
 mod structs;
 
-pub use data::{DataType, Field, Matrix, Scalar, Struct};
-pub use descriptor::{Descriptor, DescriptorKind, Dimension, Image};
+pub use constants::{Constant, Enum};
+pub use data::{BitField, DataType, Field, Matrix, Scalar, Struct};
+pub use descriptor::{Descriptor, DescriptorKind, Dimension, Heap, Image};
 pub(crate) use linked::Linked;
 pub(crate) use read::read;
+#[cfg(feature = "embed")]
+pub(crate) use {features::Module as Words, features::origin_of_feature, structs::scalar};
 
 use crate::options::Stage;
 use crate::source::Span;
@@ -59,8 +61,13 @@ pub struct Interface {
     pub outputs: Vec<Port>,
     /// The size when nothing is specialized, in the stages that have workgroups.
     pub workgroup_size: Option<[u32; 3]>,
-    /// Every block and every struct in one. A struct is here once for each layout that it has.
+    /// Every block, and every struct in one, behind a pointer or in a byte-address buffer. A struct
+    /// is here once for each layout that it has.
     pub structs: Vec<Struct>,
+    /// The macros that are numbers, and then the constants outside functions.
+    pub constants: Vec<Constant>,
+    /// In order of declaration.
+    pub enums: Vec<Enum>,
     /// The features to enable on the device, as Vulkan names them, such as `geometryShader` or
     /// `scalarBlockLayout`.
     pub features: Vec<&'static str>,
@@ -111,6 +118,8 @@ pub struct Port {
     pub semantic: Option<String>,
     /// The comment at its declaration.
     pub comment: String,
+    /// Whether the entry point mentions it, or its block.
+    pub(crate) is_used: bool,
     pub(crate) span: Span,
 }
 

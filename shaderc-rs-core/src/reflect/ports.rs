@@ -9,6 +9,7 @@ use crate::layout::Packing;
 use crate::link::{needs_no_location, per_vertex_type};
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
+use crate::uses::How;
 
 const INTERPOLATIONS: [(Kind, Interpolation); 4] = [
     (Kind::Flat, Interpolation::Flat),
@@ -21,6 +22,7 @@ struct PortReader<'a> {
     linked: &'a Linked,
     /// Those of the variable that is being taken apart.
     outer: &'a Decorations,
+    is_used: bool,
     next_location: u32,
     ports: &'a mut Vec<Port>,
 }
@@ -34,6 +36,7 @@ pub(super) fn read(linked: &Linked, class: StorageClass) -> Vec<Port> {
             let mut reader = PortReader {
                 linked,
                 outer: &variable.decorations,
+                is_used: linked.uses[id.index()].has(How::MENTIONED),
                 next_location: variable.decorations.number(Kind::Location).unwrap_or(0),
                 ports: &mut ports,
             };
@@ -88,12 +91,13 @@ impl PortReader<'_> {
             interpolation: stated.map(|row| row.1).collect(),
             semantic: semantic.map(|name| self.linked.names.text(name).to_owned()),
             comment: comment(&self.linked.sources, span),
+            is_used: self.is_used,
             span,
         });
     }
 }
 
-fn data_type(module: &Module, ty: Type) -> DataType {
+pub(super) fn data_type(module: &Module, ty: Type) -> DataType {
     match ty {
         Type::Numeric(scalar, shape) => {
             numeric(module, scalar, shape, Packing::new(LayoutRule::Scalar), 0)

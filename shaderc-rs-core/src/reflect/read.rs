@@ -6,8 +6,8 @@ use super::Linked;
 use super::comments::comment;
 use super::structs::{StructReader, scalar};
 use super::{
-    Descriptor, DescriptorKind, Dimension, Image, Interface, SpecializationConstant, features,
-    ports,
+    Descriptor, DescriptorKind, Dimension, Heap, Image, Interface, SpecializationConstant,
+    constants, features, ports,
 };
 use crate::tree::{
     self, Buffer, BufferKind, Decoration, Module, SamplerKind, Storage, Type, Variable, VariableId,
@@ -37,6 +37,8 @@ pub(crate) fn read(linked: &Linked, words: &[u32]) -> Interface {
             outputs: ports::read(linked, StorageClass::Output),
             workgroup_size: workgroup_size(module),
             structs: Vec::new(),
+            constants: constants::constants(linked),
+            enums: constants::enums(linked),
             features: Vec::new(),
             device_extensions: Vec::new(),
             capabilities: Vec::new(),
@@ -57,6 +59,19 @@ pub(crate) fn read(linked: &Linked, words: &[u32]) -> Interface {
     (interface.specialization_constants).sort_by_key(|constant| constant.id);
     features::add(&mut interface, words, linked.target);
     interface
+}
+
+fn heap(module: &Module, id: VariableId) -> Option<Heap> {
+    let is_view = |it: &Variable| it.decorations.as_slice().contains(&Decoration::Heap);
+    let variable = &module.variables[id];
+    match module.types.innermost(variable.ty) {
+        Type::Sampler(_) if is_view(variable) => Some(Heap::Samplers),
+        _ if is_view(variable) => Some(Heap::Resources),
+        _ if variable.ty == module.types.innermost(variable.ty) => None,
+        _ => (module.variables.as_slice().iter())
+            .any(|owner| owner.counter == Some(id) && is_view(owner))
+            .then_some(Heap::Counters),
+    }
 }
 
 fn workgroup_size(module: &Module) -> Option<[u32; 3]> {
@@ -102,6 +117,7 @@ impl Reader<'_> {
                         name: format!("{}_sampler", descriptor.name),
                         binding,
                         is_writable: false,
+                        samples_integers: descriptor.is_filtered && !image.scalar.is_float(),
                         ..descriptor.clone()
                     });
                 }
@@ -139,6 +155,7 @@ impl Reader<'_> {
             binding: decorations.number(Kind::Binding).unwrap_or(0),
             kind: DescriptorKind::Sampler,
             count,
+            heap: heap(module, id),
             block: None,
             image: None,
             is_readable: !decorations.has(Kind::NonReadable),
@@ -147,6 +164,7 @@ impl Reader<'_> {
             is_filtered: how.has(How::SAMPLED | How::COMPARED),
             is_used: how.has(How::MENTIONED),
             comment: comment(&self.linked.sources, variable.span),
+            samples_integers: how.has(How::INTEGERS),
             span: variable.span,
         }
     }

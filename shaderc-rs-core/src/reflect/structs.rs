@@ -1,12 +1,13 @@
 //! Reads the types in buffers, with their layout.
 
 use super::comments::comment;
-use super::{DataType, Field, Linked, Matrix, Scalar, Struct};
+use super::{BitField, DataType, Field, Linked, Matrix, Scalar, Struct};
 use crate::hash::{Map, fingerprint};
 use crate::layout::{Layouts, Packing};
 use crate::options::Language;
-use crate::source::Span;
-use crate::tree::{self, Buffer, Module, ScalarClass, Shape, StructId, Type};
+use crate::source::{Span, Symbol};
+use crate::tree::exports::{EnumId, SpecialField};
+use crate::tree::{self, Buffer, BufferKind, Module, ScalarClass, Shape, StructId, Type};
 
 pub(super) struct StructReader<'a> {
     linked: &'a Linked,
@@ -41,13 +42,44 @@ impl<'a> StructReader<'a> {
         index
     }
 
+    /// Adds those that are only reached by an address.
     pub(super) fn finish(mut self) -> Vec<Struct> {
+        let module = &self.linked.module;
+        for it in &module.exports.transferred {
+            self.declare(
+                it.id,
+                Packing {
+                    rule: it.rule,
+                    row_major: it.row_major,
+                },
+            );
+        }
+        for expr in module.exprs.as_slice() {
+            if let Type::Buffer(id) = expr.ty
+                && let BufferKind::Reference { .. } = module.types.buffers[id].kind
+            {
+                self.pointee(module.types.buffers[id]);
+            }
+        }
         let mut index = 0;
         while index < self.structs.len() {
             self.read_fields(index);
             index += 1;
         }
         self.structs
+    }
+
+    /// What a pointer leads to: GLSL's block, or HLSL's struct or array of structs.
+    fn pointee(&mut self, pointer: Buffer) -> Option<usize> {
+        let module = &self.linked.module;
+        if module.language == Language::Glsl {
+            return Some(self.block(pointer));
+        }
+        let target = module.types.structs[pointer.block].members.first()?;
+        let Type::Struct(id) = module.types.innermost(target.ty) else {
+            return None;
+        };
+        Some(self.declare(id, Packing::new(pointer.rule).of_member(target)))
     }
 
     fn declare(&mut self, id: StructId, packing: Packing) -> usize {
@@ -76,6 +108,7 @@ impl<'a> StructReader<'a> {
             align: layout.align,
             comment: comment(sources, span),
             is_from_header: !sources.include_chain(span).is_empty(),
+            rule: packing.rule,
             shape: 0,
             span,
         });
@@ -90,19 +123,46 @@ impl<'a> StructReader<'a> {
         let types = &linked.module.types;
         let places = self.layouts.fields(types, id, packing).to_vec();
         let members = types.structs[id].members.iter().zip(places);
-        let fields: Vec<_> = members
+        let mut fields: Vec<_> = members
             .map(|(member, place)| Field {
                 name: linked.names.text(member.name).to_owned(),
                 offset: place.offset,
                 size: place.layout.size,
                 ty: self.data_type(member.ty, place.packing),
+                enumeration: None,
+                bit_fields: Vec::new(),
                 comment: comment(&linked.sources, member.span),
                 span: member.span,
             })
             .collect();
+        for special in linked
+            .module
+            .exports
+            .fields
+            .iter()
+            .filter(|it| it.owner == id)
+        {
+            self.describe(special, &mut fields[special.member as usize]);
+        }
         let shape = |field: &Field| (field.offset, field.ty.shape(&self.structs));
         self.structs[index].shape = fingerprint(&fields.iter().map(shape).collect::<Vec<_>>());
         self.structs[index].fields = fields;
+    }
+
+    fn describe(&self, special: &SpecialField, field: &mut Field) {
+        let enumeration = special.enumeration.map(EnumId::index);
+        match special.bits {
+            None => field.enumeration = enumeration,
+            Some(_) if special.name == Symbol::EMPTY => {}
+            Some((first, width)) => field.bit_fields.push(BitField {
+                name: self.linked.names.text(special.name).to_owned(),
+                first: first.into(),
+                width: width.into(),
+                scalar: scalar(special.scalar),
+                enumeration,
+                comment: comment(&self.linked.sources, special.span),
+            }),
+        }
     }
 
     fn data_type(&mut self, ty: Type, packing: Packing) -> DataType {
@@ -123,13 +183,15 @@ impl<'a> StructReader<'a> {
                 self.read_fields(index);
                 DataType::Struct(index)
             }
-            Type::Buffer(id) => DataType::Reference(self.block(module.types.buffers[id])),
+            Type::Buffer(id) if let Some(pointee) = self.pointee(module.types.buffers[id]) => {
+                DataType::Reference(pointee)
+            }
             _ => DataType::Scalar(Scalar::Uint(64)),
         }
     }
 }
 
-pub(super) fn scalar(scalar: tree::Scalar) -> Scalar {
+pub(crate) fn scalar(scalar: tree::Scalar) -> Scalar {
     match scalar.class() {
         ScalarClass::Bool => Scalar::Bool,
         ScalarClass::Signed => Scalar::Int(scalar.bits()),

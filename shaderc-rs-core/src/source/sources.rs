@@ -82,6 +82,19 @@ impl Sources {
         self.read.iter().map(|&file| self[file].path())
     }
 
+    /// Whether `word` stands anywhere, other than as the name that the options define.
+    #[cfg(feature = "embed")]
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        self.files.as_slice().iter().any(|file| {
+            let words = file
+                .text
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            words
+                .skip(usize::from(file.path() == "<options>"))
+                .any(|it| it == word)
+        })
+    }
+
     pub(crate) fn text(&self, file: FileId) -> &str {
         &self[file].text
     }

@@ -35,6 +35,8 @@ impl How {
     pub(crate) const INDEXED: Self = Self(1 << 8);
     /// Beside `INDEXED`, if the index is marked `NonUniform`.
     pub(crate) const NON_UNIFORM: Self = Self(1 << 9);
+    /// A sampler that goes with an image of integers.
+    pub(crate) const INTEGERS: Self = Self(1 << 10);
 
     /// Whether it has any of `ways`.
     #[inline(always)]

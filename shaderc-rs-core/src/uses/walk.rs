@@ -120,6 +120,18 @@ impl Walk<'_> {
         }
     }
 
+    fn note_sampler(&mut self, combination: &Inst, found: &Use) {
+        let (types, mut found) = (&self.module.types, *found);
+        if let Type::SampledImage(image) = types[combination.ty]
+            && let Type::Image(image) = types[image]
+            && let Type::Int { .. } = types[image.texel]
+            && found.how.has(How::SAMPLED)
+        {
+            found.how = found.how | How::INTEGERS;
+        }
+        self.note(self.function.operands[combination.operands][1], &found);
+    }
+
     /// Follows a pointer or a resource back to its global or parameter.
     fn note(&mut self, mut operand: Operand, found: &Use) {
         let function = self.function;
@@ -133,7 +145,7 @@ impl Walk<'_> {
             match inst.op {
                 // An address is data, and what it leads to is no part of where it was kept.
                 Op::Core(Spv::Load) if self.module.types.pointee(inst.ty).is_some() => return,
-                Op::Core(Spv::SampledImage) => self.note(function.operands_of(id)[1], found),
+                Op::Core(Spv::SampledImage) => self.note_sampler(inst, found),
                 Op::Core(
                     Spv::AccessChain
                     | Spv::Load

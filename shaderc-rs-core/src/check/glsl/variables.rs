@@ -14,6 +14,7 @@ use crate::arena::List;
 use crate::check::messages::redefined;
 use crate::source::Span;
 use crate::syntax::{self, Name, Word, glsl};
+use crate::tree::exports::NamedConstant;
 use crate::tree::{
     Constness, Expr, ExprId, ExprKind, Image, Number, Opcode, Scalar, Shape, Storage, Type,
     Variable, VariableId,
@@ -270,6 +271,14 @@ impl Checker<'_> {
                 (_, Constness::Constant) | (ExprKind::Variable(_), Constness::Specialized)
             )
         {
+            if found.constness == Constness::Constant && self.scopes.is_outermost() {
+                self.cx.module.exports.constants.push(NamedConstant {
+                    name: name.symbol,
+                    value,
+                    enumeration: None,
+                    span: name.span,
+                });
+            }
             return self.declare(name, Meaning::Constant(value, name.span));
         }
         if found.constness == Constness::Runtime {

@@ -13,7 +13,7 @@ use ::spirv::{Capability, Op};
 
 use super::Interface;
 use crate::options::Target;
-use module::Module;
+pub(crate) use module::Module;
 use registry::{PROVIDERS, Provider};
 
 /// What has been found to be needed so far.
@@ -54,6 +54,23 @@ pub(super) fn add(interface: &mut Interface, words: &[u32], target: Target) {
     demands.extensions.sort_unstable();
     interface.features = demands.features;
     interface.device_extensions = demands.extensions;
+}
+
+/// The extension that has `feature` on a device with `enabled`, and the version that has it anyway.
+#[cfg(feature = "embed")]
+pub(crate) fn origin_of_feature(
+    feature: &str,
+    enabled: &[&str],
+) -> (Option<&'static str>, Option<Target>) {
+    let has = |row: &&Provider| {
+        row.behind == Some(feature) || row.features.iter().any(|it| it.0 == feature)
+    };
+    let is_enabled = |row: &&Provider| row.extension.is_some_and(|name| enabled.contains(&name));
+    let row = PROVIDERS
+        .iter()
+        .filter(has)
+        .min_by_key(|row| !is_enabled(row));
+    row.map_or((None, None), |row| (row.extension, row.core_in))
 }
 
 impl Demands {

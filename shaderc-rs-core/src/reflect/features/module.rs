@@ -5,10 +5,10 @@ use ::spirv::{Decoration, Op, StorageClass};
 use crate::hash::Map;
 
 #[derive(Clone, Copy)]
-pub(super) struct Inst<'a> {
-    pub(super) op: Op,
+pub(crate) struct Inst<'a> {
+    pub(crate) op: Op,
     /// With the result's type and id, where it has them.
-    pub(super) operands: &'a [u32],
+    pub(crate) operands: &'a [u32],
 }
 
 /// What an id is taken to be if it is no type or value that the rules know of.
@@ -20,9 +20,9 @@ const UNKNOWN: Inst = Inst {
 /// An id, or a member of the struct with that id.
 type Target = (u32, Option<u32>);
 
-pub(super) struct Module<'a> {
+pub(crate) struct Module<'a> {
     pub(super) minor_version: u32,
-    pub(super) instructions: Vec<Inst<'a>>,
+    pub(crate) instructions: Vec<Inst<'a>>,
     definitions: Vec<Inst<'a>>,
     /// The first operand of each decoration, or 0.
     decorations: Map<(Target, u32), u32>,
@@ -46,7 +46,7 @@ fn is_type(op: Op) -> bool {
 }
 
 impl<'a> Module<'a> {
-    pub(super) fn read(words: &'a [u32]) -> Self {
+    pub(crate) fn read(words: &'a [u32]) -> Self {
         let &[_, version, _, bound, _, ref body @ ..] = words else {
             unreachable!("a module has a header");
         };
@@ -121,7 +121,7 @@ impl<'a> Module<'a> {
     }
 
     /// The low word of a scalar constant, or of its default.
-    pub(super) fn number(&self, value: u32) -> Option<u32> {
+    pub(crate) fn number(&self, value: u32) -> Option<u32> {
         let inst = self.get(value);
         matches!(inst.op, Op::Constant | Op::SpecConstant).then(|| inst.operands[2])
     }

@@ -258,6 +258,7 @@ pub(super) static PROVIDERS: &[Provider] = &[
         ("taskShader", &[]),
         ("primitiveFragmentShadingRateMeshShader", &[]),
     ]),
+    extension("VK_EXT_mutable_descriptor_type").after(&["VK_KHR_maintenance3"]).features(&[("mutableDescriptorType", &[])]),
     extension("VK_EXT_opacity_micromap").spirv(&["SPV_EXT_opacity_micromap"])
         .after(&["VK_KHR_acceleration_structure", "VK_KHR_synchronization2"]),
     extension("VK_EXT_post_depth_coverage").spirv(&["SPV_KHR_post_depth_coverage"]),

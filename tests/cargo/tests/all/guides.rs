@@ -66,22 +66,17 @@ mod wgpu_guide {
     shader_macro::shader_pipeline!(mod kinds = ["kinds/all.vert", "kinds/all.frag"], wgpu);
 
     /// It panics at anything that wgpu does not accept.
-    fn open() -> (wgpu::Device, wgpu::Queue) {
+    fn device() -> (wgpu::Device, wgpu::Queue) {
         super::vulkan();
         let adapter =
             pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))
                 .unwrap();
-        let descriptor = wgpu::DeviceDescriptor {
-            required_features: wgpu::Features::IMMEDIATES,
-            required_limits: adapter.limits(),
-            ..Default::default()
-        };
-        pollster::block_on(adapter.request_device(&descriptor)).unwrap()
+        pollster::block_on(open(&adapter)).unwrap()
     }
 
     #[test]
     fn the_compute_pass_runs_and_the_render_pipeline_is_created() {
-        let (device, queue) = open();
+        let (device, queue) = device();
         let points = scale_points(&device, &queue, &[[1.0, 2.0, 3.0, 1.0]; 70]);
         let download = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -104,7 +99,7 @@ mod wgpu_guide {
 
     #[test]
     fn wgpu_finds_every_kind_of_entry_right_for_the_shader() {
-        let (device, _queue) = open();
+        let (device, _queue) = device();
         let stages = [kinds::vert::SPIRV, kinds::frag::SPIRV].map(|words| module(&device, words));
         let _ = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,

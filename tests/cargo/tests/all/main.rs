@@ -1,5 +1,6 @@
 //! One program, so that all these tests cost one link.
 
+mod declared;
 mod guides;
 mod layout;
 mod modules;

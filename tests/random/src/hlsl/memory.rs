@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::text::{optional, or_else};
+use super::types::Type;
 
 /// The words of each buffer that a program has to itself. They count among its results.
 pub const WINDOW_WORDS: usize = 32;
@@ -94,7 +95,11 @@ impl Generator {
     fn use_bytes(&mut self) -> String {
         let at = format!("@ * {} + {}", WINDOW_WORDS * 4, self.random.below(3) * 8);
         let ty = self.member_type();
-        if ty.count() * 8 + 16 > WINDOW_WORDS * 4 || self.random.one_in(4) {
+        // DXC gives these 2 bytes in `sizeof`, and 4 or 8 in a buffer.
+        let is_least = |(_, leaf): &(_, Type)| leaf.to_string().starts_with("min16");
+        let is_storable =
+            ty.count() * 8 + 16 <= WINDOW_WORDS * 4 && !ty.leaves("").iter().any(is_least);
+        if !is_storable || self.random.one_in(4) {
             let (value, size) = (self.integer(1), self.random.pick(&["", "2", "3", "4"]));
             let atomic = self.random.pick(&["Add", "Max", "Xor", "Exchange"]);
             return format!(

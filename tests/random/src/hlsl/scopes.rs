@@ -118,10 +118,8 @@ impl Generator {
     /// Overloads on `ty` and on numbers, to be called with either.
     fn overloads_beside(&mut self, ty: &Type) -> String {
         let (name, mut text) = (self.name("o"), String::new());
-        let is_scoped = matches!(ty, Type::Enum(it) if it.is_scoped);
-        let (itself, other) = (ty.to_string(), self.random.pick(&["uint", "int64_t"]));
-        let all = [&itself, "int", other];
-        for parameter in &all[usize::from(!is_scoped && self.random.one_in(2))..] {
+        let other = self.random.pick(&["uint", "int64_t"]);
+        for parameter in [&ty.to_string(), "int", other] {
             let body = format!("{} return (uint)x;", self.tally());
             text += &optional(&format!("uint {name}({parameter} x) {{ {body} }}\n"));
         }

@@ -11,6 +11,7 @@ use crate::layout::{Layouts, Packing};
 use crate::options::{Layout, Matrices};
 use crate::source::Symbol;
 use crate::tree::BinaryOp::*;
+use crate::tree::exports::Transferred;
 use crate::tree::{
     Buffer, BufferKind, Decoration, Decorations, ExprId, LayoutRule, Member, Scalar, Shape, Type,
     UnaryOp,
@@ -110,6 +111,14 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
             rule: LayoutRule::DxStructured,
             row_major: is_row_major(call),
         };
+        if let Type::Struct(id) = call.cx.module.types.innermost(ty) {
+            let Packing { rule, row_major } = packing;
+            call.cx.module.exports.transferred.push(Transferred {
+                id,
+                rule,
+                row_major,
+            });
+        }
         Some((
             Self {
                 call,

@@ -2,22 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use super::Reflected;
+use super::{MUTABLE, PipelineLayout, Reflected};
 use crate::options::Target;
-use crate::reflect::{DataType, Port};
+use crate::reflect::{DataType, Heap, Port};
 
 pub(crate) struct Demands {
+    pub(crate) target: Target,
     pub(crate) features: Vec<&'static str>,
     pub(crate) extensions: Vec<&'static str>,
 }
 
 impl Demands {
     /// `stages` are in the order in which they run, the variants of each side by side.
-    pub(crate) fn of(stages: &[&Reflected]) -> Self {
+    pub(crate) fn of(stages: &[&Reflected], layout: Option<&PipelineLayout>) -> Self {
         let (mut features, mut extensions) = (BTreeSet::new(), BTreeSet::new());
         for stage in stages {
             features.extend(&stage.interface.features);
             extensions.extend(&stage.interface.device_extensions);
+        }
+        let descriptors = || stages.iter().flat_map(|it| &it.interface.descriptors);
+        let mut bindings = layout.iter().flat_map(|it| &it.bindings);
+        if descriptors().any(|it| it.heap == Some(Heap::Resources))
+            || bindings.any(|it| it.descriptor_type == MUTABLE)
+        {
+            features.insert("mutableDescriptorType");
+            extensions.insert("VK_EXT_mutable_descriptor_type");
         }
         let groups = Vec::from_iter(stages.chunk_by(|a, b| a.interface.stage == b.interface.stage));
         for [producers, consumers] in groups.array_windows() {
@@ -31,6 +40,7 @@ impl Demands {
             }
         }
         Self {
+            target: stages[0].shader.linked.target,
             features: Vec::from_iter(features),
             extensions: Vec::from_iter(extensions),
         }

@@ -1,7 +1,7 @@
 //! Checks that two stages see one buffer alike. Either may leave members out.
 
-use super::{Mark, Reflected, between};
-use crate::diagnostic::{Diagnostic, Message};
+use super::{Mark, Reflected, between, messages};
+use crate::diagnostic::Message;
 use crate::reflect::{DataType, Field, Struct};
 
 /// Beyond so many members, structs are compared whole. Nesting can double them at each level.
@@ -49,7 +49,7 @@ pub(super) fn disagreement(
             (overlaps || leaf.path == other.path)
                 && (leaf.offset, shape) != (other.offset, other.field.ty.shape(other_structs))
         })?;
-        let problem = Diagnostic::error(format!("the stages disagree on the members of {what}"));
+        let problem = messages::block_mismatch(what);
         Some(between(problem, leaf.mark(stage), other.mark(other_stage)))
     })
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::blocks::disagreement;
-use super::{Mark, Reflected, between};
-use crate::diagnostic::{Diagnostic, Message};
+use super::{Mark, Reflected, between, messages};
+use crate::diagnostic::Message;
 use crate::options::Language;
-use crate::reflect::{Descriptor, DescriptorKind};
+use crate::reflect::{Descriptor, DescriptorKind, Heap};
 
 /// `VK_DESCRIPTOR_TYPE_MUTABLE_EXT`.
-const MUTABLE: u32 = 1_000_351_000;
+pub(crate) const MUTABLE: u32 = 1_000_351_000;
 
 pub(crate) struct PipelineLayout<'a> {
     /// In order of set and binding.
@@ -19,7 +19,7 @@ pub(crate) struct PipelineLayout<'a> {
 
 pub(crate) struct Binding<'a> {
     /// Every declaration, and where it is.
-    pub(crate) views: Vec<(&'a Reflected, &'a Descriptor)>,
+    pub(crate) views: Vec<View<'a>>,
     /// A `VkDescriptorType`.
     pub(crate) descriptor_type: u32,
     /// The stages that use it or, if none does, those that declare it.
@@ -123,7 +123,7 @@ fn first_disagreement(what: &str, blocks: &[(&Reflected, usize)]) -> Option<Mess
     None
 }
 
-type View<'a> = (&'a Reflected, &'a Descriptor);
+pub(crate) type View<'a> = (&'a Reflected, &'a Descriptor);
 
 impl<'a> Binding<'a> {
     /// The first declaration, an image before its sampler.
@@ -131,12 +131,16 @@ impl<'a> Binding<'a> {
         self.views[0].1
     }
 
+    pub(crate) fn is_used(&self) -> bool {
+        self.views.iter().any(|view| view.1.is_used)
+    }
+
     fn merge(mut views: Vec<View<'a>>) -> Result<Self, Message> {
         views.sort_by_key(|view| view.1.kind == DescriptorKind::Sampler);
         let first = views[0];
         let place = format!("binding {} of set {}", first.1.binding, first.1.set);
         let is_combined = views.iter().any(|&view| combines(view, &views));
-        let is_heap = views.iter().all(|view| view.1.count.is_none());
+        let is_unbounded = views.iter().all(|view| view.1.count.is_none());
         let kind = |view: View| match view.1.kind {
             DescriptorKind::Sampler | DescriptorKind::SampledImage if is_combined => {
                 DescriptorKind::CombinedImageSampler
@@ -149,18 +153,25 @@ impl<'a> Binding<'a> {
             (_, count) => count,
         };
         let differs = |&&view: &&View| kind(view) != kind(first);
-        let is_mutable = is_heap
-            && views
-                .iter()
-                .filter(differs)
-                .any(|view| is_beside(*view, first));
+        if let Some(&view) = views
+            .iter()
+            .find(|view| view.1.heap != first.1.heap && !is_unbounded)
+        {
+            return Err(two_meanings(&place, view, first));
+        }
+        let is_mutable = first.1.heap == Some(Heap::Resources)
+            || is_unbounded
+                && views
+                    .iter()
+                    .filter(differs)
+                    .any(|view| is_beside(*view, first));
         if !is_mutable {
             let with_image = views.iter().find(|view| view.1.image.is_some());
             let conflict = views.iter().find_map(|&view| match with_image {
                 _ if kind(view) != kind(first) || count(view) != count(first) => {
                     Some((view, first))
                 }
-                Some(&other) if !is_heap && images_differ(view, other) => Some((view, other)),
+                Some(&other) if !is_unbounded && images_differ(view, other) => Some((view, other)),
                 _ => None,
             });
             if let Some((view, other)) = conflict {
@@ -212,13 +223,8 @@ fn images_differ(view: View, other: View) -> bool {
 }
 
 fn two_meanings(place: &str, view: View, other: View) -> Message {
-    let mut problem = Diagnostic::error(format!("{place} means two things"));
-    if view.0.shader.linked.module.language == Language::Hlsl && view.1.kind != other.1.kind {
-        problem = problem.help(
-            "registers such as `b0` and `t0` share a binding; number them apart, \
-             or move one letter with the option `shift(t = 100)`",
-        );
-    }
+    let is_hlsl = view.0.shader.linked.module.language == Language::Hlsl;
+    let problem = messages::binding_conflict(place, is_hlsl && view.1.kind != other.1.kind);
     between(problem, mark(view), mark(other))
 }
 
