@@ -3,7 +3,7 @@
 use super::{Context, Language, messages};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
-use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Steps, Storage, Type};
+use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Module, Steps, Storage, Type};
 
 /// What each function needs of the shader that it ends up in.
 #[derive(Default)]
@@ -75,14 +75,19 @@ fn call_through_copies(
         }
         let place = steps.pin(module, *argument);
         *argument = place;
-        if module.ty(place) != ty {
+        // What may overlap an earlier copy is copied too, so that all go back in their order.
+        let overlaps = |&(earlier, ..): &(ExprId, _, _)| may_overlap(module, earlier, place);
+        let is_copied = matches!(direction, Direction::Out | Direction::InOut)
+            && module.types.summary(ty).is_plain()
+            && copies.iter().any(overlaps);
+        if is_copied || module.ty(place) != ty {
             *argument = module.temporary(ty, module.span(place));
             copies.push((place, *argument, direction));
         }
     }
     for &(place, temporary, direction) in &copies {
-        if direction != Direction::Out {
-            let ty = language.cx().ty(temporary);
+        let ty = language.cx().ty(temporary);
+        if direction != Direction::Out || language.cx().ty(place) == ty {
             let value = language.convert(place, ty);
             steps.push(language.cx().module.assign(temporary, value, span));
         }
@@ -96,6 +101,14 @@ fn call_through_copies(
         steps.push(language.cx().module.assign(place, value, span));
     }
     steps.finish(&mut language.cx().module, result)
+}
+
+/// Whether two places lie in one variable.
+fn may_overlap(module: &Module, one: ExprId, other: ExprId) -> bool {
+    match [one, other].map(|place| module.exprs[module.root(place)].kind) {
+        [ExprKind::Variable(one), ExprKind::Variable(other)] => one == other,
+        _ => false,
+    }
 }
 
 impl Context<'_> {

@@ -19,7 +19,6 @@ use crate::source::{Sources, Span};
 codes! {
     TOO_MANY_ERRORS: Error,
     TOO_MANY_WARNINGS: Warn,
-    UNNAMED_ERROR: Error,
     UNNAMED_REFUSAL: Deny,
     UNNAMED_WARNING: Warn,
 }
@@ -59,10 +58,6 @@ pub(crate) struct Help {
 }
 
 impl Diagnostic {
-    pub(crate) fn error(title: impl Into<String>) -> Self {
-        UNNAMED_ERROR.says(title)
-    }
-
     /// For a rule that only some languages or versions insist on.
     pub(crate) fn severity(mut self, severity: Severity) -> Self {
         self.severity = severity;

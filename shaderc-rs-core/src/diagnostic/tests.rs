@@ -19,7 +19,9 @@ fn spans(trial: &Trial, word: &str) -> Vec<Span> {
 /// An error at the first `here`.
 fn message(text: &str, headers: &[(&str, &str)]) -> Message {
     let trial = trial(text, headers);
-    let error = Diagnostic::error("wrong").label(spans(&trial, "here")[0], "this");
+    let error = super::TOO_MANY_ERRORS
+        .says("wrong")
+        .label(spans(&trial, "here")[0], "this");
     error.render(&trial.sources)
 }
 
@@ -170,7 +172,7 @@ fn messages_come_once_each_in_the_order_of_the_source() {
     for index in [2, 0, 1, 0] {
         trial
             .diagnostics
-            .report(Diagnostic::error("x").at(places[index]));
+            .report(super::TOO_MANY_ERRORS.says("x").at(places[index]));
     }
     assert_eq!(trial.titles(), ["1: x", "5: x", "3: x"]);
 }

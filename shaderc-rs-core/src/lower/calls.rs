@@ -114,17 +114,20 @@ impl Lowerer<'_> {
     /// DXC leaves an `out` argument as it was if the callee does not write it, and shaders rely on
     /// it.
     fn keeps_value(&self, argument: &Term) -> bool {
-        let (Language::Hlsl, Term::Place(place)) = (self.tree.language, argument) else {
-            return false;
-        };
-        let summary = self.tree.types.summary(place.ty);
-        matches!(place.class, StorageClass::Function | StorageClass::Private)
-            && (summary.is_plain() || summary.has_ray_query)
+        match *argument {
+            _ if self.tree.language != Language::Hlsl => false,
+            Term::Part(part) => self.keeps_value(&self.body.parts[part].whole),
+            Term::Place(place) => {
+                let summary = self.tree.types.summary(place.ty);
+                place.class != StorageClass::Output && (summary.is_plain() || summary.has_ray_query)
+            }
+            Term::Value(_) | Term::Texel(_) => false,
+        }
     }
 
     /// Whether HLSL works on the argument itself where a copy could be told from it. That is so for
-    /// a method's object, and for a struct or array that other invocations or shaders share:
-    /// copying it back would undo what they wrote to its other parts.
+    /// a method's object, and for a struct, an array or an `out` argument that other invocations or
+    /// shaders share: copying it back would undo what they wrote in the meantime.
     fn is_lent(&self, place: &Place, parameter: &Variable) -> bool {
         if self.tree.language != Language::Hlsl
             || parameter.storage == Storage::Parameter(Direction::In)
@@ -138,7 +141,8 @@ impl Lowerer<'_> {
         };
         let summary = self.tree.types.summary(parameter.ty);
         (is_shared || parameter.name == Symbol::OBJECT)
-            && matches!(parameter.ty, Type::Struct(_) | Type::Array(_))
+            && (matches!(parameter.ty, Type::Struct(_) | Type::Array(_))
+                || parameter.storage == Storage::Parameter(Direction::Out))
             && summary.components > 0
             && !summary.has_opaque
     }

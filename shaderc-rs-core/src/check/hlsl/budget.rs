@@ -1,11 +1,16 @@
 //! Bounds the work that templates cause, and lets an attempt fail without a word.
 
+use std::thread;
+
 use super::{Checker, messages};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::source::Span;
 
 /// How deep the checker may have recursed where it starts on an instance.
-const DEEPEST: u32 = 256;
+const DEEPEST: u32 = 4096;
+/// How deep it goes on one stack before it takes another, of this size.
+const DEPTH_OF_A_STACK: u32 = 192;
+const STACK_SIZE: usize = 8 << 20;
 /// How many instances there may be, and expressions when another is begun, beyond a few for each
 /// expression of the source.
 const MOST_INSTANCES: usize = 100_000;
@@ -15,6 +20,8 @@ const MOST_EXPRESSIONS: usize = 1 << 22;
 pub(super) struct Budget {
     /// How deep the checker has recursed, across all instances in the making.
     depth: u32,
+    /// The depth at which the stack in use was taken.
+    stack_start: u32,
     spent: usize,
     is_exhausted: bool,
     /// The real diagnostics, while errors only rule out a candidate.
@@ -35,7 +42,7 @@ impl Budget {
 
     /// Whether there is ample stack left for what could also wait.
     pub(super) fn is_shallow(&self) -> bool {
-        self.depth < DEEPEST / 5
+        self.depth < DEPTH_OF_A_STACK / 4
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
@@ -44,8 +51,50 @@ impl Budget {
 }
 
 impl Checker<'_> {
-    /// Draws on the budget. If that is spent, an error says so.
-    pub(super) fn may_instantiate(&mut self, span: Span) -> bool {
+    /// Does the `work` that one instance takes. `None` if the budget is spent, which is reported.
+    pub(super) fn instantiating<T: Send>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Option<T> + Send,
+    ) -> Option<T> {
+        if !self.may_instantiate(span) {
+            return None;
+        }
+        self.budget.descend(6);
+        let result = match self.budget.depth - self.budget.stack_start > DEPTH_OF_A_STACK {
+            true => self.on_new_stack(span, work),
+            false => work(self),
+        };
+        self.budget.ascend(6);
+        result
+    }
+
+    /// Templates nest deeper than the caller's stack allows, and a thread is Rust's way to more.
+    #[cold]
+    fn on_new_stack<T: Send>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Option<T> + Send,
+    ) -> Option<T> {
+        let outer = std::mem::replace(&mut self.budget.stack_start, self.budget.depth);
+        let result = thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_SIZE);
+            let joined = builder.spawn_scoped(scope, || work(self)).ok()?.join();
+            Some(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        self.budget.stack_start = outer;
+        if result.is_none() {
+            self.exhaust(messages::instances_too_deep(span));
+        }
+        result?
+    }
+
+    fn exhaust(&mut self, problem: Diagnostic) {
+        self.budget.is_exhausted = true;
+        self.loudly(|this| this.cx.report(problem));
+    }
+
+    fn may_instantiate(&mut self, span: Span) -> bool {
         let (budget, earned) = (&mut self.budget, self.cx.syntax.expression_count() * 4);
         budget.spent += 1;
         let is_spent = budget.spent > MOST_INSTANCES + earned
@@ -56,8 +105,7 @@ impl Checker<'_> {
             false if is_spent => messages::too_many_instances(span),
             false => return true,
         };
-        budget.is_exhausted = true;
-        self.loudly(|this| this.cx.report(problem));
+        self.exhaust(problem);
         false
     }
 

@@ -143,9 +143,14 @@ impl<'a> Checker<'a> {
         self.cx.options.hlsl_version == HlslVersion::V2018
     }
 
-    /// Before 2021, what a loop's header declares outlives the loop.
+    /// A loop's body shares the scope of its header. Before 2021, what the header declares outlives
+    /// the loop.
     fn has_scope(&self, kind: ScopeKind) -> bool {
-        kind != ScopeKind::LoopHeader || !self.is_2018()
+        match kind {
+            ScopeKind::Block => true,
+            ScopeKind::LoopHeader => !self.is_2018(),
+            ScopeKind::LoopBody => self.is_2018(),
+        }
     }
 }
 

@@ -135,6 +135,7 @@ pub(crate) struct Parameter {
 pub(crate) struct Struct {
     pub(crate) is_interface: bool,
     /// The `lib::` of a struct that is defined or specialized outside its namespace or struct.
+    /// An empty first name is the global namespace.
     pub(crate) owner: List<Segment>,
     /// May be empty.
     pub(crate) name: Name,

@@ -13,8 +13,8 @@ void main() {
     stamp = (Stamp)uint2(0x00090703, 5);
     CHECK(uint4(stamp), uint4(3, 7, 9, 5));
     CHECK((uint)stamp, 0x00090703);
-    CHECK((uint2)stamp, uint2(0x00090703, 5));
-    CHECK(((Halves)stamp).low, 0x0703);
+    CHECK(((uint4)stamp).zw, uint2(0x00090703, 5)); //~ warning: repeats an integer of `Stamp`
+    CHECK(((Halves)(uint)stamp).low, 0x0703);
     CHECK(((Two)uint4(1, 2, 0x0300, 4)).stamps[1].month, 3);
 
     // An array or a struct of like fields gives each bit-field its own value.
@@ -22,6 +22,7 @@ void main() {
     Plain plain = { 5, 6, 7, 8 };
     CHECK(uint4((Stamp)each), uint4(1, 2, 3, 4));
     CHECK(uint4((Stamp)plain), uint4(5, 6, 7, 8));
+    CHECK(((Plain)stamp).month, 7);
     CHECK(sizeof(Stamp), 8);
 
     CHECK(float3x2(float2x3(1, 2, 3, 4, 5, 6))[1], float2(3, 4));

@@ -15,6 +15,11 @@ uint spread(double a) { return 2; }
 uint place(float a) { return 1; }
 uint place(out int a) { a = 0; return 2; }
 
+uint halved(float a) { return 1; }
+uint halved(half a) { return 2; }
+uint back(out float a) { a = 0; return 1; }
+uint back(out int64_t a) { a = 0; return 2; }
+
 struct Pair { uint a, b; };
 uint max(Pair p, Pair q) { return 100; }
 uint min(uint a, uint b) { return 100; }
@@ -32,6 +37,9 @@ void main() {
     CHECK(cut(x.xxx), 2);
     CHECK(sign_or_size(i), 2);
     CHECK(spread(x), 1);
+    CHECK(halved(i) + halved((half)x + i) + halved((half)x + 1), 4);
+    uint u;
+    CHECK(back(u), 1);
     CHECK(place(i), 2);
     CHECK(place(i + 1), 1);
 

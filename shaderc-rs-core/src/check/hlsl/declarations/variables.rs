@@ -96,7 +96,8 @@ impl Checker<'_> {
                 .report(messages::nothing_to_deduce(declarator.name.span));
             return Declared::ERROR;
         };
-        self.type_of(written)
+        let value = self.unevaluated(written);
+        self.deduced(value)
     }
 
     fn local(&mut self, mut variable: Declaring) {

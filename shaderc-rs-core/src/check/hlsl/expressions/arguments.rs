@@ -59,6 +59,7 @@ impl Checker<'_> {
             );
         }
         self.demand_body(function, span);
+        let is_checked = self.cx.module.functions[function].body.is_some();
         let mut steps = Steps::default();
         if let (None, Some(object)) = (owner, object)
             && !self.cx.module.is_place(object)
@@ -68,7 +69,7 @@ impl Checker<'_> {
         for (position, argument) in all.iter_mut().enumerate() {
             if self.cx.parameter(function, position).1 != Direction::In {
                 let parameter = self.cx.module.functions[function].parameters[position];
-                *argument = self.passed_place(*argument, parameter, &mut steps);
+                *argument = self.passed_place(*argument, parameter, is_checked, &mut steps);
             }
         }
         let result = calls::call(self, function, &mut all, span);
@@ -89,11 +90,12 @@ impl Checker<'_> {
     }
 
     /// Any object may have its methods called, and any resource may be passed as `inout`. What
-    /// cannot be written is copied.
+    /// cannot be written is copied. `is_checked` if the function's body is known.
     fn passed_place(
         &mut self,
         mut argument: ExprId,
         parameter: VariableId,
+        is_checked: bool,
         steps: &mut Steps,
     ) -> ExprId {
         let Variable {
@@ -109,9 +111,20 @@ impl Checker<'_> {
             self.cx.module.types.summary(ty),
         );
         let is_reference = storage == Storage::Parameter(Direction::Reference);
+        // Templates pass a uniform to a reference that is only read, and DXC takes that.
+        let is_only_read = is_reference
+            && is_checked
+            && !is_written
+            && matches!(
+                self.cx.obstacle(argument),
+                Some(Obstacle::ReadOnly {
+                    reason: ReadOnly::Uniform,
+                    ..
+                })
+            );
         if is_reference {
             self.share_parameter(argument);
-            if summary.is_plain() && !self.cx.require_writable(argument) {
+            if summary.is_plain() && !is_only_read && !self.cx.require_writable(argument) {
                 return self.cx.module.error(span);
             }
         }
@@ -127,7 +140,7 @@ impl Checker<'_> {
         }
         let place = self.place(argument, steps);
         match self.cx.obstacle(place) {
-            Some(obstacle) if name == Symbol::OBJECT || summary.has_opaque => {
+            Some(obstacle) if name == Symbol::OBJECT || summary.has_opaque || is_only_read => {
                 if let Obstacle::ReadOnly {
                     name: object,
                     reason,
@@ -157,15 +170,18 @@ impl Checker<'_> {
     }
 
     fn default_argument(&mut self, function: FunctionId, position: usize, span: Span) -> ExprId {
-        let parameter = self.callable(function).parameters[position];
-        let (Some((value, view)), true) = (parameter.default, self.may_instantiate(span)) else {
-            return self.cx.module.error(span);
-        };
-        let caller = self.cx.body.function;
-        let outer = self.enter(view);
-        self.cx.body.function = caller;
-        let value = self.initializer(value, parameter.ty);
-        self.leave(outer);
-        value
+        let (parameter, caller) = (
+            self.callable(function).parameters[position],
+            self.cx.body.function,
+        );
+        let value = self.instantiating(span, |this| {
+            let (value, view) = parameter.default?;
+            let outer = this.enter(view);
+            this.cx.body.function = caller;
+            let value = this.initializer(value, parameter.ty);
+            this.leave(outer);
+            Some(value)
+        });
+        value.unwrap_or_else(|| self.cx.module.error(span))
     }
 }

@@ -134,7 +134,13 @@ impl Checker<'_> {
         named: &Named,
         overloads: &[Binding],
     ) -> Option<ExprId> {
-        self.quietly(|this| this.call_undeclared(call, named))?;
+        // It even passes over the template arguments.
+        let is_template = intrinsics::is_template(self.cx.text(call.name.symbol));
+        let plain = Call {
+            explicit: call.explicit.filter(|_| is_template),
+            ..*call
+        };
+        self.quietly(|this| this.call_undeclared(&plain, named))?;
         if let Choice::Best(function, binding, true) = self.choose(call, overloads)
             && binding.meaning == Meaning::Function(Candidate::Function(function))
             && self.cx.body.function != Some(function)
@@ -143,7 +149,7 @@ impl Checker<'_> {
             self.cx
                 .report(messages::intrinsic_wins(name, call.name.span, binding.span));
         }
-        Some(self.call_undeclared(call, named))
+        Some(self.call_undeclared(&plain, named))
     }
 
     fn call_undeclared(&mut self, call: &Call, named: &Named) -> ExprId {

@@ -121,6 +121,13 @@ impl Checker<'_> {
             (from, ty),
             (Type::Numeric(_, Shape::Scalar), Type::Struct(_))
         );
+        if is_filled {
+            self.cx.report(messages::glslang_only(
+                "a number as a struct",
+                "write a cast",
+                span,
+            ));
+        }
         if is_filled || self.conversion_cost(from, ty).is_some() {
             return self.cast(value, ty, span);
         }

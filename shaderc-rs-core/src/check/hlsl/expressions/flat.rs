@@ -32,7 +32,7 @@ impl Checker<'_> {
             return false;
         }
         let value = self.held(value, steps);
-        self.take_apart(value, leaves);
+        self.take_apart(value, false, leaves);
         true
     }
 
@@ -44,20 +44,28 @@ impl Checker<'_> {
         }
     }
 
-    fn take_apart(&mut self, value: ExprId, leaves: &mut Vec<ExprId>) {
+    /// `as_stored`, an enum is its integer, and each bit-field the whole integer that holds it.
+    fn take_apart(&mut self, value: ExprId, as_stored: bool, leaves: &mut Vec<ExprId>) {
         let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
         if self.flat_len(ty) == 0 {
             return;
         }
         if let Type::Struct(id) = ty {
+            let mut unit = None;
             for position in 0..self.records.fields(id).len() {
-                let field = self.field(value, self.records.fields(id)[position], span);
-                self.take_apart(field, leaves);
+                let field = self.records.fields(id)[position];
+                let part = match unit {
+                    _ if !as_stored => self.field(value, field, span),
+                    Some((member, part)) if member == field.member => part,
+                    _ => self.part(value, field.member as usize, span),
+                };
+                unit = Some((field.member, part));
+                self.take_apart(part, as_stored, leaves);
             }
-        } else if let Some(count) = self.cx.module.types.length(ty).and_then(Length::default) {
-            for position in 0..count as usize {
+        } else if let Some(count) = self.count_parts(ty) {
+            for position in 0..count {
                 let element = self.cx.module.part(value, position, span);
-                self.take_apart(element, leaves);
+                self.take_apart(element, as_stored, leaves);
             }
         } else {
             leaves.push(value);
@@ -168,8 +176,11 @@ impl Checker<'_> {
             return Some(self.cx.module.error(span));
         }
         let summary = self.cx.module.types.summary(ty);
-        let [have, want] =
-            [self.cx.module.types.summary(from), summary].map(|found| found.components as usize);
+        let is_by_field = self.goes_field_by_field(from, ty);
+        let (have, want) = match is_by_field {
+            true => (self.flat_len(from), self.flat_len(ty)),
+            false => (self.flat_len(from), summary.components as usize),
+        };
         let is_fill = have == 1 && matches!(from, Type::Numeric(..));
         if !(is_fill || have >= want) {
             return None;
@@ -188,41 +199,30 @@ impl Checker<'_> {
             value
         };
         let value = self.held(value, &mut steps);
-        self.list_units(value, &mut leaves);
-        let result = if self.goes_field_by_field(from, ty) {
-            self.assemble(ty, &leaves[..self.flat_len(ty)], span)
+        self.take_apart(value, !is_by_field, &mut leaves);
+        leaves.resize(want, leaves.first().copied().unwrap_or(value));
+        let result = if is_by_field {
+            self.assemble(ty, &leaves, span)
         } else {
-            leaves.resize(want, leaves.first().copied().unwrap_or(value));
+            if !is_fill && leaves.windows(2).any(|two| two[0] == two[1]) {
+                self.cx
+                    .report(messages::repeated_unit(&self.spell(from), span));
+            }
             self.join_units(ty, &mut leaves.as_slice(), span)
         };
         Some(steps.finish(&mut self.cx.module, result))
     }
 
-    /// DXC gives each bit-field a value of its own from an array, or from a struct of like fields.
+    /// DXC's casts see bit-fields as the integers that store them, but not from an array or between
+    /// structs of like fields.
     fn goes_field_by_field(&self, from: Type, to: Type) -> bool {
         let fields = |id| self.records.fields(id).iter().map(|field| field.ty);
-        self.has_bit_fields(to)
-            && !self.has_bit_fields(from)
+        (self.has_bit_fields(from) || self.has_bit_fields(to))
             && match (from, to) {
                 (Type::Array(_), _) => self.flat_len(from) >= self.flat_len(to),
                 (Type::Struct(from), Type::Struct(to)) => fields(from).eq(fields(to)),
                 _ => false,
             }
-    }
-
-    /// Appends the scalars and resources as they are stored, where bit-fields share one.
-    fn list_units(&mut self, value: ExprId, units: &mut Vec<ExprId>) {
-        let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
-        match self.count_parts(ty) {
-            _ if self.cx.module.types.summary(ty).components == 0 => {}
-            Some(count) => {
-                for position in 0..count {
-                    let part = self.part(value, position, span);
-                    self.list_units(part, units);
-                }
-            }
-            None => units.push(self.erased(value)),
-        }
     }
 
     /// A value of type `ty` from the first of the `units`.
@@ -279,6 +279,9 @@ impl Checker<'_> {
         if ty.is_error() || self.cx.module.any_error(arguments) {
             return self.cx.module.error(span);
         }
+        if let Some((what, instead)) = self.unportable_constructor(ty, arguments) {
+            self.cx.report(messages::glslang_only(what, instead, span));
+        }
         match *arguments {
             [value] if self.is_cast_in_disguise(self.cx.ty(value), ty) => {
                 self.cast(value, ty, span)
@@ -288,6 +291,26 @@ impl Checker<'_> {
             }
             _ => self.fill(ty, arguments, span),
         }
+    }
+
+    fn unportable_constructor(
+        &self,
+        ty: Type,
+        arguments: &[ExprId],
+    ) -> Option<(&'static str, &'static str)> {
+        Some(match (ty, arguments) {
+            (_, []) => ("a value without components", "cast a zero: `(T)0`"),
+            (Type::Struct(_) | Type::Array(_), _) => (
+                "a constructor of a struct or an array",
+                "write a list in braces, or a cast",
+            ),
+            (Type::Numeric(_, shape), &[one])
+                if shape.components() > 1 && self.flat_len(self.cx.ty(one)) == 1 =>
+            {
+                ("a constructor that spreads one number", "write a cast")
+            }
+            _ => return None,
+        })
     }
 
     /// Whether `to(value)` means `(to)value`. Otherwise the components must be just as many.

@@ -161,6 +161,9 @@ impl Checker<'_> {
             Written::NotEqual if is_comparable => BinaryOp::AnyNotEqual,
             _ => return self.refuse_operands(text, operator.span, &[left, right]),
         };
+        let (what, instead) = ("a comparison of structs or arrays", "compare their parts");
+        self.cx
+            .report(messages::glslang_only(what, instead, operator.span));
         self.cx.module.binary(op, left, right, operator.whole)
     }
 

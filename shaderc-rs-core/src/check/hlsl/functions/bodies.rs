@@ -43,13 +43,12 @@ impl Checker<'_> {
             return;
         };
         callable.is_started = true;
-        self.budget.descend(8);
-        if !self.lookup.is_instance(definition.view.space) {
-            self.loudly(|this| this.check_body(id, definition));
-        } else if self.may_instantiate(span) {
+        if self.lookup.is_instance(definition.view.space) {
             let name = self.cx.module.functions[id].name;
-            self.in_instance(name, span, |this| this.check_body(id, definition));
+            return self.in_instance(name, span, |this| this.check_body(id, definition));
         }
+        self.budget.descend(8);
+        self.loudly(|this| this.check_body(id, definition));
         self.budget.ascend(8);
     }
 

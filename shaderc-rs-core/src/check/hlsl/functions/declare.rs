@@ -59,6 +59,15 @@ impl Checker<'_> {
         self.check_form(written);
         let whole = self.qualified(home, written.name.symbol);
         let is_entry = self.entry.is_named(whole) && self.lookup.record(home).is_none();
+        let text = self.cx.text(written.name.symbol).strip_prefix("operator");
+        if text.is_some_and(|rest| {
+            rest.starts_with(|letter: char| letter.is_ascii_punctuation() && letter != '_')
+        }) && self.lookup.record(home).is_none()
+        {
+            let (what, instead) = ("an operator outside a struct", "make it a method");
+            self.cx
+                .report(messages::glslang_only(what, instead, written.name.span));
+        }
         let signature = self.signature(declaration, home, is_entry);
         let id = match self.earlier_declaration(home, written.name.symbol, &signature) {
             Some(id) => match self.redeclare(id, signature, written) {

@@ -9,6 +9,8 @@ use crate::tree::{Scalar, Shape, Type};
 codes! {
     TRUNCATION: Warn,
     BAD_CAST: Error,
+    GLSLANG_ONLY: Allow,
+    REPEATED_STORAGE_UNIT: Warn,
     COMPONENT_COUNT: Error,
     TOO_MANY_COMPONENTS: Error,
     MISPLACED_LIST: Error,
@@ -23,6 +25,24 @@ pub(crate) fn truncation(from: &str, to: &str, span: Span) -> Diagnostic {
         .says(format!("`{from}` is cut down to `{to}`"))
         .at(span)
         .help("if that is meant, say so with a swizzle or a cast")
+}
+
+pub(crate) fn repeated_unit(ty: &str, span: Span) -> Diagnostic {
+    REPEATED_STORAGE_UNIT
+        .says(format!(
+            "this cast repeats an integer of `{ty}` for each bit-field in it"
+        ))
+        .at(span)
+        .note("as in DXC, a cast takes a bit-field for the whole integer that holds it")
+        .help("for the fields' own values, write a constructor or a list in braces")
+}
+
+/// `what` is a noun phrase, and `instead` says what DXC takes.
+pub(crate) fn glslang_only(what: &str, instead: &str, span: Span) -> Diagnostic {
+    GLSLANG_ONLY
+        .says(format!("DXC does not take {what}"))
+        .at(span)
+        .help(instead)
 }
 
 pub(crate) fn bad_cast(from: &str, to: &str, span: Span) -> Diagnostic {

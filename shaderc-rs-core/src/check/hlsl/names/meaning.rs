@@ -18,8 +18,9 @@ pub(crate) struct TemplateId(pub(crate) u32);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Meaning {
     Variable(VariableId),
+    /// A `const` variable whose value is known.
     Constant(ExprId),
-    /// An expression without effects, such as the place of a uniform.
+    /// An expression without effects: an enumerator, a template's number, the place of a uniform.
     Value(ExprId),
     /// A `const` global without `static`. It is a uniform, but its initialiser serves where only a
     /// constant will do.
@@ -90,6 +91,8 @@ pub(crate) enum Argument {
 pub(crate) struct Declared {
     pub(crate) ty: Type,
     pub(crate) is_const: bool,
+    /// Only `decltype` makes one. It matters to templates, and is otherwise a copy.
+    pub(crate) is_reference: bool,
     /// Of the matrices in it, where the source says.
     pub(crate) matrices: Option<Matrices>,
     /// The name of its scalar, if that is stored as another: `min10float`.
@@ -107,6 +110,7 @@ impl Declared {
         Self {
             ty,
             is_const: false,
+            is_reference: false,
             matrices: None,
             alias: None,
             role: None,

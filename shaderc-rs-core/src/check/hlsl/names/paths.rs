@@ -136,7 +136,7 @@ impl Checker<'_> {
         self.cx.refer(name.span, binding.span);
         if binding.is_dependent {
             self.lookup.add_dependence(match binding.meaning {
-                Meaning::Constant(_) => Dependence::Value,
+                Meaning::Constant(_) | Meaning::Value(_) => Dependence::Value,
                 _ => Dependence::Type,
             });
         }
@@ -241,7 +241,10 @@ impl Checker<'_> {
     fn follow(&mut self, start: Option<SpaceId>, segments: List<Segment>, is_owner: bool) -> Named {
         let segments = &self.cx.syntax[segments];
         let mut named = Named {
-            found: self.find(start, segments[0].name, is_owner || segments.len() > 1),
+            found: match segments[0].name.symbol {
+                Symbol::EMPTY if is_owner => Found::Declared(Meaning::Namespace(SpaceId::GLOBAL)),
+                _ => self.find(start, segments[0].name, is_owner || segments.len() > 1),
+            },
             name: segments[0].name,
             arguments: segments[0].arguments,
             qualifier: start,

@@ -80,16 +80,19 @@ impl Checker<'_> {
         // Where DXC sees a tie, only a function that needs no real conversion may win.
         let is_evident = rank.cost < Step::Splat.cost().into();
         for &(other_rank, other, _) in &fitting {
-            let is_tie = match is_evident {
-                true => other_rank == rank,
-                false => {
-                    (other_rank.values_for_out, other_rank.penalty)
-                        == (rank.values_for_out, rank.penalty)
-                }
-            };
-            if is_tie && other != best && !self.are_one_instance(best, other) {
+            let is_tie = (other_rank.values_for_out, other_rank.penalty)
+                == (rank.values_for_out, rank.penalty);
+            if !is_tie || other == best || self.are_one_instance(best, other) {
+                continue;
+            } else if !is_evident || other_rank == rank {
                 return Choice::Ambiguous(best, other);
             }
+            let (what, instead) = (
+                "this call, which it finds ambiguous",
+                "cast the arguments, or rename an overload",
+            );
+            self.cx
+                .report(messages::glslang_only(what, instead, call.name.span));
         }
         Choice::Best(best, *binding, rank.cost == 0)
     }
@@ -129,7 +132,9 @@ impl Checker<'_> {
             if !has_rivals {
                 continue;
             }
-            rank.penalty += penalty(ty, parameter.ty);
+            if parameter.direction != Direction::Out {
+                rank.penalty += penalty(ty, parameter.ty);
+            }
             rank.other_aliases += usize::from(self.alias_of(argument) != parameter.alias);
             if parameter.direction != Direction::In {
                 rank.penalty += penalty(parameter.ty, ty);
@@ -147,6 +152,12 @@ impl Checker<'_> {
         let inward = || self.conversion_cost(argument, parameter);
         match direction {
             Direction::In => inward().or_else(|| self.user_conversion_cost(argument, parameter)),
+            // Going back, one number would fill the whole vector.
+            _ if let (Some(given), Some(taken)) = (argument.shape(), parameter.shape())
+                && given.components() > taken.components() =>
+            {
+                None
+            }
             // The base of an object is a place too.
             _ if matches!(argument, Type::Struct(_)) => inward(),
             Direction::Out => self

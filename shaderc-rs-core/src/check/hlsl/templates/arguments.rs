@@ -253,6 +253,6 @@ impl Checker<'_> {
             }
         };
         let value = self.cx.module.filled(number, ty, name.span);
-        Some((Meaning::Constant(value), Argument::Value(number.as_int())))
+        Some((Meaning::Value(value), Argument::Value(number.as_int())))
     }
 }

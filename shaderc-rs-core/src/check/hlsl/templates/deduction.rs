@@ -213,18 +213,24 @@ impl Checker<'_> {
         written: TemplateArgument,
         actual: Argument,
     ) {
-        match (written, actual) {
+        let name = match (written, actual) {
             (TemplateArgument::Type(written), Argument::Type(actual)) => {
-                self.deduce_type(deduction, written, actual)
+                return self.deduce_type(deduction, written, actual);
             }
-            (TemplateArgument::Value(written), _) => {
-                if let ExprKind::Name(name) = self.cx.syntax[written].kind
-                    && let Some(position) = self.position_of(deduction.pattern.parameters, name)
-                {
-                    deduction.learn(position, actual);
-                }
+            (TemplateArgument::Type(written), _)
+                if let TypeKind::Name(name) = self.cx.syntax[written].kind =>
+            {
+                name
             }
-            _ => {}
+            (TemplateArgument::Value(written), _)
+                if let ExprKind::Name(name) = self.cx.syntax[written].kind =>
+            {
+                name
+            }
+            _ => return,
+        };
+        if let Some(position) = self.position_of(deduction.pattern.parameters, name) {
+            deduction.learn(position, actual);
         }
     }
 
@@ -236,6 +242,9 @@ impl Checker<'_> {
         actual: Declared,
     ) {
         let written = &self.cx.syntax[written];
+        if actual.is_reference && !(written.sizes.is_empty() && written.qualifiers.is_empty()) {
+            return;
+        }
         let Some(mut actual) = self.deduce_sizes(deduction, written.sizes, actual) else {
             return;
         };
@@ -297,11 +306,8 @@ impl Checker<'_> {
         };
         let types = &self.cx.module.types;
         match (family, ty) {
-            (
-                Some(Family::Vector),
-                Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))),
-            ) => {
-                vec![of(Type::scalar(scalar)), size(shape.components() as u8)]
+            (Some(Family::Vector), Type::Numeric(scalar, Shape::Vector(count))) => {
+                vec![of(Type::scalar(scalar)), size(count)]
             }
             (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
                 vec![of(Type::scalar(scalar)), size(rows), size(columns)]
@@ -331,11 +337,10 @@ impl Checker<'_> {
         ty: Type,
     ) -> Vec<Argument> {
         let mut deduction = Deduction::new(alias, &[]);
-        if self.may_instantiate(self.cx.syntax[written].span) {
-            self.budget.descend(4);
-            self.deduce_type(&mut deduction, written, Declared::of(ty));
-            self.budget.ascend(4);
-        }
+        self.instantiating(self.cx.syntax[written].span, |this| {
+            this.deduce_type(&mut deduction, written, Declared::of(ty));
+            Some(())
+        });
         deduction
             .found
             .into_iter()

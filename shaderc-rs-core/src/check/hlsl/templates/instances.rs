@@ -23,16 +23,13 @@ impl Checker<'_> {
         if let Some(&known) = self.templates.instances.get(&given) {
             return Some(known);
         }
-        let instance = self.complete_arguments(&given, span)?;
-        let meaning = match self.templates.instances.get(&instance) {
-            Some(&known) => known,
-            None => {
-                self.budget.descend(4);
-                let meaning = self.instantiate(instance, span);
-                self.budget.ascend(4);
-                meaning?
+        let meaning = self.instantiating(span, |this| {
+            let instance = this.complete_arguments(&given, span)?;
+            match this.templates.instances.get(&instance) {
+                Some(&known) => Some(known),
+                None => this.instantiate(instance, span),
             }
-        };
+        })?;
         self.templates.instances.insert(given, meaning);
         Some(meaning)
     }
@@ -64,7 +61,6 @@ impl Checker<'_> {
             ));
             return None;
         }
-        self.may_instantiate(span).then_some(())?;
         let arguments: Vec<_> = given.arguments.iter().copied().map(Some).collect();
         let (_, arguments) = self.bind(primary, first_parameters, &arguments, span)?;
         Some(Instance {
@@ -99,12 +95,7 @@ impl Checker<'_> {
     /// Defines a struct by the specialization that fits it best, unless that is only announced.
     pub(crate) fn define_instance(&mut self, id: StructId, span: Span) {
         let instance = self.templates.of_struct[&id].clone();
-        self.budget.descend(2);
-        let best = match self.may_instantiate(span) {
-            true => self.best_pattern(&instance, span),
-            false => None,
-        };
-        self.budget.ascend(2);
+        let best = self.instantiating(span, |this| this.best_pattern(&instance, span));
         // Matching may have needed the struct, and so have defined it.
         let is_due =
             |&(pattern, _): &(_, _)| !self.is_announcement(pattern) && !self.records.is_defined(id);
@@ -136,13 +127,19 @@ impl Checker<'_> {
         }
     }
 
-    /// Tells the errors of `work` which instance they are in.
-    pub(crate) fn in_instance(&mut self, name: Symbol, span: Span, work: impl FnOnce(&mut Self)) {
+    /// Defines an instance, and tells the errors of that `work` which one they are in.
+    pub(crate) fn in_instance(
+        &mut self,
+        name: Symbol,
+        span: Span,
+        work: impl FnOnce(&mut Self) + Send,
+    ) {
         self.loudly(|this| {
             let first = this.cx.diagnostics.count();
-            this.budget.descend(4);
-            work(this);
-            this.budget.ascend(4);
+            this.instantiating(span, |this| {
+                work(this);
+                Some(())
+            });
             if this.cx.diagnostics.count() > first {
                 let label = messages::instance_label(this.cx.text(name));
                 this.cx.diagnostics.add_context(first, span, &label);
@@ -183,16 +180,14 @@ impl Checker<'_> {
             ..
         } = self.templates.table[instance.template];
         let given: Vec<_> = instance.arguments.iter().copied().map(Some).collect();
-        self.budget.descend(4);
-        let made = self.quietly(|this| {
-            this.may_instantiate(span).then_some(())?;
+        let signature = |this: &mut Self| {
             let (view, _) = this.bind(primary, primary.parameters, &given, span)?;
             let outer = this.enter(view);
             let signature = this.signature(primary.declaration, home, false);
             this.leave(outer);
             Some((signature, view))
-        });
-        self.budget.ascend(4);
+        };
+        let made = self.quietly(|this| this.instantiating(span, signature));
         let id = made.flatten().map(|(signature, view)| {
             let (declaration, whole) = (primary.declaration, self.instance_name(&instance));
             let id = self.add_function(whole, signature, name.span);

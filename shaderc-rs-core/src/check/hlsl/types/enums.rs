@@ -2,6 +2,7 @@
 
 use crate::check::hlsl::names::{Declared, Field, Meaning, SpaceId, SpaceKind};
 use crate::check::hlsl::{Checker, messages};
+use crate::check::messages as shared;
 use crate::model::{Item, Kind};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
@@ -121,6 +122,17 @@ impl Checker<'_> {
             let value = self.integer_constant(value);
             *next = self.known_integer(value, "an enumerator").unwrap_or(*next);
         }
+        let spare = 64
+            - if scalar == Scalar::Bool {
+                1
+            } else {
+                scalar.bits()
+            };
+        // Either reading of the top bit will do.
+        if *next << spare >> spare != *next && (*next as u64) << spare >> spare != *next as u64 {
+            self.cx
+                .report(shared::out_of_range("an enumerator", *next, name.span));
+        }
         let (number, ty) = (Number::from_int(scalar, *next), Type::Enum(scalar, id));
         *next = next.wrapping_add(1);
         let enumerators = &mut self.cx.module.exports.enums[id].enumerators;
@@ -128,8 +140,8 @@ impl Checker<'_> {
         let value = self.cx.module.filled(number, ty, name.span);
         self.cx
             .declare(*name, Kind::Enumerator, Some(ty), Item::Value(value));
-        self.declare(*name, Meaning::Constant(value));
-        Meaning::Constant(value)
+        self.declare(*name, Meaning::Value(value));
+        Meaning::Value(value)
     }
 
     /// The type that is stored for `ty`: an enum's integer, or an array of those.

@@ -15,8 +15,8 @@ use crate::check::messages as shared;
 use crate::options::Matrices;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
-use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
-use crate::tree::{ExprId, Length, Scalar, ScalarClass, Type};
+use crate::syntax::{self, ArraySize, ExprKind, QualifierKind, TypeKind, Word};
+use crate::tree::{self, ExprId, Length, Scalar, ScalarClass, Type};
 
 use super::names::Declared;
 pub(super) use aliases::Aliases;
@@ -95,15 +95,55 @@ impl Checker<'_> {
         value
     }
 
-    /// `decltype(value)`.
-    pub(crate) fn type_of(&mut self, value: syntax::ExprId) -> Declared {
-        let value = self.unevaluated(value);
+    /// What `auto` makes of a value.
+    pub(crate) fn deduced(&mut self, value: ExprId) -> Declared {
         let alias = self.alias_of(value);
         let value = self.concrete(value);
         Declared {
             alias,
             ..Declared::of(self.cx.ty(value))
         }
+    }
+
+    /// `decltype(written)`. As in C++, a variable gives its declared type, and an element a
+    /// reference.
+    fn type_of(&mut self, written: syntax::ExprId) -> Declared {
+        let syntax::Expr { kind, span } = self.cx.syntax[written];
+        let named = match kind {
+            ExprKind::Name(name) => Some(self.find_name(name, span)),
+            ExprKind::Path(path) => Some(self.find_path(path)),
+            _ => None,
+        };
+        let value = match named {
+            Some(named) => self.named_value(named, span),
+            None => self.unevaluated(written),
+        };
+        let (mut declared, module) = (self.deduced(value), &self.cx.module);
+        let found = module.exprs[value];
+        match (kind, found.kind) {
+            // An overloaded `[]` yields a value.
+            (ExprKind::Index { .. }, tree::ExprKind::Error) => {}
+            (ExprKind::Index { .. }, _) => declared.is_reference = true,
+            (_, tree::ExprKind::Swizzle { .. }) => declared.is_reference = module.is_place(value),
+            (
+                ExprKind::Name(_) | ExprKind::Path(_) | ExprKind::Member { .. },
+                tree::ExprKind::Variable(id),
+            ) => {
+                declared.is_const = module.variables[id].is_const;
+            }
+            (
+                ExprKind::Name(_) | ExprKind::Path(_) | ExprKind::Member { .. },
+                tree::ExprKind::Constant(_),
+            ) => {
+                declared.is_const = !matches!(
+                    named.map(|named| named.found),
+                    Some(Found::Declared(Meaning::Value(_)))
+                );
+            }
+            _ => {}
+        }
+        declared.is_const |= declared.is_reference && self.cx.obstacle(value).is_some();
+        declared
     }
 
     fn qualify(&mut self, declared: &mut Declared, words: Words, span: Span) {
@@ -131,7 +171,7 @@ impl Checker<'_> {
             self.cx
                 .report(messages::ignored_majorness(&self.spell(declared.ty), span));
         }
-        declared.is_const |= words.has(Word::Const);
+        declared.is_const |= words.has(Word::Const) && !declared.is_reference;
         if words.has(Word::RowMajor) {
             declared.matrices = Some(Matrices::RowMajor);
         } else if words.has(Word::ColumnMajor) {
@@ -163,6 +203,16 @@ impl Checker<'_> {
         for size in self.cx.syntax[sizes].iter().rev() {
             if self.is_unsized(declared.ty) {
                 self.cx.report(messages::inner_size_missing(size.span));
+                return Declared::ERROR;
+            }
+            if declared.is_reference {
+                let found = self.spell(declared.ty) + "&";
+                self.cx.report(messages::wrong_type(
+                    "an array's element",
+                    "no reference",
+                    &found,
+                    size.span,
+                ));
                 return Declared::ERROR;
             }
             if !self.require_complete(declared.ty, size.span) {

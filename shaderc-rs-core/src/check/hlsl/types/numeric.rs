@@ -34,6 +34,8 @@ pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
         (LiteralInt | Bool, other) | (other, LiteralInt | Bool) => other,
         (LiteralFloat, other) | (other, LiteralFloat) if other.is_float() => other,
         (LiteralFloat, _) | (_, LiteralFloat) => F32,
+        // Without 16-bit types, only bools and literals leave a `half` as it is.
+        (Scalar::Half, other) | (other, Scalar::Half) => common_scalar(F32, other),
         _ if left.is_float() != right.is_float() => {
             if left.is_float() {
                 left

@@ -3,7 +3,7 @@
 use super::annotations::annotations;
 use super::declaration::{Place, declaration, finish};
 use super::name;
-use super::scopes::{Entry, ScopeId};
+use super::scopes::{Entry, GLOBAL, ScopeId};
 use super::types::{Definitions, specifier, template_argument, type_name};
 use crate::arena::List;
 use crate::source::Symbol;
@@ -157,9 +157,18 @@ pub(super) fn definition(
     (finish(p, start, attributes, kind), scope)
 }
 
-/// (name `::`)*, and the scope that it names.
+/// `::`? (name `::`)*, and the scope that it names.
 fn owner(p: &mut Parser<'_>) -> (List<Segment>, Option<ScopeId>) {
     let (first, mut scope) = (p.syntax.segments.len(), None);
+    if p.at(Symbol::SCOPE) {
+        let name = p.no_name();
+        p.bump();
+        scope = Some(GLOBAL);
+        p.syntax.segments.push(Segment {
+            name,
+            arguments: None,
+        });
+    }
     while p.token.is_word() && p.ahead(1).is(Symbol::SCOPE) {
         let name = name(p);
         p.bump();

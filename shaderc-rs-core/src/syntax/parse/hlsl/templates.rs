@@ -14,7 +14,7 @@ use crate::syntax::parse::parts::more_attributes;
 use crate::syntax::parse::{Parser, messages};
 use crate::syntax::{Attribute, TemplateArgument};
 
-/// `template` `<` parameter,* `>` declaration
+/// `template` parameters? declaration
 pub(super) fn template(
     p: &mut Parser<'_>,
     place: Place,
@@ -22,6 +22,12 @@ pub(super) fn template(
 ) -> Option<DeclarationKind> {
     p.bump();
     p.enter();
+    if !p.at(Symbol::LESS) {
+        // An explicit instantiation, which matters only to a linker.
+        declaration(p, place, Some(p.hlsl.scopes.current()));
+        p.leave();
+        return None;
+    }
     let outer = p.hlsl.scopes.enter_block();
     let found = parameters(p);
     let parameters = p.syntax.hlsl_template_parameters.push_all(&found);
