@@ -440,7 +440,12 @@ impl Lowerer<'_> {
             Term::Texel(texel) => {
                 let texel = self.body.texels[texel];
                 let image = match texel.image {
-                    Term::Place(place) if place.class == StorageClass::UniformConstant => {
+                    Term::Place(place)
+                        if matches!(
+                            place.class,
+                            StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM
+                        ) =>
+                    {
                         self.pointer_to(&place)
                     }
                     // Legalising finds the image's address.

@@ -132,7 +132,7 @@ impl Lowerer<'_> {
     ) -> List<ir::Decoration> {
         let site = match class {
             _ if form == Form::Descriptor => Site::Resource,
-            StorageClass::UniformConstant => Site::Resource,
+            StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM => Site::Resource,
             StorageClass::Private | StorageClass::Workgroup => Site::Data,
             _ => Site::Interface,
         };

@@ -7,7 +7,7 @@ use super::places::{Place, Term};
 use super::types::Form;
 use crate::ir::{Global, GlobalId, Value};
 use crate::options::Language;
-use crate::tree::{Storage, Type, Variable, VariableId};
+use crate::tree::{Decoration, Storage, Type, Variable, VariableId};
 
 impl Lowerer<'_> {
     /// In order of declaration, so that no constant has to wait for a long chain of others.
@@ -81,6 +81,13 @@ impl Lowerer<'_> {
                 (class, Form::Interface)
             }
             (Storage::Global(class), _) => (class, Form::Plain),
+            _ if variable
+                .decorations
+                .as_slice()
+                .contains(&Decoration::TileAttachment) =>
+            {
+                (StorageClass::TileAttachmentQCOM, Form::Plain)
+            }
             _ => (StorageClass::UniformConstant, Form::Plain),
         }
     }
@@ -102,18 +109,20 @@ impl Lowerer<'_> {
 
     pub(super) fn execution_modes(&mut self) {
         let tree = self.tree;
-        let operands: Vec<_> = tree
+        let known = tree
             .modes
             .iter()
-            .map(|mode| self.constant_operands(&tree.operands[mode.operands]))
+            .map(|mode| (mode.kind as u32, mode.operands));
+        let modes: Vec<_> = (known.chain(tree.unknown_modes.iter().copied()))
+            .map(|(kind, operands)| (kind, self.constant_operands(&tree.operands[operands])))
             .collect();
         let size = tree.workgroup_size.map(|size| self.constant_of(size));
         let start = self.ir.decorations.len();
         if let Some(mode) = size.and_then(|size| self.derivative_group(size)) {
             self.ir.decorations.push(mode as u32, &[]);
         }
-        for (mode, operands) in tree.modes.iter().zip(&operands) {
-            self.ir.decorations.push(mode.kind as u32, operands);
+        for (kind, operands) in modes {
+            self.ir.decorations.push(kind, &operands);
         }
         self.ir.entry.modes = self.ir.decorations.since(start);
         self.ir.entry.workgroup_size = size;

@@ -89,7 +89,9 @@ impl Lowerer<'_> {
         if let (
             Opcode::Core(
                 op @ (Spv::CooperativeMatrixLoadKHR
+                | Spv::CooperativeMatrixLoadNV
                 | Spv::CooperativeMatrixStoreKHR
+                | Spv::CooperativeMatrixStoreNV
                 | Spv::CooperativeVectorLoadNV
                 | Spv::CooperativeVectorStoreNV),
             ),
@@ -98,7 +100,9 @@ impl Lowerer<'_> {
         {
             let writes = matches!(
                 op,
-                Spv::CooperativeMatrixStoreKHR | Spv::CooperativeVectorStoreNV
+                Spv::CooperativeMatrixStoreKHR
+                    | Spv::CooperativeMatrixStoreNV
+                    | Spv::CooperativeVectorStoreNV
             );
             operands.extend(self.memory_access(place, writes));
         }

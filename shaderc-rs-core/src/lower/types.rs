@@ -196,9 +196,11 @@ impl Lowerer<'_> {
                 for length in [matrix.scope, matrix.rows, matrix.columns, matrix.usage] {
                     operands.extend(self.length(length).map(Operand::constant));
                 }
-                self.ir
-                    .types
-                    .opaque(Spv::TypeCooperativeMatrixKHR as u16, &operands)
+                let op = match matrix.usage {
+                    Length::Unsized => Spv::TypeCooperativeMatrixNV,
+                    _ => Spv::TypeCooperativeMatrixKHR,
+                };
+                self.ir.types.opaque(op as u16, &operands)
             }
             Type::Stream(id) => self.twin(types.streams[id].vertex, form),
             Type::Opaque(id) => {

@@ -98,6 +98,8 @@ pub enum DescriptorKind {
     InputAttachment = 10,
     /// `accelerationStructureEXT`, `RaytracingAccelerationStructure`.
     AccelerationStructure = 1_000_150_000,
+    /// `tensorARM`.
+    Tensor = 1_000_460_000,
 }
 
 impl DescriptorKind {
@@ -114,6 +116,7 @@ impl DescriptorKind {
             Self::StorageBuffer => "storage buffer",
             Self::InputAttachment => "input attachment",
             Self::AccelerationStructure => "acceleration structure",
+            Self::Tensor => "tensor",
         }
     }
 }

@@ -128,6 +128,11 @@ impl Reader<'_> {
                     kind == SamplerKind::Comparison && !descriptor.is_filtered;
                 descriptor.is_writable = false;
             }
+            Type::Opaque(id)
+                if self.linked.module.types.opaques[id].op == ::spirv::Op::TypeTensorARM =>
+            {
+                descriptor.kind = DescriptorKind::Tensor;
+            }
             Type::AccelerationStructure => {
                 descriptor.kind = DescriptorKind::AccelerationStructure;
                 descriptor.is_writable = false;

@@ -25,6 +25,8 @@ pub(crate) enum Decoration {
     /// `Coherent`, or its equal under the Vulkan memory model.
     Coherent(Scope),
     NonPrivate,
+    /// An image that shows a tile of an attachment. It has a storage class of its own.
+    TileAttachment,
     /// HLSL's, with its index: `TEXCOORD1`. Linking turns it into a built-in or a location.
     Semantic(Symbol, Span),
     /// HLSL's. Linking turns it into a set and a binding, unless those are stated.

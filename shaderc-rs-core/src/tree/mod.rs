@@ -79,6 +79,8 @@ pub(crate) struct Module {
     /// every array.
     pub(crate) has_split_uniforms: bool,
     pub(crate) modes: Vec<Mode>,
+    /// Those that are newer than the `spirv` crate, each with its number.
+    pub(crate) unknown_modes: Vec<(u32, List<Operand>)>,
     /// Three unsigned integers, constant or specialized.
     pub(crate) workgroup_size: Option<ExprId>,
     pub(crate) memory_model: MemoryModel,
@@ -132,6 +134,7 @@ impl Module {
             initializers: Vec::new(),
             has_split_uniforms: false,
             modes: Vec::new(),
+            unknown_modes: Vec::new(),
             workgroup_size: None,
             memory_model: MemoryModel::GLSL450,
             capabilities: Vec::new(),

@@ -235,6 +235,7 @@ pub(crate) struct Cooperative {
     pub(crate) scope: Length,
     pub(crate) rows: Length,
     pub(crate) columns: Length,
+    /// `Unsized` for those of SPV_NV_cooperative_matrix, which serve every use.
     pub(crate) usage: Length,
 }
 

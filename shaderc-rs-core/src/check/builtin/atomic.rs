@@ -7,7 +7,8 @@ use super::{Call, image, messages};
 use crate::options::Target;
 use crate::source::Span;
 use crate::tree::{
-    BinaryOp, Direction, ExprId, ExprKind, Module, Opcode, Operand, ScalarClass, Storage, Type,
+    BinaryOp, Direction, ExprId, ExprKind, Module, Opcode, Operand, ScalarClass, Shape, Storage,
+    Type,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +114,12 @@ fn is_usable(call: &mut Call, place: ExprId, atomic: Atomic) -> bool {
                 return false;
             };
             let format = module.types.images[id].format;
-            if !matches!(format, R32i | R32ui | R32f | R64i | R64ui) {
+            let fits = match module.ty(place).shape() {
+                Some(Shape::Vector(2)) => format == Rg16f,
+                Some(Shape::Vector(_)) => format == Rgba16f,
+                _ => matches!(format, R32i | R32ui | R32f | R64i | R64ui),
+            };
+            if !fits {
                 call.cx.report(messages::atomic_format(span));
                 return false;
             }

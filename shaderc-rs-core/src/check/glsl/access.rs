@@ -3,6 +3,7 @@
 use ::spirv::{Capability, Op, StorageClass};
 
 use super::Extension::*;
+use super::cooperative::is_old;
 use super::gate::NEVER;
 use super::{Checker, Gate, messages};
 use crate::check::messages as shared;
@@ -165,12 +166,13 @@ impl Checker<'_> {
                 module.add(ExprKind::Length(object), Type::UINT, span)
             }
             Some(Length::Unsized) => return self.cx.fail(messages::length_unknown(span)),
-            None => module.instruction(
-                Opcode::Core(Op::CooperativeMatrixLengthKHR),
-                &[Operand::Type(ty)],
-                Type::UINT,
-                span,
-            ),
+            None => {
+                let op = match is_old(&module.types, ty) {
+                    true => Op::CooperativeMatrixLengthNV,
+                    false => Op::CooperativeMatrixLengthKHR,
+                };
+                module.instruction(Opcode::Core(op), &[Operand::Type(ty)], Type::UINT, span)
+            }
         };
         module.convert(length, if is_wide { Scalar::I64 } else { Scalar::I32 })
     }

@@ -1,6 +1,6 @@
 //! Attributes of statements and functions: `[[unroll]]`, `[[maximally_reconverges]]`.
 
-use ::spirv::{ExecutionMode, LoopControl as Loop, SelectionControl as Selection};
+use ::spirv::{ExecutionMode, FunctionControl, LoopControl as Loop, SelectionControl as Selection};
 
 use super::Extension::*;
 use super::{Checker, Gate, messages};
@@ -8,7 +8,7 @@ use crate::arena::List;
 use crate::check::Hints;
 use crate::options::SpirvVersion;
 use crate::syntax::{self, Attribute, StmtKind};
-use crate::tree::Operand;
+use crate::tree::{FunctionId, Operand};
 
 const SELECTIONS: [(&str, Selection); 3] = [
     ("flatten", Selection::FLATTEN),
@@ -28,6 +28,10 @@ const LOOPS: [(&str, Loop); 10] = [
     ("peel_count", Loop::PEEL_COUNT),
     ("partial_count", Loop::PARTIAL_COUNT),
 ];
+
+/// These are newer than the `spirv` crate.
+const WAIT_QUEUES: Loop = Loop::from_bits_retain(1 << 28);
+const WAIT_QUEUES_CAPABILITY: u32 = 4539;
 
 /// The first version of SPIR-V that has a hint. Earlier ones do without.
 fn first_version(control: Loop) -> SpirvVersion {
@@ -55,6 +59,13 @@ impl Checker<'_> {
         let mut hints = Hints::NONE;
         let mut numbers = std::collections::BTreeMap::new();
         for attribute in &self.cx.syntax[attributes] {
+            if is_loop && self.cx.text(attribute.name.symbol) == "multiple_wait_queuesQCOM" {
+                if let Some(most) = self.wait_queues(attribute) {
+                    hints.looping |= WAIT_QUEUES;
+                    numbers.insert(WAIT_QUEUES.bits(), Operand::Literal(most));
+                }
+                continue;
+            }
             self.require(
                 Gate::with(&[ExtControlFlowAttributes]),
                 "an attribute of a statement",
@@ -104,7 +115,37 @@ impl Checker<'_> {
         hints
     }
 
-    pub(super) fn function_attributes(&mut self, attributes: List<Attribute>) {
+    /// The most queues that a loop may use, or 0 for any number. `None` if the hint is dropped.
+    fn wait_queues(&mut self, attribute: &Attribute) -> Option<u32> {
+        const NAME: &str = "multiple_wait_queuesQCOM";
+        self.require(Gate::with(&[QcomMultipleWaitQueues]), NAME, attribute.span);
+        let mut most = 0;
+        if let [value, ..] = self.cx.syntax[attribute.arguments] {
+            let value = self.value(value);
+            most = self
+                .cx
+                .unsigned_constant(value, "an attribute's argument")?;
+            if most == 0 {
+                self.cx
+                    .report(messages::below_least(NAME, 1, attribute.span));
+            }
+        }
+        if first_version(WAIT_QUEUES) > self.cx.options.spirv_version() {
+            return None;
+        }
+        self.use_capability(WAIT_QUEUES_CAPABILITY);
+        let extension = self.cx.names.intern("SPV_QCOM_multiple_wait_queues");
+        self.cx
+            .module
+            .need_extension(self.cx.body.function, extension);
+        Some(most)
+    }
+
+    pub(super) fn function_attributes(
+        &mut self,
+        function: FunctionId,
+        attributes: List<Attribute>,
+    ) {
         for attribute in &self.cx.syntax[attributes] {
             let (mode, gate) = match self.cx.text(attribute.name.symbol) {
                 "subgroup_uniform_control_flow" => (
@@ -115,6 +156,10 @@ impl Checker<'_> {
                     ExecutionMode::MaximallyReconvergesKHR,
                     Gate::with(&[ExtMaximalReconvergence]),
                 ),
+                "inline" | "noinline" => {
+                    self.control_inlining(function, attribute);
+                    continue;
+                }
                 name => {
                     self.cx
                         .report(messages::ignored_attribute(name, attribute.span));
@@ -123,6 +168,26 @@ impl Checker<'_> {
             };
             self.require(gate, "this attribute", attribute.span);
             self.cx.module.add_mode(mode, None, attribute.span);
+        }
+    }
+
+    fn control_inlining(&mut self, function: FunctionId, attribute: &Attribute) {
+        self.require(
+            Gate::with(&[ExtFunctionControlAttributes]),
+            "this attribute",
+            attribute.span,
+        );
+        let control = &mut self.cx.module.functions[function].control;
+        *control |= match self.cx.names.text(attribute.name.symbol) {
+            "inline" => FunctionControl::INLINE,
+            _ => FunctionControl::DONT_INLINE,
+        };
+        if control.contains(FunctionControl::INLINE | FunctionControl::DONT_INLINE) {
+            self.cx.report(messages::conflicting_qualifiers(
+                "inline",
+                "noinline",
+                attribute.span,
+            ));
         }
     }
 

@@ -7,6 +7,7 @@ use super::layout::{Key, LOCATION};
 use super::names::Meaning;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::{Site, stages};
+use super::tensor_resources::is_tensor;
 use super::type_names::lacks_layout;
 use super::{Checker, Gate, messages};
 use crate::check::messages::redefined;
@@ -44,6 +45,13 @@ impl Checker<'_> {
                 Site::MemoryMember,
                 StorageClass::Workgroup,
             ),
+            Some(Class::Other(StorageClass::TileImageEXT)) => {
+                return self.cx.report(messages::misplaced_qualifier(
+                    "tileImageEXT",
+                    "a block",
+                    block.name.span,
+                ));
+            }
             Some(Class::Other(class)) => (Site::Payload, Site::StructMember, class),
             Some(Class::InOut) | None => {
                 return self
@@ -156,6 +164,7 @@ impl Checker<'_> {
             let types = &self.cx.module.types;
             let element = types.innermost(member.ty);
             if types.summary(element).has_opaque && !matches!(element, Type::Opaque(_))
+                || is_tensor(types, element)
                 || lacks_layout(types.summary(element))
             {
                 self.cx.report(messages::type_at_site(

@@ -1,10 +1,115 @@
-//! Makes cooperative matrices from scalars and from each other.
+//! The types of cooperative matrices, and their constructors.
 
-use ::spirv::{Capability, CooperativeMatrixUse as Use, Op};
+use ::spirv::{Capability, CooperativeMatrixUse as Use, MemoryModel, Op};
 
+use super::Extension::{KhrCooperativeMatrix, NvCooperativeMatrix, NvIntegerCooperativeMatrix};
+use super::type_names::MICROSCALING;
+use super::{Checker, Gate, messages};
 use crate::check::Context;
 use crate::source::Span;
-use crate::tree::{Cooperative, ExprId, Opcode, Operand, Scalar, ScalarClass, Shape, Type};
+use crate::syntax::TemplateArgument;
+use crate::tree::{
+    Cooperative, ExprId, Length, Opcode, Operand, Scalar, ScalarClass, Shape, Type, Types,
+};
+
+impl Checker<'_> {
+    /// `coopmat<float16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`
+    pub(super) fn cooperative_type(&mut self, arguments: &[TemplateArgument], span: Span) -> Type {
+        self.require(Gate::with(&[KhrCooperativeMatrix]), "coopmat", span);
+        let component = arguments
+            .first()
+            .and_then(|&first| self.type_argument(first));
+        let component = component.map(|ty| self.as_scalar(ty));
+        let lengths = self.lengths(arguments.get(1..).unwrap_or_default());
+        let matrix = match (component, lengths.as_deref()) {
+            (_, None) => return Type::Error,
+            (Some(Type::Numeric(scalar, Shape::Scalar)), Some(&[scope, rows, columns, usage]))
+                if matches!(usage, Length::Fixed(0..3) | Length::Specialized { .. }) =>
+            {
+                Some(Cooperative {
+                    scalar,
+                    scope,
+                    rows,
+                    columns,
+                    usage,
+                })
+            }
+            _ => None,
+        };
+        let Some(matrix) = matrix.filter(is_sound) else {
+            self.cx.report(messages::cooperative_parameters(span));
+            return Type::Error;
+        };
+        self.cx.module.memory_model = MemoryModel::Vulkan;
+        match matrix.scalar {
+            Scalar::BF16 => self.use_capability(Capability::BFloat16CooperativeMatrixKHR as u32),
+            Scalar::E4M3 | Scalar::E5M2 => {
+                self.use_capability(Capability::Float8CooperativeMatrixEXT as u32)
+            }
+            _ => {}
+        }
+        Type::Cooperative(self.cx.module.types.cooperatives.intern(matrix))
+    }
+
+    /// `fcoopmatNV<16, gl_ScopeSubgroup, 16, 8>`
+    pub(super) fn old_cooperative_type(
+        &mut self,
+        class: ScalarClass,
+        arguments: &[TemplateArgument],
+        span: Span,
+    ) -> Type {
+        let gate = Gate::with(match class {
+            ScalarClass::Float => &[NvCooperativeMatrix],
+            _ => &[NvIntegerCooperativeMatrix],
+        });
+        self.require(gate, "this type", span);
+        let usage = Length::Unsized;
+        let matrix = match self.lengths(arguments).as_deref() {
+            None => return Type::Error,
+            Some(&[Length::Fixed(bits), scope, rows, columns]) => {
+                Scalar::of(class, bits).map(|scalar| Cooperative {
+                    scalar,
+                    scope,
+                    rows,
+                    columns,
+                    usage,
+                })
+            }
+            _ => None,
+        };
+        let Some(matrix) = matrix.filter(is_sound) else {
+            self.cx.report(messages::old_cooperative_parameters(span));
+            return Type::Error;
+        };
+        Type::Cooperative(self.cx.module.types.cooperatives.intern(matrix))
+    }
+
+    /// `Unsized` stands for an argument that is a type. `None` after an error.
+    fn lengths(&mut self, arguments: &[TemplateArgument]) -> Option<Vec<Length>> {
+        let length = |argument: &TemplateArgument| match *argument {
+            TemplateArgument::Value(value) => {
+                let value = self.value(value);
+                self.cx.length(value, "a parameter of a cooperative matrix")
+            }
+            TemplateArgument::Type(_) => Some(Length::Unsized),
+        };
+        arguments.iter().map(length).collect()
+    }
+}
+
+/// Whether it is a matrix of GL_NV_cooperative_matrix.
+pub(super) fn is_old(types: &Types, ty: Type) -> bool {
+    matches!(ty, Type::Cooperative(id) if types.cooperatives[id].usage == Length::Unsized)
+}
+
+fn is_sound(matrix: &Cooperative) -> bool {
+    let is_size = |length| !matches!(length, Length::Fixed(0) | Length::Unsized);
+    is_size(matrix.rows)
+        && is_size(matrix.columns)
+        && matrix.scope != Length::Unsized
+        && matrix.scalar != Scalar::Bool
+        && !MICROSCALING.contains(&matrix.scalar)
+}
 
 /// `None` if `value` cannot make such a matrix. `may_change_use` lets an accumulator become a factor.
 pub(super) fn construct(
@@ -27,7 +132,8 @@ pub(super) fn construct(
     };
     let Cooperative { scalar, usage, .. } = matrix;
     let changes_use = from.usage != usage;
-    let is_accumulator = from.usage.default() == Some(Use::MatrixAccumulatorKHR as u32);
+    let is_accumulator =
+        from.usage.default() == Some(Use::MatrixAccumulatorKHR as u32) && usage != Length::Unsized;
     if matrix
         != (Cooperative {
             scalar,

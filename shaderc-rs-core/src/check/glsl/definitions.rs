@@ -33,7 +33,7 @@ impl Checker<'_> {
             self.cx.report(messages::variadic(name.span));
         }
         let id = self.add_overload(function, written.body.is_some());
-        self.function_attributes(attributes);
+        self.function_attributes(id, attributes);
         if let Some(instruction) = qualifiers.instruction {
             return self.define_instruction(id, instruction, &words, written);
         }
@@ -185,7 +185,11 @@ impl Checker<'_> {
                     model.redeclare(span, old.span);
                 }
                 if has_body {
-                    self.cx.module.functions[id] = function;
+                    let control = self.cx.module.functions[id].control;
+                    self.cx.module.functions[id] = Function {
+                        control,
+                        ..function
+                    };
                 }
                 return (position, id);
             }

@@ -2,6 +2,7 @@
 
 use super::gate::{DOUBLES, INT64};
 use super::opengl::is_counter;
+use super::tensor_resources::is_tensor;
 use super::type_names::scalar_gate;
 use super::{Checker, messages};
 use crate::check::expression::{expressions, operator_chain};
@@ -142,7 +143,7 @@ impl Checker<'_> {
         match ty {
             Type::Numeric(..) => true,
             Type::Void => false,
-            Type::Opaque(_) => !self.is_pinned(ty),
+            Type::Opaque(_) => !self.is_pinned(ty) && !is_tensor(&self.cx.module.types, ty),
             _ => !self.cx.module.types.summary(ty).has_opaque && !self.is_unsized(ty),
         }
     }

@@ -130,7 +130,12 @@ extensions! {
     ArbViewportArray = "GL_ARB_viewport_array", Desktop;
     ArmCooperativeMatrixLayouts = "GL_ARM_cooperative_matrix_layouts", Both;
     ArmShaderCoreBuiltins = "GL_ARM_shader_core_builtins", Both;
+    ArmTensors = "GL_ARM_tensors", Both;
+    ArmTensorsBfloat16 = "GL_ARM_tensors_bfloat16", Both;
+    ArmTensorsFloatE4m3 = "GL_ARM_tensors_float_e4m3", Both;
+    ArmTensorsFloatE5m2 = "GL_ARM_tensors_float_e5m2", Both;
     ExtBfloat16 = "GL_EXT_bfloat16", Both;
+    ExtBlendFuncExtended = "GL_EXT_blend_func_extended", Es;
     ExtBufferReference = "GL_EXT_buffer_reference", Both;
     ExtBufferReference2 = "GL_EXT_buffer_reference2", Both => ExtBufferReference;
     ExtBufferReferenceUvec2 = "GL_EXT_buffer_reference_uvec2", Both => ExtBufferReference;
@@ -154,6 +159,7 @@ extensions! {
     ExtFragmentInvocationDensity = "GL_EXT_fragment_invocation_density", Both;
     ExtFragmentShaderBarycentric = "GL_EXT_fragment_shader_barycentric", Both;
     ExtFragmentShadingRate = "GL_EXT_fragment_shading_rate", Both;
+    ExtFunctionControlAttributes = "GL_EXT_function_control_attributes", Both;
     ExtGeometryPointSize = "GL_EXT_geometry_point_size", Es;
     ExtGeometryShader = "GL_EXT_geometry_shader", Es => ExtShaderIoBlocks;
     ExtGpuShader5 = "GL_EXT_gpu_shader5", Es;
@@ -166,6 +172,7 @@ extensions! {
     ExtNonuniformQualifier = "GL_EXT_nonuniform_qualifier", Both;
     ExtNullInitializer = "GL_EXT_null_initializer", Both;
     ExtOpacityMicromap = "GL_EXT_opacity_micromap", Desktop;
+    ExtOpacityMicromapRayQueryMode = "GL_EXT_opacity_micromap_ray_query_mode", Desktop;
     ExtOptionalInputAttachmentIndex = "GL_EXT_optional_input_attachment_index", Both;
     ExtPostDepthCoverage = "GL_EXT_post_depth_coverage", Both;
     ExtPrimitiveBoundingBox = "GL_EXT_primitive_bounding_box", Es;
@@ -206,9 +213,11 @@ extensions! {
     ExtShaderSubgroupExtendedTypesInt16 = "GL_EXT_shader_subgroup_extended_types_int16", Both => ExtArithmeticTypesInt16;
     ExtShaderSubgroupExtendedTypesInt64 = "GL_EXT_shader_subgroup_extended_types_int64", Both => ExtArithmeticTypesInt64;
     ExtShaderSubgroupExtendedTypesInt8 = "GL_EXT_shader_subgroup_extended_types_int8", Both => ExtArithmeticTypesInt8;
+    ExtShaderTileImage = "GL_EXT_shader_tile_image", Both;
     ExtSharedMemoryBlock = "GL_EXT_shared_memory_block", Both;
     ExtSpecConstantComposites = "GL_EXT_spec_constant_composites", Both;
     ExtSpirvIntrinsics = "GL_EXT_spirv_intrinsics", Both;
+    ExtSplitBarrier = "GL_EXT_split_barrier", Both;
     ExtSubgroupUniformControlFlow = "GL_EXT_subgroup_uniform_control_flow", Both;
     ExtTerminateInvocation = "GL_EXT_terminate_invocation", Both;
     ExtTessellationPointSize = "GL_EXT_tessellation_point_size", Es;
@@ -221,6 +230,7 @@ extensions! {
     ExtUniformBufferUnsizedArray = "GL_EXT_uniform_buffer_unsized_array", Both;
     GoogleCppStyleLineDirective = "GL_GOOGLE_cpp_style_line_directive", Both;
     GoogleIncludeDirective = "GL_GOOGLE_include_directive", Both;
+    KhrBlendEquationAdvanced = "GL_KHR_blend_equation_advanced", Both;
     KhrComputeShaderDerivatives = "GL_KHR_compute_shader_derivatives", Both;
     KhrCooperativeMatrix = "GL_KHR_cooperative_matrix", Both;
     KhrMemoryScopeSemantics = "GL_KHR_memory_scope_semantics", Both;
@@ -237,19 +247,26 @@ extensions! {
         => KhrShaderSubgroupBasic;
     KhrShaderSubgroupVote = "GL_KHR_shader_subgroup_vote", Both => KhrShaderSubgroupBasic;
     KhrVulkanGlsl = "GL_KHR_vulkan_glsl", Both;
+    NvxMultiviewPerViewAttributes = "GL_NVX_multiview_per_view_attributes", Desktop;
     NvClusterAccelerationStructure = "GL_NV_cluster_acceleration_structure", Desktop;
     NvComputeShaderDerivatives = "GL_NV_compute_shader_derivatives", Both;
     NvConservativeRasterUnderestimation = "GL_NV_conservative_raster_underestimation", Desktop;
+    NvCooperativeMatrix = "GL_NV_cooperative_matrix", Desktop;
     NvCooperativeMatrix2 = "GL_NV_cooperative_matrix2", Desktop => KhrCooperativeMatrix;
     NvCooperativeMatrixDecodeVector = "GL_NV_cooperative_matrix_decode_vector", Desktop;
     NvCooperativeVector = "GL_NV_cooperative_vector", Desktop;
+    NvDisplacementMicromap = "GL_NV_displacement_micromap", Desktop;
     NvExplicitTypecast = "GL_NV_explicit_typecast", Both;
     NvFragmentShaderBarycentric = "GL_NV_fragment_shader_barycentric", Both;
+    NvGpuShader5 = "GL_NV_gpu_shader5", Desktop
+        => ArbGpuShader5 ArbGpuShaderFp64 ArbVertexAttrib64bit ExtArithmeticTypes;
+    NvIntegerCooperativeMatrix = "GL_NV_integer_cooperative_matrix", Desktop => NvCooperativeMatrix;
     NvLinearSweptSpheres = "GL_NV_linear_swept_spheres", Desktop;
     NvMeshShader = "GL_NV_mesh_shader", Both;
     NvRayTracing = "GL_NV_ray_tracing", Desktop;
     NvRayTracingMotionBlur = "GL_NV_ray_tracing_motion_blur", Desktop;
     NvSampleMaskOverrideCoverage = "GL_NV_sample_mask_override_coverage", Desktop;
+    NvShaderAtomicFp16Vector = "GL_NV_shader_atomic_fp16_vector", Desktop;
     NvShaderAtomicInt64 = "GL_NV_shader_atomic_int64", Desktop;
     NvShaderInvocationReorder = "GL_NV_shader_invocation_reorder", Desktop;
     NvShaderNoperspectiveInterpolation = "GL_NV_shader_noperspective_interpolation", Es;
@@ -257,6 +274,7 @@ extensions! {
     NvShaderSubgroupPartitioned = "GL_NV_shader_subgroup_partitioned", Both
         => KhrShaderSubgroupBasic;
     NvShadingRateImage = "GL_NV_shading_rate_image", Both;
+    NvStereoViewRendering = "GL_NV_stereo_view_rendering", Desktop;
     NvViewportArray2 = "GL_NV_viewport_array2", Desktop;
     OesGeometryPointSize = "GL_OES_geometry_point_size", Es;
     OesGeometryShader = "GL_OES_geometry_shader", Es => OesShaderIoBlocks;
@@ -275,6 +293,11 @@ extensions! {
     OesTextureStorageMultisample2dArray = "GL_OES_texture_storage_multisample_2d_array", Es;
     OvrMultiview = "GL_OVR_multiview", Both;
     OvrMultiview2 = "GL_OVR_multiview2", Both => OvrMultiview;
+    QcomImageProcessing = "GL_QCOM_image_processing", Both;
+    QcomImageProcessing2 = "GL_QCOM_image_processing2", Both;
+    QcomImageProcessing3 = "GL_QCOM_image_processing3", Both;
+    QcomMultipleWaitQueues = "GL_QCOM_multiple_wait_queues", Both;
+    QcomTileShading = "GL_QCOM_tile_shading", Both;
 }
 
 #[cfg(test)]

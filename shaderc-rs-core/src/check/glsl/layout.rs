@@ -60,8 +60,13 @@ pub(super) enum Key {
     /// A mode that is stated on a built-in variable of this name.
     ModeOf(&'static str, Mode),
     PrimitiveCulling,
+    TileAttachment,
+    /// Along an axis.
+    TileRate(usize),
     /// How many views there are, which Vulkan learns from the render pass instead.
     Views,
+    /// An advanced blend equation, which in SPIR-V every shader supports.
+    Blend,
     /// `shared` and `packed`, which leave the offsets to OpenGL's driver.
     DriversRule,
 }
@@ -81,6 +86,7 @@ impl Key {
                 | XfbStride
                 | LocalSize(_)
                 | LocalSizeId(_)
+                | TileRate(_)
                 | Count(_)
         )
     }
@@ -104,6 +110,7 @@ impl Key {
             COMPONENT | Self::Stream | Self::XfbBuffer => (0, 3),
             INDEX => (0, 1),
             Self::LocalSize(_)
+            | Self::TileRate(_)
             | Self::Count(Mode::Invocations)
             | Self::Align
             | Self::ReferenceAlign => (1, i32::MAX as u32),
@@ -172,6 +179,12 @@ const fn stencil(name: &'static str, mode: Mode) -> Row {
         .with(&[AmdShaderEarlyAndLateFragmentTests])
 }
 
+const fn blend(name: &'static str) -> Row {
+    row(name, Key::Blend, OUT)
+        .within(FRAGMENT)
+        .gated(Gate::since(NEVER, 320).or(&[KhrBlendEquationAdvanced]))
+}
+
 const fn interlock(name: &'static str, which: Mode) -> Row {
     mode(name, which, FRAGMENT).with(&[ArbFragmentShaderInterlock])
 }
@@ -202,7 +215,7 @@ const MESH_SHADERS: &[Extension] = &[ExtMeshShader, NvMeshShader];
 
 #[rustfmt::skip]
 static ROWS: &[Row] = &[
-    row("location", LOCATION, Sites::IN_OUT.and(Sites::IN_OUT_BLOCKS).and(Sites::of(&[Payload, Resource]))),
+    row("location", LOCATION, Sites::IN_OUT.and(Sites::IN_OUT_BLOCKS).and(Sites::of(&[Payload, Resource, TileImage]))),
     row("binding", BINDING, DESCRIPTORS).gated(Gate::since(420, 0).or(&[ArbShadingLanguage420pack])),
     row("set", SET, DESCRIPTORS),
     row("std140", Key::Rule(LayoutRule::Std140), PACKED),
@@ -241,6 +254,7 @@ static ROWS: &[Row] = &[
     row("xfb_offset", Key::XfbOffset, OUTPUTS).within(VERTICES).gated(ENHANCED),
     row("viewport_relative", Key::Flag(Kind::ViewportRelativeNV), OUTPUTS).within(VERTICES).with(&[NvViewportArray2]),
 
+    row("secondary_view_offset", Key::Number(Kind::SecondaryViewportRelativeNV), OUTPUTS).within(VERTICES).with(&[NvStereoViewRendering]),
     row("num_views", Key::Views, IN).within(VERTEX).with(&[OvrMultiview]),
     row("vertices", Key::Count(Mode::OutputVertices), OUT).within(CONTROL),
     row("max_vertices", Key::Count(Mode::OutputVertices), OUT).within(GEOMETRY.and(MESH)),
@@ -271,8 +285,16 @@ static ROWS: &[Row] = &[
     mode("quad_derivatives", Mode::QuadDerivativesKHR, FRAGMENT).with(&[ExtShaderQuadControl]),
     mode("derivative_group_quadsKHR", Mode::DerivativeGroupQuadsKHR, WORKGROUPS).with(&[KhrComputeShaderDerivatives]),
     mode("derivative_group_linearKHR", Mode::DerivativeGroupLinearKHR, WORKGROUPS).with(&[KhrComputeShaderDerivatives]),
-    mode("derivative_group_quadsNV", Mode::DerivativeGroupQuadsKHR, Stages::of(&[crate::options::Stage::Compute])).with(&[NvComputeShaderDerivatives]),
-    mode("derivative_group_linearNV", Mode::DerivativeGroupLinearKHR, Stages::of(&[crate::options::Stage::Compute])).with(&[NvComputeShaderDerivatives]),
+    mode("derivative_group_quadsNV", Mode::DerivativeGroupQuadsKHR, COMPUTE).with(&[NvComputeShaderDerivatives]),
+    mode("derivative_group_linearNV", Mode::DerivativeGroupLinearKHR, COMPUTE).with(&[NvComputeShaderDerivatives]),
+    mode("non_coherent_color_attachment_readEXT", Mode::NonCoherentColorAttachmentReadEXT, FRAGMENT).with(&[ExtShaderTileImage]),
+    mode("non_coherent_depth_attachment_readEXT", Mode::NonCoherentDepthAttachmentReadEXT, FRAGMENT).with(&[ExtShaderTileImage]),
+    mode("non_coherent_stencil_attachment_readEXT", Mode::NonCoherentStencilAttachmentReadEXT, FRAGMENT).with(&[ExtShaderTileImage]),
+    mode("non_coherent_attachment_readQCOM", Mode::NonCoherentTileAttachmentReadQCOM, FRAGMENT).with(&[QcomTileShading]),
+    row("tile_attachmentQCOM", Key::TileAttachment, Sites::of(&[Resource])).within(TILES).with(&[QcomTileShading]),
+    row("shading_rate_xQCOM", Key::TileRate(0), IN).within(COMPUTE).with(&[QcomTileShading]),
+    row("shading_rate_yQCOM", Key::TileRate(1), IN).within(COMPUTE).with(&[QcomTileShading]),
+    row("shading_rate_zQCOM", Key::TileRate(2), IN).within(COMPUTE).with(&[QcomTileShading]),
     interlock("pixel_interlock_ordered", Mode::PixelInterlockOrderedEXT),
     interlock("pixel_interlock_unordered", Mode::PixelInterlockUnorderedEXT),
     interlock("sample_interlock_ordered", Mode::SampleInterlockOrderedEXT),
@@ -282,6 +304,12 @@ static ROWS: &[Row] = &[
     row("origin_upper_left", Key::ModeOf("gl_FragCoord", Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
     row("pixel_center_integer", PIXEL_CENTER, Sites::of(&[Input])).within(FRAGMENT),
     row("override_coverage", Key::Flag(Kind::OverrideCoverageNV), Sites::of(&[Output])).within(FRAGMENT).with(&[NvSampleMaskOverrideCoverage]),
+    blend("blend_support_multiply"), blend("blend_support_screen"), blend("blend_support_overlay"),
+    blend("blend_support_darken"), blend("blend_support_lighten"), blend("blend_support_colordodge"),
+    blend("blend_support_colorburn"), blend("blend_support_hardlight"), blend("blend_support_softlight"),
+    blend("blend_support_difference"), blend("blend_support_exclusion"), blend("blend_support_hsl_hue"),
+    blend("blend_support_hsl_saturation"), blend("blend_support_hsl_color"),
+    blend("blend_support_hsl_luminosity"), blend("blend_support_all_equations"),
     depth("depth_any", Mode::DepthReplacing),
     depth("depth_greater", Mode::DepthGreater),
     depth("depth_less", Mode::DepthLess),
@@ -374,7 +402,10 @@ impl Checker<'_> {
                 messages::not_in_vulkan(row.name, name.span)
             }
             _ if self.api == Api::OpenGl
-                && matches!(row.key, Key::PushConstant | ATTACHMENT | Key::Heap) =>
+                && matches!(
+                    row.key,
+                    Key::PushConstant | ATTACHMENT | Key::Heap | Key::TileAttachment
+                ) =>
             {
                 messages::not_in_opengl(row.name, name.span)
             }
@@ -400,7 +431,9 @@ impl Checker<'_> {
                     }
                     _ if number < least => messages::below_least(row.name, least, written.span),
                     _ if number > most => messages::above_most(row.name, most, written.span),
-                    HEAP_STRIDE | Key::Align | Key::ReferenceAlign if !number.is_power_of_two() => {
+                    HEAP_STRIDE | Key::Align | Key::ReferenceAlign | Key::TileRate(0 | 1)
+                        if !number.is_power_of_two() =>
+                    {
                         messages::not_power_of_two(row.name, written.span)
                     }
                     _ => return Some(number),

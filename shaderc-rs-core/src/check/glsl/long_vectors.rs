@@ -66,7 +66,7 @@ impl Checker<'_> {
         };
         let problem = match self.cx.module.types.long_shape(count as u16, kind) {
             Some(shape) if (1..=MOST_COMPONENTS).contains(&count) => {
-                self.cx.module.add_capability(capability);
+                self.use_capability(capability as u32);
                 return Type::Numeric(scalar, shape);
             }
             Some(_) => messages::vector_size(MOST_COMPONENTS, span),

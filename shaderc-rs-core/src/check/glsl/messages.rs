@@ -90,6 +90,7 @@ codes! {
     WRITE_TO_OTHER_VERTEX: Error,
     BAD_CONSTRUCTOR_ARGUMENTS: Error,
     CONSTRUCTOR_ARGUMENT_COUNT: Error,
+    TILE_IMAGE_CONFLICT: Error,
     BAD_SPIRV_INTRINSIC: Error,
 }
 
@@ -388,6 +389,15 @@ messages! {
         "`{ty}` needs {wanted} values, but gets {given}";
 
     // Extensions.
+    tensor_resource_parameters() BAD_TYPE_PARAMETERS "`tensorARM` needs an element type and a rank from 1 on",
+        "as in `tensorARM<float, 4>`";
+    size_left_to_device() EARLY_WORKGROUP_SIZE
+        "with a tile shading rate, the device picks `gl_WorkGroupSize`";
+    tile_image_differs() TILE_IMAGE_CONFLICT
+        "this output has another kind of number than the tile image at its location";
+    tile_image_and_subpass() TILE_IMAGE_CONFLICT "a shader cannot have both tile images and subpass inputs";
+    old_cooperative_parameters() BAD_TYPE_PARAMETERS "this type needs a number of bits, a scope and two sizes",
+        "as in `fcoopmatNV<16, gl_ScopeSubgroup, 16, 8>`";
     vector_parameters(name: &str) BAD_TYPE_PARAMETERS "`{name}` needs a component type and a size",
         "as in `{name}<float, 8>`";
     vector_size(most: u32) BAD_TYPE_PARAMETERS "a vector has from 1 to {most} components";

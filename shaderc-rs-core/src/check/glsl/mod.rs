@@ -38,7 +38,9 @@ mod record;
 mod references;
 mod site;
 mod sizes;
+mod tensor_resources;
 mod tensors;
+mod tiles;
 mod type_names;
 mod types;
 mod variables;
@@ -176,6 +178,9 @@ impl Checker<'_> {
         self.finish_interface();
         self.finish_feedback();
         self.finish_permissions();
+        if self.has(Extension::ExtShaderTileImage) {
+            self.finish_tile_images();
+        }
         self.finish_opengl();
 
         self.cx.finish()

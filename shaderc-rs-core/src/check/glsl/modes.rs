@@ -11,7 +11,7 @@ use crate::arena::List;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax;
-use crate::tree::{ExprId, Scalar, Storage, Type, Variable, VariableId};
+use crate::tree::{ExprId, Operand, Scalar, Storage, Type, Variable, VariableId};
 
 const INPUT_PRIMITIVES: &[Mode] = &[
     Mode::InputPoints,
@@ -64,6 +64,8 @@ const CHOICES: &[&[Mode]] = &[
 pub(super) struct Workgroup {
     sizes: [Option<(u32, Span)>; 3],
     constants: [Option<VariableId>; 3],
+    /// The pixels of a tile for each invocation. The device then picks the size.
+    rates: [Option<(u32, Span)>; 3],
 }
 
 impl Checker<'_> {
@@ -108,6 +110,7 @@ impl Checker<'_> {
                     )),
                 },
                 Key::LocalSize(axis) => self.state_size(axis, stated),
+                Key::TileRate(axis) => self.state_rate(axis, stated),
                 Key::LocalSizeId(axis) => self.specialize_size(axis, stated),
                 _ => {}
             }
@@ -174,6 +177,17 @@ impl Checker<'_> {
         }
     }
 
+    fn state_rate(&mut self, axis: usize, Stated { value, name, .. }: Stated) {
+        let (old, first) = *self.workgroup.rates[axis].get_or_insert((value, name.span));
+        if old != value {
+            self.cx.report(messages::contradiction(
+                self.cx.text(name.symbol),
+                name.span,
+                first,
+            ));
+        }
+    }
+
     fn specialize_size(&mut self, axis: usize, Stated { value, name, .. }: Stated) {
         if let Some(old) = self.workgroup.constants[axis].map(|id| &self.cx.module.variables[id]) {
             if old.decorations.number(Kind::SpecId) != Some(value) {
@@ -202,7 +216,14 @@ impl Checker<'_> {
 
     /// `gl_WorkGroupSize`.
     pub(super) fn workgroup_size(&mut self, span: Span) -> ExprId {
-        let Workgroup { sizes, constants } = self.workgroup;
+        let Workgroup {
+            sizes,
+            constants,
+            rates,
+        } = self.workgroup;
+        if rates != [None; 3] {
+            return self.cx.fail(messages::size_left_to_device(span));
+        }
         if span != Span::NONE && sizes == [None; 3] && constants == [None; 3] {
             return self.cx.fail(messages::workgroup_size_unknown(span));
         }
@@ -250,6 +271,19 @@ impl Checker<'_> {
                 .into_iter()
                 .for_each(|choice| self.choose_first(choice)),
             Stage::Fragment => self.add_replacing_modes(),
+            Stage::Compute if self.workgroup.rates != [None; 3] => {
+                let rates = self
+                    .workgroup
+                    .rates
+                    .map(|rate| Operand::Literal(rate.map_or(1, |it| it.0)));
+                let operands = self.cx.module.operands.push_all(&rates);
+                let (kind, span) = (Mode::TileShadingRateQCOM, Span::NONE);
+                self.cx.module.modes.push(crate::tree::Mode {
+                    kind,
+                    operands,
+                    span,
+                });
+            }
             stage if stages::WORKGROUPS.contains(stage) => {
                 self.cx.module.workgroup_size = Some(self.workgroup_size(Span::NONE));
                 self.check_derivative_groups();

@@ -5,6 +5,7 @@ use ::spirv::{Decoration as Kind, MemoryModel, Scope, StorageClass};
 use super::Extension::*;
 use super::layout::{Key, Stated};
 use super::site::{Site, Sites, stages};
+use super::tensor_resources::is_tensor;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::options::{Stage, Stages};
@@ -328,6 +329,7 @@ impl Checker<'_> {
             match stated.key {
                 Key::Number(kind) => decorations.set_number(kind, stated.value),
                 Key::Flag(kind) => decorations.set(kind),
+                Key::TileAttachment => decorations.add(Decoration::TileAttachment),
                 _ => {}
             }
         }
@@ -353,7 +355,7 @@ impl Checker<'_> {
             Type::Image(id) => types.images[id].is_storage || word == Word::NonPrivate,
             Type::SampledImage(_) => matches!(word, Word::NonPrivate | Word::NonTemporal),
             Type::Buffer(_) | Type::Error => true,
-            _ => false,
+            other => is_tensor(types, other),
         };
         if !is_memory {
             self.cx.report(messages::qualifier_on_type(

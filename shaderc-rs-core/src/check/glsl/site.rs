@@ -27,6 +27,7 @@ pub(super) enum Site {
     Shared,
     /// A ray's or a task's payload, and the like.
     Payload,
+    TileImage,
     /// `layout(..) in;`
     InputDefault,
     OutputDefault,
@@ -57,6 +58,7 @@ impl Site {
             Self::MemoryMember => "a member of a uniform, buffer or shared block",
             Self::Shared => "a shared variable",
             Self::Payload => "a payload",
+            Self::TileImage => "a tile image",
             Self::InputDefault => "a lone `in`",
             Self::OutputDefault => "a lone `out`",
             Self::MemoryDefault => "a lone `uniform`, `buffer` or `shared`",
@@ -115,6 +117,9 @@ pub(super) mod stages {
     pub(in super::super) const TESSELLATION: Stages = CONTROL.and(EVALUATION);
     pub(in super::super) const GEOMETRY: Stages = Stages::of(&[Geometry]);
     pub(in super::super) const FRAGMENT: Stages = Stages::of(&[Fragment]);
+    pub(in super::super) const COMPUTE: Stages = Stages::of(&[Compute]);
+    /// Those that can work on a tile of the framebuffer.
+    pub(in super::super) const TILES: Stages = FRAGMENT.and(COMPUTE);
     pub(in super::super) const MESH: Stages = Stages::of(&[Mesh]);
     pub(in super::super) const TASK_MESH: Stages = Stages::of(&[Task, Mesh]);
     pub(in super::super) const WORKGROUPS: Stages = Stages::of(&[Compute, Task, Mesh]);

@@ -74,6 +74,7 @@ fn image_name(image: Image, is_combined: bool) -> String {
         .map_or("", |row| row.1);
     let family = match image.dim {
         Dim::DimSubpassData => "subpassInput",
+        Dim::DimTileImageDataEXT => "attachmentEXT",
         _ if is_combined => "sampler",
         _ if image.is_storage => "image",
         _ => "texture",
@@ -181,16 +182,23 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
 fn image(name: &str) -> Option<(Image, bool)> {
     if !matches!(
         name.as_bytes(),
-        [b'i' | b'u' | b's' | b't', _, _, _, _, _, _, ..]
+        [b'i' | b'u' | b's' | b't' | b'a', _, _, _, _, _, _, ..]
     ) {
         return None;
     }
-    let (family, (prefix, mut rest)) = ["sampler", "texture", "image", "subpassInput"]
-        .into_iter()
-        .find_map(|family| Some((family, name.split_once(family)?)))?;
+    let (family, (prefix, mut rest)) = [
+        "sampler",
+        "texture",
+        "image",
+        "subpassInput",
+        "attachmentEXT",
+    ]
+    .into_iter()
+    .find_map(|family| Some((family, name.split_once(family)?)))?;
     let mut eat = |part: &str| rest.strip_prefix(part).map(|after| rest = after).is_some();
     let dim = match family {
         "subpassInput" => Dim::DimSubpassData,
+        "attachmentEXT" => Dim::DimTileImageDataEXT,
         _ => DIMS.iter().find(|row| eat(row.1))?.0,
     };
     let (is_multisampled, is_arrayed, is_shadow) = (eat("MS"), eat("Array"), eat("Shadow"));
@@ -205,7 +213,7 @@ fn image(name: &str) -> Option<(Image, bool)> {
                 && scalar == Scalar::F32
                 && !is_multisampled
                 && !matches!(dim, Dim::Dim3D | Dim::DimBuffer));
-    let is_storage = matches!(family, "image" | "subpassInput");
+    let is_storage = !matches!(family, "sampler" | "texture");
     let (texel, format) = (Type::vector(scalar, 4), ImageFormat::Unknown);
     exists.then_some((
         Image {
@@ -226,6 +234,7 @@ fn image_gate(image: Image) -> Gate {
     let is_image = image.is_storage && image.dim != Dim::DimSubpassData;
     let gate = match image.dim {
         _ if image.scalar.bits() == 64 => return Gate::with(&[ExtShaderImageInt64]),
+        Dim::DimTileImageDataEXT => return Gate::with(&[ExtShaderTileImage]),
         Dim::Dim1D | Dim::DimRect => Gate::since(0, NEVER),
         Dim::DimBuffer => Gate::since(0, 320).or(&[ExtTextureBuffer, OesTextureBuffer]),
         Dim::DimCube if image.is_arrayed => Gate::since(400, 320).or(&[
@@ -348,9 +357,18 @@ impl Checker<'_> {
             Type::RayQuery(_) => "rayQueryEXT".to_owned(),
             Type::Cooperative(id) => {
                 let matrix = types.cooperatives[id];
-                let sizes = [matrix.scope, matrix.rows, matrix.columns, matrix.usage];
+                let (name, prefix) = spelling(matrix.scalar);
+                let sizes = [matrix.scope, matrix.rows, matrix.columns];
                 let sizes = sizes.map(|length| self.length_name(length)).join(", ");
-                format!("coopmat<{}, {sizes}>", spelling(matrix.scalar).0)
+                match (matrix.usage, matrix.scalar.bits()) {
+                    (Length::Unsized, bits) if matrix.scalar.is_float() => {
+                        format!("fcoopmatNV<{bits}, {sizes}>")
+                    }
+                    (Length::Unsized, bits) => {
+                        format!("{}coopmatNV<{bits}, {sizes}>", &prefix[..1])
+                    }
+                    (usage, _) => format!("coopmat<{name}, {sizes}, {}>", self.length_name(usage)),
+                }
             }
             Type::Opaque(id) => self.cx.text(types.opaques[id].name).to_owned(),
         }

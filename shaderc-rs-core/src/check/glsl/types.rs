@@ -1,6 +1,4 @@
-//! Types as they are written: names, arrays, structs and cooperative matrices.
-
-use ::spirv::{Capability, MemoryModel};
+//! Types as they are written: names, arrays and structs.
 
 use super::Extension::*;
 use super::names::Meaning;
@@ -8,13 +6,12 @@ use super::opengl::{Api, is_counter, is_only_in_vulkan};
 use super::qualifiers::Qualifiers;
 use super::site::Site;
 use super::tensors::Tensor;
-use super::type_names::MICROSCALING;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, ArraySize, Name, TemplateArgument, TypeId, TypeKind, glsl};
-use crate::tree::{Cooperative, Length, Member, Scalar, Shape, StructId, Type};
+use crate::tree::{Length, Member, ScalarClass, StructId, Type};
 
 const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 310).or(&[ArbArraysOfArrays]);
 
@@ -60,6 +57,7 @@ impl Checker<'_> {
                 .help("use `atomicAdd` on a member of a buffer")
                 .help(messages::RELAXED_RULES),
             (None, "coopmat") => messages::cooperative_parameters(name.span),
+            (None, "tensorARM") => messages::tensor_resource_parameters(name.span),
             (None, "coopvecNV") => messages::vector_parameters(text, name.span),
             (None, _) => {
                 const COMMON: [&str; 12] = [
@@ -136,9 +134,13 @@ impl Checker<'_> {
         let arguments = &self.cx.syntax[segment.arguments.unwrap_or(List::EMPTY)];
         match self.cx.text(symbol) {
             "coopmat" => self.cooperative_type(arguments, span),
+            "tensorARM" => self.tensor_resource_type(arguments, span),
             name @ ("vector" | "coopvecNV") => {
                 self.long_vector_type(name != "vector", arguments, span)
             }
+            "fcoopmatNV" => self.old_cooperative_type(ScalarClass::Float, arguments, span),
+            "icoopmatNV" => self.old_cooperative_type(ScalarClass::Signed, arguments, span),
+            "ucoopmatNV" => self.old_cooperative_type(ScalarClass::Unsigned, arguments, span),
             "tensorLayoutNV" => self.tensor_type(Tensor::Layout, arguments, span),
             "tensorViewNV" => self.tensor_type(Tensor::View, arguments, span),
             other => {
@@ -158,60 +160,6 @@ impl Checker<'_> {
         });
         let values: Option<Vec<_>> = values.collect();
         tensor.with(&mut self.cx, &values.unwrap_or_default(), span)
-    }
-
-    /// `coopmat<float16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA>`
-    fn cooperative_type(&mut self, arguments: &[TemplateArgument], span: Span) -> Type {
-        self.require(Gate::with(&[KhrCooperativeMatrix]), "coopmat", span);
-        let component = arguments
-            .first()
-            .and_then(|&first| self.type_argument(first));
-        let component = component.map(|ty| self.as_scalar(ty));
-        let (Some(Type::Numeric(scalar, Shape::Scalar)), [_, scope, rows, columns, usage]) =
-            (component, arguments)
-        else {
-            self.cx.report(messages::cooperative_parameters(span));
-            return Type::Error;
-        };
-        let lengths = [scope, rows, columns, usage].map(|argument| match *argument {
-            TemplateArgument::Value(value) => {
-                let value = self.value(value);
-                self.cx.length(value, "a parameter of `coopmat`")
-            }
-            TemplateArgument::Type(_) => Some(Length::Unsized),
-        });
-        let [Some(scope), Some(rows), Some(columns), Some(usage)] = lengths else {
-            return Type::Error;
-        };
-        let is_empty = rows == Length::Fixed(0) || columns == Length::Fixed(0);
-        if is_empty
-            || lengths.contains(&Some(Length::Unsized))
-            || matches!(usage, Length::Fixed(3..))
-            || scalar == Scalar::Bool
-            || MICROSCALING.contains(&scalar)
-        {
-            self.cx.report(messages::cooperative_parameters(span));
-            return Type::Error;
-        }
-        self.cx.module.memory_model = MemoryModel::Vulkan;
-        match scalar {
-            Scalar::BF16 => self
-                .cx
-                .module
-                .add_capability(Capability::BFloat16CooperativeMatrixKHR),
-            Scalar::E4M3 | Scalar::E5M2 => self
-                .cx
-                .module
-                .add_capability(Capability::Float8CooperativeMatrixEXT),
-            _ => {}
-        }
-        Type::Cooperative(self.cx.module.types.cooperatives.intern(Cooperative {
-            scalar,
-            scope,
-            rows,
-            columns,
-            usage,
-        }))
     }
 
     /// `None` if the argument is a value.

@@ -9,6 +9,9 @@ use super::names::Meaning;
 use super::opengl::{Api, COUNTER, LOOSE, is_counter};
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
+use super::tensor_resources::is_tensor;
+use super::tiles::is_tile_image;
+use super::type_names::lacks_layout;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages::redefined;
@@ -16,8 +19,8 @@ use crate::source::Span;
 use crate::syntax::{self, Name, Word, glsl};
 use crate::tree::exports::NamedConstant;
 use crate::tree::{
-    Constness, Expr, ExprId, ExprKind, Image, Number, Opcode, Scalar, Shape, Storage, Type,
-    Variable, VariableId,
+    Constness, Expr, ExprId, ExprKind, Image, Number, Opcode, Shape, Storage, Type, Variable,
+    VariableId,
 };
 
 const RUNTIME_CONST: Gate = Gate::since(420, NEVER).or(&[ArbShadingLanguage420pack]);
@@ -50,7 +53,8 @@ impl Checker<'_> {
             ty = self.data_type(ty, span);
             if self.is_reserved(symbol)
                 && self.scopes.is_outermost()
-                && self.redeclare_built_in(declarator.name, ty, &qualifiers)
+                && (self.redeclare_switch(declarator.name, value, &qualifiers)
+                    || self.redeclare_built_in(declarator.name, ty, &qualifiers))
             {
                 continue;
             }
@@ -106,6 +110,9 @@ impl Checker<'_> {
             Class::Out => return global(Site::Output, StorageClass::Output),
             Class::Uniform => return (Site::Resource, Storage::Resource),
             Class::Shared => return global(Site::Shared, StorageClass::Workgroup),
+            Class::Other(class @ StorageClass::TileImageEXT) => {
+                return global(Site::TileImage, class);
+            }
             Class::Other(class) => return global(Site::Payload, class),
             Class::InOut => messages::misplaced_qualifier("inout", "a global variable", span),
             Class::Buffer => messages::buffer_outside_block(span),
@@ -140,10 +147,13 @@ impl Checker<'_> {
             _ if self.is_pinned(ty) => {
                 messages::type_at_site(&self.type_name(ty), site.prose(), span)
             }
-            (_, Type::Opaque(_)) => return true,
+            (Site::TileImage, _) => return self.check_tile_image(ty, qualifiers, span),
+            _ if is_tile_image(types, element) => {
+                messages::type_at_site(&self.type_name(ty), site.prose(), span)
+            }
+            (_, Type::Opaque(_)) if !is_tensor(types, element) => return true,
             (Site::Resource, _)
-                if self.uniform_storage(ty) == LOOSE
-                    && !matches!(element, Type::Cooperative(_)) =>
+                if self.uniform_storage(ty) == LOOSE && !lacks_layout(types.summary(ty)) =>
             {
                 return true;
             }
@@ -156,7 +166,9 @@ impl Checker<'_> {
             (Site::Resource, _) => return self.check_resource(ty, qualifiers, span),
             _ if has_opaque => messages::resource_needs_uniform(&self.type_name(ty), span),
             (Site::Local | Site::Global | Site::Constant, _) => return true,
-            _ if matches!(element, Type::Cooperative(_)) || types.summary(ty).has(Scalar::E2M1) => {
+            _ if lacks_layout(types.summary(ty))
+                || site == Site::Payload && types.summary(ty).has_long_vector =>
+            {
                 messages::type_at_site(&self.type_name(ty), site.prose(), span)
             }
             _ => return true,
@@ -165,6 +177,7 @@ impl Checker<'_> {
     }
 
     fn check_resource(&mut self, ty: Type, qualifiers: &Qualifiers, span: Span) -> bool {
+        self.check_tile_attachment(ty, qualifiers);
         let element = self.cx.module.types.innermost(ty);
         let image = match element {
             Type::Image(id) => {
@@ -407,7 +420,7 @@ impl Checker<'_> {
             return;
         }
         if let (Some(stated), [name]) = (qualifiers.stated(CONSTANT_ID), names) {
-            return self.specialize_limit(*name, stated.value);
+            return self.specialize_built_in(*name, None, stated.value);
         }
         self.restrict_to(&mut qualifiers, Site::Requalified);
         for &name in names {

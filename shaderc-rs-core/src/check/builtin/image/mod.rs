@@ -10,7 +10,7 @@ use ::spirv::{Op, Op::ImageQuerySize, Op::ImageQuerySizeLod};
 
 use super::pattern::{DERIVED, Kind, Pattern};
 use super::{Call, Row, Signature, expand};
-use crate::tree::{ExprId, ExprKind, Image, Scalar, Type};
+use crate::tree::{ExprId, ExprKind, Image, Scalar, Shape, Type};
 
 pub(in crate::check) use access::{Access, fetch, gather, sample, store};
 pub(in crate::check) use operand::*;
@@ -70,7 +70,10 @@ pub(super) fn texel(call: &mut Call) -> (ExprId, usize) {
         coordinate: call.arguments[1],
         sample,
     };
-    let ty = Type::scalar(call.image().scalar);
+    let ty = match call.result {
+        halves @ Type::Numeric(Scalar::F16, Shape::Vector(_)) => halves,
+        _ => Type::scalar(call.image().scalar),
+    };
     let count = 2 + usize::from(sample.is_some());
     (call.cx.module.add(kind, ty, call.span), count)
 }

@@ -118,6 +118,7 @@ impl Images {
             (Dim::DimCube, true, _) => CUBE_ARRAY,
             (Dim::DimRect, ..) => RECT,
             (Dim::DimBuffer, ..) => BUFFER,
+            (Dim::DimTileImageDataEXT, ..) => return None,
             (_, _, false) => SUBPASS,
             (_, _, true) => SUBPASS_MS,
         };

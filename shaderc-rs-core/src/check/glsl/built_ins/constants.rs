@@ -3,11 +3,18 @@
 use ::spirv::{Capability, Decoration as Kind};
 
 use super::super::Extension::*;
+use super::super::layout::CONSTANT_ID;
 use super::super::names::Meaning;
+use super::super::qualifiers::Qualifiers;
 use super::super::site::stages;
 use super::super::{Checker, Gate, messages};
-use crate::syntax::Name;
-use crate::tree::{Constness, ExprId, Scalar, Storage, Type, Variable};
+use crate::syntax::{Name, Word};
+use crate::tree::{Constness, Expr, ExprId, Operand, Scalar, Storage, Type, Variable};
+
+/// Whether ray queries heed opacity micromaps. The numbers are newer than the `spirv` crate.
+const MICROMAP_SWITCH: &str = "gl_EnableOpacityMicromapEXT";
+const MICROMAP_MODE: u32 = 6031;
+const MICROMAP_CAPABILITY: u32 = 6032;
 
 /// With glslc's values. Three that end in `X`, `Y` and `Z` make a vector.
 #[rustfmt::skip]
@@ -111,6 +118,9 @@ static GROUPS: &[Group] = &[
         ("gl_CooperativeVectorMatrixLayoutInferencingOptimalNV", 2),
         ("gl_CooperativeVectorMatrixLayoutTrainingOptimalNV", 3),
     ] },
+    Group { ty: Type::UINT, gate: Gate::with(&[ArmTensors]), constants: &[
+        ("gl_TensorOperandsNonTemporalARM", 1), ("gl_TensorOperandsOutOfBoundsValueARM", 2),
+    ] },
     Group { ty: Type::INT, gate: Gate::with(&[ExtFragmentShadingRate]), constants: &[
         ("gl_ShadingRateFlag2VerticalPixelsEXT", 1), ("gl_ShadingRateFlag4VerticalPixelsEXT", 2),
         ("gl_ShadingRateFlag2HorizontalPixelsEXT", 4),
@@ -158,7 +168,7 @@ pub(super) fn names<'n>() -> impl Iterator<Item = &'n str> {
         .map(|row| row.0);
     flags
         .chain(LIMITS.iter().map(|row| row.0))
-        .chain(["gl_WorkGroupSize"])
+        .chain(["gl_WorkGroupSize", MICROMAP_SWITCH])
 }
 
 impl Checker<'_> {
@@ -186,6 +196,14 @@ impl Checker<'_> {
         if name == "gl_WorkGroupSize" {
             self.require_stage(stages::WORKGROUPS, "gl_WorkGroupSize", span);
             return Some(self.workgroup_size(span));
+        }
+        if name == MICROMAP_SWITCH {
+            self.require(
+                Gate::with(&[ExtOpacityMicromapRayQueryMode]),
+                MICROMAP_SWITCH,
+                span,
+            );
+            return Some(self.cx.module.literal(0.0, Type::BOOL, span));
         }
         for group in GROUPS {
             if let Some(&(name, value)) = group.constants.iter().find(|row| row.0 == name) {
@@ -224,22 +242,72 @@ impl Checker<'_> {
         )
     }
 
-    /// `layout(constant_id = 7) gl_MaxClipDistances;`
-    pub(in super::super) fn specialize_limit(&mut self, name: Name, id: u32) {
+    /// `layout(constant_id = 7) gl_MaxClipDistances;`, perhaps with another default.
+    pub(in super::super) fn specialize_built_in(
+        &mut self,
+        name: Name,
+        default: Option<ExprId>,
+        id: u32,
+    ) {
         let value = self.name(name.symbol, name.span);
-        let found = self.cx.module.exprs[value];
+        let Expr { ty, constness, .. } = self.cx.module.exprs[value];
         if !self.is_reserved(name.symbol)
-            || (found.ty, found.constness) != (Type::INT, Constness::Constant)
+            || !matches!(ty, Type::INT | Type::BOOL)
+            || constness != Constness::Constant
         {
             return self.cx.report(messages::bad_specialization(name.span));
         }
-        let mut constant =
-            Variable::new(name.symbol, Type::INT, Storage::Specialization, name.span);
+        let mut constant = Variable::new(name.symbol, ty, Storage::Specialization, name.span);
         constant.decorations.set_number(Kind::SpecId, id);
-        constant.initializer = Some(value);
-        self.scopes.declare(
-            name.symbol,
-            Meaning::Variable(self.cx.module.variables.push(constant)),
-        );
+        constant.initializer = default.or(Some(value));
+        let constant = self.cx.module.variables.push(constant);
+        self.scopes
+            .declare(name.symbol, Meaning::Variable(constant));
+        if self.cx.text(name.symbol) == MICROMAP_SWITCH {
+            let switch = self.cx.module.variable(constant, name.span);
+            self.switch_micromaps(switch);
+        }
+    }
+
+    /// `const bool gl_EnableOpacityMicromapEXT = true;`. Tells whether the name is that one.
+    pub(in super::super) fn redeclare_switch(
+        &mut self,
+        name: Name,
+        value: Option<ExprId>,
+        qualifiers: &Qualifiers,
+    ) -> bool {
+        if self.cx.text(name.symbol) != MICROMAP_SWITCH {
+            return false;
+        }
+        let module = &self.cx.module;
+        let is_flag = |&value: &ExprId| {
+            module.ty(value) == Type::BOOL && module.constant_value(value).is_some()
+        };
+        match (value.filter(is_flag), qualifiers.number(CONSTANT_ID)) {
+            _ if self.scopes.get(name.symbol).is_some() => self
+                .cx
+                .report(messages::late_redeclaration(MICROMAP_SWITCH, name.span)),
+            (Some(value), Some(id)) => self.specialize_built_in(name, Some(value), id),
+            (Some(value), None) if qualifiers.has(Word::Const) => {
+                self.built_in_constant(name);
+                self.scopes
+                    .declare(name.symbol, Meaning::Constant(value, name.span));
+                self.switch_micromaps(value);
+            }
+            _ => self
+                .cx
+                .report(messages::bad_redeclaration(MICROMAP_SWITCH, name.span)),
+        }
+        true
+    }
+
+    fn switch_micromaps(&mut self, switch: ExprId) {
+        let module = &mut self.cx.module;
+        let operands = module.operands.push_all(&[Operand::Value(switch)]);
+        module.unknown_modes.push((MICROMAP_MODE, operands));
+        module.add_numbered_capability(MICROMAP_CAPABILITY);
+        module
+            .extensions
+            .push(self.cx.names.intern("SPV_KHR_opacity_micromap"));
     }
 }

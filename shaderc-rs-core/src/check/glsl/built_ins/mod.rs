@@ -11,7 +11,7 @@ use super::opengl::Api;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::stages;
 use super::sizes::Owner;
-use super::{Checker, messages};
+use super::{Checker, Extension, messages};
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
@@ -156,9 +156,6 @@ impl Checker<'_> {
 
                 id
             });
-        if row.name.ends_with("ARB") && row.name.starts_with("gl_SubGroup") {
-            self.cx.module.add_capability(Capability::SubgroupBallotKHR);
-        }
         self.built_ins.variables.push((name.symbol, row, id));
         id
     }
@@ -191,6 +188,9 @@ impl Checker<'_> {
 
     /// The variable as the shader sees it under the name of `row`.
     fn view(&mut self, row: &Row, id: VariableId, span: Span) -> ExprId {
+        if let [Extension::ArbShaderBallot] = row.gate.extensions {
+            self.use_capability(Capability::SubgroupBallotKHR as u32);
+        }
         let module = &mut self.cx.module;
         let whole = module.variable(id, span);
         let (opcode, value, ty) = match row.view {

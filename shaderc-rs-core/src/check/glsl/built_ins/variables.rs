@@ -115,6 +115,7 @@ const RAYS: &[Extension] = &[ExtRayTracing];
 const RAYS_NV: &[Extension] = &[NvRayTracing];
 const ANY_RAYS: &[Extension] = &[ExtRayTracing, NvRayTracing];
 const SPHERES: &[Extension] = &[NvLinearSweptSpheres];
+const DISPLACED: &[Extension] = &[NvDisplacementMicromap];
 const BASIC: &[Extension] = &[KhrShaderSubgroupBasic];
 const BALLOT: &[Extension] = &[KhrShaderSubgroupBallot];
 const BALLOT_ARB: &[Extension] = &[ArbShaderBallot];
@@ -168,6 +169,15 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_ViewportIndex", ViewportIndex, INT, FRAGMENT).out_of(GEOMETRY).gated(Gate::since(410, NEVER).or(&[ArbViewportArray])),
     output("gl_ViewportIndex", ViewportIndex, INT, BEFORE_GEOMETRY).with(EARLY_LAYERS),
     output("gl_ViewportMask", ViewportMaskNV, INT, BEFORE_GEOMETRY.and(GEOMETRY)).array(Extent::Implicit).with(&[NvViewportArray2]),
+
+    output("gl_SecondaryPositionNV", SecondaryPositionNV, VEC4, BEFORE_GEOMETRY.and(GEOMETRY)).with(&[NvStereoViewRendering]),
+    output("gl_SecondaryViewportMaskNV", SecondaryViewportMaskNV, INT, BEFORE_GEOMETRY.and(GEOMETRY)).array(Extent::Implicit).with(&[NvStereoViewRendering]),
+    output("gl_PositionPerViewNV", PositionPerViewNV, VEC4, BEFORE_GEOMETRY.and(GEOMETRY)).array(Extent::Implicit).with(&[NvxMultiviewPerViewAttributes]),
+    output("gl_ViewportMaskPerViewNV", ViewportMaskPerViewNV, INT, BEFORE_GEOMETRY.and(GEOMETRY)).array(Extent::Implicit).with(&[NvxMultiviewPerViewAttributes]),
+
+    input("gl_TileOffsetQCOM", TileOffsetQCOM, UVEC2, TILES).with(&[QcomTileShading]),
+    input("gl_TileDimensionQCOM", TileDimensionQCOM, UVEC3, TILES).with(&[QcomTileShading]),
+    input("gl_TileApronSizeQCOM", TileApronSizeQCOM, UVEC2, TILES).with(&[QcomTileShading]),
 
     input("gl_DeviceIndex", DeviceIndex, INT, ALL).with(&[ExtDeviceGroup]),
     input("gl_ViewIndex", ViewIndex, INT, GRAPHICS).with(&[ExtMultiview]),
@@ -248,6 +258,10 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_HitTriangleVertexPositionsEXT", HitTriangleVertexPositionsKHR, VEC3, HITS).array(Extent::Fixed(3)).with(&[ExtRayTracingPositionFetch]),
     input("gl_CurrentRayTimeNV", CurrentRayTimeNV, FLOAT, RAY).with(&[NvRayTracingMotionBlur]),
     input("gl_ClusterIDNV", ClusterIDNV, INT, HITS).with(&[NvClusterAccelerationStructure]),
+    input("gl_HitMicroTriangleVertexPositionsNV", HitMicroTriangleVertexPositionsNV, VEC3, HITS).array(Extent::Fixed(3)).with(DISPLACED),
+    input("gl_HitMicroTriangleVertexBarycentricsNV", HitMicroTriangleVertexBarycentricsNV, VEC2, HITS).array(Extent::Fixed(3)).with(DISPLACED),
+    input("gl_HitKindFrontFacingMicroTriangleNV", HitKindFrontFacingMicroTriangleNV, UINT, RAY_TRACING).with(DISPLACED),
+    input("gl_HitKindBackFacingMicroTriangleNV", HitKindBackFacingMicroTriangleNV, UINT, RAY_TRACING).with(DISPLACED),
     input("gl_HitIsSphereNV", HitIsSphereNV, BOOL, HITS).with(SPHERES),
     input("gl_HitIsLSSNV", HitIsLSSNV, BOOL, HITS).with(SPHERES),
     input("gl_HitSpherePositionNV", HitSpherePositionNV, VEC3, HITS).with(SPHERES),

@@ -1,6 +1,6 @@
 //! Atomic functions and barriers.
 
-use ::spirv::{MemoryModel, MemorySemantics, Op, Scope};
+use ::spirv::{Capability, MemoryModel, MemorySemantics, Op, Scope};
 
 use super::super::Extension::*;
 use super::images::IMAGE;
@@ -10,7 +10,7 @@ use crate::check::builtin::atomic::Atomic::{self, *};
 use crate::check::builtin::atomic::{ALL_MEMORY, BUFFERS, Barrier, IMAGES, SHARED, semantics};
 use crate::check::builtin::image::{POSITION, SAMPLE};
 use crate::check::builtin::math::WITH_WORKGROUPS;
-use crate::check::builtin::pattern::{INT, Pattern, S, VOID};
+use crate::check::builtin::pattern::{INT, Pattern, S, VOID, vector};
 use crate::check::builtin::{Call, Operation, Row, Scalars, Signature, expand, row, with};
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Scalar, Type};
@@ -33,12 +33,30 @@ const fn atomic(name: &'static str, atomic: Atomic, parameters: &'static [Patter
     )
 }
 
+const fn on_halves(
+    name: &'static str,
+    atomic: Atomic,
+    parameters: &'static [Pattern],
+    result: Pattern,
+) -> Row {
+    row(
+        name,
+        Signature::of(parameters, result).over(Scalars::FLOAT),
+        Operation::Atomic(atomic),
+    )
+}
+
+const HALF2: Pattern = vector(Scalar::F16, 2);
+const HALF4: Pattern = vector(Scalar::F16, 4);
 const ON_MEMORY: &[Pattern] = &[MEMORY, S];
 const ON_MEMORY_ORDERED: &[Pattern] = &[MEMORY, S, K, K, K];
 const ON_IMAGE: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S];
 const ON_IMAGE_ORDERED: &[Pattern] = &[IMAGE, POSITION, SAMPLE, S, K, K, K];
 const COMPUTE: Gate = Gate::since(430, 310).or(&[ArbComputeShader]);
 const TESSELLATION: Stages = Stages::of(&[Stage::TessControl]);
+/// SPV_EXT_split_barrier took these over.
+const ARRIVE: Op = Op::ControlBarrierArriveINTEL;
+const WAIT: Op = Op::ControlBarrierWaitINTEL;
 
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
@@ -84,10 +102,34 @@ pub(super) const SECTIONS: &[Section] = &[
         atomic("imageAtomicStore", Store, ON_IMAGE_ORDERED),
         atomic("imageAtomicXor", Xor, ON_IMAGE_ORDERED),
     ]).ruled_by(check_ordered_atomic),
+    section(Gate::with(&[NvShaderAtomicFp16Vector]), &[
+        on_halves("atomicAdd", Add, &[HALF2.place(), HALF2], HALF2),
+        on_halves("atomicAdd", Add, &[HALF4.place(), HALF4], HALF4),
+        on_halves("atomicExchange", Exchange, &[HALF2.place(), HALF2], HALF2),
+        on_halves("atomicExchange", Exchange, &[HALF4.place(), HALF4], HALF4),
+        on_halves("atomicMax", Max, &[HALF2.place(), HALF2], HALF2),
+        on_halves("atomicMax", Max, &[HALF4.place(), HALF4], HALF4),
+        on_halves("atomicMin", Min, &[HALF2.place(), HALF2], HALF2),
+        on_halves("atomicMin", Min, &[HALF4.place(), HALF4], HALF4),
+        on_halves("imageAtomicAdd", Add, &[IMAGE, POSITION, SAMPLE, HALF2], HALF2),
+        on_halves("imageAtomicAdd", Add, &[IMAGE, POSITION, SAMPLE, HALF4], HALF4),
+        on_halves("imageAtomicExchange", Exchange, &[IMAGE, POSITION, SAMPLE, HALF2], HALF2),
+        on_halves("imageAtomicExchange", Exchange, &[IMAGE, POSITION, SAMPLE, HALF4], HALF4),
+        on_halves("imageAtomicMax", Max, &[IMAGE, POSITION, SAMPLE, HALF2], HALF2),
+        on_halves("imageAtomicMax", Max, &[IMAGE, POSITION, SAMPLE, HALF4], HALF4),
+        on_halves("imageAtomicMin", Min, &[IMAGE, POSITION, SAMPLE, HALF2], HALF2),
+        on_halves("imageAtomicMin", Min, &[IMAGE, POSITION, SAMPLE, HALF4], HALF4),
+    ]).ruled_by(|checker, site| image_rules::check_access(checker, site, true, true)),
     section(Gate::with(&[KhrMemoryScopeSemantics]), &[
         with("controlBarrier", Signature::of(&[K, K, K, K], VOID), ordered_barrier, Op::ControlBarrier),
         with("memoryBarrier", Signature::of(&[K, K, K], VOID), ordered_barrier, Op::MemoryBarrier),
     ]).ruled_by(check_ordered_barrier),
+    section(Gate::with(&[ExtSplitBarrier]), &[
+        with("controlBarrierArrive", Signature::of(&[], VOID), half_barrier, ARRIVE),
+        with("controlBarrierArrive", Signature::of(&[K, K, K, K], VOID), half_barrier, ARRIVE),
+        with("controlBarrierWait", Signature::of(&[], VOID), half_barrier, WAIT),
+        with("controlBarrierWait", Signature::of(&[K, K, K, K], VOID), half_barrier, WAIT),
+    ]).within(WITH_WORKGROUPS).ruled_by(check_ordered_barrier),
     section(Gate::since(400, 310).or(&[ArbShaderImageLoadStore]), &[
         Barrier::new(Scope::Device, ALL_MEMORY).row("memoryBarrier"),
     ]),
@@ -150,12 +192,38 @@ fn check_ordered_atomic(checker: &mut Checker, site: &Site) {
 }
 
 fn check_ordered_barrier(checker: &mut Checker, site: &Site) {
-    match site.arguments {
-        [_, ordering @ ..] if ordering.len() == 3 => {
-            ordering::check(checker, Ordered::ControlBarrier, ordering)
-        }
-        ordering => ordering::check(checker, Ordered::MemoryBarrier, ordering),
+    let ordered = match site.overload.row.operation {
+        Operation::With(_, ARRIVE) => Ordered::Arrive,
+        Operation::With(_, WAIT) => Ordered::Wait,
+        Operation::With(_, Op::ControlBarrier) => Ordered::ControlBarrier,
+        _ => Ordered::MemoryBarrier,
+    };
+    if let Some(ordering) = site.arguments.last_chunk::<3>() {
+        ordering::check(checker, ordered, ordering);
     }
+}
+
+/// Without arguments, the two halves do what `barrier` does.
+fn half_barrier(call: &mut Call, op: Op) -> ExprId {
+    call.use_extension("SPV_EXT_split_barrier");
+    call.use_capability(Capability::SplitBarrierINTEL as u32);
+    if call.arguments.is_empty() {
+        let order = if op == ARRIVE {
+            MemorySemantics::RELEASE
+        } else {
+            MemorySemantics::ACQUIRE
+        };
+        let numbers = [
+            Scope::Workgroup as u32,
+            Scope::Workgroup as u32,
+            SHARED.bits(),
+            order.bits(),
+        ];
+        call.arguments = numbers
+            .map(|number| call.literal(number.into(), Type::INT))
+            .into();
+    }
+    ordered_barrier(call, op)
 }
 
 fn ordered_barrier(call: &mut Call, op: Op) -> ExprId {

@@ -1,16 +1,22 @@
-//! Cooperative matrices (GL_KHR_cooperative_matrix).
+//! Cooperative matrices (GL_KHR_cooperative_matrix and GL_NV_cooperative_matrix).
 
 use ::spirv::{CooperativeMatrixOperands as Flags, CooperativeMatrixUse as Use, Op, StorageClass};
 
-use super::super::Extension::{ExtShader64bitIndexing, KhrCooperativeMatrix};
+use super::super::Extension::{ExtShader64bitIndexing, KhrCooperativeMatrix, NvCooperativeMatrix};
+use super::super::cooperative::is_old;
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::pattern::*;
-use crate::check::builtin::{Call, expand, messages};
+use crate::check::builtin::{Call, expand, messages, with};
 use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Scalar, Shape, Type};
 
 pub(super) const MATRIX: Pattern = such(&Class {
     name: "coopmat",
-    test: |_, ty| matches!(ty, Type::Cooperative(_)),
+    test: |types, ty| matches!(ty, Type::Cooperative(_)) && !is_old(types, ty),
+});
+
+const OLD_MATRIX: Pattern = such(&Class {
+    name: "fcoopmatNV",
+    test: is_old,
 });
 
 pub(super) const MEMORY: Pattern = such(&Class {
@@ -28,11 +34,18 @@ pub(super) const OFFSET: Pattern = such(&Class {
 });
 
 #[rustfmt::skip]
-pub(super) const SECTIONS: &[Section] = &[section(Gate::with(&[KhrCooperativeMatrix]), &[
-    expand("coopMatLoad", Signature::of(&[MATRIX.out(), MEMORY, OFFSET, UINT, INT.constant()], VOID), load),
-    expand("coopMatMulAdd", Signature::of(&[MATRIX, MATRIX, MATRIX, INT.constant().optional()], DERIVED), multiply_add),
-    expand("coopMatStore", Signature::of(&[MATRIX, MEMORY, OFFSET, UINT, INT.constant()], VOID), store),
-]).ruled_by(check_offsets)];
+pub(super) const SECTIONS: &[Section] = &[
+    section(Gate::with(&[KhrCooperativeMatrix]), &[
+        with("coopMatLoad", Signature::of(&[MATRIX.out(), MEMORY, OFFSET, UINT, INT.constant()], VOID), load, Op::CooperativeMatrixLoadKHR),
+        expand("coopMatMulAdd", Signature::of(&[MATRIX, MATRIX, MATRIX, INT.constant().optional()], DERIVED), multiply_add),
+        with("coopMatStore", Signature::of(&[MATRIX, MEMORY, OFFSET, UINT, INT.constant()], VOID), store, Op::CooperativeMatrixStoreKHR),
+    ]).ruled_by(check_offsets),
+    section(Gate::with(&[NvCooperativeMatrix]), &[
+        with("coopMatLoadNV", Signature::of(&[OLD_MATRIX.out(), MEMORY, UINT, UINT, BOOL.constant()], VOID), load, Op::CooperativeMatrixLoadNV),
+        expand("coopMatMulAddNV", Signature::of(&[OLD_MATRIX, OLD_MATRIX, OLD_MATRIX], DERIVED), multiply_add),
+        with("coopMatStoreNV", Signature::of(&[OLD_MATRIX, MEMORY, UINT, UINT, BOOL.constant()], VOID), store, Op::CooperativeMatrixStoreNV),
+    ]),
+];
 
 pub(super) fn check_offsets(checker: &mut Checker, site: &Site) {
     for pair in site.arguments.windows(2) {
@@ -64,31 +77,32 @@ pub(super) fn yield_first(call: &mut Call, op: Op, operands: &[Operand]) -> Expr
     call.nothing()
 }
 
-fn load(call: &mut Call) -> ExprId {
-    let [_, _, _, stride, layout] = call.held();
-    let operands = [
-        Operand::Place(first_element(call)),
-        Operand::Value(layout),
-        Operand::Value(stride),
-    ];
-    yield_first(call, Op::CooperativeMatrixLoadKHR, &operands)
+/// The layout and the stride, which the two extensions take in opposite orders.
+fn arrangement(call: &mut Call) -> [Operand; 2] {
+    let [matrix, _, _, stride, layout] = call.held();
+    match is_old(&call.cx.module.types, call.ty(matrix)) {
+        true => [stride, layout].map(Operand::Value),
+        false => [layout, stride].map(Operand::Value),
+    }
 }
 
-fn store(call: &mut Call) -> ExprId {
-    let [matrix, _, _, stride, layout] = call.held();
+fn load(call: &mut Call, op: Op) -> ExprId {
+    let [second, third] = arrangement(call);
+    let operands = [Operand::Place(first_element(call)), second, third];
+    yield_first(call, op, &operands)
+}
+
+fn store(call: &mut Call, op: Op) -> ExprId {
+    let [third, fourth] = arrangement(call);
     let first = first_element(call);
     call.cx.require_writable(first);
     let operands = [
         Operand::Place(first),
-        Operand::Value(matrix),
-        Operand::Value(layout),
-        Operand::Value(stride),
+        Operand::Value(call.arguments[0]),
+        third,
+        fourth,
     ];
-    call.instruction(
-        Opcode::Core(Op::CooperativeMatrixStoreKHR),
-        &operands,
-        Type::Void,
-    )
+    call.instruction(Opcode::Core(op), &operands, Type::Void)
 }
 
 pub(super) fn first_element(call: &mut Call) -> ExprId {
@@ -113,6 +127,9 @@ fn multiply_add(call: &mut Call) -> ExprId {
     if !can_multiply(&a, &b, &c) {
         let expected = "an M×K matrix A, a K×N matrix B and an M×N accumulator of one scope";
         return call.fail(messages::needs(call.row.name, expected, call.span));
+    }
+    if c.usage == Length::Unsized {
+        return call.core(Op::CooperativeMatrixMulAddNV, &values, call.ty(values[2]));
     }
     let stated = call
         .arguments

@@ -46,12 +46,21 @@ pub(super) fn check(checker: &mut Checker, site: &Site) {
 pub(super) fn check_access(checker: &mut Checker, site: &Site, reads: bool, writes: bool) {
     let (module, image) = (&checker.cx.module, site.arguments[0]);
     let has = |kind| qualifiers(module, image).is_some_and(|found| found.has(kind));
-    let expected = match () {
-        () if reads && has(NonReadable) => "an image that is not `writeonly`",
-        () if writes && has(NonWritable) => "an image that is not `readonly`",
+    let word = match () {
+        () if reads && has(NonReadable) => "writeonly",
+        () if writes && has(NonWritable) => "readonly",
         () => return,
     };
-    let error = messages::needs(site.name(), expected, module.span(image));
+    let what = if site.overload.binding.image.is_some() {
+        "an image"
+    } else {
+        "a tensor"
+    };
+    let error = messages::needs(
+        site.name(),
+        &format!("{what} that is not `{word}`"),
+        module.span(image),
+    );
     checker.cx.report(error);
 }
 

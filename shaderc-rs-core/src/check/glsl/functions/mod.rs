@@ -6,6 +6,7 @@ mod cooperative;
 mod cooperative_vectors;
 mod counters;
 mod hit_objects;
+mod image_processing;
 mod image_rules;
 mod images;
 mod math;
@@ -14,6 +15,7 @@ mod rays;
 mod small_floats;
 mod stages;
 mod subgroups;
+mod tensor_resources;
 mod tensors;
 
 pub(super) use tensors::takes_function;
@@ -43,6 +45,8 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     cooperative::SECTIONS,
     tensors::SECTIONS,
     small_floats::SECTIONS,
+    tensor_resources::SECTIONS,
+    image_processing::SECTIONS,
     cooperative_vectors::SECTIONS,
 ]);
 

@@ -15,6 +15,9 @@ pub(super) enum Ordered {
     Update,
     ControlBarrier,
     MemoryBarrier,
+    /// The two halves of a control barrier.
+    Arrive,
+    Wait,
 }
 
 const RELEASING: Bits = Bits::RELEASE.union(Bits::ACQUIRE_RELEASE);
@@ -53,7 +56,7 @@ pub(super) fn check(checker: &mut Checker, ordered: Ordered, arguments: &[ExprId
 fn broken_rule(ordered: Ordered, storage: Bits, order: Bits) -> Option<&'static str> {
     use Ordered::*;
     let orders = (order & ORDERS).bits().count_ones();
-    let is_barrier = matches!(ordered, ControlBarrier | MemoryBarrier);
+    let is_barrier = !matches!(ordered, Load | Store | Update);
     let rules = [
         (
             !STORAGE.contains(storage),
@@ -74,6 +77,15 @@ fn broken_rule(ordered: Ordered, storage: Bits, order: Bits) -> Option<&'static 
         (
             ordered == Store && order.intersects(ACQUIRING),
             "relaxed or release, since nothing is read",
+        ),
+        (
+            ordered == Arrive
+                && (order.intersects(ACQUIRING) || orders == 0 && !storage.is_empty()),
+            "release, or relaxed and for no storage",
+        ),
+        (
+            ordered == Wait && (order.intersects(RELEASING) || orders == 0 && !storage.is_empty()),
+            "acquire, or relaxed and for no storage",
         ),
         (
             ordered == MemoryBarrier && orders == 0,

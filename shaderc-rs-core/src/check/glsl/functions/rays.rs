@@ -8,6 +8,7 @@ use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::ray::*;
 use crate::check::builtin::{Call, Row, core, messages, with};
+use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Opcode, Operand, Scalar, Storage, Type};
 
 /// The location of a payload, of callable data or of a hit object's attributes.
@@ -49,6 +50,10 @@ const NV_RAY_TRACING: Gate = Gate::with(&[NvRayTracing]);
 
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
+    section(Gate::with(&[NvDisplacementMicromap]), &[
+        core("fetchMicroTriangleVertexBarycentricNV", Signature::of(&[SCENE, INT, INT, INT, INT2], FLOAT2), FetchMicroTriangleVertexBarycentricNV),
+        core("fetchMicroTriangleVertexPositionNV", Signature::of(&[SCENE, INT, INT, INT, INT2], FLOAT3), FetchMicroTriangleVertexPositionNV),
+    ]).within(Stages::of(&[Stage::RayGeneration, Stage::Compute, Stage::Mesh])),
     section(RAY_TRACING, &[with("traceRayEXT", TRACE, with_payload, TraceRayKHR)]).within(TRACING),
     section(RAY_TRACING, &[with("executeCallableEXT", CALL, with_callable_data, ExecuteCallableKHR)]).within(CALLING),
     section(RAY_TRACING, &[core("reportIntersectionEXT", REPORT, ReportIntersectionKHR)]).within(INTERSECTION),

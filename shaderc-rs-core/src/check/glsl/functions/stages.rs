@@ -5,12 +5,13 @@ use ::spirv::{ExecutionMode, GlslStd450Op as Std, Op, Scope, StorageClass};
 
 use super::super::Extension::*;
 use super::super::gate::NEVER;
+use super::super::tiles::is_tile_image;
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, expand, messages, with};
 use crate::options::{Stage, Stages};
-use crate::tree::{ExprId, ExprKind, Opcode, Operand, Scalar, Storage};
+use crate::tree::{ExprId, ExprKind, Opcode, Operand, Scalar, Storage, Type};
 
 const ACTION: Signature = Signature::of(&[], VOID);
 const INPUT: Pattern = T.place();
@@ -18,6 +19,10 @@ const GEOMETRY: Stages = Stages::of(&[Stage::Geometry]);
 const MESH: Stages = Stages::of(&[Stage::Mesh]);
 const TASK: Stages = Stages::of(&[Stage::Task]);
 const UINT64: Pattern = vector(Scalar::U64, 1);
+const TILE_IMAGE: Pattern = such(&Class {
+    name: "attachmentEXT",
+    test: is_tile_image,
+});
 
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[Section] = &[
@@ -45,6 +50,11 @@ pub(super) const SECTIONS: &[Section] = &[
     ]).within(FRAGMENT),
     section(Gate::with(&[ExtDemoteToHelperInvocation]), &[
         core("helperInvocationEXT", Signature::of(&[], BOOL), Op::IsHelperInvocationEXT),
+    ]).within(FRAGMENT),
+    section(Gate::with(&[ExtShaderTileImage]), &[
+        expand("colorAttachmentReadEXT", Signature::of(&[TILE_IMAGE, INT.optional()], DERIVED), read_tile_image),
+        core("depthAttachmentReadEXT", Signature::of(&[INT.optional()], FLOAT), Op::DepthAttachmentReadEXT),
+        core("stencilAttachmentReadEXT", Signature::of(&[INT.optional()], UINT), Op::StencilAttachmentReadEXT),
     ]).within(FRAGMENT),
     section(Gate::with(&[ArbFragmentShaderInterlock]), &[
         with("beginInvocationInterlockARB", ACTION, interlock, Op::BeginInvocationInterlockEXT),
@@ -181,6 +191,13 @@ fn interpolate_input(call: &mut Call, opcode: Opcode) -> ExprId {
             call.span_of(input),
         )),
     }
+}
+
+fn read_tile_image(call: &mut Call) -> ExprId {
+    if let Type::Image(id) = call.ty(call.arguments[0]) {
+        call.result = call.cx.module.types.images[id].texel;
+    }
+    call.forward(Opcode::Core(Op::ColorAttachmentReadEXT))
 }
 
 /// Without a layout that names another, the interlock is by pixel and ordered.

@@ -124,6 +124,11 @@ pub(super) const SECTIONS: &[Section] = &[
         core("allInvocationsEqualARB", VOTE, SubgroupAllEqualKHR),
         core("anyInvocationARB", VOTE, SubgroupAnyKHR),
     ]),
+    section(Gate::with(&[NvGpuShader5]), &[
+        core("allThreadsEqualNV", VOTE, SubgroupAllEqualKHR),
+        core("allThreadsNV", VOTE, SubgroupAllKHR),
+        core("anyThreadNV", VOTE, SubgroupAnyKHR),
+    ]),
     section(Gate::with(&[ArbShaderBallot]), &[
         expand("ballotARB", Signature::of(&[BOOL], UINT64), narrow_ballot),
         core("readFirstInvocationARB", VALUE.over(Scalars::NUMBERS), SubgroupFirstInvocationKHR),

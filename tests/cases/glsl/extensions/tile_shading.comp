@@ -1,0 +1,20 @@
+#version 460
+//@ target: vulkan1.3
+//@ has: OpExecutionMode %main TileShadingRateQCOM 2 4 1
+//@ lacks: LocalSize
+//@ has: %counts = OpVariable ... TileAttachmentQCOM
+//@ has: OpDecorate %colors Binding 0
+//@ has: OpDecorate %depth NonWritable
+//@ has: BuiltIn TileApronSizeQCOM
+#extension GL_QCOM_tile_shading : require
+layout(shading_rate_xQCOM = 2, shading_rate_yQCOM = 4) in;
+layout(binding = 0, tile_attachmentQCOM, rgba8) uniform image2D colors[2];
+layout(binding = 1, tile_attachmentQCOM, r32f) readonly uniform image2D depth;
+layout(binding = 2, tile_attachmentQCOM, r32ui) uniform uimage2D counts;
+layout(binding = 3, tile_attachmentQCOM) uniform sampler2D normals;
+vec4 load(readonly image2D from, ivec2 at) { return imageLoad(from, at); }
+void main() {
+    ivec2 at = ivec2(gl_GlobalInvocationID.xy + gl_TileOffsetQCOM - gl_TileApronSizeQCOM);
+    imageStore(colors[1], at, load(colors[0], at) * load(depth, at).x + texelFetch(normals, at, 0));
+    imageAtomicAdd(counts, at, gl_TileDimensionQCOM.z);
+}
