@@ -4,9 +4,11 @@
 //! lists under its name, so an output that the user has edited or replaced is the user's. A file
 //! is listed before it appears, and appears whole, so a build may be killed at any point.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::mem;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -18,32 +20,34 @@ use crate::Error;
 /// Starts the ledger and the cache, which tell by it that they are ours.
 const HEADING: &[u8] = b"Kept by shader-build.\n";
 
-/// One state of a file that we wrote.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    checksum: u64,
-    /// Its time and size in one, which spare reading it.
-    stamp: u64,
-}
-
 pub(crate) struct Ledger {
     folder: PathBuf,
     path: PathBuf,
     /// What is older than this was left by an earlier build script, and may be written over.
     leftovers_before: Option<SystemTime>,
-    /// From earlier builds, by the path from `folder`. That of a folder ends in `/`.
-    known: BTreeMap<String, Listed>,
-    /// From this one.
-    written: Mutex<BTreeMap<String, Mark>>,
+    /// The entries of earlier builds, as they stand in the file.
+    saved: Vec<u8>,
+    /// The same, in order of name. After a build that was killed, a name may have several.
+    known: Vec<Listed>,
+    written: Mutex<Written>,
 }
 
-#[derive(Default)]
 struct Listed {
-    /// Several after a build that was killed.
-    marks: Vec<Mark>,
-    /// Whether the stamp alone shows that it is ours.
+    /// The path from the output folder. That of a folder ends in `/`.
+    name: String,
+    checksum: u64,
+    /// Whether its time and size alone show that the file is as it was written.
     is_untouched: bool,
     is_kept: bool,
+    /// Where it is in [`Ledger::saved`].
+    range: Range<usize>,
+}
+
+/// What this build has written.
+#[derive(Default)]
+struct Written {
+    names: BTreeSet<String>,
+    entries: Record,
 }
 
 impl Ledger {
@@ -55,22 +59,30 @@ impl Ledger {
     ) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(Error::cannot("create", folder))?;
         let path = folder.join(format!("{name}.written"));
-        let bytes = read_record(&path, None)?;
-        let (mut reader, mut known) = (Reader(&bytes), BTreeMap::<_, Listed>::default());
-        let mut whole = 0;
-        while let Some((name, mark)) = read_entry(&mut reader) {
-            let listed = known.entry(name.to_owned()).or_default();
-            listed.marks.push(mark);
-            listed.is_untouched = mark.stamp == stamp(&folder.join(name));
-            whole = bytes.len() - reader.0.len();
+        let saved = read_record(&path, None)?;
+        let (mut reader, mut known, mut end) = (Reader(&saved), Vec::new(), 0);
+        while let (Some(name), Some(checksum), Some(known_stamp)) =
+            (reader.text(), reader.number(), reader.number())
+        {
+            let start = mem::replace(&mut end, saved.len() - reader.0.len());
+            known.push(Listed {
+                name: name.to_owned(),
+                checksum,
+                is_untouched: known_stamp == stamp(&folder.join(name)),
+                is_kept: false,
+                range: start..end,
+            });
         }
-        if whole == 0 || whole < bytes.len() {
-            write_record(&path, &bytes[..whole])?;
+        known.sort_by(|a, b| a.name.cmp(&b.name));
+        // The file is new, or ends within an entry.
+        if end == 0 || end < saved.len() {
+            write_record(&path, &saved[..end])?;
         }
         Ok(Self {
             folder: folder.to_owned(),
             path,
             leftovers_before,
+            saved,
             known,
             written: Mutex::default(),
         })
@@ -78,14 +90,19 @@ impl Ledger {
 
     /// Saves files of an earlier build from the sweep, unless one is no longer what it was.
     pub(crate) fn keep(&mut self, names: &[String]) -> bool {
+        let mut found = Vec::new();
         for name in names {
-            let is_untouched = self.known.get(name).is_some_and(|it| it.is_untouched);
-            if !is_untouched && !self.is_ours(name) {
+            let indices = self.find(name);
+            if indices.is_empty() || !self.known[indices.start].is_untouched && !self.is_ours(name)
+            {
                 return false;
             }
+            found.push(indices);
         }
-        for name in names {
-            self.known.get_mut(name).expect("it was found").is_kept = true;
+        for indices in found {
+            for index in indices {
+                self.known[index].is_kept = true;
+            }
         }
         true
     }
@@ -93,20 +110,19 @@ impl Ledger {
     /// Leaves a file alone that holds the bytes already, so that its time stays.
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.folder.join(name);
-        if !self.known.contains_key(name) && path.exists() {
+        let is_taken = || path.symlink_metadata().is_ok();
+        if self.find(name).is_empty() && is_taken() {
             self.remove_namesakes(name)?;
         }
-        let list = |file: &Path| {
-            let (checksum, stamp) = (checksum(bytes), stamp(file));
-            self.list(name, Mark { checksum, stamp })
-        };
-        let result = match path.symlink_metadata() {
-            Err(_) => (self.create_folders(name)).and_then(|()| replace(&path, bytes, &list)),
-            Ok(_) if fs::read(&path).is_ok_and(|old| old == bytes) => list(&path),
-            Ok(_) if self.is_ours(name) || is_older(&path, self.leftovers_before) => {
-                replace(&path, bytes, &list)
-            }
-            Ok(_) => return Err(in_the_way(&path)),
+        let list = |file: &Path| self.list(name, checksum(bytes), stamp(file));
+        let result = if !is_taken() {
+            (self.create_folders(name)).and_then(|()| replace(&path, bytes, &list))
+        } else if fs::read(&path).is_ok_and(|old| old == bytes) {
+            list(&path)
+        } else if self.is_ours(name) || is_older(&path, self.leftovers_before) {
+            replace(&path, bytes, &list)
+        } else {
+            return Err(in_the_way(&path));
         };
         result.map_err(Error::cannot("write", &path))
     }
@@ -114,39 +130,25 @@ impl Ledger {
     /// Removes our files that were neither kept nor written, and our folders that this empties.
     pub(crate) fn sweep(&self) -> Result<(), Error> {
         let written = self.written.lock().expect("a panic ends the build");
-        let (mut folders, mut kept) = (BTreeSet::new(), Vec::new());
-        let mut has_changed = !written.is_empty();
-        for (name, listed) in &self.known {
-            if written.contains_key(name) {
-                continue;
-            } else if name.ends_with('/') {
-                folders.insert(name);
-            } else if listed.is_kept {
-                kept.push((name, &listed.marks));
-            } else {
-                has_changed = true;
-                self.remove(name)?;
+        let mut kept = Vec::new();
+        // A folder comes before what it holds.
+        for listed in self.known.iter().rev() {
+            let path = || self.folder.join(&listed.name);
+            if listed.is_kept || listed.name.ends_with('/') && !remove_if_empty(&path()) {
+                kept.push(listed.range.clone());
+            } else if !written.names.contains(&listed.name) {
+                self.remove(&listed.name)?;
             }
         }
-        if !has_changed {
+        if kept.len() == self.known.len() {
             return Ok(());
         }
-        let mut record = Record::default();
-        for name in folders.into_iter().rev() {
-            let path = self.folder.join(name);
-            if fs::remove_dir(&path).is_err() && path.is_dir() {
-                write_entry(&mut record, name, Mark::default());
-            }
+        let mut entries = Vec::new();
+        while let Some(range) = kept.pop() {
+            entries.extend_from_slice(&self.saved[range]);
         }
-        for (name, marks) in kept {
-            for &mark in marks {
-                write_entry(&mut record, name, mark);
-            }
-        }
-        for (name, &mark) in written.iter() {
-            write_entry(&mut record, name, mark);
-        }
-        write_record(&self.path, &record.0)
+        entries.extend_from_slice(&written.entries.0);
+        write_record(&self.path, &entries)
     }
 
     /// Removes a file if it is ours.
@@ -161,25 +163,39 @@ impl Ledger {
     /// Where the system does not tell case apart, a renamed shader's old output has the new name.
     fn remove_namesakes(&self, name: &str) -> Result<(), Error> {
         let name = name.to_lowercase();
-        let unkept = self.known.iter().filter(|(_, listed)| !listed.is_kept);
-        let mut namesakes = unkept.filter(|(old, _)| old.to_lowercase() == name);
-        namesakes.try_for_each(|(old, _)| self.remove(old))
+        let unkept = self.known.iter().filter(|listed| !listed.is_kept);
+        let mut namesakes = unkept.filter(|old| old.name.to_lowercase() == name);
+        namesakes.try_for_each(|old| self.remove(&old.name))
+    }
+
+    /// The indices of its entries. This runs for every output after any edit, unoptimised.
+    fn find(&self, name: &str) -> Range<usize> {
+        let known = &self.known[..];
+        let (mut start, mut end) = (0, known.len());
+        while start < end {
+            let middle = (start + end) / 2;
+            match *known[middle].name < *name {
+                true => start = middle + 1,
+                false => end = middle,
+            }
+        }
+        while end < known.len() && known[end].name == name {
+            end += 1;
+        }
+        start..end
     }
 
     fn is_ours(&self, name: &str) -> bool {
-        let path = self.folder.join(name);
-        let is_plain = path.symlink_metadata().is_ok_and(|found| found.is_file());
-        let Some(listed) = self.known.get(name).filter(|_| is_plain) else {
-            return false;
-        };
-        let found = fs::read(path).map(|bytes| checksum(&bytes));
-        found.is_ok_and(|found| listed.marks.iter().any(|mark| mark.checksum == found))
+        let (path, entries) = (self.folder.join(name), &self.known[self.find(name)]);
+        let is_listed = |found| entries.iter().any(|listed| listed.checksum == found);
+        path.symlink_metadata().is_ok_and(|found| found.is_file())
+            && fs::read(path).is_ok_and(|bytes| is_listed(checksum(&bytes)))
     }
 
     fn create_folders(&self, name: &str) -> io::Result<()> {
         for (end, _) in name.match_indices('/') {
             match fs::create_dir(self.folder.join(&name[..end])) {
-                Ok(()) => self.list(&name[..=end], Mark::default())?,
+                Ok(()) => self.list(&name[..=end], 0, 0)?,
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(error),
             }
@@ -187,27 +203,24 @@ impl Ledger {
         Ok(())
     }
 
-    fn list(&self, name: &str, mark: Mark) -> io::Result<()> {
-        let mut record = Record::default();
-        write_entry(&mut record, name, mark);
+    fn list(&self, name: &str, checksum: u64, stamp: u64) -> io::Result<()> {
+        let mut entry = Record::default();
+        entry.text(name);
+        entry.number(checksum);
+        entry.number(stamp);
         let mut written = self.written.lock().expect("a panic ends the build");
-        written.insert(name.to_owned(), mark);
+        written.names.insert(name.to_owned());
+        written.entries.0.extend_from_slice(&entry.0);
         File::options()
             .append(true)
             .open(&self.path)?
-            .write_all(&record.0)
+            .write_all(&entry.0)
     }
 }
 
-fn read_entry<'a>(reader: &mut Reader<'a>) -> Option<(&'a str, Mark)> {
-    let (name, checksum, stamp) = (reader.text()?, reader.number()?, reader.number()?);
-    Some((name, Mark { checksum, stamp }))
-}
-
-fn write_entry(record: &mut Record, name: &str, mark: Mark) {
-    record.text(name);
-    record.number(mark.checksum);
-    record.number(mark.stamp);
+/// Returns whether the folder is gone.
+fn remove_if_empty(folder: &Path) -> bool {
+    fs::remove_dir(folder).is_ok() || !folder.is_dir()
 }
 
 /// What [`write_record`] wrote. It is empty if there is no such file.

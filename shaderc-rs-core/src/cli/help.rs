@@ -73,6 +73,11 @@ pub fn option_tables() -> [String; 2] {
     for row in ROWS {
         let [glslc, dxc] = [Dialect::Glslc, Dialect::Dxc]
             .map(|dialect| in_backticks(flags_of(row, dialect).iter().map(|flag| flag.usage)));
+        let dxc = if dxc == glslc && !dxc.is_empty() {
+            "The same"
+        } else {
+            &dxc
+        };
         let cells = cells(row, &Options::new());
         let _ = writeln!(compiler, "| {cells} | {glslc} | {dxc} |");
     }
@@ -87,8 +92,9 @@ fn cells<T>(row: &Row<T>, defaults: &T) -> String {
     let values = match row.form {
         Form::Flag => "A switch".to_owned(),
         Form::Choice(all) => in_backticks(all().into_iter()),
-        Form::Text => "One".to_owned(),
-        Form::Texts => "Several".to_owned(),
+        Form::Text => "A string".to_owned(),
+        Form::Number => "A number".to_owned(),
+        Form::Texts => "Strings".to_owned(),
         Form::Fields(names) => format!("`{} = N`", names.join(" = N, ")),
         Form::Entries(example) | Form::Tables(example) => format!("As `{example}`"),
     };

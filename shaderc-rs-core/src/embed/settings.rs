@@ -239,7 +239,7 @@ impl Value {
         match (form, self) {
             (Form::Flag | Form::Choice(_), Self::Flag(on)) => Some(vec![vec![on.to_string()]]),
             (Form::Flag, _) => None,
-            (Form::Choice(_) | Form::Text, _) => Some(vec![text(self)?]),
+            (Form::Choice(_) | Form::Text | Form::Number, _) => Some(vec![text(self)?]),
             (Form::Texts, _) => self.items().iter().map(text).collect(),
             (Form::Fields(names), _) => Some(vec![fields(names)?]),
             (Form::Entries(_), _) => self.entries()?.into_iter().map(entry).collect(),

@@ -10,6 +10,7 @@ pub(crate) enum Form {
     /// One of these. A flag stands for the word `true` or `false`.
     Choice(fn() -> Vec<&'static str>),
     Text,
+    Number,
     /// A setting for each string.
     Texts,
     /// One setting, of the values that have these names.
@@ -25,7 +26,9 @@ impl Form {
     pub(crate) fn error(self, name: &str) -> OptionError {
         OptionError::new(match self {
             Self::Flag => format!("`{name}` takes `true` or `false`"),
-            Self::Choice(_) | Self::Text => format!("`{name}` takes a string"),
+            Self::Choice(all) => format!("`{name}` takes one of `{}`", all().join("`, `")),
+            Self::Text => format!("`{name}` takes a string"),
+            Self::Number => format!("`{name}` takes a number"),
             Self::Texts => format!("`{name}` takes strings"),
             Self::Fields(names) => format!("`{name}` takes `{}`", names.join("` and `")),
             Self::Entries(example) | Self::Tables(example) => {
@@ -129,7 +132,7 @@ impl Setting for Option<String> {
 }
 
 impl Setting for Option<u32> {
-    const FORM: Form = Form::Text;
+    const FORM: Form = Form::Number;
 
     fn set(&mut self, words: &[String]) -> Outcome {
         let [word] = words else { return None };

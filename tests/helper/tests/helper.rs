@@ -368,3 +368,38 @@ fn a_path_means_the_same_however_it_is_spelled() {
     let index = String::from_utf8_lossy(&outputs[0][1]);
     assert_has(index, &["\"/shaders/in/a.comp.spv.rs\"", "(\"in/a.comp\","]);
 }
+
+#[test]
+fn options_of_each_form_reach_the_compiler() {
+    let folder = Folder::new("forms");
+    let source = "uint a; RWBuffer<uint> b; [numthreads(1, 1, 1)] void main() { b[0] = a; }";
+    folder.write("shaders/a.comp.hlsl", source);
+    let items = |build: &mut Build| {
+        build.types(true).compile();
+        String::from_utf8(folder.read("out/shaders/a.comp.hlsl.spv.rs")).unwrap()
+    };
+    let by_setters = items(
+        build(&folder)
+            .default_set(3)
+            .globals_binding(5, 7)
+            .module_entry("run"),
+    );
+    assert_has(
+        &by_setters,
+        &[
+            "B_SET: u32 = 3",
+            "_SET: u32 = 5",
+            "_BINDING: u32 = 7",
+            "\"run\"",
+        ],
+    );
+    let manifest = "[package.metadata.shaders]
+        default_set = 3\nmodule_entry = 'run'\nglobals_binding = { set = 5, binding = 7 }";
+    folder.write("Cargo.toml", manifest);
+    assert_eq!(items(&mut build(&folder)), by_setters);
+    folder.write("Cargo.toml", manifest.replace(", binding = 7", ""));
+    assert_has(
+        build(&folder).try_compile().unwrap_err(),
+        &["takes `binding` and `set`"],
+    );
+}
