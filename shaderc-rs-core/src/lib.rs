@@ -46,8 +46,8 @@ mod uses;
 pub use compile::{compile, compile_file, compile_with};
 pub use diagnostic::{Edit, Fix, Label, Message, Severity};
 pub use options::{
-    HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options, RegisterKind,
-    ResourceKind, SpirvVersion, Stage, Target, Warnings,
+    Debugging, HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options,
+    RegisterKind, ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
 pub use shader::{Error, Shader};
 pub use source::{FileIncluder, Include, Included, Includer};

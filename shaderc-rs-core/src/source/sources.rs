@@ -95,6 +95,11 @@ impl Sources {
         })
     }
 
+    /// The same, by their ids.
+    pub(crate) fn read(&self) -> &[FileId] {
+        &self.read
+    }
+
     pub(crate) fn text(&self, file: FileId) -> &str {
         &self[file].text
     }

@@ -67,10 +67,14 @@ const FLAGS: [(Flags, &str); 5] = [
 ];
 
 /// The floats that are not IEEE's, with their widths.
-const FLOATS: [(FloatFormat, u8, &str); 4] = [
+const FLOATS: [(FloatFormat, u8, &str); 8] = [
     (FloatFormat::BFloat16, 16, "bf16"),
     (FloatFormat::E4M3, 8, "e4m3"),
     (FloatFormat::E5M2, 8, "e5m2"),
+    (FloatFormat::UE8M0, 8, "ue8m0"),
+    (FloatFormat::MxInt8, 8, "mint8"),
+    (FloatFormat::E2M3, 6, "e2m3"),
+    (FloatFormat::E3M2, 6, "e3m2"),
     (FloatFormat::E2M1, 4, "e2m1"),
 ];
 

@@ -156,7 +156,7 @@ impl Promoter<'_, '_> {
             self.descriptions.name(local, part, inst.inlined);
             let value = self.current[local.index()];
             if !is_undefined(self.out.module, value) {
-                self.descriptions.state(&mut self.out, local, value, inst);
+                self.out.statement(inst.op, &[value]);
             }
         }
     }

@@ -44,6 +44,9 @@ pub(super) fn add(interface: &mut Interface, words: &[u32], target: Target) {
             _ => break,
         }
     }
+    if target == Target::OpenGl {
+        return;
+    }
     rules::apply(&module, interface.stage, &mut demands);
     layout::apply(&module, &mut demands);
     // A capability may be allowed by any of several features, of which a rule has named the right one.

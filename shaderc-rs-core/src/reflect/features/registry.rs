@@ -304,7 +304,12 @@ pub(super) static PROVIDERS: &[Provider] = &[
     extension("VK_EXT_shader_long_vector").spirv(&["SPV_EXT_long_vector"])
         .features(&[("longVector", &[LongVectorEXT])]),
     extension("VK_EXT_shader_ocp_microscaling_types").spirv(&["SPV_EXT_ocp_microscaling_types"])
-        .features(&[("shaderFloat4", &[])]),
+        .features(&[
+        ("shaderFloat4", &[]),
+        ("shaderFloat6", &[]),
+        ("shaderFloat8UnsignedE8M0", &[]),
+        ("shaderMXInt8", &[]),
+    ]),
     extension("VK_EXT_shader_replicated_composites").spirv(&["SPV_EXT_replicated_composites"])
         .features(&[("shaderReplicatedComposites", &[ReplicatedCompositesEXT])]),
     extension("VK_EXT_shader_split_barrier").spirv(&["SPV_EXT_split_barrier"]),

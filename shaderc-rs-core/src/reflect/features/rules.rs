@@ -141,7 +141,14 @@ impl Rules<'_> {
             }
             Some(Capability::StorageImageReadWithoutFormat) => self.without_format("Read"),
             Some(Capability::StorageImageWriteWithoutFormat) => self.without_format("Write"),
-            None if number == microscaling::FLOAT4_CAPABILITY => self.need("shaderFloat4"),
+            // These are newer than the `spirv` crate, and so have no place in the registry's rows.
+            None => match number {
+                microscaling::FLOAT4_CAPABILITY => self.need("shaderFloat4"),
+                microscaling::FLOAT6_CAPABILITY => self.need("shaderFloat6"),
+                microscaling::UE8M0_CAPABILITY => self.need("shaderFloat8UnsignedE8M0"),
+                microscaling::MX_INT8_CAPABILITY => self.need("shaderMXInt8"),
+                _ => {}
+            },
             _ => {}
         }
     }

@@ -183,6 +183,9 @@ impl<'a> Writer<'a> {
         let [version, dwarf, language] =
             [VERSION, DWARF_VERSION, language].map(|it| self.number(it));
         let source = self.source(MAIN_FILE);
+        for &file in self.sources.read() {
+            self.source(file);
+        }
         self.described.unit =
             self.declare_debug(Debug::CompilationUnit, &[version, dwarf, source, language]);
         self.described.none = self.declare_debug(Debug::InfoNone, &[]);
