@@ -10,8 +10,8 @@ use crate::tree::{
     Variable, VariableId,
 };
 
-/// First those of append and consume buffers, and then those that are counted on by name. As with
-/// DXC, that is the order of their automatic bindings.
+/// First those of append and consume buffers, then those that are counted on by name, and then
+/// those that are passed around. That is the order of their automatic bindings.
 pub(super) fn add(linker: &mut Linker) {
     let module = &*linker.module;
     let ids = module.variables.ids().into_iter();
@@ -31,6 +31,7 @@ pub(super) fn add(linker: &mut Linker) {
         }
     }
     if may_count_any {
+        owners.extend(passed_around(module));
         owners.extend(buffers);
     }
     let mut block = None;
@@ -40,6 +41,25 @@ pub(super) fn add(linker: &mut Linker) {
             add_counter(linker, id, block);
         }
     }
+}
+
+/// The buffers that are mentioned other than to get at their contents, in order.
+fn passed_around(module: &Module) -> Vec<VariableId> {
+    let mut is_in_place = vec![false; module.exprs.len()];
+    for expr in module.exprs.as_slice() {
+        if let ExprKind::Contents(handle) = expr.kind {
+            is_in_place[module.root(handle).index()] = true;
+        }
+    }
+    let exprs = module.exprs.as_slice().iter().zip(is_in_place);
+    let passed = exprs.filter_map(|(expr, is_in_place)| match expr.kind {
+        // A declaration makes an expression too.
+        ExprKind::Variable(id) if !is_in_place && expr.span != module.variables[id].span => {
+            Some(id)
+        }
+        _ => None,
+    });
+    passed.filter(|&id| can_count(module, id)).collect()
 }
 
 fn can_count(module: &Module, id: VariableId) -> bool {

@@ -107,18 +107,12 @@ fn redirect(linker: &mut Linker, flattened: &Set<VariableId>) {
 
 fn advance(module: &mut Module, row: Row, index: ExprId, stride: u32) -> Row {
     let span = module.span(index);
-    let is_non_uniform = [row.start, index]
-        .iter()
-        .any(|&part| matches!(module.exprs[part].kind, ExprKind::NonUniform(_)));
     let (index, stride) = (
         module.convert(index, Scalar::U32),
         module.uint(stride, span),
     );
     let distance = module.binary(BinaryOp::Multiply, index, stride, span);
-    let mut start = module.binary(BinaryOp::Add, row.start, distance, span);
-    if is_non_uniform {
-        start = module.add(ExprKind::NonUniform(start), Type::UINT, span);
-    }
+    let start = module.binary(BinaryOp::Add, row.start, distance, span);
     Row { start, ..row }
 }
 

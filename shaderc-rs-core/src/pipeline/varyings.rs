@@ -61,7 +61,7 @@ impl Joint<'_> {
     fn unfed(&self, input: &Port) -> Message {
         let (outputs, location) = (&self.producer.interface.outputs, input.location);
         let overlapping = outputs.iter().rfind(|output| {
-            (output.location..output.location + output.ty.locations()).contains(&location)
+            (output.location..output.location + output.locations).contains(&location)
         });
         let problem = match overlapping {
             Some(_) => messages::different_components(location),

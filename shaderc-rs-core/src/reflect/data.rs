@@ -191,20 +191,4 @@ impl DataType {
             Self::Reference(index) => format!("&{}", structs[*index].name),
         }
     }
-
-    /// The number of locations that it takes between stages.
-    pub(crate) fn locations(&self) -> u32 {
-        let of_vector = |scalar: Scalar, length: u32| (scalar.size() * length).div_ceil(16);
-        match self {
-            Self::Vector(scalar, length) => of_vector(*scalar, *length),
-            Self::Matrix(matrix) => {
-                let (count, length) = matrix.vectors();
-                count * of_vector(matrix.scalar, length)
-            }
-            Self::Array {
-                element, length, ..
-            } => element.locations() * length.unwrap_or(1),
-            _ => 1,
-        }
-    }
 }

@@ -120,6 +120,8 @@ pub struct Port {
     pub comment: String,
     /// Whether the entry point mentions it, or its block.
     pub(crate) is_used: bool,
+    /// How many locations it takes.
+    pub(crate) locations: u32,
     pub(crate) span: Span,
 }
 

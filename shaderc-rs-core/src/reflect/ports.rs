@@ -5,7 +5,7 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use super::comments::comment;
 use super::structs::numeric;
 use super::{DataType, Interpolation, Linked, Port, Scalar};
-use crate::layout::Packing;
+use crate::layout::{Packing, locations::location_count};
 use crate::link::{needs_no_location, per_vertex_type};
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
@@ -68,25 +68,27 @@ impl PortReader<'_> {
                     self.add(format!("{name}[{index}]"), array.element, decorations, span);
                 }
             }
-            _ => self.add_leaf(name, data_type(module, ty), decorations, span),
+            _ => self.add_leaf(name, ty, decorations, span),
         }
     }
 
-    fn add_leaf(&mut self, name: String, ty: DataType, decorations: &Decorations, span: Span) {
+    fn add_leaf(&mut self, name: String, ty: Type, decorations: &Decorations, span: Span) {
         let semantic = decorations.find(|decoration| match decoration {
             Decoration::Semantic(name, _) => Some(name),
             _ => None,
         });
         let has = |kind| decorations.has(kind) || self.outer.has(kind);
         let stated = INTERPOLATIONS.iter().filter(|row| has(row.0));
-        let location = self.next_location;
-        self.next_location += ty.locations();
+        let module = &self.linked.module;
+        let (location, locations) = (self.next_location, location_count(&module.types, ty));
+        self.next_location += locations;
         self.ports.push(Port {
             name,
             location,
             component: decorations.number(Kind::Component).unwrap_or(0),
             index: self.outer.number(Kind::Index).unwrap_or(0),
-            ty,
+            ty: data_type(module, ty),
+            locations,
             is_patch: has(Kind::Patch),
             interpolation: stated.map(|row| row.1).collect(),
             semantic: semantic.map(|name| self.linked.names.text(name).to_owned()),

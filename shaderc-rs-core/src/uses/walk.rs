@@ -55,12 +55,18 @@ impl Walk<'_> {
             Op::Core(op) if is_arithmetic(op) => {}
             Op::Core(Spv::AccessChain) => self.chain(inst, &function.operands[inst.operands]),
             Op::Core(op @ (Spv::Load | Spv::Store)) => {
+                let pointer = function.operands[inst.operands.at(0)];
+                if let Operand::Value(Value::Local(id)) = pointer
+                    && let Op::Variable(_) = function.body[id].op
+                {
+                    return;
+                }
                 let how = match self.module.types[inst.ty] {
                     Type::Image(_) | Type::SampledImage(_) | Type::Sampler => How::NONE,
                     Type::Void if op == Spv::Store => How::WRITTEN,
                     _ => How::READ,
                 };
-                self.note(function.operands[inst.operands][0], &at(how, inst.span));
+                self.note(pointer, &at(how, inst.span));
             }
             Op::Call(callee) => {
                 let parameters = &self.callees[callee.index()];

@@ -43,6 +43,9 @@ pub(super) fn axes(image: Image) -> u32 {
 
 /// Each offset gives the lower left texel of a gather of its own, which is the last component.
 fn gather_each(out: &mut Rewriter, op: Spv, inst: Inst) -> Option<Value> {
+    if !matches!(op, Spv::ImageGather | Spv::ImageDrefGather) {
+        return None;
+    }
     let mut operands = out.operands(inst);
     let position = image_operand(op, &operands, ImageOperands::CONST_OFFSETS)?;
     let constants = &out.module.constants;
