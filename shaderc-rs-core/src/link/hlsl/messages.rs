@@ -15,6 +15,7 @@ codes! {
     UNKNOWN_SYSTEM_VALUE: Error,
     MISPLACED_SEMANTIC: Error,
     MISSING_SEMANTIC: Warn,
+    COLOR_OUTPUT: Warn,
     REPEATED_SEMANTIC: Error,
     RESPELLED_SEMANTIC: Warn,
     SYSTEM_VALUE_TYPE: Error,
@@ -90,8 +91,6 @@ fn suggest_system_value(
     let name = semantics::split(text).0;
     let known = semantics::all_of(signature);
     let guess = match name.to_ascii_uppercase().as_str() {
-        // Direct3D 9's name.
-        "COLOR" => "SV_Target".to_owned(),
         upper if upper.starts_with("SV") => name.to_owned(),
         _ => format!("SV_{name}"),
     };
@@ -107,6 +106,14 @@ fn suggest_system_value(
         None if known.is_empty() => error,
         None => error.note(format!("the system values here are {}", known.join(", "))),
     }
+}
+
+pub(super) fn color_output(index: u32, span: Span) -> Diagnostic {
+    let target = format!("SV_Target{index}");
+    COLOR_OUTPUT
+        .says("`COLOR` is Direct3D 9's name for a render target, which DXC refuses")
+        .at(span)
+        .fix(format!("write `{target}`"), &[(span, &target)])
 }
 
 pub(super) fn no_semantic(name: &str, span: Span) -> Diagnostic {

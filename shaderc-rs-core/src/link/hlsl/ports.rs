@@ -184,10 +184,16 @@ impl Maker<'_, '_> {
         };
         match (meaning, stated) {
             (Meaning::System(system), _) => self.built_in(system, index),
-            (Meaning::Target, _) if index > LAST_TARGET => {
+            (Meaning::Target | Meaning::Color, _) if index > LAST_TARGET => {
                 Err(messages::target_index(LAST_TARGET, span))
             }
             (Meaning::Target, _) => self.located(Some(index)),
+            (Meaning::Color, _) => {
+                self.linker
+                    .diagnostics
+                    .report(messages::color_output(index, span));
+                self.located(Some(index))
+            }
             (Meaning::User, _) => self.located(None),
             (Meaning::Absent, _) => Ok(self.absent()),
             (_, Some(built_in)) => Err(messages::misplaced(

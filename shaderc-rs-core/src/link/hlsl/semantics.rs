@@ -135,6 +135,8 @@ pub(super) enum Meaning {
     User,
     /// The location that is its index.
     Target,
+    /// The same, by the name that Direct3D 9 had for it.
+    Color,
     System(&'static SystemValue),
     /// An input that is always zero.
     Absent,
@@ -155,6 +157,7 @@ pub(super) fn of_semantic(name: &str, signature: Signature) -> Meaning {
         .filter(|(prefix, rest)| prefix.eq_ignore_ascii_case("SV_") && !rest.is_empty());
     match system {
         None if signature.has_locations() && signature != PixelOut => Meaning::User,
+        None if signature == PixelOut && name.eq_ignore_ascii_case("COLOR") => Meaning::Color,
         None => Meaning::Misplaced,
         Some((_, name)) if name.eq_ignore_ascii_case("Target") => match signature {
             PixelOut => Meaning::Target,

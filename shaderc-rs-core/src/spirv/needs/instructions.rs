@@ -117,6 +117,9 @@ impl Needs<'_> {
         if flags.intersects(RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR) {
             self.add(C::RayTraversalPrimitiveCullingKHR);
         }
+        if flags.contains(RayFlags::FORCE_OPACITY_MICROMAP2_STATE_EXT) {
+            self.add(C::RayTracingOpacityMicromapEXT);
+        }
     }
 
     fn atomic(&mut self, function: &Function, inst: &Inst, op: Spv) {

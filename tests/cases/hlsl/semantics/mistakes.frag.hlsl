@@ -1,7 +1,7 @@
 struct Targets {
     float4 a : TARGET; //~ error: cannot be an output of a fragment shader
                        //~ help: `SV_Target`
-    float4 b : COLOR1; //~ error: cannot be an output of a fragment shader
+    float4 b : COLOR1; //~ warning: Direct3D 9's name
                        //~ help: `SV_Target1`
     float z : DEPTH; //~ error: cannot be an output of a fragment shader
                      //~ help: `SV_Depth`

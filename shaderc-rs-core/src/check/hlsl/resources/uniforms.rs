@@ -228,7 +228,7 @@ impl Resources {
     ) -> ExprId {
         let types = &cx.module.types;
         let whole = cx.text(name.symbol);
-        let parts: Vec<(String, Declared)> = match ty {
+        let parts: Vec<(String, Declared, Option<Decoration>)> = match ty {
             Type::Struct(id) => {
                 let members = types.structs[id].members.iter();
                 members
@@ -236,6 +236,9 @@ impl Resources {
                         (
                             format!("{whole}.{}", cx.text(member.name)),
                             Declared::of_member(member),
+                            member
+                                .decorations
+                                .find(|it| matches!(it, Decoration::Coherent(_)).then_some(it)),
                         )
                     })
                     .collect()
@@ -247,17 +250,24 @@ impl Resources {
                     return cx.fail(messages::size_missing(whole, name.span));
                 };
                 (0..count)
-                    .map(|position| (format!("{whole}[{position}]"), Declared::of(element)))
+                    .map(|position| (format!("{whole}[{position}]"), Declared::of(element), None))
                     .collect()
             }
         };
         let mut pieces = Vec::with_capacity(parts.len());
-        for (text, declared) in parts {
+        for (text, declared, coherence) in parts {
             let name = Name {
                 symbol: cx.names.intern(&text),
                 span: name.span,
             };
+            let before = cx.module.variables.len();
             pieces.push(self.uniform_value(cx, name, declared, decorations));
+            let added = cx.module.variables.since(before);
+            if let Some(coherence) = coherence {
+                for resource in &mut cx.module.variables[added] {
+                    resource.decorations.add(coherence);
+                }
+            }
         }
         let value = cx.module.construct(ty, &pieces, name.span);
         if let ExprKind::Construct(pieces) = cx.module.exprs[value].kind {
