@@ -1,6 +1,6 @@
 use expect_test::{Expect, expect};
 
-use super::{Diagnostic, MOST_OF_A_KIND, Message, Severity};
+use super::{MOST_OF_A_KIND, Message, Severity};
 use crate::options::{Language, Options, Warnings};
 use crate::preprocess::testing::Trial;
 use crate::source::Span;

@@ -128,3 +128,16 @@ fn call_chain() {
 fn long_call_chain() {
     check(BOTH, Either, &(calls(5_000, "F(a) + 1u")));
 }
+
+#[test]
+fn many_specializations() {
+    let globals = each(50_000, |n| {
+        format!("template<> struct S<{n}> {{ static const uint v = {n}; }};\n")
+    });
+    let main = body(&format!(
+        "x += 0u{};",
+        each(50_000, |n| format!(" + S<{n}>::v"))
+    ));
+    let text = format!("template<int N> struct S;\n{globals}{main}");
+    check(&[HLSL], Compiles, &text);
+}

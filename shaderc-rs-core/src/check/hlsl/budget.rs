@@ -51,8 +51,18 @@ impl Budget {
 }
 
 impl Checker<'_> {
-    /// Does the `work` that one instance takes. `None` if the budget is spent, which is reported.
+    /// Begins an instance with this `work`. `None` if the budget is spent, which is reported.
     pub(super) fn instantiating<T: Send>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Option<T> + Send,
+    ) -> Option<T> {
+        self.budget.spent += 1;
+        self.deeper(span, work)
+    }
+
+    /// As [`Self::instantiating`], for more work on an instance that has been counted.
+    pub(super) fn deeper<T: Send>(
         &mut self,
         span: Span,
         work: impl FnOnce(&mut Self) -> Option<T> + Send,
@@ -95,8 +105,7 @@ impl Checker<'_> {
     }
 
     fn may_instantiate(&mut self, span: Span) -> bool {
-        let (budget, earned) = (&mut self.budget, self.cx.syntax.expression_count() * 4);
-        budget.spent += 1;
+        let (budget, earned) = (&self.budget, self.cx.syntax.expression_count() * 4);
         let is_spent = budget.spent > MOST_INSTANCES + earned
             || self.cx.module.exprs.len() > MOST_EXPRESSIONS + earned;
         let problem = match budget.depth > DEEPEST {

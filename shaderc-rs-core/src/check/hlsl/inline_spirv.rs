@@ -17,7 +17,7 @@ use crate::tree::{
     Scalar, Shape, Type,
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum InlineType {
     /// `vk::SpirvType<opcode, size, alignment, operands..>`
     Sized,
@@ -48,6 +48,8 @@ pub(super) struct InlineTypes {
     constants: Map<(Type, i64), ExprId>,
     /// What a type's alias asks for, should it be used.
     needs: Map<Type, Needs>,
+    /// Those that first made each type.
+    arguments: Map<(InlineType, Type), Vec<Argument>>,
 }
 
 impl InlineTypes {
@@ -311,11 +313,22 @@ impl Checker<'_> {
             }
         };
         let name = self.cx.names.intern(name);
-        Some(Type::Opaque(self.cx.module.types.opaques.intern(Opaque {
-            name,
-            op,
-            operands,
-        })))
+        let ty = Type::Opaque(
+            self.cx
+                .module
+                .types
+                .opaques
+                .intern(Opaque { name, op, operands }),
+        );
+        let known = self.inline_types.arguments.entry((inline, ty));
+        known.or_insert_with(|| arguments.to_vec());
+        Some(ty)
+    }
+
+    /// The arguments that make `ty` of this template, for deducing those of another.
+    pub(super) fn inline_arguments(&self, inline: InlineType, ty: Type) -> Vec<Argument> {
+        let known = self.inline_types.arguments.get(&(inline, ty));
+        known.cloned().unwrap_or_default()
     }
 
     fn integral_constant(&mut self, arguments: &[Argument], span: Span) -> Option<Operand> {

@@ -39,6 +39,11 @@ template<class T> T any_of();
 struct Reader { uint2 read(inout uint into); };
 template<class R> using Answer = __decltype(any_of<R>().read(any_of<uint>()));
 
+template<uint Class, class T>
+using Pointer = vk::SpirvOpaqueType<32, vk::Literal<vk::integral_constant<uint, Class> >, T>;
+template<class P> struct Pointee;
+template<uint Class, class T> struct Pointee<Pointer<Class, T> > { static const uint value = Class * 100 + sizeof(T); };
+
 template struct Twice<int>;
 
 template<class A, class B> static const bool same = false;
@@ -71,6 +76,7 @@ void main() {
     CHECK(IsReference<__decltype(row[0])>::value, true);
     CHECK(IsReference<__decltype(row[0] + 1)>::value, false);
     CHECK((same<__decltype(fixed), const int>), true);
+    CHECK((Pointee<Pointer<7, float3> >::value), 712);
     CHECK(Sum<256>::value, 32896);
     DONE;
 }

@@ -16,7 +16,7 @@ use crate::syntax::{self, DeclarationId, Name, Path};
 use crate::tree::Type;
 
 impl Checker<'_> {
-    pub(crate) fn declaration(&mut self, id: DeclarationId) {
+    pub(super) fn declaration(&mut self, id: DeclarationId) {
         let declaration = self.cx.syntax.hlsl(id);
         self.lookup.take_dependence();
         match declaration.kind {

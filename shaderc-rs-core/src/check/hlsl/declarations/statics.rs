@@ -14,7 +14,7 @@ use crate::tree::{
 
 impl Checker<'_> {
     /// Without an initialiser, it starts as zero.
-    pub(crate) fn static_variable(&mut self, mut variable: Declaring) {
+    pub(super) fn static_variable(&mut self, mut variable: Declaring) {
         let (ty, span) = (variable.declared.ty, variable.name.span);
         let Some((place, value)) =
             self.owned(&mut variable, Storage::Global(StorageClass::Private))
@@ -73,7 +73,7 @@ impl Checker<'_> {
     }
 
     /// `const int S::count = 1;`
-    pub(crate) fn define_static_member(&mut self, declarator: &Declarator) {
+    pub(super) fn define_static_member(&mut self, declarator: &Declarator) {
         let Some(home) = self.find_space(declarator.owner) else {
             return;
         };

@@ -192,7 +192,7 @@ impl Checker<'_> {
 
     /// Declares a variable, or just a name for a constant. Yields the variable and its first value,
     /// if that is yet to be stored.
-    pub(crate) fn owned(
+    pub(super) fn owned(
         &mut self,
         variable: &mut Declaring,
         storage: Storage,

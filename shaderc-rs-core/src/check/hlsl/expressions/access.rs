@@ -66,7 +66,7 @@ impl Checker<'_> {
     }
 
     /// A field of the object's own struct.
-    pub(crate) fn field(&mut self, object: ExprId, field: Field, span: Span) -> ExprId {
+    pub(super) fn field(&mut self, object: ExprId, field: Field, span: Span) -> ExprId {
         if self.cx.module.types.summary(self.cx.ty(object)).depth == 0 {
             // The struct was too large, and has lost its members.
             return self.cx.module.error(span);
@@ -89,7 +89,7 @@ impl Checker<'_> {
     }
 
     /// A field of `owner`, which is the object's struct or a base of it.
-    pub(crate) fn inherited_field(
+    pub(super) fn inherited_field(
         &mut self,
         object: Option<ExprId>,
         owner: StructId,

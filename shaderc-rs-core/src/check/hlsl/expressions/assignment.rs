@@ -12,7 +12,7 @@ use crate::tree::{
 };
 
 impl Checker<'_> {
-    pub(crate) fn step(&mut self, op: WrittenUnary, target: ExprId, span: Span) -> ExprId {
+    pub(super) fn step(&mut self, op: WrittenUnary, target: ExprId, span: Span) -> ExprId {
         let (op, fixity) = match op {
             WrittenUnary::PreIncrement => (BinaryOp::Add, Fixity::Prefix),
             WrittenUnary::PostIncrement => (BinaryOp::Add, Fixity::Postfix),
@@ -109,7 +109,7 @@ impl Checker<'_> {
             .add(found.kind, found.ty.with_component(scalar), found.span)
     }
 
-    pub(crate) fn assignment(
+    pub(super) fn assignment(
         &mut self,
         op: Option<Written>,
         target: syntax::ExprId,

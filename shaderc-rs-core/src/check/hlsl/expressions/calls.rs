@@ -189,7 +189,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn types_only(&mut self, call: &Call) -> Option<Vec<Type>> {
+    pub(super) fn types_only(&mut self, call: &Call) -> Option<Vec<Type>> {
         let Some(explicit) = call.explicit else {
             return Some(Vec::new());
         };

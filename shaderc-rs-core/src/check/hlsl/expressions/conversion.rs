@@ -144,7 +144,7 @@ impl Checker<'_> {
         })
     }
 
-    pub(crate) fn warn_of_truncation(&mut self, value: ExprId, to: Shape) {
+    pub(super) fn warn_of_truncation(&mut self, value: ExprId, to: Shape) {
         if let Type::Numeric(scalar, from) = self.cx.ty(value)
             && from.components() > to.components()
         {
@@ -164,7 +164,7 @@ impl Checker<'_> {
     }
 
     /// What a `ConstantBuffer` holds. Anything else stays as it is.
-    pub(crate) fn opened(&mut self, value: ExprId) -> ExprId {
+    pub(super) fn opened(&mut self, value: ExprId) -> ExprId {
         match self.cx.ty(value) {
             Type::Buffer(id) if self.cx.module.types.buffers[id].kind == BufferKind::Block => {
                 self.cx.module.contents(value, self.cx.module.span(value))
@@ -174,7 +174,7 @@ impl Checker<'_> {
     }
 
     /// `(ty)value`.
-    pub(crate) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
+    pub(super) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
         let from = self.cx.ty(value);
         let (stored_from, stored) = (self.erased_type(from), self.erased_type(ty));
         if from != ty && (stored_from, stored) != (from, ty) {
@@ -228,14 +228,14 @@ impl Checker<'_> {
             .unwrap_or_else(|| self.refuse_cast(from, ty, span))
     }
 
-    pub(crate) fn reinterpret(&mut self, op: Op, value: ExprId, ty: Type, span: Span) -> ExprId {
+    pub(super) fn reinterpret(&mut self, op: Op, value: ExprId, ty: Type, span: Span) -> ExprId {
         let operands = [Operand::Value(value)];
         self.cx
             .module
             .instruction(Opcode::Core(op), &operands, ty, span)
     }
 
-    pub(crate) fn refuse_cast(&mut self, from: Type, to: Type, span: Span) -> ExprId {
+    pub(super) fn refuse_cast(&mut self, from: Type, to: Type, span: Span) -> ExprId {
         self.cx.fail(messages::bad_cast(
             &self.type_name(from),
             &self.type_name(to),

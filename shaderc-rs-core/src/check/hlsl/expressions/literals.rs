@@ -33,7 +33,7 @@ impl Checker<'_> {
         self.cx.options.hlsl_version == HlslVersion::V202x
     }
 
-    pub(crate) fn integer(
+    pub(super) fn integer(
         &mut self,
         value: u64,
         suffix: IntSuffix,
@@ -45,7 +45,7 @@ impl Checker<'_> {
         self.cx.module.filled(number, Type::scalar(scalar), span)
     }
 
-    pub(crate) fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+    pub(super) fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
         let scalar = match suffix {
             FloatSuffix::None if !self.has_literals_of_c() => Scalar::LiteralFloat,
             FloatSuffix::Half if self.cx.options.hlsl_16bit => Scalar::F16,
@@ -57,7 +57,7 @@ impl Checker<'_> {
     }
 
     /// Gives the literals in `c ? 1 : 2` the scalar that is wanted of it, so that no bits are lost.
-    pub(crate) fn settle(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+    pub(super) fn settle(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
         let found = self.cx.module.exprs[value];
         let Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _) = found.ty else {
             return value;
@@ -87,7 +87,7 @@ impl Checker<'_> {
     }
 
     /// The first scalar that holds all the literals which a numeric value may be.
-    pub(crate) fn concrete_scalar(&self, value: ExprId) -> Scalar {
+    pub(super) fn concrete_scalar(&self, value: ExprId) -> Scalar {
         let found = &self.cx.module.exprs[value];
         match (found.ty.component().unwrap_or(Scalar::I32), found.kind) {
             (Scalar::LiteralFloat, _) => Scalar::F32,
@@ -104,7 +104,7 @@ impl Checker<'_> {
     }
 
     /// Whether the value is of a literal's type, but is known only when the shader runs.
-    pub(crate) fn is_unfolded_literal(&self, value: ExprId) -> bool {
+    pub(super) fn is_unfolded_literal(&self, value: ExprId) -> bool {
         let found = &self.cx.module.exprs[value];
         matches!(
             found.ty,

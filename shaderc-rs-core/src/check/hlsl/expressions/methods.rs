@@ -12,7 +12,7 @@ use crate::syntax::{self, Name, Segment};
 use crate::tree::{ExprId, FunctionId, Type};
 
 impl Checker<'_> {
-    pub(crate) fn method_call(
+    pub(super) fn method_call(
         &mut self,
         object: syntax::ExprId,
         method: List<Segment>,
@@ -96,7 +96,7 @@ impl Checker<'_> {
     }
 
     /// `None` if nothing overloads the operator `text` for the first operand.
-    pub(crate) fn overloaded_operator(
+    pub(super) fn overloaded_operator(
         &mut self,
         text: &str,
         operands: &[ExprId],
@@ -135,7 +135,7 @@ impl Checker<'_> {
     }
 
     /// Calls the `operator T` of `value` that comes nearest to `ty`, if it has one.
-    pub(crate) fn user_conversion(
+    pub(super) fn user_conversion(
         &mut self,
         value: ExprId,
         ty: Type,

@@ -4,8 +4,10 @@ mod access;
 mod arguments;
 mod assignment;
 mod calls;
+mod constants;
 mod conversion;
 mod flat;
+mod flat_cast;
 mod literals;
 mod methods;
 mod operators;
@@ -24,7 +26,7 @@ use crate::syntax::{self, ExprKind as Syntax};
 use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Type};
 
 impl Checker<'_> {
-    pub(crate) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
+    pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
         let syntax::Expr { ref kind, span } = self.cx.syntax[expr];
         match *kind {
             Syntax::Name(name) => {
@@ -150,7 +152,7 @@ impl Checker<'_> {
         self.cx.module.uint(layout.size, span)
     }
 
-    pub(crate) fn named_value(&mut self, named: Named, span: Span) -> ExprId {
+    pub(super) fn named_value(&mut self, named: Named, span: Span) -> ExprId {
         match named.found {
             Found::Declared(Meaning::Template(template)) => match self.instance(template, named) {
                 Some(meaning) => self.value_of(meaning, named.name, span),

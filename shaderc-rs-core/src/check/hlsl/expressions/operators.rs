@@ -122,7 +122,7 @@ impl Checker<'_> {
     }
 
     /// A shift uses only as many bits of its amount as the width of `scalar` needs.
-    pub(crate) fn right_operand(
+    pub(super) fn right_operand(
         &mut self,
         op: BinaryOp,
         value: ExprId,
@@ -195,7 +195,7 @@ impl Checker<'_> {
         )
     }
 
-    pub(crate) fn refuse_operands(
+    pub(super) fn refuse_operands(
         &mut self,
         operator: &str,
         span: Span,

@@ -178,7 +178,7 @@ impl Lookup {
     }
 
     /// What a `using` declares in a function lies in a space that ends with its block.
-    pub(super) fn add_block_space(&mut self) -> SpaceId {
+    fn add_block_space(&mut self) -> SpaceId {
         self.here.usings.push((self.here.depth, self.space()));
         self.here.view.space = self.add_unnamed(SpaceKind::Other, self.space());
         self.space()

@@ -312,6 +312,7 @@ impl Checker<'_> {
             (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
                 vec![of(Type::scalar(scalar)), size(rows), size(columns)]
             }
+            (Some(Family::Inline(inline)), _) => self.inline_arguments(inline, ty),
             (Some(Family::RayQuery), Type::RayQuery(flags)) => vec![Argument::Value(flags.into())],
             (Some(Family::Patch(_)), Type::Array(id)) => {
                 let array = types.arrays[id];

@@ -95,7 +95,7 @@ impl Checker<'_> {
     /// Defines a struct by the specialization that fits it best, unless that is only announced.
     pub(crate) fn define_instance(&mut self, id: StructId, span: Span) {
         let instance = self.templates.of_struct[&id].clone();
-        let best = self.instantiating(span, |this| this.best_pattern(&instance, span));
+        let best = self.deeper(span, |this| this.best_pattern(&instance, span));
         // Matching may have needed the struct, and so have defined it.
         let is_due =
             |&(pattern, _): &(_, _)| !self.is_announcement(pattern) && !self.records.is_defined(id);
@@ -136,7 +136,7 @@ impl Checker<'_> {
     ) {
         self.loudly(|this| {
             let first = this.cx.diagnostics.count();
-            this.instantiating(span, |this| {
+            this.deeper(span, |this| {
                 work(this);
                 Some(())
             });

@@ -2,6 +2,7 @@
 
 mod aliases;
 mod built_in;
+mod decltype;
 mod enums;
 pub(super) mod numeric;
 pub(super) mod numeric_names;
@@ -11,12 +12,11 @@ use crate::check::Language;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
 use crate::check::hlsl::{Checker, messages};
-use crate::check::messages as shared;
 use crate::options::Matrices;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
-use crate::syntax::{self, ArraySize, ExprKind, QualifierKind, TypeKind, Word};
-use crate::tree::{self, ExprId, Length, Scalar, ScalarClass, Type};
+use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
+use crate::tree::{Length, Scalar, ScalarClass, Type};
 
 use super::names::Declared;
 pub(super) use aliases::Aliases;
@@ -27,17 +27,17 @@ pub(super) use enums::Enums;
 pub(crate) struct Words(u128);
 
 impl Words {
-    pub(crate) fn has(self, word: Word) -> bool {
+    pub(super) fn has(self, word: Word) -> bool {
         self.0 & 1 << word as u32 != 0
     }
 
-    pub(crate) fn is_empty(self) -> bool {
+    pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 }
 
 impl Checker<'_> {
-    pub(crate) fn words(&self, qualifiers: List<syntax::Qualifier>) -> Words {
+    pub(super) fn words(&self, qualifiers: List<syntax::Qualifier>) -> Words {
         let mut words = Words::default();
         for qualifier in qualifiers {
             if let QualifierKind::Word(word, _) = self.cx.syntax[qualifier].kind {
@@ -47,7 +47,7 @@ impl Checker<'_> {
         words
     }
 
-    pub(crate) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
+    pub(super) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
         let written = &self.cx.syntax[id];
         self.budget.descend(1);
         let mut declared = match written.kind {
@@ -85,65 +85,6 @@ impl Checker<'_> {
             declared.matrices = written.pack_matrix;
         }
         self.with_sizes(declared, written.sizes)
-    }
-
-    /// Checks an expression that never runs.
-    pub(crate) fn unevaluated(&mut self, expr: syntax::ExprId) -> ExprId {
-        let outer = std::mem::replace(&mut self.frame.is_unevaluated, true);
-        let value = self.expression(expr);
-        self.frame.is_unevaluated = outer;
-        value
-    }
-
-    /// What `auto` makes of a value.
-    pub(crate) fn deduced(&mut self, value: ExprId) -> Declared {
-        let alias = self.alias_of(value);
-        let value = self.concrete(value);
-        Declared {
-            alias,
-            ..Declared::of(self.cx.ty(value))
-        }
-    }
-
-    /// `decltype(written)`. As in C++, a variable gives its declared type, and an element a
-    /// reference.
-    fn type_of(&mut self, written: syntax::ExprId) -> Declared {
-        let syntax::Expr { kind, span } = self.cx.syntax[written];
-        let named = match kind {
-            ExprKind::Name(name) => Some(self.find_name(name, span)),
-            ExprKind::Path(path) => Some(self.find_path(path)),
-            _ => None,
-        };
-        let value = match named {
-            Some(named) => self.named_value(named, span),
-            None => self.unevaluated(written),
-        };
-        let (mut declared, module) = (self.deduced(value), &self.cx.module);
-        let found = module.exprs[value];
-        match (kind, found.kind) {
-            // An overloaded `[]` yields a value.
-            (ExprKind::Index { .. }, tree::ExprKind::Error) => {}
-            (ExprKind::Index { .. }, _) => declared.is_reference = true,
-            (_, tree::ExprKind::Swizzle { .. }) => declared.is_reference = module.is_place(value),
-            (
-                ExprKind::Name(_) | ExprKind::Path(_) | ExprKind::Member { .. },
-                tree::ExprKind::Variable(id),
-            ) => {
-                declared.is_const = module.variables[id].is_const;
-            }
-            (
-                ExprKind::Name(_) | ExprKind::Path(_) | ExprKind::Member { .. },
-                tree::ExprKind::Constant(_),
-            ) => {
-                declared.is_const = !matches!(
-                    named.map(|named| named.found),
-                    Some(Found::Declared(Meaning::Value(_)))
-                );
-            }
-            _ => {}
-        }
-        declared.is_const |= declared.is_reference && self.cx.obstacle(value).is_some();
-        declared
     }
 
     fn qualify(&mut self, declared: &mut Declared, words: Words, span: Span) {
@@ -187,12 +128,12 @@ impl Checker<'_> {
     }
 
     /// Whether `ty` is a matrix or an array of them.
-    pub(crate) fn is_matrices(&self, ty: Type) -> bool {
+    fn is_matrices(&self, ty: Type) -> bool {
         let shape = self.cx.module.types.innermost(ty).shape();
         matches!(shape, Some(crate::tree::Shape::Matrix(..)))
     }
 
-    pub(crate) fn with_sizes(
+    pub(super) fn with_sizes(
         &mut self,
         mut declared: Declared,
         sizes: List<ArraySize>,
@@ -224,51 +165,7 @@ impl Checker<'_> {
         declared
     }
 
-    /// Checks an expression that is meant to be a constant.
-    pub(crate) fn constant(&mut self, expr: syntax::ExprId) -> ExprId {
-        let outer = std::mem::replace(&mut self.frame.wants_constant, true);
-        let value = self.expression(expr);
-        self.frame.wants_constant = outer;
-        value
-    }
-
-    /// As [`Self::constant`], taking a `bool` or an enum for an integer.
-    pub(crate) fn integer_constant(&mut self, expr: syntax::ExprId) -> ExprId {
-        let value = self.constant(expr);
-        self.as_integer(value)
-    }
-
-    pub(crate) fn as_integer(&mut self, value: ExprId) -> ExprId {
-        match self.cx.ty(value) {
-            Type::BOOL => self.cx.module.convert(value, Scalar::I32),
-            _ => self.erased(value),
-        }
-    }
-
-    /// The value of an expression that is `what`, such as "a binding".
-    pub(crate) fn number(&mut self, expr: syntax::ExprId, what: &str) -> Option<u32> {
-        let value = self.integer_constant(expr);
-        self.cx.unsigned_constant(value, what)
-    }
-
-    /// The value of an integer constant that is `what`, and may be negative.
-    pub(crate) fn known_integer(&mut self, value: ExprId, what: &str) -> Option<i64> {
-        let number = match (self.cx.ty(value), self.cx.module.constant_value(value)) {
-            (Type::Numeric(scalar, _), Some(&[number])) if scalar.is_integer() => {
-                Some(number.as_int())
-            }
-            _ => None,
-        };
-        if number.is_none() && !self.cx.ty(value).is_error() {
-            self.cx.report(shared::not_constant_integer(
-                what,
-                self.cx.module.span(value),
-            ));
-        }
-        number
-    }
-
-    pub(crate) fn named_type(&mut self, named: Named) -> Declared {
+    pub(super) fn named_type(&mut self, named: Named) -> Declared {
         let span = named.name.span;
         match named.found {
             Found::Error => return Declared::ERROR,
@@ -306,7 +203,7 @@ impl Checker<'_> {
     }
 
     /// `None` if no scalar, vector or matrix has this name.
-    pub(crate) fn numeric_type(&mut self, name: Symbol, span: Span) -> Option<Declared> {
+    fn numeric_type(&mut self, name: Symbol, span: Span) -> Option<Declared> {
         let text = self.cx.text(name);
         let numeric = numeric_names::parse(text)?;
         let scalar = match numeric.ordinary {
@@ -325,12 +222,12 @@ impl Checker<'_> {
         })
     }
 
-    pub(crate) fn is_unsized(&self, ty: Type) -> bool {
+    pub(super) fn is_unsized(&self, ty: Type) -> bool {
         matches!(ty, Type::Array(id) if self.cx.module.types.arrays[id].length == Length::Unsized)
     }
 
     /// Whether there can be values of the type. If not, an error says why.
-    pub(crate) fn require_complete(&mut self, ty: Type, span: Span) -> bool {
+    pub(super) fn require_complete(&mut self, ty: Type, span: Span) -> bool {
         let is_complete = match ty {
             Type::Error => return false,
             Type::Void => false,
@@ -345,7 +242,7 @@ impl Checker<'_> {
     }
 
     /// The type as the user would write it.
-    pub(crate) fn spell(&self, ty: Type) -> String {
+    pub(super) fn spell(&self, ty: Type) -> String {
         let types = &self.cx.module.types;
         match ty {
             Type::Numeric(scalar, shape) => numeric_names::spell(scalar, shape),
