@@ -40,7 +40,7 @@ impl Binder<'_> {
             how[variable.index()] = self.uses[global].how;
         }
         unused::drop(&mut self, &how);
-        numbers::assign(&mut self, &how);
+        numbers::assign(&mut self);
         if self.options.target == Target::Wgpu {
             self.fit_images_to_wgpu(&how);
         } else {

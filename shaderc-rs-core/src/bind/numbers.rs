@@ -11,7 +11,7 @@ use crate::hash::{Map, Set};
 use crate::options::{self, Language, Options, RegisterKind, ResourceKind, Target};
 use crate::source::Names;
 use crate::tree::{Decoration, Module, Register, Storage, Type, Variable, VariableId};
-use crate::uses::How;
+use crate::uses;
 
 /// wgpu allows one resource to a binding, so there each kind of register has a range of its own.
 /// A combined image's sampler and a buffer's counter lie at a fixed distance from their owner.
@@ -48,7 +48,7 @@ struct Numbering<'b, 'a> {
     searched: Map<Slot, u32>,
 }
 
-pub(super) fn assign(binder: &mut Binder, how: &[How]) {
+pub(super) fn assign(binder: &mut Binder) {
     let mut numbering = Numbering {
         binder,
         taken: Set::default(),
@@ -82,9 +82,16 @@ pub(super) fn assign(binder: &mut Binder, how: &[How]) {
             None => unbound.push((id, kind)),
         }
     }
-    if numbering.binder.options.is_stand_in && numbering.binder.tree.language == Language::Glsl {
-        // glslc numbers only what is used.
-        unbound.sort_by_key(|&(id, _)| !how[id.index()].has(How::MENTIONED));
+    let binder = &*numbering.binder;
+    if binder.options.is_stand_in && binder.tree.language == Language::Glsl && !unbound.is_empty() {
+        // glslc numbers only what is live. The rest come last, so that no two meet.
+        let live = uses::live_globals(binder.ir);
+        let globals = binder
+            .globals
+            .iter()
+            .filter(|(_, global)| live.contains(global));
+        let live: Set<_> = globals.map(|&(variable, _)| variable).collect();
+        unbound.sort_by_key(|(id, _)| !live.contains(id));
     }
     for (id, kind) in unbound {
         numbering.bind_automatically(id, kind);

@@ -3,6 +3,7 @@
 //! It is made from legal IR, where every resource leads straight back to its variable or to a
 //! parameter, and before optimising, so it is the same at every level.
 
+mod live;
 mod walk;
 
 use std::ops::{BitOr, Index};
@@ -10,6 +11,7 @@ use std::ops::{BitOr, Index};
 use crate::ir::GlobalId;
 use crate::source::Span;
 
+pub(crate) use live::live_globals;
 pub(crate) use walk::find;
 
 /// A set of ways to use a variable. For an image, they tell of its texels.
