@@ -110,13 +110,17 @@ impl Ledger {
     /// Leaves a file alone that holds the bytes already, so that its time stays.
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.folder.join(name);
-        let is_taken = || path.symlink_metadata().is_ok();
-        if self.find(name).is_empty() && is_taken() {
+        let mut is_taken = path.symlink_metadata().is_ok();
+        if is_taken && self.find(name).is_empty() {
             self.remove_namesakes(name)?;
+            is_taken = path.symlink_metadata().is_ok();
         }
         let list = |file: &Path| self.list(name, checksum(bytes), stamp(file));
-        let result = if !is_taken() {
-            (self.create_folders(name)).and_then(|()| replace(&path, bytes, &list))
+        let result = if !is_taken {
+            replace(&path, bytes, &list).or_else(|_| {
+                self.create_folders(name)?;
+                replace(&path, bytes, &list)
+            })
         } else if fs::read(&path).is_ok_and(|old| old == bytes) {
             list(&path)
         } else if self.is_ours(name) || is_older(&path, self.leftovers_before) {

@@ -51,9 +51,11 @@ impl Job {
         }
     }
 
-    /// How the names of its files start. rustc cannot list a file with a line break in its name.
+    /// How the names of its files start. rustc cannot list a file with a line break in its name,
+    /// and Windows takes none with the colons of an entry point in a namespace.
     pub(crate) fn stem(&self) -> String {
-        self.path.replace('\n', "_")
+        let refused: &[char] = if cfg!(windows) { &['\n', ':'] } else { &['\n'] };
+        self.path.replace(refused, "_")
     }
 
     /// The folders of its path.

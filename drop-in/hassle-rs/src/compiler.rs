@@ -85,7 +85,13 @@ impl DxcCompiler {
         defines: &[Define],
     ) -> Operation<DxcOperationResult> {
         let flags = [&entry_flags(entry_point, target_profile), args].concat();
-        conclude(run(blob.0.as_ref(), source_name, &flags, include_handler, defines))
+        conclude(run(
+            blob.0.as_ref(),
+            source_name,
+            &flags,
+            include_handler,
+            defines,
+        ))
     }
 
     /// The same, with the name and the contents of a file of debug information. Both are empty, as
@@ -100,7 +106,15 @@ impl DxcCompiler {
         include_handler: Option<&mut dyn DxcIncludeHandler>,
         defines: &[Define],
     ) -> Operation<(DxcOperationResult, String, DxcBlob)> {
-        let result = self.compile(blob, source_name, entry_point, target_profile, args, include_handler, defines)?;
+        let result = self.compile(
+            blob,
+            source_name,
+            entry_point,
+            target_profile,
+            args,
+            include_handler,
+            defines,
+        )?;
         Ok((result, String::new(), DxcBlob::new(&[])))
     }
 
@@ -114,7 +128,13 @@ impl DxcCompiler {
         defines: &[Define],
     ) -> Operation<DxcOperationResult> {
         let flags = [&["-P"], args].concat();
-        conclude(run(blob.0.as_ref(), source_name, &flags, include_handler, defines))
+        conclude(run(
+            blob.0.as_ref(),
+            source_name,
+            &flags,
+            include_handler,
+            defines,
+        ))
     }
 
     /// The assembly of a SPIR-V module.
@@ -149,7 +169,10 @@ impl DxcOperationResult {
 /// What is left empty is for the other flags to tell, and a library has no entry point.
 fn entry_flags<'a>(entry_point: &'a str, profile: &'a str) -> Vec<&'a str> {
     let flags = [["-E", entry_point], ["-T", profile]].into_iter();
-    flags.filter(|[_, value]| !value.is_empty()).flatten().collect()
+    flags
+        .filter(|[_, value]| !value.is_empty())
+        .flatten()
+        .collect()
 }
 
 fn run(
@@ -161,7 +184,10 @@ fn run(
 ) -> Compiled {
     let define = |(name, value): &Define| format!("-D{name}={}", value.unwrap_or("1"));
     let defines = Vec::from_iter(defines.iter().map(define));
-    let flags = flags.iter().copied().chain(defines.iter().map(String::as_str));
+    let flags = flags
+        .iter()
+        .copied()
+        .chain(defines.iter().map(String::as_str));
     let handler = handler.map(RefCell::new);
     let load = |path| handler.as_ref()?.borrow_mut().load_source(path);
     compile_like_dxc(name, source, &Vec::from_iter(flags), &load)

@@ -2,7 +2,7 @@ use shader_macro::{include_shader, inline_shader, shader_module, shader_pipeline
 
 static STAGE: &[u32] = include_shader!("shaders/base.vert", stage = "gemo");
 static NAME: &[u32] = include_shader!("shaders/base.vert", optimise = "size");
-static FORM: &[u32] = include_shader!("shaders/base.vert", debug = "yes");
+static FORM: &[u32] = include_shader!("shaders/base.vert", strip = "yes");
 static BARE: &[u32] = include_shader!("shaders/base.vert", stage = vert);
 static COMMA: &[u32] = include_shader!("shaders/base.vert", debug strip);
 static DEFINE: &[u32] = include_shader!("shaders/base.vert", define("1 + 1" = "2"));

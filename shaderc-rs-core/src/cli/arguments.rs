@@ -11,6 +11,10 @@ use crate::source::decode;
 /// Deeper than this, a response file is taken to name itself.
 const DEEPEST_RESPONSE_FILE: usize = 16;
 
+/// What quotes or can be escaped in a response file. On Windows a path may have an apostrophe, or
+/// end in a backslash.
+const MARKS: &str = if cfg!(windows) { "\"" } else { "\"' " };
+
 pub(super) struct Arguments(Peekable<vec::IntoIter<OsString>>);
 
 impl Arguments {
@@ -92,7 +96,7 @@ fn expand(word: OsString, depth: usize, expanded: &mut Vec<OsString>) -> Result<
     if depth == DEEPEST_RESPONSE_FILE {
         return Err(format!("`@{path}` names itself"));
     }
-    let words = split(&read_text(Path::new(path))?);
+    let words = split(&read_text(Path::new(path))?, MARKS);
     for word in words.ok_or_else(|| format!("`{path}` has a quote that is never closed"))? {
         expand(word.into(), depth + 1, expanded)?;
     }
@@ -100,8 +104,8 @@ fn expand(word: OsString, depth: usize, expanded: &mut Vec<OsString>) -> Result<
 }
 
 /// Splits at white space outside quotes. A backslash escapes only a quote or a space, so that
-/// Windows paths stand as they are.
-fn split(text: &str) -> Option<Vec<String>> {
+/// Windows paths stand as they are. Of these three, only the `marks` count.
+fn split(text: &str, marks: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
     let mut quote = None;
@@ -109,11 +113,11 @@ fn split(text: &str) -> Option<Vec<String>> {
     while let Some(character) = characters.next() {
         match character {
             '\\' => {
-                let escaped = characters.next_if(|next| matches!(next, '"' | '\'' | ' '));
+                let escaped = characters.next_if(|next| marks.contains(*next));
                 word.get_or_insert_default().push(escaped.unwrap_or('\\'));
             }
             _ if quote == Some(character) => quote = None,
-            '"' | '\'' if quote.is_none() => {
+            '"' | '\'' if quote.is_none() && marks.contains(character) => {
                 quote = Some(character);
                 word.get_or_insert_default();
             }
@@ -131,9 +135,14 @@ mod tests {
 
     #[test]
     fn quotes_and_escapes_hold_words_together() {
-        let words = split("-I \"my shaders\"\r\n-DNAME='a \"b\"' C:\\lib\\a\\ b.vert ''");
+        let words = split(
+            "-I \"my shaders\"\r\n-DNAME='a \"b\"' C:\\lib\\a\\ b.vert ''",
+            "\"' ",
+        );
         let expected = ["-I", "my shaders", "-DNAME=a \"b\"", r"C:\lib\a b.vert", ""];
         assert_eq!(words.unwrap(), expected);
-        assert_eq!(split("\"open"), None);
+        assert_eq!(split("\"open", "\""), None);
+        let words = split(r#"-I C:\O'Brien\ "a b""#, "\"");
+        assert_eq!(words.unwrap(), ["-I", r"C:\O'Brien\", "a b"]);
     }
 }

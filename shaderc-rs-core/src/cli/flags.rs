@@ -4,24 +4,25 @@
 //! also be joined to it, as in `-Ifolder`.
 
 use super::arguments::{Arguments, Values};
-use super::option_flags::{self, Dialect};
+use super::option_flags::{self, Dialect, OptionFlag};
 use crate::Options;
 use crate::closest::closest;
+use crate::options::setting::Row;
 
 /// A flag that sets no option of the table, but a part of the command line `T`.
 pub(super) struct Flag<T> {
-    /// Of each spelling, with `, ` between.
-    pub(super) usage: &'static str,
+    /// Of each spelling.
+    pub(super) usages: &'static [&'static str],
     pub(super) help: &'static str,
     pub(super) run: fn(&mut T, &mut Values) -> Result<(), String>,
 }
 
-/// Makes a slice of [`Flag`]s. Each row has a usage, a line of help, and what to do with `$line`
+/// Makes a slice of [`Flag`]s. Each row has usages, a line of help, and what to do with `$line`
 /// and the flag's `$values`.
 macro_rules! flags {
-    (|$line:ident, $values:ident| $($usage:literal, $help:literal => $action:expr;)+) => {
+    (|$line:ident, $values:ident| $($($usage:literal)|+, $help:literal => $action:expr;)+) => {
         &[$($crate::cli::flags::Flag {
-            usage: $usage,
+            usages: &[$($usage),+],
             help: $help,
             #[allow(unused_variables)]
             run: |$line, $values| {
@@ -42,39 +43,64 @@ pub(super) trait Line: Sized + 'static {
 
     /// Reads the flag `word`, taking its values from `rest`.
     fn read_flag(&mut self, word: &str, rest: &mut Arguments) -> Result<(), String> {
-        let name = Self::flag_name(word).ok_or_else(|| unknown::<Self>(word))?;
+        let (name, found) = find::<Self>(word).ok_or_else(|| unknown::<Self>(word))?;
         let mut values = rest.values(name, &word[name.len()..]);
-        let is_it = |usage: &str| name_in(usage, word) == Some(name);
-        if let Some(flag) = Self::FLAGS
-            .iter()
-            .find(|it| it.usage.split(", ").any(is_it))
-        {
-            return (flag.run)(self, &mut values);
+        match found {
+            Found::Own(flag) => (flag.run)(self, &mut values),
+            Found::OfOption(row, flag) => flag.apply(row, self.options(), &mut values),
         }
-        let found = option_flags::all(Self::DIALECT).find(|(_, flag)| is_it(flag.usage));
-        let (row, flag) = found.expect("it is one or the other");
-        flag.apply(row, self.options(), &mut values)
     }
 
-    /// The longest that `word` may be.
-    fn flag_name(word: &str) -> Option<&'static str> {
-        let names = usages::<Self>().filter_map(|usage| name_in(usage, word));
-        names.max_by_key(|name| name.len())
+    fn knows(word: &str) -> bool {
+        find::<Self>(word).is_some()
     }
 }
 
+enum Found<T: 'static> {
+    Own(&'static Flag<T>),
+    OfOption(&'static Row<Options>, &'static OptionFlag),
+}
+
+/// Of the flags that `word` may be, the one with the longest name.
+fn find<T: Line>(word: &str) -> Option<(&'static str, Found<T>)> {
+    let mut best: Option<(&str, _)> = None;
+    let mut consider = |usage, found| {
+        if let Some(name) = name_in(usage, word)
+            && best.as_ref().is_none_or(|best| best.0.len() < name.len())
+        {
+            best = Some((name, found));
+        }
+    };
+    for flag in T::FLAGS {
+        for &usage in flag.usages {
+            consider(usage, Found::Own(flag));
+        }
+    }
+    for (row, flag) in option_flags::all(T::DIALECT) {
+        consider(flag.usage, Found::OfOption(row, flag));
+    }
+    best
+}
+
 fn usages<T: Line>() -> impl Iterator<Item = &'static str> {
-    let own = T::FLAGS.iter().flat_map(|flag| flag.usage.split(", "));
+    let own = T::FLAGS.iter().flat_map(|flag| flag.usages.iter().copied());
     own.chain(option_flags::all(T::DIALECT).map(|(_, flag)| flag.usage))
 }
 
 /// The usage up to its first value, if `word` is that flag.
 fn name_in<'u>(usage: &'u str, word: &str) -> Option<&'u str> {
     const LONGEST_SHORT_FLAG: usize = "-MF".len();
-    let (name, values) = usage.split_at(usage.find([' ', '<']).unwrap_or(usage.len()));
+    let (known, given, mut end) = (usage.as_bytes(), word.as_bytes(), 0);
+    while end < known.len() && !matches!(known[end], b' ' | b'<') {
+        if end == given.len() || given[end] != known[end] {
+            return None;
+        }
+        end += 1;
+    }
+    let (name, values) = usage.split_at(end);
     let may_join =
         values.starts_with('<') || !values.is_empty() && name.len() <= LONGEST_SHORT_FLAG;
-    (word.strip_prefix(name)?.is_empty() || may_join).then_some(name)
+    (end == word.len() || may_join).then_some(name)
 }
 
 fn unknown<T: Line>(word: &str) -> String {

@@ -76,7 +76,7 @@ impl Line for Glslc {
         "--emit=<view>", "Writes the typed tree (tree), the IR (ir), the module as `glslang -H` would \
             (listing), the interface as JSON (reflection), or Rust bindings (rust)."
             => line.product = Some(values.choice(VIEWS)?.clone());
-        "-M, -MM", "Writes only the rule that tells Make or Ninja which files were read."
+        "-M" | "-MM", "Writes only the rule that tells Make or Ninja which files were read."
             => line.writes_only_rule = true;
         "-MD", "Writes that rule too, to <output>.d." => line.writes_rule = true;
         "-MF <file>", "The rule's file." => line.rule_file = Some(values.path()?);
@@ -89,7 +89,7 @@ impl Line for Glslc {
         "-flimit-file <file>", "The same, from a file." => line.limits(&read_text(&values.path()?)?)?;
         "-fnan-clamp", "min, max and clamp prefer the operand that is not NaN."
             => line.options.glslc.nan_clamp = true;
-        "-fhlsl-functionality1, -fhlsl_functionality1", "Records HLSL's semantics and counter buffers."
+        "-fhlsl-functionality1" | "-fhlsl_functionality1", "Records HLSL's semantics and counter buffers."
             => line.options.glslc.hlsl_functionality1 = true;
         "-fhlsl-offsets", "Packs vectors in GLSL blocks as HLSL does."
             => line.options.glslc.hlsl_offsets = true;
@@ -100,7 +100,7 @@ impl Line for Glslc {
             => line.binding_base(ResourceKind::Sampler, values)?;
         "-ftexture-binding-base [<stage>] <n>", "The same for sampled images."
             => line.binding_base(ResourceKind::Texture, values)?;
-        "-fubo-binding-base [<stage>] <n>, -fcbuffer-binding-base [<stage>] <n>",
+        "-fubo-binding-base [<stage>] <n>" | "-fcbuffer-binding-base [<stage>] <n>",
             "The same for uniform buffers." => line.binding_base(ResourceKind::Buffer, values)?;
         "-fssbo-binding-base [<stage>] <n>", "The same for storage buffers."
             => line.binding_base(ResourceKind::StorageBuffer, values)?;
@@ -116,7 +116,7 @@ impl Line for Glslc {
         "-j <n>", "Compiles on n threads; on all cores by default."
             => line.plan.threads = NonZero::new(values.number()? as usize);
         "--verify", "Checks the compiler's own work after each pass." => line.options.verify = true;
-        "-h, --help", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &Options::new()));
+        "-h" | "--help", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &Options::new()));
         "--version", "Prints the version."
             => line.answer = Some(format!("shaderc-rs {}\n", env!("CARGO_PKG_VERSION")));
     };

@@ -37,7 +37,7 @@ pub(super) fn help<T: Line>(introduction: &str, start: &Options) -> String {
     }
     text.push_str("\nOutputs and the rest:\n");
     for flag in T::FLAGS {
-        paragraph(&mut text, flag.usage, flag.help);
+        paragraph(&mut text, &flag.usages.join(", "), flag.help);
     }
     text
 }

@@ -95,13 +95,7 @@ pub(super) fn all(
 }
 
 fn about(values: &Values) -> impl Fn(OptionError) -> String {
-    move |problem| {
-        format!(
-            "`{}`: {}",
-            values.flag,
-            problem.to_string().replace('\n', "; ")
-        )
-    }
+    move |problem| format!("`{}`: {}", values.flag, problem)
 }
 
 fn define_as_empty(options: &mut Options, values: &mut Values) -> Result<(), String> {

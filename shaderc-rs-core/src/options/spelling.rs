@@ -17,14 +17,17 @@ impl OptionError {
 
     /// `what` is a noun, such as `stage`.
     pub(crate) fn unknown(what: &str, found: &str, choices: &[&str]) -> Self {
+        /// Beside a guess.
+        const MOST_LISTED: usize = 20;
         let guess = match closest(found, choices.iter().copied()) {
             Some(near) => format!("; did you mean `{near}`?"),
             None => String::new(),
         };
-        let choices = choices.join("`, `");
-        Self::new(format!(
-            "unknown {what} `{found}`{guess}\nthe choices are `{choices}`"
-        ))
+        let list = match choices.len() <= MOST_LISTED || guess.is_empty() {
+            true => format!("\nthe choices are `{}`", choices.join("`, `")),
+            false => String::new(),
+        };
+        Self::new(format!("unknown {what} `{found}`{guess}{list}"))
     }
 }
 

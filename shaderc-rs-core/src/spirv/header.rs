@@ -30,17 +30,9 @@ impl Writer<'_> {
         }
 
         if let Some(dxc) = &self.options.dxc {
-            // What the source asks for by name needs no leave.
-            let is_named = |name: &str| {
-                module
-                    .extensions
-                    .iter()
-                    .any(|&it| self.names.text(it) == name)
-            };
-            let needed = self.needs.extensions.iter();
-            for extension in needed.filter(|it| !dxc.permits(it) && !is_named(it)) {
-                self.diagnostics
-                    .report(messages::not_permitted(extension, module.entry.span));
+            for extension in self.needs.restrict(dxc, self.names) {
+                let problem = messages::not_permitted(extension, module.entry.span);
+                self.diagnostics.report(problem);
             }
         }
 

@@ -23,7 +23,15 @@ fn a_handler_is_asked_for_each_place_in_turn() -> hassle_rs::Result<()> {
     let (compiler, library) = (dxc.create_compiler()?, dxc.create_library()?);
     let blob = library.create_blob_with_encoding_from_str(SOURCE)?;
     let (mut handler, flags) = (Handler(Vec::new()), ["-spirv", "-HV 2021", "-I", "lib"]);
-    let result = compiler.compile(&blob, "in/a.hlsl", "fill", "cs_6_0", &flags, Some(&mut handler), DEFINES);
+    let result = compiler.compile(
+        &blob,
+        "in/a.hlsl",
+        "fill",
+        "cs_6_0",
+        &flags,
+        Some(&mut handler),
+        DEFINES,
+    );
     let module = result.ok().expect("it compiles").get_result()?;
     assert_eq!(handler.0, ["./in/value.h", "./lib/value.h"]);
     assert_eq!(module.as_slice::<u32>()[0], 0x0723_0203);
@@ -37,7 +45,11 @@ fn a_handler_is_asked_for_each_place_in_turn() -> hassle_rs::Result<()> {
     let result = compiler.compile(&blob, "a.hlsl", "fill", "cs_6_0", &flags, None, DEFINES);
     let (failure, _) = result.err().expect("nothing is found without a handler");
     assert_ne!(failure.get_status()?, 0);
-    assert!(library.get_blob_as_string(&failure.get_error_buffer()?.into())?.contains("a.hlsl:1:"));
+    assert!(
+        library
+            .get_blob_as_string(&failure.get_error_buffer()?.into())?
+            .contains("a.hlsl:1:")
+    );
     Ok(())
 }
 

@@ -181,6 +181,10 @@ fn mistakes_in_the_script_and_the_manifest_are_named() {
         &["cannot find", "has `a-b.comp`"],
     );
     assert_has(
+        error(build(&folder).file("a.spv")),
+        &["`a.spv` is compiled already"],
+    );
+    assert_has(
         error(build(&folder).exclude([("FOG", true)])),
         &["unknown axis of variants `FOG`"],
     );

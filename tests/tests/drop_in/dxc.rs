@@ -179,3 +179,15 @@ fn registers_are_placed_one_by_one_or_not_at_all() {
         assert_has(&assembly, place);
     }
 }
+
+#[test]
+fn a_vendors_form_of_an_extension_is_used_if_only_that_is_named() {
+    let source = "RWBuffer<float> b; [numthreads(2, 2, 1)] void main() { b[0] = ddx(b[1]); }";
+    let line = "dxc -spirv -T cs_6_6 a.hlsl -fspv-extension=SPV_NV_compute_shader_derivatives";
+    let assembly = Folder::new(&[("a.hlsl", source)]).prints(line);
+    assert_has(
+        &assembly,
+        "OpExtension \"SPV_NV_compute_shader_derivatives\"",
+    );
+    assert!(!assembly.contains("SPV_KHR_compute_shader_derivatives"));
+}

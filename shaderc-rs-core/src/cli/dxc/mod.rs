@@ -76,7 +76,7 @@ impl Line for Dxc {
             => line.profile(&values.text()?)?;
         "-fspv-extension=<name>", "Permits an extension of SPIR-V, or with KHR all of Khronos's. \
             Without this flag all are permitted." => line.extension(values)?;
-        "-fvk-bind-register <register> <space> <binding> <set>, -vkbr <register> <space> <binding> <set>",
+        "-fvk-bind-register <register> <space> <binding> <set>" | "-vkbr <register> <space> <binding> <set>",
             "Places a register, such as t4. Each resource then needs this." => line.bind_register(values)?;
         "-W<warning>", "Turns a warning on, or after no- off, or after error= into an error."
             => warnings::set(&mut line.options, &values.text()?)?;
@@ -92,10 +92,14 @@ impl Line for Dxc {
             => line.writes_only_rule = true;
         "-MD", "Writes that rule to <input>.d." => line.writes_rule = true;
         "-MF <file>", "Writes that rule there." => line.rule_file = Some(values.path()?);
-        "-nologo, -Vd, -Ges, -Qembed_debug, -Qunused-arguments, -fspv-preserve-interface",
-            "Ask for what is always so: no banner, no separate validation, no legacy syntax, debug \
-            information within the module, no warning of unused flags, unused inputs and outputs kept." => {};
-        "-help, --help, -?", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &defaults()));
+        "-nologo" | "-Vd" | "-Qunused-arguments",
+            "No banner, no separate validation, no warning of unused flags: always so." => {};
+        "-Ges" | "-enable-payload-qualifiers", "No legacy syntax, and qualifiers on payloads: always so." => {};
+        "-Qembed_debug" | "-fspv-preserve-interface",
+            "Debug information within the module, unused inputs and outputs kept: always so." => {};
+        "-all-resources-bound" | "-all_resources_bound" | "-ffinite-math-only",
+            "Promises of which this compiler makes no use." => {};
+        "-help" | "--help" | "-?", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &defaults()));
         "--version", "Prints the version."
             => line.answer = Some(format!("shaderc-rs-dxc {}\n", env!("CARGO_PKG_VERSION")));
     };
@@ -269,6 +273,6 @@ impl Dxc {
 
 /// Whether a word that starts with `/` is a flag, and not a path from the root.
 fn is_flag(word: &str) -> bool {
-    let is_known = || Dxc::flag_name(&word.replacen('/', "-", 1)).is_some();
+    let is_known = || Dxc::knows(&word.replacen('/', "-", 1));
     !Path::new(word).is_file() && (!word[1..].contains(['/', '.']) || is_known())
 }

@@ -9,7 +9,7 @@ mod types;
 use ::spirv::{Capability, ExecutionModel};
 
 use crate::ir::Module;
-use crate::options::{SpirvVersion, Stage};
+use crate::options::{DxcOptions, SpirvVersion, Stage};
 use crate::source::{Names, Span};
 
 pub(super) struct Needs<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Needs<'a> {
     pub(super) span: Span,
     pub(super) model: ExecutionModel,
     pub(super) capabilities: Vec<u32>,
-    pub(super) extensions: Vec<&'a str>,
+    extensions: Vec<&'a str>,
     /// What the version is too early for, with the one that would do.
     pub(super) too_early: Vec<(&'static str, SpirvVersion, Span)>,
     has_addresses: bool,
@@ -139,6 +139,26 @@ impl<'a> Needs<'a> {
     /// Adds what follows from all that was written, taken together.
     pub(super) fn finish(&mut self) {
         self.finish_types();
+    }
+
+    /// Takes a vendor's form of an extension where only that is permitted. Returns those that are
+    /// not permitted at all, unless the source asks for them by name.
+    pub(super) fn restrict(&mut self, dxc: &DxcOptions, names: &Names) -> Vec<&'a str> {
+        let named = &self.module.extensions;
+        let is_permitted =
+            |name: &str| dxc.permits(name) || named.iter().any(|&it| names.text(it) == name);
+        let mut refused = Vec::new();
+        for name in self
+            .extensions
+            .iter_mut()
+            .filter(|name| !is_permitted(name))
+        {
+            match extensions::vendor_form(name).filter(|vendor| is_permitted(vendor)) {
+                Some(vendor) => *name = vendor,
+                None => refused.push(*name),
+            }
+        }
+        refused
     }
 
     /// Those that were derived, and those that the source asks for.

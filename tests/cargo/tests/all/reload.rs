@@ -21,6 +21,8 @@ fn watch(name: &str) -> (Folder, Watcher) {
     let moved = |line: &&str| line.replace(&source, &format!("source\0{}", folder.0.display()));
     let recipe: Vec<_> = built::recipe(variant).iter().map(moved).collect();
     let recipe: Vec<_> = recipe.iter().map(String::as_str).collect();
+    let foreign = Watcher::new(built::spirv(variant), &["shaderc-rs 0.0.0"]).unwrap_err();
+    assert_eq!(foreign.messages()[0].code(), "foreign_recipe");
     let mut watcher = Watcher::new(built::spirv(variant), &recipe).unwrap();
     assert!(
         !watcher.poll().unwrap(),
