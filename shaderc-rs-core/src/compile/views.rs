@@ -94,7 +94,12 @@ mod tests {
                 let read = read.unwrap_or_else(|problem| panic!("{path:?}: {problem}\n{text}"));
                 let diagnostics = &mut Diagnostics::default();
                 let words = spirv::write(&read, options, &Sources::new(), names, diagnostics);
-                assert!(words == shader.words(), "{path:?} at {level:?}\n{text}");
+                let differs = |(ours, theirs)| ours != theirs;
+                let at = words.iter().zip(shader.words()).position(differs);
+                assert!(
+                    words == shader.words(),
+                    "{path:?}, {level:?}, word {at:?}\n{text}"
+                );
                 count += 1;
             }
         }

@@ -78,8 +78,9 @@ pub(crate) struct Inst {
 impl Inst {
     /// Whether it is a coherent or volatile access, which no pass may drop, move or repeat.
     #[inline(always)]
-    pub(crate) fn is_ordered(self) -> bool {
-        self.flags.has(Flags::COHERENT.with(Flags::VOLATILE))
+    pub(crate) fn is_ordered(&self) -> bool {
+        self.flags
+            .has(const { Flags::COHERENT.with(Flags::VOLATILE) })
     }
 }
 
@@ -192,13 +193,13 @@ impl Op {
     }
 
     /// Whether it opens a construct.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn opens(self) -> bool {
         matches!(self, Self::If(_) | Self::Switch(_) | Self::Loop(_))
     }
 
     /// Whether it starts a further block of the open construct.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn divides(self) -> bool {
         matches!(
             self,
@@ -217,8 +218,7 @@ impl Flags {
     pub(crate) const RELAXED: Self = Self(1);
     /// `NoContraction`: the operation may not be fused, reordered or simplified.
     pub(crate) const PRECISE: Self = Self(2);
-    /// `NonUniform`. The writer passes it on to the access chains, loads and sampled images that
-    /// lead from such a value to a resource.
+    /// `NonUniform`.
     pub(crate) const NON_UNIFORM: Self = Self(4);
     /// An access to memory that other invocations may change or look at meanwhile. It stays where
     /// it is, as does a volatile one. Neither flag is written.
@@ -226,6 +226,22 @@ impl Flags {
     pub(crate) const VOLATILE: Self = Self(16);
     /// `SaturatedToLargestFloat8NormalConversionEXT`.
     pub(crate) const SATURATED: Self = Self(32);
+
+    /// As the text form spells them.
+    #[cfg(any(test, feature = "cli"))]
+    pub(super) const NAMED: [(Self, &str); 6] = [
+        (Self::RELAXED, "relaxed"),
+        (Self::PRECISE, "precise"),
+        (Self::NON_UNIFORM, "non_uniform"),
+        (Self::COHERENT, "coherent"),
+        (Self::VOLATILE, "volatile"),
+        (Self::SATURATED, "saturated"),
+    ];
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
 
     #[inline(always)]
     pub(crate) const fn has(self, flags: Self) -> bool {

@@ -259,6 +259,12 @@ impl Verifier<'_> {
         let pointee = |pointer: Kind| Some(self.kind(self.module.types.pointee(pointer?)?));
         let fits = match (inst.op, types) {
             (Op::Variable(_), _) => pointee(Some(inst.ty)).is_some(),
+            // Inline SPIR-V may declare a pointer type of its own.
+            (Op::Core(Spv::Load | Spv::Store), [Some(pointer), ..])
+                if matches!(self.module.types[*pointer], Type::Opaque { .. }) =>
+            {
+                true
+            }
             (Op::Core(Spv::Load), [pointer, ..]) => pointee(*pointer) == Some(self.kind(inst.ty)),
             (Op::Core(Spv::Store), [pointer, value, ..]) => pointee(*pointer) == Some(*value),
             (Op::Call(callee), _) => {

@@ -14,7 +14,7 @@ use super::support::{
     BUFFERS, Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access, made_by,
 };
 use crate::arena::List;
-use crate::ir::{Flags, Function, Inst, InstId, Interner, Op, Operand, Value};
+use crate::ir::{Function, Inst, InstId, Interner, Op, Operand, Value};
 
 /// A value that was computed, loaded or stored.
 #[derive(Clone, Copy)]
@@ -134,16 +134,10 @@ impl Table<'_> {
             Op::Call(callee) => (2, callee.index() as u32),
             _ => (3, 0),
         };
-        let has = |flag| inst.flags.has(flag) as u8;
-        let traits = [
-            set,
-            has(Flags::RELAXED),
-            has(Flags::PRECISE) | has(Flags::SATURATED) << 1,
-            has(Flags::NON_UNIFORM),
-        ];
+        let traits = set << 8 | inst.flags.bits() as u32;
         self.key.clear();
         self.key
-            .extend_from_slice(&[opcode, u32::from_le_bytes(traits), inst.ty.index() as u32]);
+            .extend_from_slice(&[opcode, traits, inst.ty.index() as u32]);
         match self.editor.function.operands[inst.operands] {
             [left, right] if inst.op.row().commutes && right.key() < left.key() => {
                 self.key

@@ -39,7 +39,7 @@ mod tokens;
 pub(crate) use parse::parse;
 pub(crate) use print::{print, print_function};
 
-use super::{Flags, FloatFormat, Op, StructKind};
+use super::{FloatFormat, Op, StructKind};
 
 /// The IR's own operations that carry nothing.
 const PLAIN_OPS: [(Op, &str); 13] = [
@@ -56,14 +56,6 @@ const PLAIN_OPS: [(Op, &str); 13] = [
     (Op::Continue, "continue"),
     (Op::Repeat, "repeat"),
     (Op::Return, "return"),
-];
-
-const FLAGS: [(Flags, &str); 5] = [
-    (Flags::RELAXED, "relaxed"),
-    (Flags::PRECISE, "precise"),
-    (Flags::NON_UNIFORM, "non_uniform"),
-    (Flags::COHERENT, "coherent"),
-    (Flags::VOLATILE, "volatile"),
 ];
 
 /// The floats that are not IEEE's, with their widths.

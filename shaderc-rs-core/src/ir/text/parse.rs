@@ -6,7 +6,7 @@ use ::spirv::{BuiltIn, Capability, Decoration as Kind, ExecutionMode, GlslStd450
 use ::spirv::{FunctionControl, LoopControl, SelectionControl, StorageClass};
 
 use super::tokens::{Line, Parsed, instructions};
-use super::{BLOCKS, FLAGS, FLOATS, PLAIN_OPS};
+use super::{BLOCKS, FLOATS, PLAIN_OPS};
 use crate::arena::List;
 use crate::hash::Map;
 use crate::ir::{ConstantId, Decoration, Flags, FloatFormat, Function, FunctionId, Global};
@@ -87,7 +87,10 @@ impl<'a> Parser<'a> {
                     .insert(label.key, Operand::Value(Value::Global(id)));
             }
             "fn" => {
-                let control = line.controls(FunctionControl::from_name)?;
+                let control = line.controls(
+                    FunctionControl::from_name,
+                    FunctionControl::from_bits_retain,
+                )?;
                 let label = line.label('@')?;
                 let function =
                     Function::new(self.names.intern(&label.name), TypeId::VOID, Span::NONE);
@@ -138,7 +141,10 @@ impl<'a> Parser<'a> {
             "member" => self.member(line)?,
             "global" => self.global(line)?,
             "fn" => {
-                line.controls(FunctionControl::from_name)?;
+                line.controls(
+                    FunctionControl::from_name,
+                    FunctionControl::from_bits_retain,
+                )?;
                 let id = self.function(line)?;
                 self.module.functions[id].result = self.typed(line)?;
                 self.module.functions[id].flags = flags(line);
@@ -339,9 +345,27 @@ impl<'a> Parser<'a> {
         let op = match word {
             "variable" => return Ok(Op::Variable(name)),
             "param" => return Ok(Op::Param(name)),
-            "if" => return line.controls(SelectionControl::from_name).map(Op::If),
-            "switch" => return line.controls(SelectionControl::from_name).map(Op::Switch),
-            "loop" => return line.controls(LoopControl::from_name).map(Op::Loop),
+            "if" => {
+                return line
+                    .controls(
+                        SelectionControl::from_name,
+                        SelectionControl::from_bits_retain,
+                    )
+                    .map(Op::If);
+            }
+            "switch" => {
+                return line
+                    .controls(
+                        SelectionControl::from_name,
+                        SelectionControl::from_bits_retain,
+                    )
+                    .map(Op::Switch);
+            }
+            "loop" => {
+                return line
+                    .controls(LoopControl::from_name, LoopControl::from_bits_retain)
+                    .map(Op::Loop);
+            }
             _ if let Some(&op) = OPS.get(word) => return Ok(op),
             "describe" if line.eat('<') => self.description(line)?,
             "call" if line.eat('<') => Op::Call(self.function(line)?),
@@ -396,12 +420,11 @@ impl<'a> Parser<'a> {
 
     /// What stands in the brackets of a constant.
     fn parts(&mut self, line: &mut Line<'a>, ty: TypeId) -> Parsed<ConstantId> {
-        let bits = |line: &mut Line| u64::from_str_radix(line.word().strip_prefix("0x")?, 16).ok();
         Ok(if line.eat_word("null") {
             self.module.constants.null(ty)
         } else if line.eat_word("undefined") {
             self.module.constants.undefined(ty)
-        } else if let Some(bits) = line.attempt(bits) {
+        } else if let Some(bits) = line.hexadecimal() {
             self.module.constants.scalar(ty, bits)
         } else {
             let parts = self.operands(line)?.into_iter().map(Operand::as_constant);
@@ -505,7 +528,7 @@ impl<'a> Parser<'a> {
 
 fn flags(line: &mut Line) -> Flags {
     let mut flags = Flags::NONE;
-    while let Some((flag, _)) = FLAGS.into_iter().find(|row| line.switch(row.1)) {
+    while let Some((flag, _)) = Flags::NAMED.into_iter().find(|row| line.switch(row.1)) {
         flags = flags.with(flag);
     }
     flags

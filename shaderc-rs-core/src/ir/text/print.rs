@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use ::spirv::{BuiltIn, Capability, Decoration as Kind, ExecutionMode, SourceLanguage};
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::{BLOCKS, FLAGS, FLOATS, PLAIN_OPS, is_word_character};
+use super::{BLOCKS, FLOATS, PLAIN_OPS, is_word_character};
 use crate::arena::{Id, List};
 use crate::hash::Map;
 use crate::ir::debug::Part;
@@ -86,13 +86,15 @@ fn switch(name: &str, is_on: bool) -> String {
 }
 
 fn flags(flags: Flags) -> String {
-    String::from_iter(FLAGS.map(|(flag, name)| switch(name, flags.has(flag))))
+    String::from_iter(Flags::NAMED.map(|(flag, name)| switch(name, flags.has(flag))))
 }
 
-fn controls<'a, T>(set: impl Iterator<Item = (&'a str, T)>) -> String {
-    match Vec::from_iter(set.map(|(name, _)| name)).join(" ") {
-        none if none.is_empty() => none,
-        names => format!("<{names}>"),
+/// Bits by their names, and in hexadecimal those that have none.
+fn controls(set: impl Debug) -> String {
+    let shown = format!("{set:?}");
+    match shown.trim_end_matches(')').split_once('(') {
+        Some((_, "0x0")) | None => String::new(),
+        Some((_, bits)) => format!("<{}>", bits.replace(" | ", " ")),
     }
 }
 
@@ -274,10 +276,7 @@ impl<'a> Printer<'a> {
     }
 
     fn function(&mut self, function: &Function, label: String) -> String {
-        let (result, control) = (
-            self.ty(function.result),
-            controls(function.control.iter_names()),
-        );
+        let (result, control) = (self.ty(function.result), controls(function.control));
         let mut text = format!("fn{control} {label}: {result}{}\n", flags(function.flags));
         let (mut depth, mut labels) = (1_usize, Labels::default());
         self.values.clear();
@@ -340,9 +339,9 @@ impl<'a> Printer<'a> {
             Op::Describe(part) => self.description(part),
             Op::Variable(_) => "variable".to_owned(),
             Op::Param(_) => "param".to_owned(),
-            Op::If(control) => format!("if{}", controls(control.iter_names())),
-            Op::Switch(control) => format!("switch{}", controls(control.iter_names())),
-            Op::Loop(control) => format!("loop{}", controls(control.iter_names())),
+            Op::If(control) => format!("if{}", controls(control)),
+            Op::Switch(control) => format!("switch{}", controls(control)),
+            Op::Loop(control) => format!("loop{}", controls(control)),
             _ => String::from_iter(PLAIN_OPS.iter().filter(|row| row.0 == op).map(|row| row.1)),
         }
     }

@@ -125,18 +125,27 @@ impl<'a> Line<'a> {
         Ok(Label { key, name })
     }
 
-    /// The bits of the names in `<..>`, if that comes next.
+    /// The bits that `<..>` gives by name or in hexadecimal, if that comes next.
     pub(super) fn controls<T: FromIterator<T>>(
         &mut self,
         named: fn(&str) -> Option<T>,
+        numbered: fn(u32) -> T,
     ) -> Parsed<T> {
         let mut all = Vec::new();
         if self.eat('<') {
             while !self.eat('>') {
-                all.push(named(self.word()).ok_or("there is no such control")?);
+                let bits = self.hexadecimal().map(|bits| numbered(bits as u32));
+                all.push(
+                    bits.or_else(|| named(self.word()))
+                        .ok_or("there is no such control")?,
+                );
             }
         }
         Ok(T::from_iter(all))
+    }
+
+    pub(super) fn hexadecimal(&mut self) -> Option<u64> {
+        self.attempt(|line| u64::from_str_radix(line.word().strip_prefix("0x")?, 16).ok())
     }
 }
 

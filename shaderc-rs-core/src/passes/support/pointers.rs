@@ -35,12 +35,12 @@ pub(in crate::passes) fn indices_to(function: &Function, mut pointer: Value) -> 
 #[inline]
 pub(in crate::passes) fn is_plain_access(function: &Function, inst: Inst) -> bool {
     let mask_position = match inst.op {
-        _ if inst.is_ordered() => return false,
         Op::Core(Spv::Load) => 1,
         Op::Core(Spv::Store) => 2,
         _ => return false,
     };
     match function.operands[inst.operands].get(mask_position) {
+        _ if inst.is_ordered() => false,
         Some(&Operand::Literal(mask)) => mask & !MemoryAccess::ALIGNED.bits() == 0,
         _ => true,
     }
