@@ -97,6 +97,8 @@ impl Lowerer<'_> {
             ),
             Some(Term::Place(place)),
         ) = (opcode, first)
+            // Inline SPIR-V may state its own.
+            && !operands.iter().any(|operand| matches!(operand, Operand::Literal(_)))
         {
             let writes = matches!(
                 op,

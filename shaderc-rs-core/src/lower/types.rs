@@ -203,6 +203,11 @@ impl Lowerer<'_> {
                 self.ir.types.opaque(op as u16, &operands)
             }
             Type::Stream(id) => self.twin(types.streams[id].vertex, form),
+            // Inline SPIR-V's instructions mix its pointers with ours, so they are of one type.
+            Type::Opaque(id) if let Some((class, pointee)) = types.opaques[id].as_pointer() => {
+                let pointee = self.ty(pointee);
+                self.ir.types.pointer(class, pointee)
+            }
             Type::Opaque(id) => {
                 let operands = self.constant_operands(&types.opaques[id].operands);
                 self.ir.types.opaque(types.opaques[id].op as u16, &operands)
@@ -360,7 +365,9 @@ impl Lowerer<'_> {
     pub(super) fn is_resource(&self, ty: Type) -> bool {
         let types = &self.tree.types;
         match types.innermost(ty) {
-            Type::Numeric(..) | Type::Opaque(_) | Type::Stream(_) => false,
+            Type::Numeric(..) | Type::Stream(_) => false,
+            Type::Opaque(id) => (types.opaques[id].as_pointer())
+                .is_some_and(|(class, _)| class != StorageClass::PhysicalStorageBuffer),
             Type::RayQuery(_) => self.has_query_handles(),
             inner => types.summary(inner).has_opaque,
         }
@@ -418,5 +425,16 @@ fn matrix_layout(ty: Type, packing: Packing) -> Option<MatrixLayout> {
             })
         }
         _ => None,
+    }
+}
+
+impl tree::Opaque {
+    fn as_pointer(&self) -> Option<(StorageClass, Type)> {
+        match (self.op, self.operands.as_slice()) {
+            (Spv::TypePointer, &[tree::Operand::Literal(class), tree::Operand::Type(pointee)]) => {
+                Some((StorageClass::from_u32(class)?, pointee))
+            }
+            _ => None,
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::conditionals::Conditional;
 use super::lexer::Lexer;
-use super::{Preprocessor, messages};
+use super::{Preprocessor, headers, messages};
 use crate::diagnostic::Diagnostic;
 use crate::hash::Map;
 use crate::options::Language;
@@ -60,6 +60,7 @@ pub(super) struct Files {
     waiting: Vec<Reading>,
     /// What a header name, with its quotes, stands for in a file.
     found: Map<(FileId, Symbol), FileId>,
+    standard: Map<&'static str, FileId>,
     guards: Map<FileId, Symbol>,
     once: Vec<FileId>,
 }
@@ -132,16 +133,29 @@ impl Preprocessor<'_> {
             [b'<', _, .., b'>'] => true,
             _ => return Err("a file is named as `\"name\"` or `<name>`".to_owned()),
         };
+        let name = &header[1..header.len() - 1];
         let included = self.input.includer.include(&Include {
-            name: &header[1..header.len() - 1],
+            name,
             is_angled,
             from: self.sources[self.reading.file].path(),
             depth: self.files.waiting.len() + 1,
             folders: &self.input.options.include_folders,
-        })?;
-        let file = self.sources.add(included.path, included.text);
+        });
+        let file = match included {
+            Ok(included) => self.sources.add(included.path, included.text),
+            Err(reason) => self.standard_header(name).ok_or(reason)?,
+        };
         self.files.found.insert(key, file);
         Ok(file)
+    }
+
+    fn standard_header(&mut self, name: &str) -> Option<FileId> {
+        let (name, text) = headers::find(name).filter(|_| !self.is_glsl())?;
+        let add = || {
+            self.sources
+                .add_made_up(format!("<{name}>").into(), text.to_owned())
+        };
+        Some(*self.files.standard.entry(name).or_insert_with(add))
     }
 
     fn adds_nothing(&mut self, file: FileId) -> bool {

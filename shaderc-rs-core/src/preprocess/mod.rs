@@ -6,6 +6,7 @@ mod define;
 mod directive;
 mod expand;
 mod files;
+mod headers;
 mod lexer;
 pub(crate) mod literal;
 pub(crate) mod messages;

@@ -231,14 +231,28 @@ impl Checker<'_> {
                 continue;
             }
             let value = self.convert(argument, parameter.ty);
-            if !parameter.is_literal {
+            if opcode == Opcode::Core(Op::CooperativeMatrixLengthKHR) {
+                operands.push(Operand::Type(parameter.ty));
+            } else if !parameter.is_literal {
                 operands.push(Operand::Value(value));
             } else if self.constant_operand(value, false, &mut operands).is_none() {
                 return self.cx.module.error(span);
             }
         }
         let result = self.cx.module.functions[function].result;
-        self.cx.module.instruction(opcode, &operands, result, span)
+        match (opcode, result, operands.as_slice()) {
+            // It cannot stand in a function.
+            (Opcode::Core(Op::Constant), Type::Numeric(scalar, Shape::Scalar), words) => {
+                let bits = words.iter().rev().fold(0, |high, word| match word {
+                    Operand::Literal(low) => high << 32 | u64::from(*low),
+                    _ => high,
+                });
+                self.cx
+                    .module
+                    .filled(Number::from_bits(scalar, bits), result, span)
+            }
+            _ => self.cx.module.instruction(opcode, &operands, result, span),
+        }
     }
 
     /// `vk::ext_execution_mode(mode, operands..)`.
