@@ -169,6 +169,19 @@ impl Module {
         match (from, shape) {
             _ if from == shape => value,
             (Shape::Scalar, _) => self.construct(ty, &[value], span),
+            (Shape::Long { .. }, _) | (_, Shape::Long { .. }) => {
+                let mut steps = super::Steps::default();
+                let whole = steps.bind(self, value);
+                let kept = (0..from.components().min(shape.components())).map(|at| match from {
+                    Shape::Long { .. } => self.part(whole, at, span),
+                    _ => self.swizzle(whole, Swizzle::range(at, 1), span),
+                });
+                let made = match kept.collect::<Vec<_>>()[..] {
+                    [only] => self.reshape(only, shape),
+                    ref parts => self.construct(ty, parts, span),
+                };
+                steps.finish(self, made)
+            }
             (Shape::Matrix(_, stride), Shape::Matrix(count, size)) if from.components() > 1 => {
                 let mut steps = super::Steps::default();
                 let matrix = steps.bind(self, value);

@@ -24,7 +24,7 @@ impl Checker<'_> {
                         .fail(messages::bad_matrix_swizzle(text, rows, columns, name.span)),
                 }
             }
-            Type::Numeric(..) => {
+            Type::Numeric(_, Shape::Scalar | Shape::Vector(_)) => {
                 let base = if self.is_unfolded_literal(base) {
                     self.concrete(base)
                 } else {
@@ -163,7 +163,9 @@ impl Checker<'_> {
         let base = match self.cx.ty(base) {
             _ if self.cx.module.any_error(&[base, index]) => return self.cx.module.error(span),
             Type::Array(_) => base,
-            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..)) => self.concrete(base),
+            Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..) | Shape::Long { .. }) => {
+                self.concrete(base)
+            }
             Type::Image(_) | Type::SampledImage(_) | Type::Buffer(_) => {
                 let index = self.decayed(index);
                 return intrinsics::index(self, base, index, span);

@@ -107,11 +107,14 @@ impl Checker<'_> {
 
     /// `None` if a piece has to be taken apart first.
     fn assemble_numeric(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> Option<ExprId> {
-        let scalar = ty.component()?;
+        let (scalar, is_long) = (ty.component()?, matches!(ty.shape()?, Shape::Long { .. }));
         let mut parts = Vec::with_capacity(pieces.len());
         for &piece in pieces {
             parts.push(match self.cx.ty(piece) {
-                Type::Struct(_) | Type::Array(_) => return None,
+                Type::Struct(_) | Type::Array(_) | Type::Numeric(_, Shape::Long { .. }) => {
+                    return None;
+                }
+                Type::Numeric(_, shape) if is_long && shape != Shape::Scalar => return None,
                 Type::Numeric(own, _) if own == scalar => piece,
                 Type::Numeric(_, shape) => self.coerce(piece, Type::Numeric(scalar, shape)),
                 _ => self.convert(piece, Type::scalar(scalar)),

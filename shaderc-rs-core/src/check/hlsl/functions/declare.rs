@@ -87,6 +87,7 @@ impl Checker<'_> {
             }
         };
         if is_entry {
+            self.refuse_long_vectors(id);
             self.entry.declare(id, declaration, self.lookup.view());
         }
         if written.body.is_none() {
@@ -100,6 +101,19 @@ impl Checker<'_> {
             self.leave(outer);
         }
         self.define_function(id, Definition { declaration, view });
+    }
+
+    fn refuse_long_vectors(&mut self, entry: FunctionId) {
+        let (module, function) = (&self.cx.module, &self.cx.module.functions[entry]);
+        let parameters = function.parameters.iter().map(|&id| &module.variables[id]);
+        let mut all = parameters
+            .map(|found| (found.ty, found.span))
+            .chain([(function.result, function.span)]);
+        if let Some((ty, span)) = all.find(|&(ty, _)| module.types.summary(ty).has_long_vector) {
+            let (what, wanted) = ("a stage's input or output", "without long vectors");
+            self.cx
+                .report(messages::wrong_type(what, wanted, &self.spell(ty), span));
+        }
     }
 
     /// The body of an instance is checked only if it is called.

@@ -3,6 +3,7 @@
 use ::spirv::GlslStd450Op::*;
 
 use super::{Section, anywhere};
+use crate::check::builtin;
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand};
@@ -77,7 +78,13 @@ fn multiply(call: &mut Call) -> ExprId {
         (Matrix(rows, size), Matrix(other, columns)) => {
             (rows, size.min(other), columns, Matrix(rows, columns))
         }
-        _ => unreachable!("HLSL has no long vectors"),
+        (Shape::Long { .. }, _) | (_, Shape::Long { .. }) => {
+            let (name, what) = (
+                call.row.name,
+                "vectors of at most four components; `dot` takes longer ones",
+            );
+            return call.fail(builtin::messages::needs(name, what, call.span));
+        }
     };
     if !call.cx.module.is_place(left) || !call.cx.module.is_place(right) {
         // The operands change sides below, and are still to be evaluated in order.

@@ -70,6 +70,7 @@ pub(super) fn summary(call: &mut Call, op: Op, bools: ExprId) -> ExprId {
             let rows: Vec<_> = rows.into_iter().map(|row| summary(call, op, row)).collect();
             call.construct(Type::vector(Scalar::Bool, rows.len()), &rows)
         }
+        Shape::Long { .. } => bools,
         shape => call.range(bools, 0, shape.components()),
     };
     match call.shape(line) {

@@ -306,8 +306,14 @@ impl Checker<'_> {
         };
         let types = &self.cx.module.types;
         match (family, ty) {
-            (Some(Family::Vector), Type::Numeric(scalar, Shape::Vector(count))) => {
-                vec![of(Type::scalar(scalar)), size(count)]
+            (
+                Some(Family::Vector),
+                Type::Numeric(scalar, shape @ (Shape::Vector(_) | Shape::Long { .. })),
+            ) => {
+                vec![
+                    of(Type::scalar(scalar)),
+                    Argument::Value(shape.components() as i64),
+                ]
             }
             (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
                 vec![of(Type::scalar(scalar)), size(rows), size(columns)]

@@ -1,6 +1,6 @@
 //! Makes a built-in type from its family and template arguments, and takes it apart again.
 
-use ::spirv::{Dim, ImageFormat, StorageClass};
+use ::spirv::{Capability, Dim, ImageFormat, StorageClass};
 
 use crate::check::Language;
 use crate::check::hlsl::families::{Access, Family, Layers};
@@ -10,7 +10,10 @@ use crate::check::hlsl::names::Named;
 use crate::check::hlsl::resources::formats;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::{Span, Symbol};
-use crate::tree::{BufferKind, Image, Length, Scalar, ScalarClass, Shape, Stream, Type};
+use crate::tree::{BufferKind, Image, Length, LongKind, Scalar, ScalarClass, Shape, Stream, Type};
+
+/// As in shader model 6.9.
+const LONGEST_VECTOR: u32 = 1024;
 
 impl Checker<'_> {
     /// `None` if no built-in type has this `name`.
@@ -149,6 +152,17 @@ impl Checker<'_> {
         let Type::Numeric(scalar, Shape::Scalar) = component else {
             return self.refuse_element(family, component, "a scalar", span);
         };
+        if let (Family::Vector, &[_, count]) = (family, arguments)
+            && let count @ 5.. = self.count_argument(count, 1..=LONGEST_VECTOR, span)?
+        {
+            self.cx.module.add_capability(Capability::LongVectorEXT);
+            let shape = self
+                .cx
+                .module
+                .types
+                .long_shape(count as u16, LongKind::PLAIN)?;
+            return Some(Type::Numeric(scalar, shape));
+        }
         let mut sizes = [4; 2];
         for (size, &argument) in sizes.iter_mut().zip(arguments.iter().skip(1)) {
             *size = self.count_argument(argument, 1..=4, span)? as u8;
