@@ -310,7 +310,7 @@ fn each_mistake_has_one_message() {
         1: `input` is a reserved word
         1: `rayPayloadEXT` needs `#extension GL_EXT_ray_tracing : require`
         1: unexpected character `@`
-        1: unexpected character U+00A0"#]]
+        1: this is not an ordinary space, but is taken for one"#]]
     .assert_eq(&titles.join("\n"));
 }
 
@@ -332,7 +332,7 @@ fn what_was_read_of_an_unfinished_line_is_kept() {
     let rows = [
         (
             "a +;\nint b = +;\nint c d;\nc;",
-            "(a + ;); Declaration; Error; c",
+            "(a + ); Declaration; Error; c",
         ),
         ("a = f(b.\nint c = 1;\nc;", "(a = f(b.int)); Declaration; c"),
         ("if (a.\nreturn;", "if 1 false; Return"),
