@@ -1,12 +1,13 @@
 //! One build, from the plan to the files.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs, slice};
 
 use shaderc_rs_core::embed::{
-    Finding, Manifest, Project, Style, Threads, fingerprint, indent, module_name, word_literals,
+    Built, Finding, Manifest, Project, Reader, Style, Threads, fingerprint, indent, module_name,
+    word_literals,
 };
 
 use crate::cache::{self, Cache, Entry};
@@ -94,7 +95,13 @@ pub(crate) fn run(build: &Build) -> Result<Report, Error> {
     for path in folders.chain(manifest.files) {
         run.directives.watch(&path);
     }
-    let result = work.and_then(|work| run.build(work));
+    let result = work.and_then(|work| {
+        if build.out_dir.is_none() {
+            let record = out_dir.join(name).with_extension(Built::EXTENSION);
+            tell_editors(&record, &project, &work.jobs, leftovers_before)?;
+        }
+        run.build(work)
+    });
     if result.is_err() {
         // A script that carries on must not find the modules of an earlier build.
         let _ = run.ledger.remove(&run.index_name());
@@ -103,6 +110,24 @@ pub(crate) fn run(build: &Build) -> Result<Report, Error> {
         run.directives.print();
     }
     result
+}
+
+/// Leaves the settings of each shader where the language server finds them.
+fn tell_editors(
+    path: &Path,
+    project: &Project,
+    jobs: &[Job],
+    leftovers_before: Option<SystemTime>,
+) -> Result<(), Error> {
+    let keys: Vec<_> = jobs.iter().map(|job| job.key).collect();
+    let key = fingerprint(&(project, keys));
+    if Reader(&ledger::read_record(path, leftovers_before)?).number() == Some(key) {
+        return Ok(());
+    }
+    ledger::write_record(
+        path,
+        &Built::write(key, project, jobs.iter().map(Job::unit)),
+    )
 }
 
 fn script_time() -> Option<SystemTime> {

@@ -14,6 +14,9 @@ pub mod cli;
 mod closest;
 mod compile;
 mod diagnostic;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
 #[cfg(feature = "embed")]
 #[doc(hidden)]
 pub mod embed;

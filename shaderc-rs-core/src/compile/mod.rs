@@ -1,5 +1,7 @@
 //! Runs the stages in order.
 
+#[cfg(feature = "editor")]
+pub(crate) mod analysis;
 pub(crate) mod codes;
 pub(crate) mod messages;
 #[cfg(feature = "shaderc")]
@@ -89,6 +91,8 @@ pub(crate) struct Compilation<'a> {
     diagnostics: Diagnostics,
     /// Checking fills it, if it is there.
     model: Option<Model>,
+    /// Whether it is checked by itself, and need have no entry point.
+    is_header: bool,
 }
 
 impl<'a> Compilation<'a> {
@@ -139,6 +143,7 @@ impl<'a> Compilation<'a> {
             macros: preprocess::Macros::default(),
             diagnostics: Diagnostics::default(),
             model: None,
+            is_header: false,
         }
     }
 
@@ -281,7 +286,8 @@ impl<'a> Compilation<'a> {
             diagnostics.report(messages::no_stage(self.sources[self.file].path()));
             return None;
         };
-        let syntax = syntax::parse_glsl(tokens, names, diagnostics);
+        let mut syntax = syntax::parse_glsl(tokens, names, diagnostics);
+        syntax.is_incomplete |= self.is_header;
         let module = check::glsl::check(
             &syntax,
             stage,
@@ -296,7 +302,8 @@ impl<'a> Compilation<'a> {
     /// The entry function may tell the stage.
     fn check_hlsl(&mut self, tokens: Preprocessed, stage: Option<Stage>) -> Checked {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
-        let syntax = syntax::parse_hlsl(tokens, check::hlsl::name_kind, names, diagnostics);
+        let mut syntax = syntax::parse_hlsl(tokens, check::hlsl::name_kind, names, diagnostics);
+        syntax.is_incomplete |= self.is_header;
         let module = check::hlsl::check(
             &syntax,
             stage,

@@ -2,6 +2,8 @@
 //!
 //! This is no part of the public interface. Those crates pin this one's exact version.
 
+#[cfg(feature = "manifest")]
+mod built;
 mod findings;
 mod inputs;
 #[cfg(feature = "manifest")]
@@ -18,6 +20,8 @@ pub use crate::bindings::{
     ALLOWED, SharedType, Style, WordWriter, indent, markdown, module_name, shared_module,
     word_literals,
 };
+#[cfg(feature = "manifest")]
+pub use built::Built;
 pub use findings::Finding;
 pub use inputs::{Input, Stamp};
 #[cfg(feature = "manifest")]

@@ -122,6 +122,38 @@ impl Project {
         messages::missing_file(name, path, near)
     }
 
+    /// The folders in which an include line looks, and the path that it looks for in them.
+    fn search<'a>(&self, include: &Include<'a>) -> (Vec<PathBuf>, &'a str) {
+        if include.is_angled
+            && let Some((name, rest)) = include.name.split_once(['/', '\\'])
+            && let Some(library) = self.libraries.iter().find(|library| library.name == name)
+        {
+            return (vec![library.folder.clone()], rest);
+        }
+        let folders = include.folders.iter().map(|name| self.locate(name));
+        (folders.collect(), include.name)
+    }
+
+    /// Where the file of an include line may be, in order.
+    pub(crate) fn places(&self, include: &Include<'_>) -> Vec<PathBuf> {
+        let (from, (folders, name)) = (self.locate(include.from), self.search(include));
+        let beside = from.parent().filter(|_| !include.is_angled);
+        let folders = beside.into_iter().chain(folders.iter().map(|f| &**f));
+        let name = name.replace('\\', "/");
+        folders.map(|folder| folder.join(&name)).collect()
+    }
+
+    /// Reads the file of an include line, and tells where it is.
+    pub(crate) fn include(&self, include: &Include<'_>) -> Result<Included, String> {
+        let (folders, name) = self.search(include);
+        FileIncluder.include(&Include {
+            name,
+            from: &self.locate(include.from),
+            folders: &folders,
+            ..*include
+        })
+    }
+
     /// Compiles the file with this name, or `text` in its place. Also tells what the result
     /// depends on.
     pub(crate) fn compile(
@@ -183,39 +215,13 @@ impl Tracker<'_> {
             None => Input::absent(path),
         });
     }
-
-    /// The library that an include line names, and the path within it.
-    fn library<'a>(&self, include: &Include<'a>) -> Option<(&Library, &'a str)> {
-        let (name, rest) = include.name.split_once(['/', '\\'])?;
-        let mut libraries = self.project.libraries.iter();
-        let library = libraries.find(|library| include.is_angled && library.name == name)?;
-        Some((library, rest))
-    }
 }
 
 impl Includer for Tracker<'_> {
     fn include(&self, include: &Include<'_>) -> Result<Included, String> {
-        let project = self.project;
-        let from = project.locate(include.from);
-        let (folders, name): (Vec<_>, _) = match self.library(include) {
-            Some((library, rest)) => (vec![library.folder.clone()], rest),
-            None => {
-                let folders = include.folders.iter().map(|name| project.locate(name));
-                (folders.collect(), include.name)
-            }
-        };
-        let located = Include {
-            name,
-            from: &from,
-            folders: &folders,
-            ..*include
-        };
-        let found = FileIncluder.include(&located);
-
+        let found = self.project.include(include);
         // A file that appears in an earlier place would win.
-        let beside = from.parent().filter(|_| !include.is_angled);
-        let places = beside.into_iter().chain(folders.iter().map(|f| &**f));
-        for path in places.map(|place| place.join(name.replace('\\', "/"))) {
+        for path in self.project.places(include) {
             match &found {
                 Ok(found) if found.path == path => break,
                 _ => self.note(path, None),
@@ -223,7 +229,7 @@ impl Includer for Tracker<'_> {
         }
         let found = found?;
         self.note(found.path.clone(), Some(&found.text));
-        Ok(Included::new(project.name(&found.path), found.text))
+        Ok(Included::new(self.project.name(&found.path), found.text))
     }
 }
 

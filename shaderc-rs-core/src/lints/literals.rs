@@ -86,7 +86,8 @@ fn widen(number: Number, scalar: Scalar) -> i128 {
     }
 }
 
-fn show(number: Number, scalar: Scalar) -> String {
+/// As the user would write it.
+pub(crate) fn show(number: Number, scalar: Scalar) -> String {
     match scalar.class() {
         ScalarClass::Bool => number.as_bool().to_string(),
         ScalarClass::Float if scalar == Scalar::F32 => format!("{:?}", number.as_float() as f32),

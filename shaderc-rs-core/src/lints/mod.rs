@@ -7,7 +7,7 @@ mod conditions;
 mod division;
 mod journal;
 pub(crate) mod levels;
-mod literals;
+pub(crate) mod literals;
 pub(crate) mod messages;
 mod returns;
 mod uniformity;

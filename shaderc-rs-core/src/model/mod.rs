@@ -5,7 +5,10 @@
 //!
 //! A declaration is known by the span of its name. So a template, which is checked once for each
 //! instance, declares its locals once; but a name in it may refer to several declarations.
-#![allow(dead_code, reason = "the lints and the language server read it")]
+#![cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, reason = "an editor reads it")
+)]
 
 mod record;
 
@@ -28,6 +31,10 @@ pub(crate) struct Model {
     pub(crate) expressions: Vec<(Span, ExprId)>,
     /// The types of all declarations and expressions, as the user would write them.
     pub(crate) type_names: Map<Type, String>,
+    /// What the language provides here. A function has one for each family of overloads.
+    pub(crate) built_ins: Vec<BuiltIn>,
+    /// Those that the language gives the types of the expressions.
+    pub(crate) methods: Map<Type, Vec<BuiltIn>>,
     /// By the span of any name that declares them.
     declared_at: Map<Span, DeclarationId>,
     scope_at: Map<Span, ScopeId>,
@@ -97,6 +104,27 @@ pub(crate) struct Reference {
     pub(crate) declaration: DeclarationId,
     /// Whether it declares the same thing again, as a definition after its prototype.
     pub(crate) is_redeclaration: bool,
+}
+
+/// A function, a type or a variable of the language itself.
+#[derive(Clone)]
+pub(crate) struct BuiltIn {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// Of a function's result. Empty where that follows from the arguments.
+    pub(crate) ty: String,
+    pub(crate) parameters: Vec<String>,
+}
+
+impl BuiltIn {
+    pub(crate) fn named(name: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            ty: String::new(),
+            parameters: Vec::new(),
+        }
+    }
 }
 
 impl Model {

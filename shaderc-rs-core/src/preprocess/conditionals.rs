@@ -33,13 +33,13 @@ impl Preprocessor<'_> {
             guard,
         });
         if !is_taken {
-            self.skip_branches();
+            self.skip_branches(span);
         }
     }
 
     pub(super) fn end_taken_branch(&mut self, directive: Symbol, span: Span) {
         if !self.next_branch(directive, span) {
-            self.skip_branches();
+            self.skip_branches(span);
         }
     }
 
@@ -75,7 +75,7 @@ impl Preprocessor<'_> {
         is_taken
     }
 
-    fn skip_branches(&mut self) {
+    fn skip_branches(&mut self, from: Span) {
         let mut depth = 0usize;
         while self.reading.lexer.skip_to_directive() {
             let (hash, name) = (self.next_in_line(), self.next_in_line());
@@ -86,7 +86,7 @@ impl Preprocessor<'_> {
                 Symbol::ELIF | Symbol::ELSE | Symbol::ENDIF
                     if depth == 0 && self.next_branch(name.symbol, hash.span.to(name.span)) =>
                 {
-                    return;
+                    return self.sources.skipped.push(from.to(hash.span));
                 }
                 _ => {}
             }

@@ -6,11 +6,15 @@ use crate::source::{Sources, Span};
 const REACH: usize = 2000;
 
 /// The comment lines directly above `span`, and the comment at the end of its line, as one line.
-pub(super) fn comment(sources: &Sources, span: Span) -> String {
+pub(crate) fn comment(sources: &Sources, span: Span) -> String {
     let Some(excerpt) = sources.excerpt(span) else {
         return String::new();
     };
-    let (text, at) = (sources.text(excerpt.location.file), excerpt.range.start);
+    comment_at(sources.text(excerpt.location.file), excerpt.range.start)
+}
+
+/// The same for an offset in a file's text.
+pub(crate) fn comment_at(text: &str, at: usize) -> String {
     let before = &text[text.floor_char_boundary(at.saturating_sub(REACH))..at];
     let after = &text[at..text.floor_char_boundary(at + REACH)];
     around(before, after)

@@ -17,7 +17,7 @@
 //! # Ok::<(), shaderc_rs_core::Error>(())
 //! ```
 
-mod comments;
+pub(crate) mod comments;
 mod constants;
 mod data;
 mod descriptor;

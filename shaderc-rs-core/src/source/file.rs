@@ -92,6 +92,16 @@ impl File {
         (offset as usize + dropped as usize).min(self.text.len() - 1)
     }
 
+    /// The other way.
+    #[cfg(feature = "editor")]
+    pub(super) fn join(&self, offset: usize) -> u32 {
+        let joints = self.joined.get().map_or(&[][..], |joined| &joined.joints);
+        let last = joints
+            .iter()
+            .rfind(|it| (it.offset + it.dropped) as usize <= offset);
+        offset as u32 - last.map_or(0, |joint| joint.dropped)
+    }
+
     /// The number, from 1, of the line with this offset of `text`, and where that line starts.
     pub(super) fn line_at(&self, offset: usize) -> (u32, usize) {
         let starts = self.line_starts.get_or_init(|| {

@@ -161,7 +161,7 @@ impl Sources {
     }
 
     /// A span whose ends lie in unlike places shrinks to its start.
-    fn in_file(&self, span: Span) -> Option<(InclusionId, Range<u32>)> {
+    pub(super) fn in_file(&self, span: Span) -> Option<(InclusionId, Range<u32>)> {
         let (inclusion, start) = self.leave_macros(span.start, |call| call.start)?;
         let end = match self.leave_macros(span.end, |call| call.end) {
             Some((same, end)) if same == inclusion && end >= start => end,

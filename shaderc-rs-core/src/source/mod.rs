@@ -5,6 +5,8 @@ mod include;
 mod known;
 mod locate;
 mod names;
+#[cfg(feature = "editor")]
+mod readings;
 mod sources;
 mod span;
 

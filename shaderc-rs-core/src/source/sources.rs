@@ -51,6 +51,8 @@ pub(crate) struct Sources {
     read: Vec<FileId>,
     pub(super) inclusions: Arena<Inclusion>,
     pub(super) regions: Vec<Region>,
+    /// From a directive whose branch is not taken to the next one whose text counts.
+    pub(crate) skipped: Vec<Span>,
     /// The last position in use. Position 0 is [`Span::NONE`].
     last: u32,
 }

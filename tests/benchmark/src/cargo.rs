@@ -47,6 +47,12 @@ pub fn run_self<'a>(profile: &Profile, arguments: impl Iterator<Item = &'a str>)
     );
 }
 
+/// The path of `shader-lsp`.
+pub fn build_server() -> PathBuf {
+    wall(cargo("build").args(["--release", "-p", "shader-lsp"]));
+    target_folder().join("release/shader-lsp")
+}
+
 /// The path of the `shaderc-rs` command.
 pub fn build_command() -> PathBuf {
     // With this package chosen too, the compiler that was built for it serves again.

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod command;
+mod editor;
 mod helper;
 mod libshaderc;
 mod measure;
@@ -20,7 +21,7 @@ use shaders::Suite;
 const USAGE: &str =
     "usage: cargo run --release -p benchmark -- [--only PART]... [-DNAME=VALUE]... \
                      [-IFOLDER]... [FOLDER]...
-The parts: speed optimiser unoptimised command scaling build helper";
+The parts: speed optimiser unoptimised command scaling build helper editor";
 
 type Measure = fn(&Suite);
 
@@ -32,7 +33,7 @@ enum Profile {
     Dev,
 }
 
-const PARTS: [(&str, Profile, Measure); 7] = [
+const PARTS: [(&str, Profile, Measure); 8] = [
     ("speed", Profile::Release, speed::release),
     ("optimiser", Profile::Release, speed::optimiser),
     ("unoptimised", Profile::Dev, speed::unoptimised),
@@ -40,6 +41,7 @@ const PARTS: [(&str, Profile, Measure); 7] = [
     ("scaling", Profile::Release, |_| scaling::measure()),
     ("build", Profile::Release, |_| cargo::cold_build()),
     ("helper", Profile::Dev, helper::measure),
+    ("editor", Profile::Release, editor::measure),
 ];
 
 fn main() -> ExitCode {

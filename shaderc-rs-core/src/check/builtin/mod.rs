@@ -7,6 +7,8 @@
 
 pub(super) mod atomic;
 mod call;
+#[cfg(feature = "editor")]
+mod describe;
 pub(super) mod image;
 pub(super) mod math;
 pub(crate) mod messages;
@@ -18,6 +20,8 @@ mod table;
 
 pub(super) use atomic::element;
 pub(super) use call::{Call, qualifiers};
+#[cfg(feature = "editor")]
+pub(super) use describe::describe;
 pub(super) use pattern::{Scalars, Shapes, Signature};
 pub(super) use resolve::{Overload, Rules, no_overload, resolve, takes_first};
 pub(super) use table::{

@@ -167,6 +167,8 @@ impl Checker<'_> {
     }
 
     fn finish(mut self) -> Module {
+        #[cfg(feature = "editor")]
+        functions::vocabulary::record(&mut self);
         super::finish_model(&mut self);
         if self.cx.syntax.is_incomplete || self.cx.diagnostics.is_flooded() {
             return self.cx.module;

@@ -76,8 +76,10 @@ pub(crate) fn check(
     checker.check_bodies();
     if !syntax.is_incomplete {
         checker.finish_entry();
-        checker.check_bodies();
     }
+    checker.check_bodies();
+    #[cfg(feature = "editor")]
+    intrinsics::vocabulary::record(&mut checker);
     super::finish_model(&mut checker);
     if syntax.is_incomplete || checker.budget.is_exhausted() {
         return checker.cx.module;

@@ -10,7 +10,7 @@ mod interlock;
 mod mesh;
 pub(crate) mod messages;
 mod ports;
-mod semantics;
+pub(crate) mod semantics;
 mod signature;
 mod streams;
 

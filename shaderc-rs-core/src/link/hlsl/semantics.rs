@@ -211,3 +211,10 @@ impl SystemValue {
         self.signatures.contains(ComputeIn)
     }
 }
+
+/// Each system value that has a semantic, with its `SV_`.
+#[cfg(feature = "editor")]
+pub(crate) fn names() -> impl Iterator<Item = String> {
+    let rows = SYSTEM_VALUES.iter().filter(|row| !row.semantic.is_empty());
+    rows.map(|row| format!("SV_{}", row.semantic))
+}

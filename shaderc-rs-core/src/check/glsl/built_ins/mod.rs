@@ -34,6 +34,15 @@ pub(super) fn names<'n>() -> impl Iterator<Item = &'n str> {
     variables.chain(blocks::names()).chain(constants::names())
 }
 
+#[cfg(feature = "editor")]
+pub(super) fn names_in<'n>(stage: crate::Stage) -> impl Iterator<Item = &'n str> {
+    let variables = variables::ROWS.iter();
+    let variables = variables.filter(move |row| row.inputs.and(row.outputs).contains(stage));
+    let in_blocks = blocks::names().filter(move |name| blocks::stages_with(name).contains(stage));
+    let variables = variables.map(|row| -> &str { row.name });
+    variables.chain(in_blocks).chain(constants::names())
+}
+
 /// What to write instead of a name that only the other API has.
 pub(super) fn replacement(name: &str, api: Api) -> Option<&'static str> {
     Some(match (name, api) {

@@ -17,6 +17,8 @@ mod stages;
 mod subgroups;
 mod tensor_resources;
 mod tensors;
+#[cfg(feature = "editor")]
+pub(super) mod vocabulary;
 
 pub(super) use tensors::takes_function;
 

@@ -11,6 +11,8 @@ mod math;
 mod rays;
 mod stages;
 mod textures;
+#[cfg(feature = "editor")]
+pub(super) mod vocabulary;
 mod waves;
 
 use super::{Checker, messages};

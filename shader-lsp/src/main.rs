@@ -1,0 +1,5 @@
+//! The `shader-lsp` command.
+
+fn main() -> std::process::ExitCode {
+    shader_lsp::main()
+}
