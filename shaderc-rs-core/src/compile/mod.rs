@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use crate::bind::{self, Binder};
 use crate::diagnostic::{Diagnostics, Message};
-use crate::lints::{Linter, levels::Levels};
+use crate::lints::{Linter, levels::Levels, unused};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
@@ -249,6 +249,9 @@ impl<'a> Compilation<'a> {
 
     fn check_despite_errors(&mut self) -> Option<tree::Module> {
         let tokens = self.preprocess()?;
+        if unused::needs_model(&self.diagnostics, self.options) {
+            self.model.get_or_insert_default();
+        }
         let stage = self
             .stage
             .or(tokens.stage)
@@ -273,6 +276,7 @@ impl<'a> Compilation<'a> {
     fn linter<'l>(&'l mut self, module: &'l tree::Module) -> Linter<'l> {
         Linter {
             module,
+            model: self.model.as_ref(),
             options: self.options,
             sources: &self.sources,
             names: &self.names,
@@ -337,6 +341,7 @@ impl<'a> Compilation<'a> {
             diagnostics: &mut self.diagnostics,
         };
         let how = binder.run();
+        self.linter(tree).bound();
         self.unless_failed(Bound { ir, uses, how })
     }
 

@@ -17,6 +17,10 @@ codes! {
     NON_UNIFORM_BARRIER: Suspect,
     NON_UNIFORM_INDEX: Suspect,
     NON_UNIFORM_DERIVATIVE: Web,
+    UNUSED_VARIABLE: Allow,
+    UNUSED_FUNCTION: Allow,
+    UNUSED_RESOURCE: Allow,
+    BEYOND_GUARANTEED_LIMIT: Allow,
 }
 
 pub(super) fn unknown_lint(name: &str, near: Option<&str>, span: Span) -> Diagnostic {
@@ -152,4 +156,34 @@ pub(super) fn non_uniform_index(language: Language, span: Span) -> Diagnostic {
             finding.help("put it in `nonuniformEXT(..)`, of GL_EXT_nonuniform_qualifier")
         }
     }
+}
+
+pub(super) fn unused_variable(name: &str, span: Span) -> Diagnostic {
+    let title = format!("the variable `{name}` is never used");
+    UNUSED_VARIABLE.says(title).at(span)
+}
+
+pub(super) fn unused_function(name: &str, span: Span) -> Diagnostic {
+    let title = format!("the function `{name}` is never called");
+    UNUSED_FUNCTION.says(title).at(span)
+}
+
+pub(super) fn unused_resource(name: &str, span: Span) -> Diagnostic {
+    let title = format!("the resource `{name}` is never used");
+    UNUSED_RESOURCE.says(title).at(span)
+}
+
+pub(super) fn beyond_limit(
+    name: &str,
+    what: &str,
+    need: u32,
+    least: u32,
+    span: Span,
+) -> Diagnostic {
+    BEYOND_GUARANTEED_LIMIT
+        .says(format!(
+            "the shader needs {need} {what}, and Vulkan guarantees {least}"
+        ))
+        .at(span)
+        .help(format!("check the device's `{name}`"))
 }

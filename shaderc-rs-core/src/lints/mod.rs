@@ -7,13 +7,16 @@ mod conditions;
 mod division;
 mod journal;
 pub(crate) mod levels;
+mod limits;
 pub(crate) mod literals;
 pub(crate) mod messages;
 mod returns;
 mod uniformity;
+pub(crate) mod unused;
 mod written;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::Model;
 use crate::options::Options;
 use crate::source::{Names, Sources, Span};
 use crate::syntax::Syntax;
@@ -24,6 +27,8 @@ const DEEPEST: u32 = 200;
 
 pub(crate) struct Linter<'a> {
     pub(crate) module: &'a Module,
+    /// Where [`unused::needs_model`] says so.
+    pub(crate) model: Option<&'a Model>,
     pub(crate) options: &'a Options,
     pub(crate) sources: &'a Sources,
     pub(crate) names: &'a Names,
@@ -38,11 +43,17 @@ impl<'a> Linter<'a> {
         literals::check(self, syntax);
         division::check(self, syntax);
         conditions::check(self, syntax);
+        unused::check(self);
     }
 
     /// For a linked module, whose inputs are plain variables in both languages.
     pub(crate) fn linked(&mut self) {
         uniformity::check(self);
+    }
+
+    /// For a module whose resources have their sets, and that has dropped what it does not need.
+    pub(crate) fn bound(&mut self) {
+        limits::check(self);
     }
 
     fn wants(&self, lint: &Code) -> bool {

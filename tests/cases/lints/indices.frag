@@ -6,7 +6,11 @@ layout(binding = 1) uniform sampler smoothly;
 layout(binding = 2) buffer List { uint word; } lists[4];
 layout(location = 0) flat in int id;
 layout(location = 0) out vec4 color;
+void pick(nonuniformEXT out int picked) { picked = id; }
 void main() {
+    int picked;
+    pick(picked);
+    lists[picked].word = 1u;
     color = texture(sampler2D(maps[id], smoothly), vec2(0)); //~ warning: this index of a descriptor varies
                                                              //~ help: nonuniformEXT
     lists[id].word = 0u; //~ warning: this index of a descriptor varies

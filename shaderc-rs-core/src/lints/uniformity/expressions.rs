@@ -8,8 +8,8 @@ use super::{Walk, demand_of, picks_descriptor};
 use crate::arena::List;
 use crate::source::Span;
 use crate::tree::{
-    BinaryOp, Direction, ExprId, ExprKind, FunctionId, Opcode, Operand, Shape, Storage, Type,
-    VariableId,
+    BinaryOp, Decorations, Direction, ExprId, ExprKind, FunctionId, Opcode, Operand, Shape,
+    Storage, Type, VariableId,
 };
 
 impl Walk<'_> {
@@ -116,7 +116,11 @@ impl Walk<'_> {
             Storage::Global(class) => self.global(id, class, span),
             _ => return UNIFORM,
         };
-        match variable.decorations.has(Decoration::NonUniform) {
+        self.marked(value, &variable.decorations)
+    }
+
+    fn marked(&mut self, value: NodeId, decorations: &Decorations) -> NodeId {
+        match decorations.has(Decoration::NonUniform) {
             true => self.graph.derive(value, Node::Marked(value)),
             false => value,
         }
@@ -277,14 +281,12 @@ impl Walk<'_> {
                 && !matches!(parameter.storage, Storage::Parameter(Direction::In))
             {
                 let left = self.graph.nodes.push(Node::Left(call, id));
+                let left = self.marked(left, &parameter.decorations);
                 self.store(argument, left);
             }
         }
         let result = self.graph.nodes.push(Node::Result(call));
-        match callee.result_decorations.has(Decoration::NonUniform) {
-            true => self.graph.nodes.push(Node::Marked(result)),
-            false => result,
-        }
+        self.marked(result, &callee.result_decorations)
     }
 
     fn instruction(&mut self, opcode: Opcode, operands: &[Operand], span: Span) -> NodeId {
