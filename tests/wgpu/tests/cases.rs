@@ -11,11 +11,12 @@ use shaderc_rs_core::{Optimize, Options, Target, Warnings, compile, compile_file
 const LEVELS: [Optimize; 2] = [Optimize::None, Optimize::Performance];
 
 /// A case of each thing that wgpu would change, with its lint.
-const CHANGES: [(&str, &str); 4] = [
+const CHANGES: [(&str, &str); 5] = [
     ("frozen_size.comp", "wgpu_frozen_constant"),
     ("point_size.vert", "wgpu_point_size"),
     ("centroid.frag", "wgpu_center_sampling"),
     ("coherent_images.comp", "wgpu_incoherent_image"),
+    ("precise.vert.hlsl", "wgpu_precise"),
 ];
 
 fn folder() -> PathBuf {

@@ -12,6 +12,7 @@ codes! {
     WGPU_FROZEN_CONSTANT: Deny,
     WGPU_INCOHERENT_IMAGE: Deny,
     WGPU_CENTER_SAMPLING: Deny,
+    WGPU_PRECISE: Deny,
     WGPU_PRINTING: Warn,
     WGPU_UNSUPPORTED: Error,
     WGPU_STAGE: Error,
@@ -99,6 +100,13 @@ pub(super) fn incoherent_image(span: Span) -> Diagnostic {
         .at(span)
         .note("writes are seen within the workgroup after a barrier, but not by other workgroups")
         .help("share the data through a buffer, or read it in a later dispatch")
+}
+
+pub(super) fn not_precise(span: Span) -> Diagnostic {
+    WGPU_PRECISE
+        .says("wgpu has no `precise` arithmetic")
+        .label(span, "this may be fused or regrouped")
+        .help("if it is only for two passes to agree on a position, allow this lint: `invariant`, and HLSL's `precise` on `SV_Position`, still do that")
 }
 
 pub(super) fn nothing_is_printed(span: Span) -> Diagnostic {

@@ -79,6 +79,7 @@ pub(super) fn run(pipeline: &mut Pipeline, uses: &Uses, diagnostics: &mut Diagno
     }
 
     let Pipeline { context, names, .. } = pipeline;
+    report_precise(context.module, diagnostics);
     interface::drop_point_size(context.module, diagnostics);
     samplers::split(context, uses, names, diagnostics);
     buffers::run(context, names, diagnostics);
@@ -111,6 +112,19 @@ fn simplify(pipeline: &mut Pipeline) {
     pipeline.context.regions = Regions::new(pipeline.context.module);
     for id in callees_first(pipeline.context.module) {
         pipeline.settle(id, &[]);
+    }
+}
+
+/// naga ignores `NoContraction`, and WGSL has nothing like it.
+fn report_precise(module: &Module, diagnostics: &mut Diagnostics) {
+    if module.marks.has(Flags::PRECISE) {
+        let functions = callees_first(module).into_iter();
+        let mut insts = functions.flat_map(|id| module.functions[id].body.as_slice());
+        if let Some(first) =
+            insts.find(|inst| inst.op.row().contracts && inst.flags.has(Flags::PRECISE))
+        {
+            diagnostics.report(messages::not_precise(first.span));
+        }
     }
 }
 

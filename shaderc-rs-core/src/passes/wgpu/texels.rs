@@ -100,6 +100,7 @@ fn access(out: &mut Rewriter, op: Spv, inst: Inst, mut operands: Vec<Operand>) -
     let scalar = out.module.types.scalar(inst.ty);
     let four = out.module.types.vector(scalar, 4);
     let mut texel = out.emit_with(inst.op, four, &operands);
+    out.flag(texel, inst.flags);
     if image.depth == 1 {
         let [zero, one] = [0f32, 1.0].map(|number| out.splat(scalar, number.to_bits().into()));
         let depth = out.extract(texel, 0);
