@@ -77,10 +77,8 @@ impl WordFormat {
 
 /// The module's bytes as DXC's `-Fh` gives them: a C array, after the assembly as a comment.
 pub(super) fn header(name: &str, assembly: &str, words: &[u32]) -> String {
-    // Source text in the module may end a line with a backslash.
-    let lines = assembly
-        .lines()
-        .map(|line| format!("// {}\n", line.trim_end_matches('\\')));
+    let lines = assembly.split_terminator(['\n', '\r']);
+    let lines = lines.map(|line| format!("// {line}\n"));
     let mut text = String::from_iter(lines) + &format!("\nconst unsigned char {name}[] = {{\n");
     for row in WordFormat::Binary.bytes(words).chunks(12) {
         let bytes = row.iter().map(|byte| format!(" {byte:#04x},"));

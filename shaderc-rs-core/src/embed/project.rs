@@ -82,9 +82,14 @@ impl Project {
         let mounts = self.mounts().chain([(String::new(), self.root.as_path())]);
         let named = mounts.filter_map(|(start, folder)| {
             let rest = path.strip_prefix(folder).ok()?;
-            Some((rest.as_os_str().len(), Path::new(&start).join(rest)))
+            // Where the root is also another folder, names start at the root.
+            Some((
+                rest.as_os_str().len(),
+                start.len(),
+                Path::new(&start).join(rest),
+            ))
         });
-        let nearest = named.min().map_or_else(|| path.into(), |(_, name)| name);
+        let nearest = named.min().map_or_else(|| path.into(), |(.., name)| name);
         match cfg!(windows) {
             true => nearest.to_string_lossy().replace('\\', "/").into(),
             false => nearest,

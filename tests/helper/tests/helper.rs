@@ -407,3 +407,13 @@ fn options_of_each_form_reach_the_compiler() {
         &["takes `binding` and `set`"],
     );
 }
+
+#[test]
+fn a_build_in_place_names_its_files_from_the_root() {
+    let folder = Folder::new("in-place");
+    folder.write("shaders/a.comp", compute("", "missing"));
+    assert_has(
+        in_place(&folder).try_compile().unwrap_err(),
+        &["--> shaders/a.comp:4:"],
+    );
+}

@@ -124,6 +124,7 @@ fn what_is_not_done_is_refused_by_name() {
         ("-spirv -T ps_7_0 a.hlsl", "not `ps_7_0`"),
         ("-spirv -T ps_6_0", "no input file"),
         ("-spirv -T ps_6_0 a.hlsl b.hlsl", "two inputs"),
+        ("-P a.hlsl b.hlsl", "two inputs"),
         ("-spirv -T ps_6_0 a.hlsl -Fo x -Fc x", "two outputs"),
     ] {
         assert_has(&folder.fails(&format!("dxc {line}")), problem);

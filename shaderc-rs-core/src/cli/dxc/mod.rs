@@ -120,14 +120,7 @@ pub(super) fn parse(words: impl Iterator<Item = OsString>) -> Result<Request, St
     if let Some(answer) = line.answer {
         return Ok(Request::Print(answer));
     }
-    // Before `-Fi`, the file after `-P` was the output.
-    if let (Some(after @ 0..2), 2, None) = (
-        line.preprocesses,
-        line.inputs.len(),
-        &line.preprocessed_file,
-    ) {
-        line.preprocessed_file = Some(line.inputs.remove(after));
-    }
+    line.take_output_after_p();
     let input = match line.inputs.as_slice() {
         [] => return Err("no input file; `-help` tells how to name one".to_owned()),
         [only] => only.clone(),
@@ -166,6 +159,16 @@ impl Dxc {
         }
         warnings::spare_builds(&mut line.options);
         Ok(line)
+    }
+
+    /// Before `-Fi`, the file after `-P` was the output. One that looks like a second source is not.
+    fn take_output_after_p(&mut self) {
+        if let (Some(after @ 0..2), None) = (self.preprocesses, &self.preprocessed_file)
+            && let [first, second] = &self.inputs[..]
+            && !(first.extension() == second.extension() && self.inputs[after].exists())
+        {
+            self.preprocessed_file = Some(self.inputs.remove(after));
+        }
     }
 
     fn profile(&mut self, profile: &str) -> Result<(), String> {
