@@ -136,6 +136,9 @@ setters! {
     shift(registers: impl AsRef<str>, amount: u32) => "shift", entry(registers.as_ref(), text(amount));
     /// Sets the level of a lint, such as `"unused_variable"`, to `"allow"`, `"warn"` or `"deny"`.
     lint(name: &str, level: impl AsRef<str>) => "lints", entry(name, text(level.as_ref()));
+    /// Also writes the shaders in other languages: `"wgsl"`, `"msl"`, `"hlsl"` or `"glsl_es"`.
+    translate(languages: impl IntoIterator<Item: ToString>)
+        => "translate", Value::List(languages.into_iter().map(text).collect());
     /// Compiles a variant for each value of a macro. `false` leaves it undefined, and `true` is 1.
     variant(name: &str, values: impl IntoIterator<Item: ToString>)
         => "variants", entry(name, Value::List(values.into_iter().map(axis_value).collect()));

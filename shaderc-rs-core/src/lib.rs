@@ -43,6 +43,8 @@ pub mod shaderc;
 mod source;
 mod spirv;
 mod syntax;
+#[cfg(feature = "translate")]
+mod translate;
 mod tree;
 mod uses;
 

@@ -3,7 +3,7 @@
 use glam::camera::rh::proj;
 use glam::{Mat4, Vec3, vec3};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
-use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{BindingResource, BufferUsages, ShaderModule, TextureFormat, TextureUsages};
 
 use crate::Result;
 use crate::shaders::{knot, marble_comp as marble};
@@ -23,7 +23,7 @@ const BACKGROUND: wgpu::Color = wgpu::Color {
 };
 
 pub struct Renderer {
-    device: wgpu::Device,
+    pub device: wgpu::Device,
     queue: wgpu::Queue,
     marble: wgpu::TextureView,
     vertices: wgpu::Buffer,
@@ -51,24 +51,25 @@ impl Renderer {
             device,
             queue,
         };
-        renderer.paint_marble(marble::SPIRV);
+        renderer.paint_marble(&marble::create_module(&renderer.device));
         for &variant in knot::Variant::ALL {
-            let pipeline =
-                renderer.pipeline(knot::vert::spirv(variant), knot::frag::spirv(variant));
+            let vertex = knot::vert::create_module(&renderer.device, variant);
+            let fragment = knot::frag::create_module(&renderer.device, variant);
+            let pipeline = renderer.pipeline(&vertex, &fragment);
             renderer.pipelines.push(pipeline);
         }
         Ok(renderer)
     }
 
     /// The compute pass.
-    pub fn paint_marble(&self, words: &[u32]) {
+    pub fn paint_marble(&self, module: &ShaderModule) {
         let pipeline = self
             .device
             .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: Some(&self.layout(marble::wgpu::BIND_GROUP_LAYOUTS)),
-                module: &self.module(words),
-                entry_point: Some(marble::ENTRY),
+                module,
+                entry_point: None,
                 compilation_options: Default::default(),
                 cache: None,
             });
@@ -95,20 +96,20 @@ impl Renderer {
         self.queue.submit([commands.finish()]);
     }
 
-    pub fn pipeline(&self, vertex: &[u32], fragment: &[u32]) -> wgpu::RenderPipeline {
+    pub fn pipeline(&self, vertex: &ShaderModule, fragment: &ShaderModule) -> wgpu::RenderPipeline {
         self.device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: None,
                 layout: Some(&self.layout(knot::wgpu::BIND_GROUP_LAYOUTS)),
                 vertex: wgpu::VertexState {
-                    module: &self.module(vertex),
-                    entry_point: Some(knot::vert::ENTRY),
+                    module: vertex,
+                    entry_point: None,
                     compilation_options: Default::default(),
                     buffers: &[Some(knot::wgpu::VERTEX_LAYOUT)],
                 },
                 fragment: Some(wgpu::FragmentState {
-                    module: &self.module(fragment),
-                    entry_point: Some(knot::frag::ENTRY),
+                    module: fragment,
+                    entry_point: None,
                     compilation_options: Default::default(),
                     targets: &[Some(COLOR.into())],
                 }),
@@ -130,7 +131,7 @@ impl Renderer {
     }
 
     /// The render pass, with the knots turned by `angle`. Returns the pixels.
-    pub fn draw(&self, angle: f32) -> Result<Vec<u8>> {
+    pub async fn draw(&self, angle: f32) -> Result<Vec<u8>> {
         let camera = knot::Camera::new(
             Mat4::from_translation(Vec3::NEG_Z * 13.0) * Mat4::from_rotation_y(angle + 0.35),
             proj::directx::perspective(0.6, 1.0, 8.0, 18.0),
@@ -191,10 +192,14 @@ impl Renderer {
             pass.draw(0..count as u32, 0..1);
         }
         drop(pass);
-        self.read(commands, resolved.texture())
+        self.read(commands, resolved.texture()).await
     }
 
-    fn read(&self, mut commands: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Result<Vec<u8>> {
+    async fn read(
+        &self,
+        mut commands: wgpu::CommandEncoder,
+        texture: &wgpu::Texture,
+    ) -> Result<Vec<u8>> {
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let buffer = &buffer(&self.device, usage, &vec![0_u32; (WIDTH * HEIGHT) as usize]);
         let layout = wgpu::TexelCopyBufferLayout {
@@ -207,19 +212,12 @@ impl Renderer {
             texture.size(),
         );
         self.queue.submit([commands.finish()]);
-        // If mapping fails, asking for the range says so.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        let (done, mapped) = futures_channel::oneshot::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., |result| drop(done.send(result)));
+        // A browser polls by itself.
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        mapped.await??;
         Ok(buffer.get_mapped_range(..)?.to_vec())
-    }
-
-    fn module(&self, words: &[u32]) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::SpirV(words.into());
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source,
-            })
     }
 
     fn layout(&self, groups: &[&[wgpu::BindGroupLayoutEntry]]) -> wgpu::PipelineLayout {

@@ -30,14 +30,15 @@ pub fn show(mut renderer: Renderer) -> Result<()> {
     let start = Instant::now();
     while window.is_open() {
         if has_changed(&mut painter) {
-            renderer.paint_marble(painter.words());
+            renderer.paint_marble(&module(&renderer, &painter));
         }
         for (index, [vertex, fragment]) in knots.iter_mut().enumerate() {
             if has_changed(vertex) | has_changed(fragment) {
-                renderer.pipelines[index] = renderer.pipeline(vertex.words(), fragment.words());
+                let (vertex, fragment) = (module(&renderer, vertex), module(&renderer, fragment));
+                renderer.pipelines[index] = renderer.pipeline(&vertex, &fragment);
             }
         }
-        let bytes = renderer.draw(start.elapsed().as_secs_f32() / 2.0)?;
+        let bytes = pollster::block_on(renderer.draw(start.elapsed().as_secs_f32() / 2.0))?;
         let pixels = bytes
             .as_chunks()
             .0
@@ -46,6 +47,15 @@ pub fn show(mut renderer: Renderer) -> Result<()> {
         window.update_with_buffer(&pixels.collect::<Vec<_>>(), width, height)?;
     }
     Ok(())
+}
+
+fn module(renderer: &Renderer, watcher: &Watcher) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::SpirV(watcher.words().into());
+    let descriptor = wgpu::ShaderModuleDescriptor {
+        label: None,
+        source,
+    };
+    renderer.device.create_shader_module(descriptor)
 }
 
 /// After an error the watcher keeps the last good module.

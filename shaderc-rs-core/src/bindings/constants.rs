@@ -7,7 +7,7 @@ use super::text::{constant_name, doc, markdown, value_name};
 use super::values::typed_value;
 use crate::diagnostic::Message;
 use crate::hash::Map;
-use crate::options::Stage;
+use crate::options::{OutputLanguage, Stage};
 use crate::pipeline::Reflected;
 use crate::source::Span;
 
@@ -106,10 +106,18 @@ fn values<'a>(source: &Source<'a>, axes: &[&str]) -> Vec<Item<'a>> {
             subject: None,
         }
     });
-    let is_free = |name: &str| !RESERVED.contains(&name) && !name.starts_with("WORDS_");
     items
         .filter(|it| it.name.contains(char::is_uppercase) && is_free(&it.name))
         .collect()
+}
+
+/// Whether `name` is none of the module's own, such as `SPIRV` or `WGSL_ENTRY`.
+fn is_free(name: &str) -> bool {
+    let stem = name
+        .trim_end_matches("_ENTRY")
+        .trim_end_matches("_BINDINGS");
+    let is_translation = OutputLanguage::all().any(|it| it.name().eq_ignore_ascii_case(stem));
+    !RESERVED.contains(&name) && !name.starts_with("WORDS_") && !is_translation
 }
 
 /// The constants of `sources`. A name that would have several values is left out. That is an error

@@ -10,6 +10,8 @@ pub(crate) mod messages;
 mod stage_types;
 mod structs;
 mod text;
+#[cfg(feature = "translate")]
+mod translations;
 mod types;
 mod values;
 mod variants;
@@ -79,6 +81,8 @@ pub(crate) struct Module<'a> {
     pub(crate) variants: &'a Variants,
     pub(crate) combinations: &'a [Combination],
     pub(crate) extras: Extras,
+    #[cfg(feature = "translate")]
+    pub(crate) languages: &'a [crate::options::OutputLanguage],
     pub(crate) style: &'a Style,
 }
 
@@ -100,21 +104,29 @@ impl Module<'_> {
             .map(|(stage, types)| types.sources(&stage.reflected, &settled))
             .collect();
 
+        let code = self
+            .stages
+            .iter()
+            .map(|stage| self.stage(stage, key.as_ref()));
+        let code: Vec<_> = code.collect();
+        #[cfg(not(feature = "translate"))]
         let mut source = String::new();
+        #[cfg(feature = "translate")]
+        let (code, mut source) = translations::add(self, code, key.as_ref())?;
         if self.is_pipeline {
             for (at, (stage, name)) in self.stages.iter().zip(&stage_names).enumerate() {
                 let _ = write!(
                     source,
                     "/// Compiled from {}.\npub mod {name} {{\nuse super::*;\n{}{}{}}}\n",
                     markdown(stage.name),
-                    self.stage(stage, key.as_ref()),
+                    code[at],
                     self.constants(&sources[at], true)?,
                     types[at].reexports(&settled)
                 );
             }
             source += &list_of_stages(&stage_names);
         } else {
-            source += &self.stage(first, key.as_ref());
+            source += &code[0];
         }
         source += &self.constants(&sources.concat(), !self.is_pipeline)?;
         source += key.as_ref().map_or("", |key| &key.source);
@@ -271,6 +283,8 @@ pub(crate) fn standalone(shader: &Shader, file_name: &str) -> Result<String, Mes
             types: true,
             ..Extras::default()
         },
+        #[cfg(feature = "translate")]
+        languages: &[],
         style: &Style {
             words: word_literals,
             depth: None,

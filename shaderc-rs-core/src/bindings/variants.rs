@@ -242,7 +242,7 @@ pub(super) struct Key {
     /// One for each combination.
     patterns: Vec<String>,
     /// Whether every value of the type is a combination.
-    is_total: bool,
+    pub(super) is_total: bool,
 }
 
 impl Key {

@@ -30,6 +30,26 @@ const VIEWS: &[(&str, &Product)] = &[
     ("listing", &Product::Listing),
     ("reflection", &Product::Reflection),
     ("rust", &Product::Rust),
+    #[cfg(feature = "translate")]
+    (
+        "wgsl",
+        &Product::Translation(crate::options::OutputLanguage::Wgsl),
+    ),
+    #[cfg(feature = "translate")]
+    (
+        "msl",
+        &Product::Translation(crate::options::OutputLanguage::Msl),
+    ),
+    #[cfg(feature = "translate")]
+    (
+        "hlsl",
+        &Product::Translation(crate::options::OutputLanguage::Hlsl),
+    ),
+    #[cfg(feature = "translate")]
+    (
+        "glsl_es",
+        &Product::Translation(crate::options::OutputLanguage::GlslEs),
+    ),
 ];
 
 const WORD_FORMATS: &[(&str, WordFormat)] = &[
@@ -217,6 +237,12 @@ impl Glslc {
         let mut options = self.options.clone();
         (options.stage, options.entry, options.lang) = per_file;
         options.is_stand_in = true;
+        #[cfg(feature = "translate")]
+        if matches!(self.product, Some(Product::Translation(_)))
+            && options.target == Default::default()
+        {
+            options.target = crate::Target::Wgpu;
+        }
         let target = self.target(&input);
         let rule = || match &self.rule_target {
             Some(stated) => Ok(Product::Rule(stated.clone())),

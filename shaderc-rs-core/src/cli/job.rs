@@ -180,6 +180,13 @@ impl Job<'_> {
             }
             (Product::Listing, _) => self.naming_input(text::listing(words))?,
             (Product::Reflection, Made::Shader(shader)) => shader.interface().to_json(),
+            #[cfg(feature = "translate")]
+            (Product::Translation(language), Made::Shader(shader)) => {
+                let stage = crate::pipeline::Reflected::new(shader.clone());
+                crate::translate::translate(&[&stage], *language)?
+                    .remove(0)
+                    .source
+            }
             (Product::Rust, Made::Shader(shader)) => {
                 let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
                 let source = bindings::standalone(shader, &file_name);

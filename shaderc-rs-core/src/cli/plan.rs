@@ -71,6 +71,8 @@ pub(super) enum Product {
     Listing,
     Reflection,
     Rust,
+    #[cfg(feature = "translate")]
+    Translation(crate::options::OutputLanguage),
 }
 
 impl Plan {

@@ -31,6 +31,8 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::embed::messages::CODES,
     #[cfg(feature = "cli")]
     crate::cli::messages::CODES,
+    #[cfg(feature = "translate")]
+    crate::translate::messages::CODES,
 ];
 
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use crate::bindings::{Extras, TEXT_MARK, Variants};
 use crate::module_options;
 use crate::options::setting::{self, Form, Outcome, Row, Setting, check_macro_name, rows};
-use crate::options::{OptionError, Options, Target};
+use crate::options::{OptionError, Options, OutputLanguage, Target};
 
 /// What follows an option's name.
 #[derive(Clone, Debug)]
@@ -43,6 +43,23 @@ impl Setting for Vec<Exclusion> {
     }
 }
 
+impl Setting for Vec<OutputLanguage> {
+    const FORM: Form = Form::Entries("wgsl, msl");
+
+    fn set(&mut self, words: &[String]) -> Outcome {
+        let [name] = words else { return None };
+        if cfg!(not(feature = "translate")) {
+            let problem = "`translate` needs the feature of that name: give `shader-macro` or \
+                `shader-build` `features = [\"translate\"]` in Cargo.toml";
+            return Some(Err(OptionError::new(problem.to_owned())));
+        }
+        Some(name.parse().map(|language| {
+            self.retain(|&earlier| earlier != language);
+            self.push(language);
+        }))
+    }
+}
+
 impl Setting for Variants {
     const FORM: Form = Form::Entries(r#"STEPS = ["4", "8"]"#);
 
@@ -60,6 +77,7 @@ pub struct Settings(pub(crate) Vec<(&'static str, Vec<String>)>);
 pub(crate) struct Resolved {
     pub(crate) options: Options,
     pub(crate) extras: Extras,
+    pub(crate) languages: Vec<OutputLanguage>,
     pub(crate) hot_reload: bool,
     pub(crate) variants: Variants,
 }
@@ -128,7 +146,7 @@ impl Settings {
             apply(&mut all, name, words).expect("each setting was tried when it was added");
         }
         let (mut options, mut module) = all;
-        if module.wgpu && !self.has("target") {
+        if (module.wgpu || !module.languages.is_empty()) && !self.has("target") {
             options.target = Target::Wgpu;
         }
         for exclusion in &module.exclusions {
@@ -146,6 +164,7 @@ impl Settings {
                 wgpu,
                 glam,
             },
+            languages: module.languages,
             hot_reload: module.hot_reload,
             variants: module.variants,
         }

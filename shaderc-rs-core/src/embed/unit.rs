@@ -314,7 +314,8 @@ impl Run<'_> {
                 .map(|&source| shaders[source][combination].clone());
             stages.map(Reflected::new).collect::<Vec<_>>()
         };
-        let is_reflected = needs_layout || extras.types || hot_reload;
+        let is_reflected =
+            needs_layout || extras.types || hot_reload || !self.resolved.languages.is_empty();
         let count = if is_reflected {
             self.combinations.len()
         } else {
@@ -352,6 +353,8 @@ impl Run<'_> {
             variants: &self.resolved.variants,
             combinations: &self.combinations,
             extras,
+            #[cfg(feature = "translate")]
+            languages: &self.resolved.languages,
             style,
         };
         module

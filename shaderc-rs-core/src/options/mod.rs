@@ -1,6 +1,8 @@
 //! What the user asks of a compilation.
 
 pub(crate) mod choices;
+#[cfg(feature = "embed")]
+mod output_language;
 mod setters;
 #[cfg(feature = "embed")]
 pub(crate) mod setting;
@@ -13,6 +15,8 @@ use std::path::PathBuf;
 use crate::compiler_options;
 
 pub use choices::*;
+#[cfg(feature = "embed")]
+pub(crate) use output_language::OutputLanguage;
 pub use spelling::OptionError;
 pub use stage::Stage;
 pub(crate) use stage::Stages;
@@ -52,7 +56,7 @@ pub(crate) type Define = (String, String);
 pub(crate) type Lint = (String, Warnings);
 
 /// Where a resource is bound.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot {
     pub(crate) set: u32,
     pub(crate) binding: u32,

@@ -170,6 +170,9 @@ macro_rules! module_options {
             wgpu: bool = [];
             /// Generates types, with `glam`'s vectors and matrices.
             glam: bool = [];
+            /// Also writes the shader as `wgsl`, `msl`, `hlsl` or `glsl_es`. The default target
+            /// becomes wgpu. It needs the feature `translate`.
+            languages: Vec<OutputLanguage> as "translate" = [];
             /// Generates the `RECIPE` with which a running program compiles the shader again.
             hot_reload: bool = [];
             /// Compiles a variant for each combination of the values of these macros.

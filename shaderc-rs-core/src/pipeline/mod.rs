@@ -48,7 +48,7 @@ impl Reflected {
     }
 
     /// Where the entry point is declared.
-    fn entry_span(&self) -> Span {
+    pub(crate) fn entry_span(&self) -> Span {
         let module = &self.shader.linked.module;
         (module.entry).map_or(Span::NONE, |entry| module.functions[entry].span)
     }
