@@ -147,6 +147,7 @@ pub(crate) struct Summary {
     /// constant can hold.
     pub(crate) has_unfixed: bool,
     pub(crate) has_long_vector: bool,
+    pub(crate) has_specialized_vector: bool,
     /// Cooperative matrices and vectors, which no memory with a layout can hold.
     pub(crate) has_cooperative: bool,
     scalars: u32,
@@ -359,6 +360,7 @@ impl Types {
             whole.has_ray_query |= part.has_ray_query;
             whole.has_unfixed |= part.has_unfixed;
             whole.has_long_vector |= part.has_long_vector;
+            whole.has_specialized_vector |= part.has_specialized_vector;
             whole.has_cooperative |= part.has_cooperative;
             whole.scalars |= part.scalars;
         }
@@ -379,6 +381,7 @@ impl Types {
                     let kind = self.long_kinds[usize::from(kind)];
                     summary.has_long_vector = true;
                     summary.has_cooperative = kind.is_cooperative;
+                    summary.has_specialized_vector = kind.constant.is_some();
                     summary.has_unfixed = kind.constant.is_some();
                 }
             }

@@ -166,6 +166,7 @@ impl Checker<'_> {
             if types.summary(element).has_opaque && !matches!(element, Type::Opaque(_))
                 || is_tensor(types, element)
                 || lacks_layout(types.summary(element))
+                || types.summary(element).has_specialized_vector
             {
                 self.cx.report(messages::type_at_site(
                     &self.type_name(member.ty),

@@ -27,6 +27,7 @@ codes! {
     BINDING_OF_TWO_KINDS: Deny,
     UNIFORM_TOO_LARGE: Error,
     MATCHED_BY_ORDER: Deny,
+    RECTANGLE_TEXTURE: Deny,
     RESERVED_NAME: Error,
     NAME_TOO_LONG: Error,
     WRONG_KIND_OF_NAME: Error,
@@ -185,6 +186,8 @@ messages! {
     // OpenGL.
     not_in_vulkan(name: &str) OPENGL_ONLY "`{name}` is part of OpenGL, but not of Vulkan";
     not_in_opengl(name: &str) VULKAN_ONLY "`{name}` is part of Vulkan, but not of OpenGL";
+    rectangle_texture() RECTANGLE_TEXTURE "no Vulkan device takes rectangle textures",
+        "use a 2D one, with `texelFetch` or a sampler that has `unnormalizedCoordinates`";
     drivers_rule(name: &str) DRIVER_CHOSEN_LAYOUT "SPIR-V has no `{name}` layout", "write `std140`";
     uniform_needs_location() UNIFORM_NEEDS_LOCATION "this uniform needs `layout(location = ..)`",
         "or have locations assigned, with the option `auto_locations` (`-fauto-map-locations`)";

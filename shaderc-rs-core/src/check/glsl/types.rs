@@ -1,5 +1,7 @@
 //! Types as they are written: names, arrays and structs.
 
+use ::spirv::Dim;
+
 use super::Extension::*;
 use super::names::Meaning;
 use super::opengl::{Api, is_counter, is_only_in_vulkan};
@@ -101,6 +103,11 @@ impl Checker<'_> {
                         self.cx.text(name.symbol),
                         name.span,
                     ));
+                } else if let Type::Image(id) | Type::SampledImage(id) = ty
+                    && self.cx.module.types.images[id].dim == Dim::DimRect
+                    && self.api != Api::OpenGl
+                {
+                    self.cx.report(messages::rectangle_texture(name.span));
                 }
                 Some(ty)
             }

@@ -40,19 +40,25 @@ fn counter(out: &mut Rewriter, inst: Inst) -> Option<Value> {
     })
 }
 
+fn holds_handles(class: StorageClass) -> bool {
+    matches!(
+        class,
+        StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM
+    )
+}
+
 fn texel(out: &mut Rewriter, inst: Inst) -> Option<Value> {
     let mut operands = out.arguments(inst);
     let load = made_by(&out.new, operands[0], Spv::Load)?;
     operands[0] = argument(&out.new, load, 0);
     let class = out.module.types.class(out.type_of(operands[0]))?;
-    (class == StorageClass::UniformConstant)
-        .then(|| out.core(Spv::ImageTexelPointer, inst.ty, &operands))
+    holds_handles(class).then(|| out.core(Spv::ImageTexelPointer, inst.ty, &operands))
 }
 
 fn element(out: &mut Rewriter, extract: Inst) -> Option<Value> {
     let load = made_by(&out.new, out.argument(extract, 0), Spv::Load)?;
     let array = argument(&out.new, load, 0);
-    if out.module.types.class(out.type_of(array))? != StorageClass::UniformConstant {
+    if !holds_handles(out.module.types.class(out.type_of(array))?) {
         return None;
     }
     let path = &out.old.function.operands[extract.operands][1..];

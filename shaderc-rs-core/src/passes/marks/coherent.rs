@@ -87,13 +87,13 @@ fn is_storage(module: &Module, id: GlobalId) -> bool {
 
 /// Whether it reads or writes a texel, or memory that is not the invocation's own.
 fn is_access(module: &Module, function: &Function, inst: &Inst) -> bool {
-    use StorageClass::{Function, Private, UniformConstant};
+    use StorageClass::{Function, Private, TileAttachmentQCOM, UniformConstant};
     match inst.op {
         Op::Core(Spv::Load | Spv::Store) => {
             let pointer = module.type_of(function, argument(function, *inst, 0));
             !matches!(
                 module.types.class(pointer),
-                Some(Function | Private | UniformConstant)
+                Some(Function | Private | UniformConstant | TileAttachmentQCOM)
             )
         }
         op => matches!(

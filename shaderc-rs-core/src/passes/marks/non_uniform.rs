@@ -85,6 +85,9 @@ fn passes_resource_on(module: &Module, function: &Function, id: InstId) -> bool 
 }
 
 fn is_descriptor(class: StorageClass) -> bool {
-    use StorageClass::{Image, StorageBuffer, Uniform, UniformConstant};
-    matches!(class, UniformConstant | Uniform | StorageBuffer | Image)
+    use StorageClass::{Image, StorageBuffer, TileAttachmentQCOM, Uniform, UniformConstant};
+    matches!(
+        class,
+        UniformConstant | Uniform | StorageBuffer | Image | TileAttachmentQCOM
+    )
 }

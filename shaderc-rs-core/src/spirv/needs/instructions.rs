@@ -205,7 +205,10 @@ impl Needs<'_> {
         };
         match class {
             StorageClass::Input | StorageClass::Output => self.built_in_member(pointee, indices),
-            StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer => {
+            StorageClass::UniformConstant
+            | StorageClass::TileAttachmentQCOM
+            | StorageClass::Uniform
+            | StorageClass::StorageBuffer => {
                 if let (Type::Array { .. }, [Operand::Value(Value::Local(_)), ..]) =
                     (module.types[pointee], indices)
                 {
@@ -260,6 +263,10 @@ impl Needs<'_> {
                 (_, false) => (None, C::SampledImageArrayNonUniformIndexing),
                 (_, true) => (None, C::StorageImageArrayNonUniformIndexing),
             },
+            Type::Opaque { opcode, .. } if opcode == Spv::TypeTensorARM as u16 => (
+                Some(C::StorageTensorArrayDynamicIndexingARM),
+                C::StorageTensorArrayNonUniformIndexingARM,
+            ),
             Type::Sampler => (None, C::SampledImageArrayNonUniformIndexing),
             Type::Struct(id) => match types[id].kind {
                 StructKind::Block => (None, C::UniformBufferArrayNonUniformIndexing),

@@ -5,6 +5,7 @@ layout(constant_id = 0) const int N = 8;
 layout(location = 0) in vector<float, 5> wide; //~ error: cannot have the type `vector<float, 5>`
 struct Layer { coopvecNV<float, 4> weights; };
 layout(binding = 0) buffer B { Layer layer; float data[]; }; //~ error: cannot have the type `Layer`
+layout(binding = 1) buffer C { vector<float, N> open; }; //~ error: cannot have the type `vector<float, N>`
 void main() {
     vector<vec2, 5> a; //~ error: needs a component type and a size
     vector<float, 0> b; //~ error: from 1 to 32768 components

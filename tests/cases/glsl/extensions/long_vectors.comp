@@ -12,6 +12,7 @@
 //@ has: OpConstant %float 55
 #extension GL_EXT_long_vector : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+#extension GL_EXT_integer_dot_product : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
 layout(constant_id = 0) const uint N = 7;
 layout(binding = 0) buffer Data {
@@ -37,6 +38,7 @@ void main() {
     four = vec4(first(vec3(near)), six == near);
     common_part = subgroupAdd(max(vector<float, N>(sum), 0.5)) - 1.0;
     sum = dot(common_part, common_part) + common_part.length();
+    sum += dotEXT(vector<int, 6>(six), vector<int, 6>(near));
     six[5] = dot(counted, counted);
     one = vector<uint, 1>(bitCount(vector<uint16_t, 1>(one << 2)));
 }

@@ -8,7 +8,7 @@ use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
 use super::layout::Key;
 use super::opengl::Api;
-use super::qualifiers::{Class, Qualifiers};
+use super::qualifiers::{Class, Family, Qualifiers};
 use super::site::stages;
 use super::sizes::Owner;
 use super::{Checker, Extension, messages};
@@ -265,7 +265,11 @@ impl Checker<'_> {
             self.check_built_in_size(name, ty);
             self.give_size(owner, ty, name.span);
         }
-        let added = self.decorations(qualifiers, Type::Void, name.span);
+        // Without a word for it, a built-in keeps its precision whatever the default is.
+        let qualified = qualifiers
+            .of_family(Family::Precision)
+            .map_or(Type::Void, |_| ty);
+        let added = self.decorations(qualifiers, qualified, name.span);
         let decorations = match owner {
             Owner::Variable(id) => &mut self.cx.module.variables[id].decorations,
             Owner::Member(block, index) => {

@@ -1,7 +1,7 @@
 //! Bit casts, packing, and the integer functions.
 
 use ::spirv::GlslStd450Op::*;
-use ::spirv::Op;
+use ::spirv::{Capability, Op};
 
 use super::super::Extension::*;
 use super::super::gate::NEVER;
@@ -224,6 +224,9 @@ fn unless_empty(call: &mut Call, count: ExprId, value: ExprId) -> ExprId {
 }
 
 fn integer_dot(call: &mut Call) -> ExprId {
+    if let Shape::Long { .. } = call.binding.shape {
+        call.use_capability(Capability::DotProductInputAll as u32);
+    }
     let [mut left, mut right] = call.held();
     let [first, second] = [left, right].map(|it| call.ty(it).component().unwrap_or(I32));
     let (class, ops) = match (first.is_signed(), second.is_signed()) {

@@ -68,10 +68,10 @@ fn check_offset(checker: &mut Checker, site: &Site, offset: ExprId) {
     let is_gather = site.name().contains("Gather");
     let found = checker.cx.module.exprs[offset];
     if found.constness == Constness::Runtime {
-        let gate = if is_gather {
-            VARIABLE_OFFSETS
-        } else {
-            Gate::with(&[ExtTextureOffsetNonConst])
+        let gate = match is_gather {
+            true if site.name().ends_with("QCOM") => Gate::OPEN,
+            true => VARIABLE_OFFSETS,
+            false => Gate::with(&[ExtTextureOffsetNonConst]),
         };
         checker.require(gate, "a texel offset that is not constant", found.span);
     } else if !is_gather {

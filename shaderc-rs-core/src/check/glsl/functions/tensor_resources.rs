@@ -1,13 +1,13 @@
 //! Reads, writes and measures tensors (GL_ARM_tensors).
 
-use ::spirv::{Capability, Op};
+use ::spirv::Op;
 
 use super::super::Extension::ArmTensors;
 use super::super::tensor_resources::{is_tensor, parameters};
 use super::{Checker, Gate, Section, Site, image_rules, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, messages, with};
-use crate::tree::{Constness, ExprId, ExprKind, Length, Opcode, Operand, Type};
+use crate::tree::{ExprId, Length, Opcode, Operand, Type};
 
 const TENSOR: Pattern = such(&Class {
     name: "tensorARM",
@@ -34,15 +34,7 @@ pub(super) const SECTIONS: &[Section] = &[section(Gate::with(&[ArmTensors]), &[
 ]).ruled_by(check)];
 
 fn check(checker: &mut Checker, site: &Site) {
-    let module = &mut checker.cx.module;
-    if let ExprKind::Index { index, .. } = module.exprs[site.arguments[0]].kind
-        && module.exprs[index].constness == Constness::Runtime
-    {
-        module.need_capability(
-            checker.cx.body.function,
-            Capability::StorageTensorArrayDynamicIndexingARM as u32,
-        );
-    }
+    let module = &checker.cx.module;
     let Some((element, rank)) = parameters(module, module.ty(site.arguments[0])) else {
         return;
     };
