@@ -341,6 +341,9 @@ impl<'a> Compilation<'a> {
             diagnostics: &mut self.diagnostics,
         };
         let how = binder.run();
+        if tree.has_punned_atomics {
+            passes::punned_atomics::run(&mut ir, &mut self.diagnostics);
+        }
         self.linter(tree).bound();
         self.unless_failed(Bound { ir, uses, how })
     }

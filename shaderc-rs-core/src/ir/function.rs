@@ -186,10 +186,15 @@ impl Op {
         }
     }
 
-    /// Whether it takes derivatives in a stage whose invocations form no quads.
-    pub(crate) fn lacks_quads(self, stage: Stage) -> bool {
-        use Stage::{Compute, Fragment, Mesh, Task};
-        self.row().takes_derivatives && !matches!(stage, Fragment | Compute | Task | Mesh)
+    /// Whether it discards what is no fragment, or takes derivatives where there are no quads.
+    pub(crate) fn is_foreign_to(self, stage: Stage) -> bool {
+        use ::spirv::Op::{DemoteToHelperInvocation, Kill};
+        match (stage, self) {
+            (Stage::Fragment, _) => false,
+            (_, Self::Core(Kill | DemoteToHelperInvocation)) => true,
+            (Stage::Compute | Stage::Task | Stage::Mesh, _) => false,
+            _ => self.row().takes_derivatives,
+        }
     }
 
     /// Whether it opens a construct.

@@ -455,6 +455,7 @@ impl Lowerer<'_> {
             } if Op::Core(op).is_terminator() && !self.body.in_continuing => {
                 self.span = found.span;
                 let operands = self.operands(&self.tree.operands[operands], None);
+                self.ir.needs_legalizing |= Op::Core(op).is_foreign_to(self.tree.stage);
                 self.control(Op::Core(op), &operands);
             }
             _ => _ = self.term(expr),

@@ -120,6 +120,9 @@ impl Lowerer<'_> {
             access.resize(access.len().max(1), Operand::Literal(0));
             operands.splice(3..3, access);
         }
+        if let Opcode::Core(op) = opcode {
+            self.ir.needs_legalizing |= Op::Core(op).is_foreign_to(self.tree.stage);
+        }
         let op = match opcode {
             Opcode::Core(Spv::ConstantNull) => {
                 let ty = self.ty(ty);
@@ -138,7 +141,6 @@ impl Lowerer<'_> {
                 }
                 if opcode.row().takes_derivatives {
                     self.first_derivative.get_or_insert(self.span);
-                    self.ir.needs_legalizing |= Op::Core(op).lacks_quads(self.tree.stage);
                 }
                 Op::Core(op)
             }

@@ -16,6 +16,7 @@ mod merge_returns;
 mod optimize;
 mod pipeline;
 mod promote_locals;
+pub(crate) mod punned_atomics;
 mod shorten_exits;
 mod split_aggregates;
 mod support;

@@ -78,6 +78,8 @@ pub(crate) struct Module {
     /// Whether a uniform is a struct of resources. DXC then leaves a binding for each element of
     /// every array.
     pub(crate) has_split_uniforms: bool,
+    /// Whether an atomic instruction has another type than its place.
+    pub(crate) has_punned_atomics: bool,
     pub(crate) modes: Vec<Mode>,
     /// Those that are newer than the `spirv` crate, each with its number.
     pub(crate) unknown_modes: Vec<(u32, List<Operand>)>,
@@ -133,6 +135,7 @@ impl Module {
             patch_constants: None,
             initializers: Vec::new(),
             has_split_uniforms: false,
+            has_punned_atomics: false,
             modes: Vec::new(),
             unknown_modes: Vec::new(),
             workgroup_size: None,

@@ -104,7 +104,7 @@ pub(in crate::check) fn element(
 }
 
 /// Whether atomic instructions can reach `place`. If not, an error says why.
-fn is_usable(call: &mut Call, place: ExprId, atomic: Atomic) -> bool {
+pub(in crate::check) fn is_usable(call: &mut Call, place: ExprId, atomic: Atomic) -> bool {
     use StorageClass::*;
     let (module, span) = (&call.cx.module, call.span_of(call.arguments[0]));
     let is_shared = match module.exprs[module.root(place)].kind {
@@ -151,6 +151,18 @@ pub(in crate::check) fn build(
     values: &[ExprId],
     ordering: &[ExprId],
 ) -> ExprId {
+    build_as(call, atomic, (place, call.ty(place)), values, ordering)
+}
+
+/// Likewise, on the bits at `place` as a `ty`.
+pub(in crate::check) fn build_as(
+    call: &mut Call,
+    atomic: Atomic,
+    (place, ty): (ExprId, Type),
+    values: &[ExprId],
+    ordering: &[ExprId],
+) -> ExprId {
+    call.cx.module.has_punned_atomics |= ty != call.ty(place);
     let scope = match ordering.first() {
         Some(&scope) => scope,
         None if call.storage_class(place) == Some(StorageClass::Workgroup) => {
@@ -166,7 +178,6 @@ pub(in crate::check) fn build(
             _ => call.uint(0),
         }));
     }
-    let ty = call.ty(place);
     for &value in values.iter().rev() {
         operands.push(Operand::Value(call.cx.module.coerce(value, ty)));
     }

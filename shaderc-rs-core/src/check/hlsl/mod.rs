@@ -31,7 +31,7 @@ use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
 use crate::arena::List;
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::model::Model;
-use crate::options::{self, HlslVersion, Options, Stage, Stages};
+use crate::options::{self, HlslVersion, Options, Stage};
 use crate::source::Names;
 use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
@@ -233,8 +233,6 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn keyword_statement(&mut self, statement: &syntax::Stmt) -> ExprId {
-        let fragment = Stages::of(&[Stage::Fragment]);
-        self.cx.require_stage(fragment, "discard", statement.span);
         self.cx
             .module
             .bare_instruction(intrinsics::discard_op(self.cx.options), statement.span)

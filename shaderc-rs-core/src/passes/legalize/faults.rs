@@ -25,7 +25,7 @@ pub(super) fn has_any(context: &mut Context, id: FunctionId) -> bool {
         || function.body.ids().into_iter().any(|id| {
             checker.misplaces_resource(id)
                 || checker.passes_part(id)
-                || is_stray_derivative(module, function.body[id])
+                || function.body[id].op.is_foreign_to(module.entry.stage)
                 || interpolants::lacks_pointer(module, function, function.body[id])
                 || constant_operands::computed(module, function, function.body[id]).is_some()
         })
@@ -63,8 +63,11 @@ pub(super) fn report(
         if let Some(operand) = constant_operands::computed(module, function, inst) {
             report(messages::not_constant(operand, inst.span));
         }
-        if is_stray_derivative(module, inst) {
-            report(messages::no_derivatives(module.entry.stage, inst.span));
+        if inst.op.is_foreign_to(module.entry.stage) {
+            report(match inst.op.row().takes_derivatives {
+                true => messages::no_derivatives(module.entry.stage, inst.span),
+                false => messages::no_discard(module.entry.stage, inst.span),
+            });
         }
         if interpolants::lacks_pointer(module, function, inst) {
             report(messages::no_input(inst.span));
@@ -101,11 +104,6 @@ pub(super) fn report(
             _ => messages::cannot_hold("", inst.span),
         });
     }
-}
-
-/// HLSL allows one in any stage, in a branch that is never taken.
-fn is_stray_derivative(module: &Module, inst: Inst) -> bool {
-    inst.op.lacks_quads(module.entry.stage)
 }
 
 struct Checker<'a> {

@@ -14,6 +14,8 @@ codes! {
     COMPUTED_OPERAND: Error,
     UNDECIDED_INTERPOLANT: Error,
     STRAY_DERIVATIVE: Error,
+    STRAY_DISCARD: Error,
+    PUNNED_ATOMIC: Error,
     TOO_MUCH_INLINING: Error,
 }
 
@@ -111,4 +113,18 @@ pub(in crate::passes) fn too_large(call: Span) -> Diagnostic {
         ))
         .label(call, "this call adds the most")
         .note("functions are inlined where their resources or constants depend on the caller")
+}
+
+pub(super) fn no_discard(stage: Stage, span: Span) -> Diagnostic {
+    STRAY_DISCARD
+        .says(format!("a {} shader has nothing to discard", stage.prose()))
+        .label(span, "only in fragment shaders")
+        .note("elsewhere `discard` and `clip` may stand only in a branch that constants rule out")
+}
+
+pub(in crate::passes) fn punned_outside_buffer(span: Span) -> Diagnostic {
+    PUNNED_ATOMIC
+        .says("Vulkan can compare and exchange a float only in a structured or byte-address buffer")
+        .at(span)
+        .help("keep its bits in a `uint`, with `asuint` and `asfloat`")
 }

@@ -3,20 +3,23 @@
 use ::spirv::Scope::{Device, Workgroup};
 
 use super::bytes::WRITABLE_BYTES;
-use super::{Section, anywhere, unsupported, within};
+use super::{Section, anywhere, within};
 use crate::check::builtin::atomic::Atomic::{self, *};
 use crate::check::builtin::atomic::{self, ALL_MEMORY, BUFFERS, Barrier, IMAGES, SHARED};
 use crate::check::builtin::math::WITH_WORKGROUPS;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Operation, Row, expand, row};
-use crate::options::{Stage, Stages};
+use crate::check::messages::unsupported;
+use crate::options::{Stage, Stages, Target};
 use crate::tree::{ExprId, Scalar, Type};
 
-const INTEGERS: Scalars = Scalars::WORDS.with(Scalar::I64).with(Scalar::U64);
+pub(super) const LONGS: Scalars = Scalars::of(&[Scalar::I64, Scalar::U64]);
+const INTEGERS: Scalars = Scalars::WORDS.and(LONGS);
 const MEMORY: Pattern = S.place();
 const OLD: Pattern = S.out();
 const UPDATE: Signature = Signature::of(&[MEMORY, S, OLD.optional()], VOID).over(INTEGERS);
 const UPDATE_WORD: Signature = on_word(&[WRITABLE_BYTES, UINT, S, OLD.optional()]);
+const UPDATE_LONG: Signature = UPDATE_WORD.over(LONGS);
 
 const fn on_word(parameters: &'static [Pattern]) -> Signature {
     Signature::of(parameters, VOID).over(Scalars::WORDS)
@@ -40,8 +43,8 @@ pub(super) const FUNCTIONS: &[Section] = &[
         atomic("InterlockedMin", UPDATE, Min),
         atomic("InterlockedOr", UPDATE, Or),
         atomic("InterlockedXor", UPDATE, Xor),
-        unsupported("InterlockedCompareExchangeFloatBitwise", &[REST]),
-        unsupported("InterlockedCompareStoreFloatBitwise", &[REST]),
+        expand("InterlockedCompareExchangeFloatBitwise", Signature::of(&[FLOAT.place(), FLOAT, FLOAT, FLOAT.out()], VOID), |call| on_bits(call, CompareExchange)),
+        expand("InterlockedCompareStoreFloatBitwise", Signature::of(&[FLOAT.place(), FLOAT, FLOAT], VOID), |call| on_bits(call, CompareExchange)),
         Barrier::new(Device, ALL_MEMORY).row("AllMemoryBarrier"),
         DEVICE_MEMORY.row("DeviceMemoryBarrier"),
     ]),
@@ -66,32 +69,40 @@ pub(super) const METHODS: &[Section] = &[anywhere(&[
     atomic("InterlockedMin", UPDATE_WORD, Min),
     atomic("InterlockedOr", UPDATE_WORD, Or),
     atomic("InterlockedXor", UPDATE_WORD, Xor),
-    expand("InterlockedCompareExchangeFloatBitwise", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT, FLOAT.out()], VOID), |call| on_float_bits(call, CompareExchange)),
-    expand("InterlockedCompareStoreFloatBitwise", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT], VOID), |call| on_float_bits(call, CompareExchange)),
-    expand("InterlockedExchangeFloat", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT.out()], VOID), |call| on_float_bits(call, Exchange)),
-    // The buffer is an array of 32-bit words.
-    unsupported("InterlockedAdd64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedAnd64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedCompareExchange64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedCompareStore64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedExchange64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedMax64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedMin64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedOr64", &[WRITABLE_BYTES, REST]),
-    unsupported("InterlockedXor64", &[WRITABLE_BYTES, REST]),
+    expand("InterlockedCompareExchangeFloatBitwise", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT, FLOAT.out()], VOID), |call| on_bits(call, CompareExchange)),
+    expand("InterlockedCompareStoreFloatBitwise", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT], VOID), |call| on_bits(call, CompareExchange)),
+    expand("InterlockedExchangeFloat", Signature::of(&[WRITABLE_BYTES, UINT, FLOAT, FLOAT.out()], VOID), |call| on_bits(call, Exchange)),
+    expand("InterlockedAdd64", UPDATE_LONG, |call| on_bits(call, Add)),
+    expand("InterlockedAnd64", UPDATE_LONG, |call| on_bits(call, And)),
+    expand("InterlockedExchange64", UPDATE_LONG, |call| on_bits(call, Exchange)),
+    expand("InterlockedMax64", UPDATE_LONG, |call| on_bits(call, Max)),
+    expand("InterlockedMin64", UPDATE_LONG, |call| on_bits(call, Min)),
+    expand("InterlockedOr64", UPDATE_LONG, |call| on_bits(call, Or)),
+    expand("InterlockedXor64", UPDATE_LONG, |call| on_bits(call, Xor)),
+    expand("InterlockedCompareExchange64", Signature::of(&[WRITABLE_BYTES, UINT, S, S, OLD], VOID).over(LONGS), |call| on_bits(call, CompareExchange)),
+    expand("InterlockedCompareStore64", Signature::of(&[WRITABLE_BYTES, UINT, S, S], VOID).over(LONGS), |call| on_bits(call, CompareExchange)),
 ])];
 
-fn on_float_bits(call: &mut Call, operation: Atomic) -> ExprId {
-    let [buffer, offset] = call.held();
+/// Acts on an unsigned integer that is as wide as the values, whatever the memory's type is.
+fn on_bits(call: &mut Call, operation: Atomic) -> ExprId {
+    call.hold();
     let arguments = call.arguments.clone();
-    let (values, out) = arguments[2..].split_at(operation.value_count());
-    let values: Vec<_> = values
-        .iter()
-        .map(|&value| call.bitcast(value, Type::UINT))
-        .collect();
-    let word = atomic::word_at(call, buffer, offset);
-    let old = atomic::build(call, operation, word, &values, &[]);
-    let old = call.bitcast(old, Type::FLOAT);
+    let (place, rest) = match call.parameters[0].passing {
+        Passing::Place => (arguments[0], &arguments[1..]),
+        _ => (atomic::word_at(call, arguments[0], arguments[1]), &arguments[2..]),
+    };
+    let (values, out) = rest.split_at(operation.value_count());
+    let ty = call.ty(values[0]);
+    let bits = if ty == Type::FLOAT { Type::UINT } else { Type::scalar(Scalar::U64) };
+    // It would need two variables at one binding.
+    if call.cx.options.target == Target::Wgpu && bits != call.ty(place) {
+        return call.fail(unsupported(&format!("for wgpu, `{}`", call.row.name), call.span));
+    } else if !atomic::is_usable(call, place, operation) {
+        return call.cx.module.error(call.span);
+    }
+    let values: Vec<_> = values.iter().map(|&value| call.bitcast(value, bits)).collect();
+    let old = atomic::build_as(call, operation, (place, bits), &values, &[]);
+    let old = call.bitcast(old, ty);
     match out {
         &[out] => call.write(out, old),
         _ => call.effect(old),

@@ -7,8 +7,10 @@ use super::{Section, anywhere};
 use crate::check::builtin::atomic::{self, Atomic};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, element, expand, messages};
+use crate::check::hlsl::messages::byte_layout;
+use crate::check::hlsl::resources::structured_rule;
 use crate::layout::{Layouts, Packing};
-use crate::options::{Layout, Matrices};
+use crate::options::Matrices;
 use crate::source::Symbol;
 use crate::tree::BinaryOp::*;
 use crate::tree::exports::Transferred;
@@ -119,14 +121,33 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
                 row_major,
             });
         }
-        Some((
-            Self {
-                call,
-                layouts: Layouts::default(),
-                first_word,
-            },
-            packing,
-        ))
+        let mut transfer = Self {
+            call,
+            layouts: Layouts::default(),
+            first_word,
+        };
+        transfer.compare_with_dxc(ty, packing);
+        Some((transfer, packing))
+    }
+
+    /// Direct3D and `sizeof` pack as C does, but DXC's SPIR-V places members as in a structured buffer.
+    fn compare_with_dxc(&mut self, ty: Type, packing: Packing) {
+        let cx = &mut *self.call.cx;
+        let Type::Struct(id) = cx.module.types.innermost(ty) else {
+            return;
+        };
+        let rule = structured_rule(cx.options.layout);
+        let [ours, theirs] = [packing, Packing { rule, ..packing }]
+            .map(|packing| self.layouts.fields(&cx.module.types, id, packing).to_vec());
+        let members = cx.module.types.structs[id].members.clone();
+        for (member, (ours, theirs)) in members.iter().zip(ours.iter().zip(theirs)) {
+            if ours.offset != theirs.offset {
+                let (cx, span) = (&mut *self.call.cx, self.call.span);
+                let name = cx.text(member.name);
+                return cx.report(byte_layout(name, ours.offset, span, member.span));
+            }
+            self.compare_with_dxc(member.ty, packing);
+        }
     }
 
     /// The type, offset and packing of each member, element or component.
@@ -336,11 +357,7 @@ fn raw_place(call: &mut Call, ty: Type, position: usize) -> ExprId {
     let reference = types.buffers.intern(Buffer {
         block,
         class: StorageClass::PhysicalStorageBuffer,
-        rule: match call.cx.options.layout {
-            Layout::Relaxed => LayoutRule::RelaxedStd430,
-            Layout::Dx | Layout::Scalar => LayoutRule::DxStructured,
-            Layout::Gl => LayoutRule::Std430,
-        },
+        rule: structured_rule(call.cx.options.layout),
         kind: BufferKind::Reference { alignment },
         is_writable: true,
     });

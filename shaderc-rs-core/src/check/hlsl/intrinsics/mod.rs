@@ -76,6 +76,10 @@ pub(super) fn is_template(name: &str) -> bool {
     )
 }
 
+fn is_atomic(row: &Row) -> bool {
+    row.name.starts_with("Interlocked")
+}
+
 /// For suggesting a near miss.
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.rows().map(|row| row.name)
@@ -131,7 +135,7 @@ pub(super) fn method(
         ));
     }
     let mut arguments = [&[object], arguments].concat();
-    if let Operation::Atomic(_) = entries[0].row.operation {
+    if is_atomic(entries[0].row) {
         // A byte-address buffer's words have no sign, so a literal has one only if it needs it.
         for argument in &mut arguments {
             if checker.cx.ty(*argument) == Type::scalar(Scalar::LiteralInt)
@@ -220,7 +224,7 @@ fn invoke(
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
             *argument = checker.stored_form(*argument);
             if parameter.passing == Passing::Place
-                && matches!(overload.row.operation, Operation::Atomic(_))
+                && is_atomic(overload.row)
             {
                 checker.share_parameter(*argument);
             }
@@ -278,6 +282,8 @@ impl<'a> Rules<'a> for Checker<'a> {
         };
         let same_width = |class| Scalar::of(class, common.bits()).unwrap_or(common);
         let choices = match common.class() {
+            ScalarClass::Signed if signature.scalars == atomics::LONGS => [Scalar::I64; 4],
+            _ if signature.scalars == atomics::LONGS => [Scalar::U64; 4],
             ScalarClass::Float => [common, F32, U32, I32],
             ScalarClass::Bool => [common, I32, U32, F32],
             _ => [common, same_width(ScalarClass::Unsigned), F32, U32],

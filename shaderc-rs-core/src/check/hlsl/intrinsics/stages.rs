@@ -33,6 +33,7 @@ const ANYTHING: Pattern = such(&Class {
 pub(super) const FUNCTIONS: &[Section] = &[
     // Legalising refuses these where the stage lacks them, unless they are never reached.
     anywhere(&[
+        expand("clip", NUMBER_1.shaped(Shapes::Any).returns(VOID), clip),
         with("ddx", FLOAT_1, derivative, Op::DPdx),
         with("ddx_coarse", FLOAT_1, derivative, Op::DPdxCoarse),
         with("ddx_fine", FLOAT_1, derivative, Op::DPdxFine),
@@ -42,7 +43,6 @@ pub(super) const FUNCTIONS: &[Section] = &[
         with("fwidth", FLOAT_1, derivative, Op::Fwidth),
     ]),
     within(FRAGMENT, &[
-        expand("clip", NUMBER_1.shaped(Shapes::Any).returns(VOID), clip),
         expand("EvaluateAttributeAtSample", Signature::each(Scalars::NARROW_FLOATS, &[T, UINT]), |call| evaluate(call, Std::InterpolateAtSample)),
         expand("EvaluateAttributeCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T]), |call| evaluate(call, Std::InterpolateAtCentroid)),
         expand("EvaluateAttributeAtCentroid", Signature::each(Scalars::NARROW_FLOATS, &[T]), |call| evaluate(call, Std::InterpolateAtCentroid)),
@@ -75,6 +75,7 @@ pub(super) const FUNCTIONS: &[Section] = &[
         unsupported("ProcessTriTessFactorsMin", &[REST]),
         unsupported("ProcessIsolineTessFactors", &[REST]),
         core("CheckAccessFullyMapped", Signature::of(&[UINT], BOOL), Op::ImageSparseTexelsResident),
+        expand("DebugBreak", Signature::of(&[], VOID), debug_break),
         expand("IsHelperLane", Signature::of(&[], BOOL), is_helper),
         expand("NonUniformResourceIndex", NUMBER_1, non_uniform),
         expand("printf", Signature::of(&[STRING, REST], VOID), print),
@@ -191,6 +192,11 @@ fn dispatch_mesh(call: &mut Call) -> ExprId {
         Operand::Place(payload),
     ];
     call.instruction(Opcode::Core(Op::EmitMeshTasksEXT), &operands, Type::Void)
+}
+
+fn debug_break(call: &mut Call) -> ExprId {
+    let set = call.cx.names.intern("NonSemantic.DebugBreak");
+    call.forward(Opcode::Extended { set, number: 1 })
 }
 
 fn is_helper(call: &mut Call) -> ExprId {

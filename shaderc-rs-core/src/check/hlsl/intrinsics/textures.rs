@@ -5,7 +5,7 @@ use ::spirv::Op;
 use super::{Section, anywhere, unsupported, within};
 use crate::check::builtin::Call;
 use crate::check::builtin::image::*;
-use crate::check::builtin::math::{FRAGMENT, WITH_DERIVATIVES};
+use crate::check::builtin::math::FRAGMENT;
 use crate::check::builtin::pattern::{Class, INT, Passing, Pattern, REST, UINT, such};
 use crate::tree::{BinaryOp, ExprId, ExprKind, Length, SamplerKind, Scalar, Type};
 
@@ -100,8 +100,6 @@ pub(super) const METHODS: &[Section] = &[
         on_image("GetDimensions", &[SIZED.by(ANY_HANDLE), WIDTH, HEIGHT, DEPTH, WIDTH.only(SAMPLES)], measure),
         on_image("GetDimensions", &[FILTERED, LEVEL, WIDTH, HEIGHT, DEPTH, WIDTH], measure),
         on_image("GetSamplePosition", &[SAMPLES.by(ANY_HANDLE), INT], sample_position),
-    ]),
-    within(WITH_DERIVATIVES, &[
         on_image("CalculateLevelOfDetail", &[FILTERED, SAMPLER, DIRECTION], level::<0>),
         on_image("CalculateLevelOfDetailUnclamped", &[FILTERED, SAMPLER, DIRECTION], level::<1>),
     ]),

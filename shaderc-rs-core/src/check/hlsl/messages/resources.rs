@@ -12,6 +12,7 @@ codes! {
     SECOND_PUSH_CONSTANTS: Error,
     OVERLAPPING_MEMBERS: Error,
     MISALIGNED_MEMBER: Error,
+    BYTE_BUFFER_LAYOUT: Warn,
     REGISTER_KIND: Warn,
     FORMAT_MISMATCH: Error,
     FORMAT_SIGN: Warn,
@@ -79,6 +80,14 @@ pub(crate) fn straddling(name: &str, offset: u32, span: Span) -> Diagnostic {
     MISALIGNED_MEMBER
         .says(format!("`{name}` reaches across a multiple of 16 bytes"))
         .label(span, format!("starts at byte {offset}"))
+}
+
+pub(crate) fn byte_layout(name: &str, offset: u32, span: Span, member: Span) -> Diagnostic {
+    BYTE_BUFFER_LAYOUT
+        .says(format!("`{name}` is at byte {offset} of its struct, but DXC's SPIR-V may pad before it"))
+        .label(span, "this packs as Direct3D and C do")
+        .at(member)
+        .help("write out the padding, or set `layout` to `dx` (`-fvk-use-dx-layout`), where all agree")
 }
 
 pub(crate) fn register_kind(wanted: RegisterKind, found: RegisterKind, span: Span) -> Diagnostic {

@@ -67,12 +67,6 @@ pub(crate) fn unsupported(name: &str, span: Span) -> Diagnostic {
         "vk::ext_type" => problem.help("write `vk::SpirvType` or `vk::SpirvOpaqueType`"),
         _ if name.starts_with("tex") => problem
             .help("declare a `Texture2D` or its like and a `SamplerState`, and call `Sample`"),
-        _ if name.ends_with("64") => problem.help(
-            "call the `Interlocked` function on an element of a `RWStructuredBuffer<uint64_t>`",
-        ),
-        _ if name.ends_with("FloatBitwise") => {
-            problem.help("keep the bits in a `uint`, or call the method of a `RWByteAddressBuffer`")
-        }
         _ => problem,
     }
 }

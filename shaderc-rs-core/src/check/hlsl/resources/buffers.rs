@@ -138,13 +138,18 @@ fn layout_rule(cx: &Context, class: StorageClass, kind: BufferKind) -> LayoutRul
     let is_uniform = class == StorageClass::Uniform;
     let is_texture_buffer = class == StorageClass::StorageBuffer && kind == BufferKind::Block;
     match cx.options.layout {
-        // Unlike GLSL's, it pads a struct to its alignment.
-        Layout::Scalar => LayoutRule::DxStructured,
         Layout::Dx if is_uniform || is_texture_buffer => LayoutRule::DxConstant,
-        Layout::Dx => LayoutRule::DxStructured,
         Layout::Gl if is_uniform => LayoutRule::Std140,
-        Layout::Gl => LayoutRule::Std430,
         Layout::Relaxed if is_uniform => LayoutRule::RelaxedStd140,
+        layout => structured_rule(layout),
+    }
+}
+
+pub(crate) fn structured_rule(layout: Layout) -> LayoutRule {
+    match layout {
+        // Unlike GLSL's scalar layout, it pads a struct to its alignment.
+        Layout::Dx | Layout::Scalar => LayoutRule::DxStructured,
+        Layout::Gl => LayoutRule::Std430,
         Layout::Relaxed => LayoutRule::RelaxedStd430,
     }
 }

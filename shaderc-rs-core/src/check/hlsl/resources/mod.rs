@@ -17,6 +17,7 @@ use crate::options::Matrices;
 use crate::syntax::Name;
 use crate::tree::{Decorations, Member, Shape, Type, VariableId};
 use buffers::block_type;
+pub(super) use buffers::structured_rule;
 
 #[derive(Default)]
 pub(super) struct Resources {

@@ -1,0 +1,9 @@
+//@ buffer 0: 1 2 3 4 5 6 7 8 9
+//@ expect 0: 4 9 3 4 5 6 7 8 9
+struct Loose { uint2 first; uint4 second; };
+struct Tight { uint4 first; uint second; };
+RWByteAddressBuffer data;
+[numthreads(1, 1, 1)] void main() {
+    data.Store(0, data.Load<Loose>(0).second.y); //~ warning: `second` is at byte 8
+    data.Store(4, data.Load<Tight>(16).second);
+}
