@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, codes};
 codes! {
     UNREADABLE_SOURCE: Error,
     UNKNOWN_STAGE: Error,
+    INCOMPATIBLE_ENTRY_POINTS: Error,
 }
 
 pub(super) const HLSL_HINT: &str =
@@ -30,4 +31,11 @@ pub(crate) fn lacks_stage(message: &crate::Message) -> bool {
         crate::check::hlsl::messages::entry::UNKNOWN_HLSL_STAGE,
     ];
     codes.iter().any(|code| message.code() == code.name())
+}
+
+#[cfg(feature = "cli")]
+pub(super) fn cannot_merge(reason: &str) -> Diagnostic {
+    INCOMPATIBLE_ENTRY_POINTS.says(format!(
+        "these entry points cannot share a module: {reason}"
+    ))
 }

@@ -3,6 +3,8 @@
 #[cfg(feature = "editor")]
 pub(crate) mod analysis;
 pub(crate) mod codes;
+#[cfg(feature = "cli")]
+mod library;
 pub(crate) mod messages;
 #[cfg(feature = "shaderc")]
 mod views;
@@ -155,8 +157,7 @@ impl<'a> Compilation<'a> {
     }
 
     pub(crate) fn shader(mut self) -> Result<Shader, Error> {
-        let compiled =
-            (self.check()).and_then(|mut module| Some((self.generate(&mut module)?, module)));
+        let compiled = self.compile();
         let ((generated, module), Findings { warnings, files }) = self.conclude(compiled)?;
         let Generated {
             uses,
@@ -178,6 +179,15 @@ impl<'a> Compilation<'a> {
                 sources: self.sources,
             }),
         })
+    }
+
+    fn compile(&mut self) -> Option<(Generated, tree::Module)> {
+        #[cfg(feature = "cli")]
+        if self.options.dxc.as_ref().is_some_and(|dxc| dxc.is_library) {
+            return self.library();
+        }
+        let mut module = self.check()?;
+        Some((self.generate(&mut module)?, module))
     }
 
     /// The stages after checking.

@@ -63,7 +63,9 @@ fn cast(out: &mut Rewriter, views: &mut Views, pointer: Value, ty: TypeId) -> Op
     let (element, within) = indices.split_at(usize::from(block != whole));
     let offset = byte_offset(out, block, within)?;
     let index = out.binary_with(Spv::UDiv, offset, size(out.module, ty).into());
-    let view = *views.entry((buffer, ty)).or_insert_with(|| add_view(out.module, buffer, ty));
+    let view = *views
+        .entry((buffer, ty))
+        .or_insert_with(|| add_view(out.module, buffer, ty));
     let path = [element, &[out.uint(0), index]].concat();
     Some(out.chain(Value::Global(view), &path, ty))
 }
@@ -74,19 +76,32 @@ fn byte_offset(out: &mut Rewriter, mut ty: TypeId, indices: &[Value]) -> Option<
         let scalar_size = size(out.module, out.module.types.scalar(ty));
         let (part, count, stride) = match out.module.types[ty] {
             Type::Struct(id) => {
-                let position = out.module.constants.bits(Operand::Value(index).as_constant()?)?;
+                let position = out
+                    .module
+                    .constants
+                    .bits(Operand::Value(index).as_constant()?)?;
                 let member = out.module.types[id].members[position as usize];
                 matrix = member.matrix;
                 (member.ty, out.uint(1), member.offset?)
             }
-            Type::Array { element, stride, .. } => (element, index, stride),
+            Type::Array {
+                element, stride, ..
+            } => (element, index, stride),
             Type::Matrix { column, .. } => {
                 let by_columns = matrix.filter(|layout| !layout.row_major);
-                (column, index, by_columns.map_or(scalar_size, |layout| layout.stride))
+                (
+                    column,
+                    index,
+                    by_columns.map_or(scalar_size, |layout| layout.stride),
+                )
             }
             Type::Vector { component, .. } => {
                 let by_rows = matrix.filter(|layout| layout.row_major);
-                (component, index, by_rows.map_or(scalar_size, |layout| layout.stride))
+                (
+                    component,
+                    index,
+                    by_rows.map_or(scalar_size, |layout| layout.stride),
+                )
             }
             _ => return None,
         };
@@ -110,7 +125,11 @@ fn add_view(module: &mut Module, buffer: GlobalId, element: TypeId) -> GlobalId 
     let types = &mut module.types;
     let member = Member {
         name: Symbol::EMPTY,
-        ty: types.intern(Type::Array { element, length: None, stride }),
+        ty: types.intern(Type::Array {
+            element,
+            length: None,
+            stride,
+        }),
         offset: Some(0),
         matrix: None,
         decorations: List::EMPTY,
@@ -123,9 +142,15 @@ fn add_view(module: &mut Module, buffer: GlobalId, element: TypeId) -> GlobalId 
     });
     let own = &mut module.globals[buffer];
     if let Some(Type::Array { length, .. }) = types.pointee(own.ty).map(|whole| types[whole]) {
-        ty = types.intern(Type::Array { element: ty, length, stride: 0 });
+        ty = types.intern(Type::Array {
+            element: ty,
+            length,
+            stride: 0,
+        });
     }
-    own.decorations = module.decorations.with(own.decorations, Kind::Aliased as u32, &[]);
+    own.decorations = module
+        .decorations
+        .with(own.decorations, Kind::Aliased as u32, &[]);
     let view = Global {
         ty: types.pointer(own.class, ty),
         counter: None,

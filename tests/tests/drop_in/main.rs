@@ -3,6 +3,7 @@
 mod command;
 mod depfiles;
 mod dxc;
+mod dxc_modules;
 mod folder;
 mod manual;
 mod shaderc_api;

@@ -36,6 +36,8 @@ use crate::source::Names;
 use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
 
+#[cfg(feature = "cli")]
+pub(crate) use entry::entry_points;
 pub(crate) use families::name_kind;
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.
@@ -47,17 +49,17 @@ pub(crate) fn check(
     diagnostics: &mut Diagnostics,
     model: Option<&mut Model>,
 ) -> Module {
-    let stage = stage.or_else(|| entry::stated_stage(syntax, options, names));
+    let stage = stage.map_or_else(|| entry::stated_stage(syntax, options, names), Ok);
     let mut module = Module::new(
         options::Language::Hlsl,
-        stage.unwrap_or(Stage::Vertex),
+        *stage.as_ref().unwrap_or(&Stage::Vertex),
         syntax.expression_count(),
     );
     if options.vulkan_memory_model {
         module.memory_model = ::spirv::MemoryModel::Vulkan;
     }
-    if stage.is_none() {
-        diagnostics.report(messages::no_stage(options.entry_name()));
+    if let Err(problem) = stage {
+        diagnostics.report(problem);
         return module;
     }
     let mut checker = Checker::new(Context::new(

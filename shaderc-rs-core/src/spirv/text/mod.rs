@@ -18,11 +18,16 @@ mod enumerants;
 mod grammar;
 mod id_names;
 mod listing;
+#[cfg(feature = "cli")]
+mod merge;
 mod number;
 mod read;
 mod tokens;
 
 use super::messages::{INVALID_ASSEMBLY, INVALID_MODULE};
+#[cfg(feature = "cli")]
+pub(crate) use merge::merge;
+
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::{Error, Options};

@@ -32,6 +32,9 @@ pub(super) struct Instruction<'a> {
     pub(super) ty: Option<u32>,
     pub(super) id: Option<u32>,
     pub(super) operands: Vec<Operand>,
+    /// Which of the words are ids.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "for merging"))]
+    pub(super) id_places: Vec<usize>,
 }
 
 pub(super) enum Operand {
@@ -81,6 +84,7 @@ pub(super) fn module(all: &[u32]) -> Result<Module<'_>, String> {
             ty: None,
             id: None,
             operands: Vec::new(),
+            id_places: Vec::new(),
         };
         instructions.push(instruction(words, &mut context).unwrap_or_else(unknown));
         at += words.len();
@@ -95,9 +99,18 @@ fn instruction<'a>(words: &'a [u32], context: &mut Context) -> Option<Instructio
     let rule = grammar::rule_of_opcode(words[0] & 0xffff)?;
     let (mut ty, mut id, mut operands) = (None, None, Vec::new());
     let mut expected = Expected::new(rule);
-    let mut at = 1;
+    let (mut at, mut id_places) = (1, Vec::new());
     while let Some(&word) = words.get(at) {
-        match expected.next()? {
+        let kind = expected.next()?;
+        if let Kind::IdResultType
+        | Kind::IdResult
+        | Kind::IdRef
+        | Kind::IdScope
+        | Kind::IdMemorySemantics = kind
+        {
+            id_places.push(at);
+        }
+        match kind {
             Kind::IdResultType => ty = Some(word),
             Kind::IdResult => id = Some(word),
             Kind::IdRef | Kind::IdScope | Kind::IdMemorySemantics => {
@@ -151,5 +164,6 @@ fn instruction<'a>(words: &'a [u32], context: &mut Context) -> Option<Instructio
         ty,
         id,
         operands,
+        id_places,
     })
 }

@@ -105,10 +105,13 @@ impl Checker<'_> {
         let (name, stage) = (self.cx.text(attribute.name.symbol), self.cx.module.stage);
         let mut rows = ATTRIBUTES.iter();
         let row = rows.find(|row| row.2.contains(stage) && row.0.eq_ignore_ascii_case(name));
-        if let Some((stated, span)) = stage_of(attribute, self.cx.syntax, self.cx.names)
-            && stated != stage
-        {
-            self.cx.report(messages::other_stage(stated, stage, span));
+        match stage_of(attribute, self.cx.syntax, self.cx.names) {
+            Some(Ok(stated)) if stated != stage => {
+                self.cx
+                    .report(messages::other_stage(stated, stage, attribute.span));
+            }
+            Some(Err(problem)) => self.cx.report(problem),
+            _ => {}
         }
         self.entry_attribute(row?.1, attribute);
         Some(row?.0)

@@ -6,6 +6,8 @@ mod candidates;
 use ::spirv::ExecutionMode;
 
 pub(super) use attributes::{attribute_names, is_attribute};
+#[cfg(feature = "cli")]
+pub(crate) use candidates::entry_points;
 pub(super) use candidates::stated_stage;
 
 use super::Checker;
@@ -41,7 +43,9 @@ impl Checker<'_> {
         let declarations = std::mem::take(&mut self.entry.declarations);
         // Of several overloads, the last definition is the entry, since it may call the others.
         let mut all = declarations.iter();
-        let Some(&(entry, ..)) = all.rfind(|row| self.function_syntax(row.1).body.is_some()) else {
+        let Some(&(entry, definition, _)) =
+            all.rfind(|row| self.function_syntax(row.1).body.is_some())
+        else {
             // After a mistake in the syntax, the entry function may just have been lost.
             if !self.cx.diagnostics.has_errors() {
                 self.cx.report(candidates::no_entry(&self.cx));
@@ -59,12 +63,14 @@ impl Checker<'_> {
             }
         }
         self.require_attributes(&seen, span);
+        let own_name = self.function_syntax(definition).name.symbol;
         let (module, options) = (&mut self.cx.module, self.cx.options);
         if options.maximal_reconvergence {
             module.add_mode(ExecutionMode::MaximallyReconvergesKHR, None, span);
         }
-        if let Some(name) = &options.module_entry {
-            module.functions[entry].name = self.cx.names.intern(name);
-        }
+        module.functions[entry].name = match &options.module_entry {
+            Some(name) => self.cx.names.intern(name),
+            None => own_name,
+        };
     }
 }

@@ -89,18 +89,31 @@ fn on_bits(call: &mut Call, operation: Atomic) -> ExprId {
     let arguments = call.arguments.clone();
     let (place, rest) = match call.parameters[0].passing {
         Passing::Place => (arguments[0], &arguments[1..]),
-        _ => (atomic::word_at(call, arguments[0], arguments[1]), &arguments[2..]),
+        _ => (
+            atomic::word_at(call, arguments[0], arguments[1]),
+            &arguments[2..],
+        ),
     };
     let (values, out) = rest.split_at(operation.value_count());
     let ty = call.ty(values[0]);
-    let bits = if ty == Type::FLOAT { Type::UINT } else { Type::scalar(Scalar::U64) };
+    let bits = if ty == Type::FLOAT {
+        Type::UINT
+    } else {
+        Type::scalar(Scalar::U64)
+    };
     // It would need two variables at one binding.
     if call.cx.options.target == Target::Wgpu && bits != call.ty(place) {
-        return call.fail(unsupported(&format!("for wgpu, `{}`", call.row.name), call.span));
+        return call.fail(unsupported(
+            &format!("for wgpu, `{}`", call.row.name),
+            call.span,
+        ));
     } else if !atomic::is_usable(call, place, operation) {
         return call.cx.module.error(call.span);
     }
-    let values: Vec<_> = values.iter().map(|&value| call.bitcast(value, bits)).collect();
+    let values: Vec<_> = values
+        .iter()
+        .map(|&value| call.bitcast(value, bits))
+        .collect();
     let old = atomic::build_as(call, operation, (place, bits), &values, &[]);
     let old = call.bitcast(old, ty);
     match out {

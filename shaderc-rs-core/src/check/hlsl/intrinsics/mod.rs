@@ -223,9 +223,7 @@ fn invoke(
     for (parameter, argument) in overload.parameters().zip(arguments.iter_mut()) {
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
             *argument = checker.stored_form(*argument);
-            if parameter.passing == Passing::Place
-                && is_atomic(overload.row)
-            {
+            if parameter.passing == Passing::Place && is_atomic(overload.row) {
                 checker.share_parameter(*argument);
             }
         } else if let Kind::Template = parameter.kind {

@@ -7,6 +7,7 @@ use crate::source::Span;
 
 codes! {
     UNKNOWN_HLSL_STAGE: Error,
+    NOT_A_STAGE: Error,
     NO_ENTRY_FUNCTION: Error,
     ENTRY_OF_OTHER_STAGE: Error,
     MISSING_ATTRIBUTE: Error,
@@ -23,6 +24,24 @@ pub(crate) fn no_stage(entry: &str) -> Diagnostic {
             "set `stage`, name the file like `sky.frag.hlsl`, or put \
          `[shader(\"pixel\")]` before `{entry}`"
         ))
+}
+
+pub(crate) fn not_a_stage(name: &str, span: Span) -> Diagnostic {
+    let problem = NOT_A_STAGE
+        .says(format!("Vulkan has no stage `{name}`"))
+        .at(span);
+    match name {
+        "node" => problem.note("work graphs are not supported"),
+        _ => problem,
+    }
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn empty_library() -> Diagnostic {
+    NO_ENTRY_FUNCTION
+        .says("this library has no entry point")
+        .note("Vulkan cannot load functions that are only exported")
+        .help("put the like of `[shader(\"raygeneration\")]` before a function")
 }
 
 /// `likely` are the functions that look like entry points.

@@ -1,0 +1,2 @@
+[shader("node")] //~ error: Vulkan has no stage `node`
+void main() {}
