@@ -14,7 +14,7 @@ use ::spirv::{Decoration, Op as Spv, StorageClass};
 use super::support::{
     Arrivals, Calls, Context, Effect, Outline, PerInst, argument, is_plain_access,
 };
-use super::support::{Region, Regions, Resources, effect, params_of, root, undefined};
+use super::support::{Region, Regions, Resources, effect, params_of, pointee, root, undefined};
 use crate::arena::List;
 use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, Value};
 
@@ -149,11 +149,15 @@ fn keep_descriptions(
         if !matches!(inst.op, Op::Describe(_)) || needs[id].construct.is_some_and(|it| !live[it]) {
             continue;
         }
-        let ty = module.type_of(function, argument(function, inst, 0));
-        if !has_operands && !Resources::is_resource(module, ty) {
+        if !has_operands {
+            let mut ty = module.type_of(function, argument(function, inst, 0));
+            if Resources::is_resource(module, ty) {
+                ty = pointee(module, ty);
+            }
+            if resources.are_in(module, ty) {
+                continue;
+            }
             function.operands[inst.operands][0] = Operand::Value(undefined(module, ty));
-        } else if !has_operands {
-            continue;
         }
         let mut due = vec![id];
         while let Some(id) = due.pop() {

@@ -2,5 +2,6 @@
 
 pub mod glsl;
 pub mod hlsl;
+pub mod probes;
 mod random;
 pub mod sweep;

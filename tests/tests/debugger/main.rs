@@ -38,6 +38,36 @@ fn a_variable_has_the_value_that_the_shader_stores() {
     }
 }
 
+#[test]
+fn so_it_has_in_random_programs() {
+    let mut count = 0;
+    for seed in 0..40 {
+        let text = random_programs::probes::program(seed);
+        for level in LEVELS {
+            println!("seed {seed} at {level:?}");
+            let shader = compile("random.comp", &text, &options(level)).unwrap();
+            count += reader::check_probes(shader.words(), &text).len();
+        }
+    }
+    assert!(count > 1000, "only {count} lines were checked");
+}
+
+/// A function takes its buffer as a value, so all of its 131,071 calls are inlined.
+#[test]
+fn there_may_be_more_inlined_calls_than_an_instruction_can_name() {
+    let mut text = "#define Sums RWStructuredBuffer<uint>\nSums sums;\n".to_owned();
+    text += "void f0(Sums all) { uint one = 1; all[0] = one; }\n";
+    for depth in 0..16 {
+        text += &format!(
+            "void f{}(Sums all) {{ f{depth}(all); f{depth}(all); }}\n",
+            depth + 1
+        );
+    }
+    text += "[numthreads(1, 1, 1)] void main() { f16(sums); }\n";
+    let shader = compile("many.comp.hlsl", &text, &options(Optimize::None)).unwrap();
+    validate(shader.words(), &["--target-env", "vulkan1.3"]).unwrap();
+}
+
 /// Those that compile without flags of their own.
 #[test]
 fn every_case_is_valid_with_it() {

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+const UNDEF: u32 = 1;
 const STRING: u32 = 7;
 const EXT_INST: u32 = 12;
 const CONSTANT: u32 = 43;
@@ -66,6 +67,12 @@ struct Mapping {
     is_pointer: bool,
 }
 
+enum Shown {
+    That,
+    Undefined,
+    Other,
+}
+
 #[derive(Default)]
 struct Reader<'a> {
     numbers: HashMap<u32, u32>,
@@ -73,10 +80,13 @@ struct Reader<'a> {
     /// Of blocks.
     parents: HashMap<u32, u32>,
     mappings: Vec<Mapping>,
+    /// Pointers, each with a value that is stored there. The optimiser uses that in place of a load.
+    stores: BTreeSet<(u32, u32)>,
 }
 
 /// Checks each `shown = x;` and `shown = x.b;` of `text`, in a module that uses no other set of
-/// instructions. Members are named `a`, `b` and so on. Returns the lines that were checked.
+/// instructions. Members are named `a`, `b` and so on. Returns the lines where the variable has
+/// a value.
 pub fn check_probes(words: &[u32], text: &str) -> BTreeSet<usize> {
     let instructions = instructions(words);
     let (strings, lines) = (strings(&instructions), Vec::from_iter(text.lines()));
@@ -86,7 +96,7 @@ pub fn check_probes(words: &[u32], text: &str) -> BTreeSet<usize> {
         let number = |id: &u32| reader.numbers[id];
         match inst {
             (CONSTANT, &[_, id, value]) => _ = reader.numbers.insert(id, value),
-            (LOAD | ACCESS_CHAIN | COPY_OBJECT, &[_, id, ..]) => {
+            (UNDEF | LOAD | ACCESS_CHAIN | COPY_OBJECT, &[_, id, ..]) => {
                 _ = reader.definitions.insert(id, inst)
             }
             (LABEL, _) => (scope, line) = (None, None),
@@ -124,15 +134,15 @@ pub fn check_probes(words: &[u32], text: &str) -> BTreeSet<usize> {
                 id,
                 is_pointer: op == DECLARE,
             }),
-            (STORE, &[_, stored, ..]) => {
+            (STORE, &[pointer, stored, ..]) => {
+                reader.stores.insert((pointer, stored));
                 let line = line.expect("a store has a line");
                 if let Some(shown) = lines[line - 1].trim().strip_prefix("shown = ") {
-                    let is_true = reader.shows(scope.unwrap(), shown.trim_end_matches(';'), stored);
-                    assert!(
-                        is_true,
-                        "line {line} stores %{stored}, which is not what is shown"
-                    );
-                    checked.insert(line);
+                    match reader.shows(scope.unwrap(), shown.trim_end_matches(';'), stored) {
+                        Shown::That => _ = checked.insert(line),
+                        Shown::Undefined => {}
+                        Shown::Other => panic!("line {line} stores %{stored}, which is not shown"),
+                    }
                 }
             }
             _ => {}
@@ -142,8 +152,8 @@ pub fn check_probes(words: &[u32], text: &str) -> BTreeSet<usize> {
 }
 
 impl Reader<'_> {
-    /// Whether what `path` stands for in `scope` is the value `stored`.
-    fn shows(&self, scope: u32, path: &str, mut stored: u32) -> bool {
+    /// What `path` stands for in `scope`, beside the value `stored`.
+    fn shows(&self, scope: u32, path: &str, mut stored: u32) -> Shown {
         let (name, member) = path.split_once('.').unwrap_or((path, ""));
         let wanted = Vec::from_iter(member.bytes().map(|letter| u32::from(letter - b'a')));
         let outwards = std::iter::successors(Some(scope), |scope| self.parents.get(scope).copied());
@@ -153,21 +163,27 @@ impl Reader<'_> {
                 .find(|it| it.scope == scope && it.name == name && wanted.starts_with(&it.indices))
         });
         let Some(mapping) = latest else {
-            return false;
+            return Shown::Other;
         };
+        if let Some((UNDEF, _)) = self.definitions.get(&mapping.id) {
+            return Shown::Undefined;
+        }
         let mut indices = Vec::new();
-        while stored != mapping.id {
+        while stored != mapping.id && !self.stores.contains(&(mapping.id, stored)) {
             match self.definitions.get(&stored) {
                 Some(&(COPY_OBJECT, &[_, _, value])) => stored = value,
-                Some(&(LOAD | ACCESS_CHAIN, &[_, _, pointer, ref steps @ ..]))
+                Some(&(UNDEF | LOAD | ACCESS_CHAIN, &[_, _, pointer, ref steps @ ..]))
                     if mapping.is_pointer =>
                 {
                     indices.extend(steps.iter().map(|step| self.numbers[step]));
                     stored = pointer;
                 }
-                _ => return false,
+                _ => return Shown::Other,
             }
         }
-        [&mapping.indices[..], &indices].concat() == wanted
+        match [&mapping.indices[..], &indices].concat() == wanted {
+            true => Shown::That,
+            false => Shown::Other,
+        }
     }
 }
