@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::constants::bits_of;
 use super::emit::{FALSE, TRUE};
 use crate::ir::{Op, Operand};
+use crate::options::Language;
 use crate::tree::{Arm, Block, Case, ExprId, Loop, LoopTest, StmtKind, Type};
 
 /// How many arms of an `else if` ladder are nested, since SPIR-V limits nesting.
@@ -21,7 +22,7 @@ impl Lowerer<'_> {
             self.span = statement.span;
             match statement.kind {
                 StmtKind::Expr(expr) => self.effect(expr),
-                StmtKind::If { arms, otherwise } => self.ladder(&tree.arms[arms], otherwise),
+                StmtKind::If { arms, otherwise } => self.branch(&tree.arms[arms], otherwise),
                 StmtKind::Switch {
                     selector,
                     cases,
@@ -37,6 +38,28 @@ impl Lowerer<'_> {
                 }
             }
         }
+    }
+
+    /// As in DXC, an arm of HLSL that constants rule out is no part of the shader. In GLSL it still
+    /// counts as a use, which for some built-ins has an effect.
+    fn branch(&mut self, arms: &[Arm], mut otherwise: Block) {
+        let tree = self.tree;
+        let known = |arm: &Arm| tree.constant_bool(arm.condition);
+        if tree.language != Language::Hlsl || arms.iter().all(|arm| known(arm).is_none()) {
+            return self.ladder(arms, otherwise);
+        }
+        let mut open = Vec::new();
+        for arm in arms {
+            match known(arm) {
+                None => open.push(*arm),
+                Some(false) => {}
+                Some(true) => {
+                    otherwise = arm.body;
+                    break;
+                }
+            }
+        }
+        self.ladder(&open, otherwise);
     }
 
     /// A long ladder is cut into pieces, each of which runs if no arm before it has.
