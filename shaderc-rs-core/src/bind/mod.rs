@@ -39,8 +39,14 @@ impl Binder<'_> {
         for &(variable, global) in self.globals {
             how[variable.index()] = self.uses[global].how;
         }
-        unused::drop(&mut self, &how);
-        numbers::assign(&mut self);
+        if self.options.dxc.as_ref().is_some_and(|dxc| dxc.is_library) {
+            // Its entry points must agree on the numbers, whatever each of them uses.
+            numbers::assign(&mut self);
+            unused::drop(&mut self, &how);
+        } else {
+            unused::drop(&mut self, &how);
+            numbers::assign(&mut self);
+        }
         if self.options.target == Target::Wgpu {
             self.fit_images_to_wgpu(&how);
         } else {
