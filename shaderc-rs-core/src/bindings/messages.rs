@@ -1,6 +1,5 @@
 //! Why a shader that compiles can have no Rust bindings.
 
-#![allow(dead_code)]
 use crate::diagnostic::{Diagnostic, codes};
 use crate::reflect::{Descriptor, Field};
 use crate::source::Span;

@@ -28,6 +28,10 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::spirv::messages::CODES,
     super::messages::CODES,
     #[cfg(feature = "embed")]
+    crate::pipeline::messages::CODES,
+    #[cfg(feature = "embed")]
+    crate::bindings::messages::CODES,
+    #[cfg(feature = "embed")]
     crate::embed::messages::CODES,
     #[cfg(feature = "cli")]
     crate::cli::messages::CODES,

@@ -1,6 +1,5 @@
 //! Why stages make no pipeline.
 
-#![allow(dead_code)]
 use crate::diagnostic::{Diagnostic, codes};
 use crate::options::Stage;
 

@@ -25,7 +25,6 @@ mod debug_name;
 mod decoration;
 #[cfg(feature = "cli")]
 mod dump;
-#[allow(dead_code, reason = "reflection reads it")]
 pub(crate) mod exports;
 mod expr;
 mod fold;
@@ -93,7 +92,6 @@ pub(crate) struct Module {
     pub(crate) extensions: Vec<Symbol>,
     /// The statements that are scopes in the source, if a debugger is to be told of them.
     pub(crate) scopes: Vec<Span>,
-    #[allow(dead_code, reason = "reflection reads it")]
     pub(crate) exports: exports::Exports,
 
     pub(crate) exprs: Arena<Expr>,

@@ -2,6 +2,7 @@
 
 mod guides;
 mod random_blocks;
+mod wgpu_pipelines;
 
 use shader_build::{Build, Options, Shader, Stage};
 
@@ -24,4 +25,5 @@ fn main() {
         .compile();
     guides::extract();
     random_blocks::generate();
+    wgpu_pipelines::generate();
 }

@@ -43,8 +43,8 @@ void main() {
     seen[3] = light.fallback;
     seen[4] = light.bias;
     seen[5] = (int)light.sides[1];
-    if (seen[6] != 0) {
-        Probe probe = vk::RawBufferLoad<Probe>(seen[6], 8);
-        seen[6] = vk::BufferPointer<Link>(probe.next).Get().weight;
-    }
+}
+
+uint weight_after(uint64_t address) {
+    return vk::BufferPointer<Link>(vk::RawBufferLoad<Probe>(address, 8).next).Get().weight;
 }

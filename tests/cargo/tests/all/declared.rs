@@ -65,7 +65,7 @@ fn the_shader_loads_what_rust_sets() {
     assert!(format!("{light:?}").contains("channel: 2, is_lit: 1, fallback: Spot, bias: -3"));
 
     let resources = vec![
-        Resource::storage(0, &[0; 28]),
+        Resource::storage(0, &[0; 24]),
         Resource::storage(1, bytemuck::bytes_of(&light)),
     ];
     let mut dispatch = Dispatch {
@@ -73,8 +73,8 @@ fn the_shader_loads_what_rust_sets() {
         ..Dispatch::default()
     };
     Device::shared().run(scene::SPIRV, &mut dispatch).unwrap();
-    let seen: [i32; 7] = bytemuck::pod_read_unaligned(&dispatch.resources[0].bytes);
-    assert_eq!(seen, [5, 2, 1, 4, -3, -1, 0]);
+    let seen: [i32; 6] = bytemuck::pod_read_unaligned(&dispatch.resources[0].bytes);
+    assert_eq!(seen, [5, 2, 1, 4, -3, -1]);
 }
 
 #[test]

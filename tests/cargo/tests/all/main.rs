@@ -7,3 +7,4 @@ mod modules;
 mod pipelines;
 mod projects;
 mod reload;
+mod wgpu_pipelines;

@@ -197,7 +197,7 @@ fn equal_variants_are_stored_once() {
 fn an_excluded_variant_has_no_words() {
     shader_module!(
         mod wide = "shaders/post/blur.comp",
-        variants(RADIUS = [1, 2], MODE = [false, "fast", "-0.5"]),
+        variants(RADIUS = [1, 2], MODE = [false, "fast", "-0.5"]), lints(unmentioned_variant = "allow"),
         exclude(RADIUS = 2, MODE = "fast"),
     );
     use wide::{Mode, Radius, Variant};

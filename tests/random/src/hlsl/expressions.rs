@@ -2,7 +2,7 @@
 
 use super::Generator;
 use super::scopes::{CONSTANTS, FUNCTIONS};
-use super::text::or_else;
+use super::text::{is_bare_literal, or_else};
 use super::types::{Shape, Type};
 
 const LITERAL_SUFFIXES: [&str; 8] = ["", "", "", "u", ".5", ".5f", ".0f", ".0"];
@@ -75,7 +75,10 @@ impl Generator {
         let mut pieces = Vec::new();
         while count > 0 {
             let fits = |ty: &Type| {
-                ty.count() <= count && !ty.is_enum() && (is_in_braces || !ty.is_aggregate())
+                ty.count() <= count
+                    && !ty.is_enum()
+                    && !ty.derives_by_template()
+                    && (is_in_braces || !ty.is_aggregate())
             };
             let (piece, size) = match self.place(fits, false) {
                 Some((place, ty)) if self.random.one_in(2) => (place, ty.count()),
@@ -184,6 +187,17 @@ impl Generator {
         self.leaf(shape)
     }
 
+    /// The only argument of an overloaded function. For a literal DXC often finds no best overload,
+    /// where we take the one that needs no conversion.
+    pub(super) fn typed_scalar(&mut self) -> String {
+        loop {
+            let leaf = self.leaf(Shape::Scalar);
+            if !is_bare_literal(&leaf) {
+                return leaf;
+            }
+        }
+    }
+
     fn leaf(&mut self, shape: Shape) -> String {
         let has_shape = |ty: &Type| matches!(ty, Type::Numeric(_, it) if *it == shape);
         let is_unscoped = |ty: &Type| matches!(ty, Type::Enum(it) if !it.is_scoped);
@@ -198,7 +212,7 @@ impl Generator {
                 as_integer(&place)
             }
             (8, Shape::Scalar) if self.may_call => {
-                format!("{}({})", self.random.pick(&FUNCTIONS), self.leaf(shape))
+                format!("{}({})", self.random.pick(&FUNCTIONS), self.typed_scalar())
             }
             (_, Shape::Scalar) => self.atom(),
             _ => format!(
@@ -225,7 +239,8 @@ impl Generator {
                 format!("({})", operands.join(operator))
             }
             (5, Shape::Scalar | Shape::Vector(_)) => {
-                let operator = self.random.pick(&["<", ">=", "==", "!="]);
+                // DXC's module is not valid if it orders two `bool`s.
+                let operator = self.random.pick(&["+ 0 <", "+ 0 >=", "==", "!="]);
                 format!(
                     "({} {operator} {})",
                     self.expression(shape, depth),
@@ -272,7 +287,8 @@ impl Generator {
                 ("mul", Shape::Matrix(rows, 2), Shape::Matrix(2, columns))
             }
         };
-        format!("{function}({}, {})", self.leaf(left), self.leaf(right))
+        // DXC multiplies vectors of `bool`s as floats, and we as integers.
+        format!("{function}({} + 0, {})", self.leaf(left), self.leaf(right))
     }
 
     pub(super) fn condition(&mut self) -> String {
@@ -287,10 +303,11 @@ impl Generator {
             }
             2 => {
                 let (first, operator) = (self.condition(), self.random.pick(&["&&", "||"]));
-                format!("({first} {operator} {})", self.leaf(Shape::Scalar))
+                // With a constant second, DXC would not evaluate the first.
+                format!("({first} {operator} {} > two)", self.leaf(Shape::Scalar))
             }
             _ => format!(
-                "({} < {})",
+                "({} + 0 < {})",
                 self.leaf(Shape::Scalar),
                 self.leaf(Shape::Scalar)
             ),
@@ -307,9 +324,10 @@ pub(super) fn made_small(value: &str, shape: Shape) -> String {
     }
 }
 
-/// DXC turns an enum into 0 if it is converted straight to a float.
+/// DXC turns an enum into 0 if it is converted straight to a float, and computes with one as an
+/// `int` even if it is declared unsigned.
 pub(super) fn as_integer(value: &str) -> String {
-    format!("({value} + 0)")
+    format!("({value} + 0u)")
 }
 
 fn one(shape: Shape) -> String {

@@ -12,10 +12,18 @@ impl Generator {
         let left = self.integer(depth);
         let text = match self.random.below(10) {
             0 => format!("({}{left})", self.random.pick(&["-", "~"])),
+            // DXC folds a shift by a constant that is too large without masking it.
             1 => format!(
                 "({left} {} {})",
                 self.random.pick(&["<<", ">>"]),
-                self.integer_leaf()
+                self.random.pick(&[
+                    "3",
+                    "31u",
+                    "two",
+                    "(five * 7)",
+                    "(two * 33)",
+                    "(uint64_t)five"
+                ])
             ),
             2 => {
                 let divisor = self.random.pick(&["3", "3u", "two", "five"]);
@@ -46,6 +54,7 @@ impl Generator {
             .pick(&["int", "int", "uint", "uint", "int64_t", "uint64_t"]);
         let text = match self.random.below(4) {
             0 => format!("(({ty}){}u)", self.random.word()),
+            // DXC folds a shift by a constant that is too large without masking it.
             1 => format!("(({ty})(two - {}))", self.random.below(40)),
             _ => format!("(({ty}){})", self.small(Shape::Scalar)),
         };

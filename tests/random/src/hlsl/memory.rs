@@ -95,7 +95,7 @@ impl Generator {
     fn use_bytes(&mut self) -> String {
         let at = format!("@ * {} + {}", WINDOW_WORDS * 4, self.random.below(3) * 8);
         let ty = self.member_type();
-        // DXC gives these 2 bytes in `sizeof`, and 4 or 8 in a buffer.
+        // DXC gives these 2 bytes in `sizeof`, though they take 4.
         let is_least = |(_, leaf): &(_, Type)| leaf.to_string().starts_with("min16");
         let is_storable =
             ty.count() * 8 + 16 <= WINDOW_WORDS * 4 && !ty.leaves("").iter().any(is_least);

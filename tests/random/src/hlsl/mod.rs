@@ -49,12 +49,14 @@ impl Program {
             exercises: Vec::new(),
             may_call: true,
         };
-        let marked = generator.program(Self::uses_memory(seed));
-        Self { marked }
+        let uses_memory = Self::seed_uses_memory(seed);
+        Self {
+            marked: generator.program(uses_memory),
+            uses_memory,
+        }
     }
 
-    /// Whether the program of this seed has buffers, and resources as values.
-    pub fn uses_memory(seed: u64) -> bool {
+    pub(crate) fn seed_uses_memory(seed: u64) -> bool {
         seed.is_multiple_of(8)
     }
 }

@@ -13,27 +13,38 @@ pub(super) fn optional(text: &str) -> String {
     or_else(text, "")
 }
 
+fn unmarked(marked: &str, place: &str) -> String {
+    let (mut source, mut is_hidden) = (String::new(), false);
+    for character in marked.chars() {
+        match character {
+            OPEN => {}
+            SIMPLE | CLOSE => is_hidden = character == SIMPLE,
+            _ if is_hidden => {}
+            '@' => source += place,
+            _ => source.push(character),
+        }
+    }
+    source
+}
+
+/// Whether `marked` is a number without a suffix.
+pub(super) fn is_bare_literal(marked: &str) -> bool {
+    unmarked(marked, "").parse::<f64>().is_ok()
+}
+
 /// Declarations, among them `void run@()`. Each `@` stands for the program's place in a shader, so
 /// that several can share one without a namespace around each.
 #[derive(Clone)]
 pub struct Program {
     pub(super) marked: String,
+    /// Whether it has buffers, and resources as values.
+    pub(crate) uses_memory: bool,
 }
 
 impl Program {
     /// The source without the marks.
     pub fn source(&self, place: &str) -> String {
-        let (mut source, mut is_hidden) = (String::new(), false);
-        for character in self.marked.chars() {
-            match character {
-                OPEN => {}
-                SIMPLE | CLOSE => is_hidden = character == SIMPLE,
-                _ if is_hidden => {}
-                '@' => source += place,
-                _ => source.push(character),
-            }
-        }
-        source
+        unmarked(&self.marked, place)
     }
 
     /// Cuts what can be cut while `holds`. Uses go before declarations, and wholes before parts.
@@ -62,7 +73,7 @@ impl Program {
         });
         let open = open.expect("marks are balanced");
         let marked = [&full[..open], simple, &after[CLOSE.len_utf8()..]].concat();
-        (open, Self { marked })
+        (open, Self { marked, ..*self })
     }
 }
 
@@ -70,6 +81,10 @@ impl Program {
 fn shrinking_keeps_only_what_matters() {
     let call = format!("f@({}, {});", or_else("a", "0"), or_else("b", "0"));
     let marked = [optional("x;"), optional(&call), optional("y;")].concat();
-    let shrunk = Program { marked }.shrink(|program| program.source("").contains('b'));
+    let shrunk = Program {
+        marked,
+        uses_memory: false,
+    }
+    .shrink(|program| program.source("").contains('b'));
     assert_eq!(shrunk.source("7"), "f7(0, b);");
 }

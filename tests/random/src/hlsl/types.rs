@@ -93,6 +93,12 @@ impl Record {
         self.path.ends_with('>')
     }
 
+    fn has_instance_for_base(&self) -> bool {
+        self.base
+            .as_ref()
+            .is_some_and(|base| base.is_instance() || base.has_instance_for_base())
+    }
+
     pub(super) fn is_a(&self, other: &Self) -> bool {
         self.path == other.path || self.base.as_ref().is_some_and(|base| base.is_a(other))
     }
@@ -145,6 +151,15 @@ impl Type {
         matches!(self, Self::Enum(_))
     }
 
+    /// Whether it or a part has a template's instance for a base. DXC crashes on that in braces.
+    pub(super) fn derives_by_template(&self) -> bool {
+        matches!(self, Self::Record(it) if it.base.is_some() && (it.is_instance() || it.has_instance_for_base()))
+            || self
+                .parts()
+                .iter()
+                .any(|(_, part)| part.derives_by_template())
+    }
+
     /// Whether it has a struct inside. DXC crashes on a cast to such a type.
     pub(super) fn is_nested(&self) -> bool {
         let has_base = matches!(self, Self::Record(it) if it.base.is_some());
@@ -186,7 +201,12 @@ impl Generator {
             Shape::Matrix(..) => self
                 .random
                 .pick(&["float", "float", "float", "int", "uint"]),
-            _ => self.random.pick(&SCALARS),
+            // DXC takes a swizzle of several `half`s for `float`s.
+            Shape::Vector(_) => match self.random.pick(&SCALARS) {
+                "half" => "float",
+                other => other,
+            },
+            Shape::Scalar => self.random.pick(&SCALARS),
         }
     }
 

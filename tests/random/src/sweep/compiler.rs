@@ -1,7 +1,7 @@
 //! Compiles many programs as one shader, and runs it.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{fmt, fs};
 
@@ -59,42 +59,58 @@ impl fmt::Display for Outcome {
 
 /// A command that makes `MODULE` from `SOURCE`.
 pub(super) struct Compiler {
-    program: PathBuf,
-    flags: Vec<&'static str>,
-    /// The errors in its messages, with their lines.
-    errors: fn(&str) -> Vec<(usize, String)>,
-    folder: PathBuf,
+    pub(super) kind: Kind,
+    pub(super) program: PathBuf,
+    pub(super) folder: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Dxc,
+    /// With the flag for a level of optimisation.
+    Ours(&'static str),
+}
+
+impl Kind {
+    /// DXC's optimiser takes eight times as long as the rest of it. It runs only to legalise
+    /// resources: lavapipe does not mind what else it would mend. Without the layout flag,
+    /// `Store<T>` aligns vectors as GLSL does, against `sizeof` and Direct3D.
+    fn flags(self, uses_memory: bool) -> String {
+        let level = match uses_memory {
+            true => "-O0",
+            // Naming one extension keeps out the others, which only the optimiser would drop.
+            false => "-fcgl -fspv-extension=SPV_KHR_multiview",
+        };
+        match self {
+            Self::Dxc => {
+                format!("-spirv -T cs_6_6 {level} -Vd -no-warnings -fvk-use-dx-layout -DCOPIES -Fo")
+            }
+            Self::Ours(level) => format!("{level} -w --message-format=json -o"),
+        }
+    }
+
+    fn validator_flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Dxc => &["--before-hlsl-legalization"],
+            Self::Ours(_) => &["--target-env", "vulkan1.0"],
+        }
+    }
+
+    /// The line and title of `message`, if it is an error.
+    fn error(self, message: &str) -> Option<(usize, String)> {
+        if let Self::Dxc = self {
+            let (place, title) = message.split_once(": error: ")?;
+            return Some((place.split(':').nth(1)?.parse().ok()?, title.to_owned()));
+        }
+        let message: serde_json::Value = serde_json::from_str(message).ok()?;
+        Some((
+            message["line"].as_u64()? as usize,
+            message["title"].as_str()?.to_owned(),
+        ))
+    }
 }
 
 impl Compiler {
-    /// Its optimiser is off, but for what it needs to make a legal module.
-    pub(super) fn dxc(program: &Path, folder: &Path) -> Self {
-        Self {
-            program: program.to_owned(),
-            flags: vec![
-                "-spirv",
-                "-T",
-                "cs_6_6",
-                "-O0",
-                "-Vd",
-                "-no-warnings",
-                "-DCOPIES",
-                "-Fo",
-            ],
-            errors: dxc_errors,
-            folder: folder.to_owned(),
-        }
-    }
-
-    pub(super) fn ours(program: &Path, level: &'static str, folder: &Path) -> Self {
-        Self {
-            program: program.to_owned(),
-            flags: vec![level, "-w", "--message-format=json", "-o"],
-            errors: our_errors,
-            folder: folder.to_owned(),
-        }
-    }
-
     /// The programs share a shader for as long as that compiles.
     pub(super) fn outcomes(&self, programs: &[&Program]) -> Vec<Outcome> {
         if programs.is_empty() {
@@ -102,13 +118,16 @@ impl Compiler {
         }
         let (source, starts) = shader(programs);
         let messages = match self
-            .compile(&source)
+            .compile(&source, programs.iter().any(|it| it.uses_memory))
             .and_then(|words| run(&words, programs.len()))
         {
             Ok(outcomes) => return outcomes,
             Err(messages) => messages,
         };
-        let errors = (self.errors)(&messages);
+        let errors: Vec<_> = messages
+            .lines()
+            .filter_map(|it| self.kind.error(it))
+            .collect();
         let error_in = |lines: &[usize]| {
             errors
                 .iter()
@@ -137,12 +156,12 @@ impl Compiler {
         refusals.into_iter().map(outcome).collect()
     }
 
-    fn compile(&self, source: &str) -> Result<Vec<u32>, String> {
+    fn compile(&self, source: &str, uses_memory: bool) -> Result<Vec<u32>, String> {
         fs::write(self.folder.join(SOURCE), source).expect("the folder can be written");
         let mut command = Command::new(&self.program);
         command
             .current_dir(&self.folder)
-            .args(&self.flags)
+            .args(self.kind.flags(uses_memory).split(' '))
             .args([MODULE, SOURCE]);
         let output = tools::pipe(&mut command, &[]);
         if !output.status.success() {
@@ -153,28 +172,9 @@ impl Compiler {
             ));
         }
         let words = tools::words(&fs::read(self.folder.join(MODULE)).expect("it wrote a module"));
-        tools::validate(&words, &["--target-env", "vulkan1.0"])?;
+        tools::validate(&words, self.kind.validator_flags())?;
         Ok(words)
     }
-}
-
-fn dxc_errors(messages: &str) -> Vec<(usize, String)> {
-    let error = |message: &str| {
-        let (place, title) = message.split_once(": error: ")?;
-        Some((place.split(':').nth(1)?.parse().ok()?, title.to_owned()))
-    };
-    messages.lines().filter_map(error).collect()
-}
-
-fn our_errors(messages: &str) -> Vec<(usize, String)> {
-    let error = |message: &str| {
-        let message: serde_json::Value = serde_json::from_str(message).ok()?;
-        Some((
-            message["line"].as_u64()? as usize,
-            message["title"].as_str()?.to_owned(),
-        ))
-    };
-    messages.lines().filter_map(error).collect()
 }
 
 /// The source, and the lines at which each program and then `main` start.

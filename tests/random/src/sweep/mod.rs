@@ -9,7 +9,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use crate::hlsl::Program;
-use compiler::Compiler;
+use compiler::{Compiler, Kind};
 pub use compiler::{Outcome, shader};
 use reference::Reference;
 
@@ -55,16 +55,21 @@ impl Sweep {
     /// `dxc` is needed only for programs whose outcome is not in the file `known`.
     pub fn new(compiler: &Path, dxc: Option<&Path>, known: &Path, folder: &Path) -> Self {
         fs::create_dir_all(folder).expect("the folder can be made");
+        let command = |kind, program: &Path| Compiler {
+            kind,
+            program: program.to_owned(),
+            folder: folder.to_owned(),
+        };
         Self {
-            reference: Reference::open(known, dxc.map(|dxc| Compiler::dxc(dxc, folder))),
-            ours: LEVELS.map(|level| Compiler::ours(compiler, level, folder)),
+            reference: Reference::open(known, dxc.map(|dxc| command(Kind::Dxc, dxc))),
+            ours: LEVELS.map(|level| command(Kind::Ours(level), compiler)),
         }
     }
 
     pub fn run(&mut self, seeds: Range<u64>, mut report: impl FnMut(Comparison)) {
         // Programs that need legalising have shaders of their own, since DXC then optimises it all.
-        let (plain, others): (Vec<_>, Vec<_>) =
-            seeds.partition(|&seed| !Program::uses_memory(seed));
+        let (others, plain): (Vec<_>, Vec<_>) =
+            seeds.partition(|&seed| Program::seed_uses_memory(seed));
         for seeds in plain
             .chunks(PROGRAMS_PER_SHADER)
             .chain(others.chunks(PROGRAMS_PER_SHADER))
