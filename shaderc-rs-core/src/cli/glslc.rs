@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Arguments, Values, read_text};
+use super::explain::explain;
 use super::flags::{Flag, Line, flags};
 use super::help::help;
 use super::option_flags::Dialect;
@@ -136,6 +137,8 @@ impl Line for Glslc {
         "-j <n>", "Compiles on n threads; on all cores by default."
             => line.plan.threads = NonZero::new(values.number()? as usize);
         "--verify", "Checks the compiler's own work after each pass." => line.options.verify = true;
+        "--explain <lint>", "Prints a lint's page, with a wrong and a right example; `all` lists the lints."
+            => line.answer = Some(explain(&values.text()?)?);
         "-h" | "--help", "Prints this." => line.answer = Some(help::<Self>(INTRODUCTION, &Options::new()));
         "--version", "Prints the version."
             => line.answer = Some(format!("shaderc-rs {}\n", env!("CARGO_PKG_VERSION")));

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod dxc;
+mod explain;
 mod flags;
 mod glslc;
 mod help;
@@ -57,6 +58,12 @@ fn run(request: Result<Request, String>) -> ExitCode {
 pub fn codes() -> Vec<String> {
     let all = crate::compile::codes::all();
     all.map(|code| code.name()).collect()
+}
+
+/// The name of every lint, for the test that each has a page.
+pub fn lints() -> Vec<String> {
+    let lints = crate::compile::codes::all().filter(|code| code.is_lint());
+    lints.map(|code| code.name()).collect()
 }
 
 fn compile(plan: &Plan) -> ExitCode {

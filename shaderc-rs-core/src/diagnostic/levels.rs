@@ -1,6 +1,6 @@
 //! What becomes of a warning: its code's level, unless the options or a pragma say otherwise.
 
-use super::{Code, Diagnostic, Level};
+use super::{Code, Diagnostic, Level, Severity};
 use crate::options::{Options, Target, Warnings};
 use crate::source::{Sources, Span};
 
@@ -43,7 +43,7 @@ fn by_default(code: &Code, options: &Options) -> Warnings {
 }
 
 /// The level of `code` at `span`. A library's warnings are for its author, not for its users.
-pub(super) fn at(
+fn at(
     span: Span,
     code: &Code,
     stretches: &[Stretch],
@@ -60,8 +60,7 @@ pub(super) fn at(
 }
 
 impl Diagnostic {
-    /// For a lint that is found after compiling: `None` if it is allowed at `span`.
-    #[cfg(feature = "embed")]
+    /// A lint's finding at the level that it has at `span`. `None` if it is allowed there.
     pub(crate) fn judged(
         mut self,
         span: Span,
@@ -69,14 +68,17 @@ impl Diagnostic {
         options: &Options,
         sources: &Sources,
     ) -> Option<Self> {
-        self.severity = match (
-            at(span, self.code, stretches, options, sources),
-            options.warnings,
-        ) {
+        let level = at(span, self.code, stretches, options, sources);
+        self.severity = match (level, options.warnings) {
             (Warnings::Allow, _) | (Warnings::Warn, Warnings::Allow) => return None,
-            (Warnings::Warn, Warnings::Warn) => super::Severity::Warning,
-            _ => super::Severity::Error,
+            (Warnings::Warn, Warnings::Warn) => Severity::Warning,
+            _ => Severity::Error,
         };
+        let mut note = format!("the lint is `{}`", self.code.name());
+        if (level, self.severity) == (Warnings::Warn, Severity::Error) {
+            note.push_str(", and warnings are denied");
+        }
+        self.notes.push(note);
         Some(self)
     }
 }

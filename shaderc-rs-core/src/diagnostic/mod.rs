@@ -18,9 +18,7 @@ use crate::source::{Sources, Span};
 
 codes! {
     TOO_MANY_ERRORS: Error,
-    TOO_MANY_WARNINGS: Warn,
-    UNNAMED_REFUSAL: Deny,
-    UNNAMED_WARNING: Warn,
+    TOO_MANY_WARNINGS: Error,
 }
 
 /// How many errors, and how many warnings, are worth reading.
@@ -184,33 +182,27 @@ impl Diagnostics {
     /// Keeps each warning, drops it or makes it an error, as its level and the user ask.
     pub(crate) fn apply(&mut self, options: &Options, sources: &Sources) {
         let mut warnings = 0;
-        for mut found in std::mem::take(&mut self.found) {
+        for found in std::mem::take(&mut self.found) {
             if found.severity == Severity::Error {
                 self.found.push(found);
                 continue;
             }
-            let level = levels::at(found.span(), found.code, &self.stretches, options, sources);
-            match (level, options.warnings) {
-                (Warnings::Allow, _) | (Warnings::Warn, Warnings::Allow) => {}
-                (Warnings::Warn, Warnings::Warn) => {
+            let span = found.span();
+            match found.judged(span, &self.stretches, options, sources) {
+                Some(denied) if denied.severity == Severity::Error => self.report(denied),
+                Some(warning) => {
                     warnings += 1;
-                    if warnings <= MOST_OF_A_KIND {
-                        self.found.push(found);
-                    }
+                    self.found
+                        .extend((warnings <= MOST_OF_A_KIND).then_some(warning));
                 }
-                (Warnings::Deny, _) => {
-                    found.severity = Severity::Error;
-                    self.report(found);
-                }
-                (Warnings::Warn, Warnings::Deny) => {
-                    found.severity = Severity::Error;
-                    self.report(found.note("warnings are denied"));
-                }
+                None => {}
             }
         }
         if warnings > MOST_OF_A_KIND {
             let title = "too many warnings; the rest are not shown";
-            self.found.push(TOO_MANY_WARNINGS.says(title));
+            // It is no lint: it has no level to set.
+            self.found
+                .push(TOO_MANY_WARNINGS.says(title).severity(Severity::Warning));
         }
     }
 

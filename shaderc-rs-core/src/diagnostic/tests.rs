@@ -131,8 +131,9 @@ fn an_argument_is_marked_where_it_is_written() {
 fn a_second_label_may_lie_in_another_file() {
     let trial = trial("#include \"a.h\"\nfloat x;", &[("a.h", "int x;")]);
     let places = spans(&trial, "x");
-    let warning = super::UNNAMED_WARNING
+    let warning = super::TOO_MANY_WARNINGS
         .says("again")
+        .severity(Severity::Warning)
         .at(places[1])
         .label(places[0], "first");
     check(

@@ -37,6 +37,7 @@ impl Analysis {
             }
         }
         found.extend(own(None).filter(is_above));
+        found.retain(|it| it.kind != Kind::Block);
         found
     }
 

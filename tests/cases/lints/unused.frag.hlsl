@@ -2,6 +2,7 @@
 #include "include/offers.h"
 Texture2D used : register(t0);
 Texture2D spare : register(t1); //~ warning: the resource `spare` is never used
+cbuffer Idle : register(b2) { float4 nothing; }; //~ warning: the resource `Idle` is never used
 static const int SIZE = 2;
 static float stored;
 static const int SPARE = 3; //~ warning: the variable `SPARE` is never used

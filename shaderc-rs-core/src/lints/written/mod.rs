@@ -10,7 +10,7 @@ mod expressions;
 mod parts;
 mod statements;
 
-use ::spirv::{Decoration, StorageClass};
+use ::spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::journal::Journal;
 use super::messages::{
@@ -187,14 +187,16 @@ impl Walk<'_> {
             if is_parameter {
                 report_gaps(linter, outlet, id, written, variable.span);
             }
-            // A result or another output may tell the caller that this one means nothing.
-            let mut exits = state.exits.iter();
-            if written != 0
-                && function.result == Type::Void
-                && (!is_entry || module.stage == Stage::Fragment)
-                && let Some(exit) = exits.find(|exit| exit.1.on_every_path == 0)
-                && exit.1.on_some_path & !(1 << bit) == 0
-            {
+            let skips = |(_, outlets): &&(Span, Outlets)| match is_entry {
+                true => module.stage == Stage::Fragment && outlets.on_every_path >> bit & 1 == 0,
+                // A result or another parameter may tell the caller that this one means nothing.
+                false => {
+                    function.result == Type::Void
+                        && outlets.on_every_path == 0
+                        && outlets.on_some_path & !(1 << bit) == 0
+                }
+            };
+            if let Some(exit) = state.exits.iter().find(skips).filter(|_| written != 0) {
                 let name = linter.names.text(variable.name);
                 linter.report(outlet.skipped(name, variable.span, exit.0));
             }
@@ -212,7 +214,11 @@ impl Walk<'_> {
         if module.entry == Some(function) && module.stage == Stage::Fragment {
             // Paths are not followed into the functions that write an output.
             found.extend(module.variables.ids().into_iter().filter(|&id| {
-                is_users_output(module, &module.variables[id]) && self.ever_written[id.index()] == 0
+                let variable = &module.variables[id];
+                let is_depth = || variable.decorations.built_in() == Some(BuiltIn::FragDepth);
+                matches!(variable.storage, Storage::Global(StorageClass::Output))
+                    && self.ever_written[id.index()] == 0
+                    && (is_users_output(module, variable) || is_depth())
             }));
         }
         found.truncate(u64::BITS as usize);

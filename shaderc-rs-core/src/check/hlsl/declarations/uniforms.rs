@@ -7,6 +7,7 @@ use crate::check::hlsl::families::{Access, Family};
 use crate::check::hlsl::names::{Declared, Meaning};
 use crate::check::hlsl::resources::formats;
 use crate::check::hlsl::{Checker, messages};
+use crate::model;
 use crate::source::Span;
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Declaration};
@@ -43,6 +44,9 @@ impl Checker<'_> {
             true => StorageClass::StorageBuffer,
             false => StorageClass::Uniform,
         });
+        if let Some(model) = &mut self.cx.model {
+            model.declare(buffer.name, model::Kind::Block, None, model::Item::None);
+        }
         let open = self.resources.open_buffer(&mut self.cx, buffer.name, class);
         for &member in &self.cx.syntax[buffer.members] {
             self.declaration(member);
