@@ -9,6 +9,7 @@
 use ::spirv::{Decoration as Kind, Op as Spv, StorageClass};
 
 use super::legalize::messages;
+use super::marks;
 use super::support::{Rewriter, callees_first, indices_to, pointee, rewrite_each, root};
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
@@ -38,6 +39,7 @@ pub(crate) fn run(module: &mut Module, diagnostics: &mut Diagnostics) {
         });
         module.functions[id] = function;
     }
+    marks::non_uniform::run(module);
 }
 
 fn is_punned(out: &Rewriter, inst: Inst) -> bool {

@@ -195,7 +195,7 @@ impl Maker<'_, '_> {
                 self.located(Some(index))
             }
             (Meaning::User, _) => self.located(None),
-            (Meaning::Absent, _) => Ok(self.absent()),
+            (Meaning::Absent, _) if self.leaf.ty.shape().is_some() => Ok(self.absent()),
             (_, Some(built_in)) => Err(messages::misplaced(
                 &format!("{built_in:?}"),
                 stage,
@@ -213,7 +213,7 @@ impl Maker<'_, '_> {
 
     fn absent(&mut self) -> Port {
         let (module, span) = (&mut *self.linker.module, self.leaf.span);
-        let ty = module.types.innermost(self.leaf.ty);
+        let ty = self.leaf.ty;
         let storage = Storage::Global(StorageClass::Private);
         let initializer = Some(module.literal(0.0, ty, span));
         let variable = module.variables.push(Variable {

@@ -136,8 +136,10 @@ pub(super) fn method(
     }
     let mut arguments = [&[object], arguments].concat();
     if is_atomic(entries[0].row) {
+        let is_long = entries[0].row.signature.scalars == atomics::LONGS;
+        let unsigned = Type::scalar(if is_long { Scalar::U64 } else { Scalar::U32 });
         // A byte-address buffer's words have no sign, so a literal has one only if it needs it.
-        for argument in &mut arguments {
+        for argument in arguments.iter_mut().skip(2) {
             if checker.cx.ty(*argument) == Type::scalar(Scalar::LiteralInt)
                 && checker
                     .cx
@@ -145,9 +147,12 @@ pub(super) fn method(
                     .constant_int(*argument)
                     .is_some_and(|number| number >= 0)
             {
-                *argument = checker.coerce(*argument, Type::UINT);
+                *argument = checker.coerce(*argument, unsigned);
             }
         }
+    }
+    if entries[0].row.name == "Load" {
+        textures::check_position(&mut checker.cx, &arguments);
     }
     invoke(checker, &entries, types, &mut arguments, 1, span)
 }

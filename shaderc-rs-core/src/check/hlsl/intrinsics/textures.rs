@@ -1,13 +1,17 @@
 //! The methods of textures, typed buffers and subpass inputs.
 
-use ::spirv::Op;
+use ::spirv::{Dim, Op};
 
 use super::{Section, anywhere, unsupported, within};
+use crate::check::Context;
 use crate::check::builtin::Call;
 use crate::check::builtin::image::*;
 use crate::check::builtin::math::FRAGMENT;
 use crate::check::builtin::pattern::{Class, INT, Passing, Pattern, REST, UINT, such};
-use crate::tree::{BinaryOp, ExprId, ExprKind, Length, SamplerKind, Scalar, Type};
+use crate::check::hlsl::messages;
+use crate::tree::{
+    BinaryOp, Constness, ExprId, ExprKind, Length, SamplerKind, Scalar, Shape, Type,
+};
 
 const READ_ONLY: Images = TEXTURE.and(COMBINED);
 const ANY_HANDLE: Images = READ_ONLY.and(STORAGE);
@@ -105,6 +109,18 @@ pub(super) const METHODS: &[Section] = &[
     ]),
     within(FRAGMENT, &[on_image("SubpassLoad", &[SUBPASS.and(SUBPASS_MS).by(STORAGE), SAMPLE], fetch)]),
 ];
+
+/// Finds `Load(x, y)`, in which `x` would be the whole position and `y` an offset or a status.
+pub(super) fn check_position(cx: &mut Context, arguments: &[ExprId]) {
+    if let &[image, first, second, ..] = arguments
+        && let Type::Image(id) | Type::SampledImage(id) = cx.ty(image)
+        && matches!(cx.module.types.images[id].dim, Dim::Dim2D | Dim::Dim3D)
+        && [first, second].map(|it| cx.ty(it).shape()) == [Some(Shape::Scalar); 2]
+        && cx.module.exprs[first].constness == Constness::Runtime
+    {
+        cx.report(messages::scalar_position(cx.module.span(first)));
+    }
+}
 
 fn sample_first_level(call: &mut Call) -> ExprId {
     let mut access = Access::of(call);

@@ -13,6 +13,7 @@ codes! {
     OVERLAPPING_MEMBERS: Error,
     MISALIGNED_MEMBER: Error,
     BYTE_BUFFER_LAYOUT: Warn,
+    SCALAR_TEXEL_POSITION: Deny,
     REGISTER_KIND: Warn,
     FORMAT_MISMATCH: Error,
     FORMAT_SIGN: Warn,
@@ -88,6 +89,13 @@ pub(crate) fn byte_layout(name: &str, offset: u32, span: Span, member: Span) -> 
         .label(span, "this packs as Direct3D and C do")
         .at(member)
         .help("write out the padding, or set `layout` to `dx` (`-fvk-use-dx-layout`), where all agree")
+}
+
+pub(crate) fn scalar_position(span: Span) -> Diagnostic {
+    SCALAR_TEXEL_POSITION
+        .says("`Load` takes the whole position as its first argument")
+        .label(span, "this would be every coordinate")
+        .help("write `Load(int3(x, y, level))`, or `Load(int2(x, y))` for a writable texture")
 }
 
 pub(crate) fn register_kind(wanted: RegisterKind, found: RegisterKind, span: Span) -> Diagnostic {
