@@ -197,6 +197,7 @@ rows! {
     ReadClockKHR => ANY.needs(&[ShaderClockKHR]),
     AssumeTrueKHR | ExpectKHR => ANY.needs(&[ExpectAssumeKHR]),
 
+    ConstantSizeOfEXT => PURE,
     TypeTensorARM..=TensorQuerySizeARM => ANY.needs(&[TensorsARM]),
     TypeCooperativeMatrixKHR..=CooperativeMatrixLengthKHR => ANY.needs(&[CooperativeMatrixKHR]),
     CooperativeVectorMatrixMulNV | CooperativeVectorMatrixMulAddNV => ANY.needs(&[CooperativeVectorNV]),

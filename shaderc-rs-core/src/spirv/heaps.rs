@@ -15,6 +15,8 @@ pub(super) struct Heaps {
     variables: Map<BuiltIn, Word>,
     /// The array type of each view.
     arrays: Map<GlobalId, Word>,
+    /// That of all views with a stride of 1, whose indices are offsets.
+    bytes: Option<Word>,
     /// The types that the IR has no need of, each of which takes a storage class.
     types: Map<(Spv, StorageClass), Word>,
 }
@@ -50,6 +52,15 @@ impl Writer<'_> {
         body: &mut Body,
         at: InstId,
     ) -> Option<Word> {
+        if let (Op::Core(Spv::ConstantSizeOfEXT), &[Operand::Type(ty)]) =
+            (function.body[at].op, function.operands_of(at))
+        {
+            let descriptor = match self.module.types.class(ty) {
+                Some(class) => self.class_type(Spv::TypeBufferEXT, class),
+                None => self.ty(ty),
+            };
+            return Some(self.size_of(descriptor));
+        }
         if let Some((view, heap)) = self.indexed_view(function, at) {
             return Some(self.index_heap(function, body, at, view, heap));
         }
@@ -162,29 +173,69 @@ impl Writer<'_> {
         id
     }
 
+    fn size_of(&mut self, descriptor: Word) -> Word {
+        let (uint, size) = (self.ty(TypeId::UINT), self.fresh_id());
+        self.declarations
+            .emit(Spv::ConstantSizeOfEXT, &[uint, size, descriptor]);
+        self.needs.add(Capability::DescriptorHeapEXT);
+        size
+    }
+
+    fn bytes(&mut self) -> Word {
+        if let Some(known) = self.heaps().bytes {
+            return known;
+        }
+        let types = &self.module.types;
+        let is_byte = |&ty: &TypeId| {
+            matches!(
+                types[ty],
+                Type::Int {
+                    bits: 8,
+                    signed: false
+                }
+            )
+        };
+        let byte = match (0..types.len()).map(TypeId::new).find(is_byte) {
+            Some(ty) => self.ty(ty),
+            None => {
+                let id = self.fresh_id();
+                self.declarations.emit(Spv::TypeInt, &[id, 8, 0]);
+                id
+            }
+        };
+        self.needs.add(Capability::Int8);
+        let array = self.fresh_id();
+        self.annotations
+            .emit(Spv::Decorate, &[array, Kind::ArrayStride as u32, 1]);
+        self.declarations
+            .emit(Spv::TypeRuntimeArray, &[array, byte]);
+        *self.heaps().bytes.insert(array)
+    }
+
     /// Unless the view states a stride, its elements are as far apart as the device makes them.
     fn view_type(&mut self, view: GlobalId) -> Word {
         if let Some(&known) = self.heaps().arrays.get(&view) {
             return known;
         }
         let global = &self.module.globals[view];
+        let stride = self
+            .module
+            .decorations
+            .literal(global.decorations, Kind::ArrayStride);
+        if stride == Some(1) {
+            return self.bytes();
+        }
         let element = match global.class {
             StorageClass::UniformConstant => self.ty(self.view_element(view)),
             class => self.class_type(Spv::TypeBufferEXT, class),
         };
         let array = self.fresh_id();
-        match self
-            .module
-            .decorations
-            .literal(global.decorations, Kind::ArrayStride)
-        {
+        match stride {
             Some(stride) => self
                 .annotations
                 .emit(Spv::Decorate, &[array, Kind::ArrayStride as u32, stride]),
             None => {
-                let (uint, size) = (self.ty(TypeId::UINT), self.fresh_id());
-                self.declarations
-                    .emit(Spv::ConstantSizeOfEXT, &[uint, size, element]);
+                let size = self.size_of(element);
                 self.annotations.emit(
                     Spv::DecorateId,
                     &[array, Kind::ArrayStrideIdEXT as u32, size],

@@ -53,6 +53,7 @@ impl Checker<'_> {
                 ));
             }
             Some(Class::Other(class)) => (Site::Payload, Site::StructMember, class),
+            Some(Class::Heap(heap)) => return self.heap_block(block, qualifiers, heap, span),
             Some(Class::InOut) | None => {
                 return self
                     .cx
@@ -80,6 +81,9 @@ impl Checker<'_> {
         }
         let id = match reference {
             Some(reference) => self.cx.module.types.buffers[reference].block,
+            None if qualifiers.stated(Key::BufferType).is_some() => {
+                return self.buffer_type(block, class, &qualifiers, members, span);
+            }
             None => self.declare_block(block.name, class),
         };
         let (ty, storage) = match site {
@@ -153,7 +157,7 @@ impl Checker<'_> {
             .define_struct(id, members.into_iter().map(|(member, _)| member).collect())
     }
 
-    fn check_members(&mut self, members: &mut Members, block: &Qualifiers) {
+    pub(super) fn check_members(&mut self, members: &mut Members, block: &Qualifiers) {
         let count = members.len();
         for (position, (member, own)) in members.iter_mut().enumerate() {
             if let Some((class, span)) = own.class
@@ -188,7 +192,7 @@ impl Checker<'_> {
     }
 
     /// Declares the variable of a block: by its name, or else by those of the members.
-    fn instance(
+    pub(super) fn instance(
         &mut self,
         block: &glsl::Block,
         ty: Type,

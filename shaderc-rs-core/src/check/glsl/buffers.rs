@@ -57,7 +57,7 @@ impl Buffers {
 }
 
 /// `outer`, but for what the qualifiers say.
-fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
+pub(super) fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
     for stated in &qualifiers.layout {
         match stated.key {
             Key::Rule(rule) => outer.rule = rule,

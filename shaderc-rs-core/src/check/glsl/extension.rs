@@ -218,6 +218,7 @@ extensions! {
     ExtSpecConstantComposites = "GL_EXT_spec_constant_composites", Both;
     ExtSpirvIntrinsics = "GL_EXT_spirv_intrinsics", Both;
     ExtSplitBarrier = "GL_EXT_split_barrier", Both;
+    ExtStructuredDescriptorHeap = "GL_EXT_structured_descriptor_heap", Both;
     ExtSubgroupUniformControlFlow = "GL_EXT_subgroup_uniform_control_flow", Both;
     ExtTerminateInvocation = "GL_EXT_terminate_invocation", Both;
     ExtTessellationPointSize = "GL_EXT_tessellation_point_size", Es;

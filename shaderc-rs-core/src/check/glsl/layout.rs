@@ -39,6 +39,9 @@ pub(super) enum Key {
     ShaderRecord,
     Reference,
     Heap,
+    /// Any expression, whose id stands for the number.
+    HeapOffset,
+    BufferType,
     ReferenceAlign,
     /// With the scalar of the images that can have it.
     Format(ImageFormat, Scalar),
@@ -80,6 +83,7 @@ impl Key {
                 | Views
                 | Align
                 | ReferenceAlign
+                | HeapOffset
                 | Stream
                 | XfbBuffer
                 | XfbOffset
@@ -207,8 +211,9 @@ const IN: Sites = Sites::of(&[InputDefault]);
 const OUT: Sites = Sites::of(&[OutputDefault]);
 const OUTPUTS: Sites = Sites::of(&[Output, OutputBlock, OutputMember]);
 const DESCRIPTORS: Sites = Sites::of(&[Resource, UniformBlock, BufferBlock]);
-const PACKED: Sites = Sites::MEMORY_BLOCKS.and(Sites::of(&[MemoryDefault]));
+const PACKED: Sites = Sites::MEMORY_BLOCKS.and(Sites::of(&[MemoryDefault, HeapBlock, HeapMember]));
 const MEMBER: Sites = Sites::of(&[MemoryMember]);
+const IN_HEAP: Sites = Sites::of(&[HeapMember]);
 const BUFFER: Sites = Sites::of(&[BufferBlock]);
 const ENHANCED: Gate = Gate::since(440, NEVER).or(&[ArbEnhancedLayouts]);
 const MESH_SHADERS: &[Extension] = &[ExtMeshShader, NvMeshShader];
@@ -233,15 +238,18 @@ static ROWS: &[Row] = &[
     row("packed", Key::DriversRule, PACKED),
     row("row_major", Key::Major(Kind::RowMajor), PACKED.and(MEMBER)),
     row("column_major", Key::Major(Kind::ColMajor), PACKED.and(MEMBER)),
-    row("offset", OFFSET, MEMBER.and(Sites::of(&[Resource]))),
+    row("offset", OFFSET, MEMBER.and(Sites::of(&[Resource, HeapMember]))),
     row("align", Key::Align, Sites::MEMORY_BLOCKS.and(MEMBER)),
     row("component", COMPONENT, Sites::IN_OUT).gated(ENHANCED),
     row("index", INDEX, Sites::of(&[Output])).within(FRAGMENT),
     row("input_attachment_index", ATTACHMENT, Sites::of(&[Resource])).within(FRAGMENT),
-    row("buffer_reference", Key::Reference, BUFFER).with(&[ExtBufferReference]),
-    row("buffer_reference_align", Key::ReferenceAlign, BUFFER).with(&[ExtBufferReference]),
+    row("buffer_reference", Key::Reference, BUFFER.and(IN_HEAP)).with(&[ExtBufferReference]),
+    row("buffer_reference_align", Key::ReferenceAlign, BUFFER.and(IN_HEAP)).with(&[ExtBufferReference]),
     row("descriptor_heap", Key::Heap, DESCRIPTORS).with(&[ExtDescriptorHeap]),
     row("descriptor_stride", HEAP_STRIDE, DESCRIPTORS).with(&[ExtDescriptorHeap]),
+    row("descriptor_size", HEAP_STRIDE, IN_HEAP),
+    row("heap_offset", Key::HeapOffset, Sites::of(&[HeapBlock])),
+    row("buffer_type", Key::BufferType, Sites::of(&[UniformBlock, BufferBlock])).with(&[ExtStructuredDescriptorHeap]),
     row("shaderRecordEXT", Key::ShaderRecord, BUFFER).within(RAY_TRACING).with(&[ExtRayTracing]),
     row("shaderRecordNV", Key::ShaderRecord, BUFFER).within(RAY_TRACING).with(&[NvRayTracing]),
     row("hitObjectShaderRecordEXT", Key::Flag(Kind::HitObjectShaderRecordBufferEXT), BUFFER).with(&[ExtShaderInvocationReorder]),
@@ -324,7 +332,7 @@ static ROWS: &[Row] = &[
 
 macro_rules! formats {
     ($($scalar:ident, $gate:expr => $($name:literal $format:ident)+;)+) => {
-        &[$($(row($name, Key::Format(ImageFormat::$format, Scalar::$scalar), Sites::of(&[Resource, Parameter])).gated($gate),)+)+]
+        &[$($(row($name, Key::Format(ImageFormat::$format, Scalar::$scalar), Sites::of(&[Resource, Parameter, HeapMember])).gated($gate),)+)+]
     };
 }
 
@@ -404,7 +412,11 @@ impl Checker<'_> {
             _ if self.api == Api::OpenGl
                 && matches!(
                     row.key,
-                    Key::PushConstant | ATTACHMENT | Key::Heap | Key::TileAttachment
+                    Key::PushConstant
+                        | ATTACHMENT
+                        | Key::Heap
+                        | Key::BufferType
+                        | Key::TileAttachment
                 ) =>
             {
                 messages::not_in_opengl(row.name, name.span)
@@ -412,6 +424,9 @@ impl Checker<'_> {
             (None, false) => return Some(0),
             (None, true) => messages::layout_needs_number(row.name, name.span),
             (Some(_), false) => messages::layout_takes_no_number(row.name, name.span),
+            (Some(value), true) if row.key == Key::HeapOffset => {
+                return Some(self.heap_offset(value).index() as u32);
+            }
             (Some(value), true) => {
                 let written = self.cx.syntax[value];
                 if !matches!(written.kind, syntax::ExprKind::Int { .. }) {

@@ -392,6 +392,12 @@ messages! {
         "`{ty}` needs {wanted} values, but gets {given}";
 
     // Extensions.
+    heap_outside_block() QUALIFIER_OUT_OF_PLACE "a heap can only be seen as a block";
+    array_of_heaps() TYPE_OUT_OF_PLACE "a heap block cannot be an array", "make its last member one";
+    wrong_heap(ty: &str) TYPE_OUT_OF_PLACE "this heap cannot hold a `{ty}`",
+        "a `samplerheap` holds samplers, and a `resourceheap` textures, images, buffers and acceleration structures";
+    heap_offset_varies() BAD_LAYOUT_VALUE "a heap's offset must not change while the shader runs",
+        "use a constant, a push constant, a uniform or a `readonly` buffer";
     tensor_resource_parameters() BAD_TYPE_PARAMETERS "`tensorARM` needs an element type and a rank from 1 on",
         "as in `tensorARM<float, 4>`";
     size_left_to_device() EARLY_WORKGROUP_SIZE

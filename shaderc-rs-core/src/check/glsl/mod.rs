@@ -38,8 +38,8 @@ mod record;
 mod references;
 mod site;
 mod sizes;
+mod tensor_layouts;
 mod tensor_resources;
-mod tensors;
 mod tiles;
 mod type_names;
 mod types;
@@ -98,6 +98,7 @@ pub(crate) fn check(
         permissions: permissions::Permissions::default(),
         literals: Vec::new(),
         promotes_indices: false,
+        heaps: Vec::new(),
         instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics, model),
     };
@@ -119,6 +120,7 @@ struct Checker<'a> {
     api: opengl::Api,
     /// `#pragma promote_uint32_indices`
     promotes_indices: bool,
+    heaps: Vec<heaps::Block>,
     behaviors: [Behavior; Extension::COUNT],
     scopes: Scopes<Meaning>,
     /// The names that have been looked up as built-in types.
@@ -183,6 +185,7 @@ impl Checker<'_> {
         if self.has(Extension::ExtShaderTileImage) {
             self.finish_tile_images();
         }
+        self.finish_heaps();
         self.finish_opengl();
 
         self.cx.finish()

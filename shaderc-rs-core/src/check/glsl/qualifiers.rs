@@ -1,6 +1,6 @@
 //! Gathers a declaration's qualifiers, says where each may stand, and turns them into decorations.
 
-use ::spirv::{Decoration as Kind, MemoryModel, Scope, StorageClass};
+use ::spirv::{BuiltIn, Decoration as Kind, MemoryModel, Scope, StorageClass};
 
 use super::Extension::*;
 use super::layout::{Key, Stated};
@@ -25,6 +25,7 @@ pub(super) enum Class {
     Uniform,
     Buffer,
     Shared,
+    Heap(BuiltIn),
     /// A payload, or what `spirv_storage_class` names.
     Other(StorageClass),
 }
@@ -124,6 +125,8 @@ fn class(word: Word, stage: Stage) -> (Class, Stages) {
         Word::Uniform => (Class::Uniform, stages::ALL),
         Word::Buffer => (Class::Buffer, stages::ALL),
         Word::Shared => (Class::Shared, stages::WORKGROUPS),
+        Word::ResourceHeap => (Class::Heap(BuiltIn::ResourceHeapEXT), stages::ALL),
+        Word::SamplerHeap => (Class::Heap(BuiltIn::SamplerHeapEXT), stages::ALL),
         Word::TaskPayloadShared => (Class::Other(TaskPayloadWorkgroupEXT), stages::TASK_MESH),
         Word::RayPayload => (Class::Other(RayPayloadKHR), TRACING),
         Word::RayPayloadIn => (
@@ -156,6 +159,7 @@ fn sites(word: Word) -> Sites {
         Result,
         Resource,
         MemoryMember,
+        HeapMember,
         Shared,
         StructMember,
     ]));

@@ -24,6 +24,8 @@ pub(super) enum Site {
     SharedBlock,
     /// Of a uniform, buffer or shared block.
     MemoryMember,
+    HeapBlock,
+    HeapMember,
     Shared,
     /// A ray's or a task's payload, and the like.
     Payload,
@@ -56,6 +58,8 @@ impl Site {
             Self::BufferBlock => "a buffer block",
             Self::SharedBlock => "a shared block",
             Self::MemoryMember => "a member of a uniform, buffer or shared block",
+            Self::HeapBlock => "a heap block",
+            Self::HeapMember => "a member of a heap block",
             Self::Shared => "a shared variable",
             Self::Payload => "a payload",
             Self::TileImage => "a tile image",

@@ -7,7 +7,7 @@ use super::names::Meaning;
 use super::opengl::{Api, is_counter, is_only_in_vulkan};
 use super::qualifiers::Qualifiers;
 use super::site::Site;
-use super::tensors::Tensor;
+use super::tensor_layouts::Tensor;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
@@ -226,11 +226,15 @@ impl Checker<'_> {
         for line in &syntax[written] {
             let mut qualifiers = self.qualifiers(syntax[line.ty].qualifiers);
             self.restrict_to(&mut qualifiers, site);
-            if let TypeKind::Definition(_) = syntax[line.ty].kind {
-                self.cx
-                    .report(messages::nested_struct(syntax[line.ty].span));
-            }
-            let mut base = self.specifier(line.ty);
+            let mut base = match syntax[line.ty].kind {
+                _ if site == Site::HeapMember => self.heap_member_type(line.ty, &qualifiers),
+                TypeKind::Definition(_) => {
+                    self.cx
+                        .report(messages::nested_struct(syntax[line.ty].span));
+                    self.specifier(line.ty)
+                }
+                _ => self.specifier(line.ty),
+            };
             if is_counter(&self.cx.module.types, self.cx.module.types.innermost(base)) {
                 let span = syntax[line.ty].span;
                 self.cx

@@ -115,6 +115,7 @@ impl Checker<'_> {
             }
             Class::Other(class) => return global(Site::Payload, class),
             Class::InOut => messages::misplaced_qualifier("inout", "a global variable", span),
+            Class::Heap(_) => messages::heap_outside_block(span),
             Class::Buffer => messages::buffer_outside_block(span),
         });
         (Site::Local, Storage::Local)

@@ -93,6 +93,8 @@ pub(crate) enum Word {
     CallableData,
     CallableDataIn,
     TileImage,
+    ResourceHeap,
+    SamplerHeap,
     SpirvByReference,
     SpirvLiteral,
 

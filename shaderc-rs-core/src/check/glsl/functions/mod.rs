@@ -15,12 +15,12 @@ mod rays;
 mod small_floats;
 mod stages;
 mod subgroups;
+mod tensor_layouts;
 mod tensor_resources;
-mod tensors;
 #[cfg(feature = "editor")]
 pub(super) mod vocabulary;
 
-pub(super) use tensors::takes_function;
+pub(super) use tensor_layouts::takes_function;
 
 use super::gate::DOUBLES;
 use super::{Checker, Gate};
@@ -45,7 +45,7 @@ static FUNCTIONS: Table<Needs> = Table::new(&[
     rays::SECTIONS,
     hit_objects::SECTIONS,
     cooperative::SECTIONS,
-    tensors::SECTIONS,
+    tensor_layouts::SECTIONS,
     small_floats::SECTIONS,
     tensor_resources::SECTIONS,
     image_processing::SECTIONS,

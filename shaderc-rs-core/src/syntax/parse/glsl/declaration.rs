@@ -1,7 +1,7 @@
 //! GLSL's declarations.
 
 use super::name;
-use super::types::{qualifiers, specifier};
+use super::types::{ends_in, qualifiers, specifier};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
 use crate::syntax::glsl::{
@@ -10,7 +10,7 @@ use crate::syntax::glsl::{
 use crate::syntax::parse::parts::{attributes, initial_value, more_attributes, sizes};
 use crate::syntax::parse::statement::body;
 use crate::syntax::parse::{Parser, messages};
-use crate::syntax::{Attribute, DeclarationId, Name, Qualifier, TypeId};
+use crate::syntax::{Attribute, DeclarationId, Name, Qualifier, TypeId, Word};
 
 fn finish(
     p: &mut Parser<'_>,
@@ -52,6 +52,13 @@ pub(super) fn local(p: &mut Parser<'_>, mut attributes: List<Attribute>) -> Decl
         _ if qualifiers.is_empty() => typed(p, qualifiers, &mut attributes),
         (Symbol::SEMICOLON, _) => DeclarationKind::Defaults(qualifiers),
         (Symbol::STRUCT, _) => typed(p, qualifiers, &mut attributes),
+        (Symbol::LEFT_BRACE, _)
+            if [Word::ResourceHeap, Word::SamplerHeap]
+                .iter()
+                .any(|&heap| ends_in(p, qualifiers, heap)) =>
+        {
+            DeclarationKind::Block(block(p, qualifiers))
+        }
         (_, Symbol::LEFT_BRACE) => DeclarationKind::Block(block(p, qualifiers)),
         (_, Symbol::SEMICOLON | Symbol::COMMA) => requalification(p, qualifiers),
         _ => typed(p, qualifiers, &mut attributes),
@@ -140,9 +147,16 @@ fn requalification(p: &mut Parser<'_>, qualifiers: List<Qualifier>) -> Declarati
     DeclarationKind::Requalify { qualifiers, names }
 }
 
-/// name members declarator?
+fn name_before_brace(p: &mut Parser<'_>) -> Name {
+    match p.at(Symbol::LEFT_BRACE) {
+        true => p.no_name(),
+        false => name(p),
+    }
+}
+
+/// name? members declarator?
 fn block(p: &mut Parser<'_>, qualifiers: List<Qualifier>) -> Block {
-    let (name, members) = (name(p), members(p));
+    let (name, members) = (name_before_brace(p), members(p));
     let has_instance = p.token.is_word()
         && !(p.token.starts_line && (p.ahead(1).is_word() || p.at(Symbol::LAYOUT)));
     let instance = has_instance.then(|| declarator(p));
@@ -154,15 +168,11 @@ fn block(p: &mut Parser<'_>, qualifiers: List<Qualifier>) -> Block {
     }
 }
 
-/// `struct` name? members
+/// `struct`? name? members
 pub(super) fn structure(p: &mut Parser<'_>) -> DeclarationId {
-    let start = p.bump();
-    let name = if p.at(Symbol::LEFT_BRACE) {
-        p.no_name()
-    } else {
-        name(p)
-    };
-    let members = members(p);
+    let start = p.token.span;
+    p.eat(Symbol::STRUCT);
+    let (name, members) = (name_before_brace(p), members(p));
     finish(
         p,
         start,

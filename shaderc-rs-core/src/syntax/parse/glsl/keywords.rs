@@ -107,6 +107,7 @@ const REORDER: &[&str] = &["GL_EXT_shader_invocation_reorder"];
 const REORDER_NV: &[&str] = &["GL_NV_shader_invocation_reorder"];
 const NON_UNIFORM: &[&str] = &["GL_EXT_nonuniform_qualifier"];
 const NON_TEMPORAL: &[&str] = &["GL_EXT_nontemporal_keyword"];
+const HEAPS: &[&str] = &["GL_EXT_structured_descriptor_heap"];
 const TILE_IMAGE: &[&str] = &["GL_EXT_shader_tile_image"];
 const DEMOTE: &[&str] = &["GL_EXT_demote_to_helper_invocation"];
 const TERMINATE: &[&str] = &["GL_EXT_terminate_invocation"];
@@ -218,6 +219,8 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
         "hitObjectAttributeNV",
         with(Qualifier(Word::HitObjectAttribute), REORDER_NV),
     ),
+    ("resourceheap", with(Qualifier(Word::ResourceHeap), HEAPS)),
+    ("samplerheap", with(Qualifier(Word::SamplerHeap), HEAPS)),
     ("tileImageEXT", with(Qualifier(Word::TileImage), TILE_IMAGE)),
     (
         "spirv_by_reference",

@@ -9,7 +9,7 @@ use crate::syntax::parse::parts::{layout, sizes, template_arguments};
 use crate::syntax::parse::{Parser, messages};
 use crate::syntax::{
     ExprKind, Path, Qualifier, QualifierKind, Segment, Setting, SpirvOperand, TemplateArgument,
-    Type, TypeId, TypeKind,
+    Type, TypeId, TypeKind, Word,
 };
 
 /// (word | layout | spirv)*
@@ -38,6 +38,11 @@ pub(super) fn qualifiers(p: &mut Parser<'_>) -> List<Qualifier> {
         p.syntax.qualifiers.push(Qualifier { kind, span });
     }
     p.syntax.qualifiers.since(first)
+}
+
+pub(super) fn ends_in(p: &Parser<'_>, qualifiers: List<Qualifier>, word: Word) -> bool {
+    let last = p.syntax[qualifiers].last();
+    last.is_some_and(|last| matches!(last.kind, QualifierKind::Word(found, _) if found == word))
 }
 
 /// Whether the next word stands as `keyword`. If it does and isn't one yet, that is reported.
@@ -96,6 +101,10 @@ pub(super) fn specifier(p: &mut Parser<'_>, qualifiers: List<Qualifier>) -> Type
     let kind = match keyword {
         None if p.token.is_word() => TypeKind::Name(p.word().symbol),
         _ if p.at(Symbol::STRUCT) => TypeKind::Definition(declaration::structure(p)),
+        // A heap's member may be a reference to a block without a name.
+        _ if p.at(Symbol::LEFT_BRACE) && p.depth > 0 && ends_in(p, qualifiers, Word::Buffer) => {
+            TypeKind::Definition(declaration::structure(p))
+        }
         Some(keyword) if matches!(keyword.meaning, Meaning::SpirvType) && is_meant(p, keyword) => {
             spirv_type(p)
         }

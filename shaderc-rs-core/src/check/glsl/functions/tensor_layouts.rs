@@ -7,7 +7,7 @@ use ::spirv::{
 };
 
 use super::super::Extension::{NvCooperativeMatrix2, NvCooperativeMatrixDecodeVector};
-use super::super::tensors::{Tensor, dimensions};
+use super::super::tensor_layouts::{Tensor, dimensions};
 use super::cooperative::{
     MATRIX, OFFSET, check_offsets, first_element, matrix, may_agree, yield_first,
 };
