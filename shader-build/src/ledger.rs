@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use shaderc_rs_core::embed::{Reader, Record, Stamp};
@@ -46,6 +46,7 @@ struct Listed {
 /// What this build has written.
 #[derive(Default)]
 struct Written {
+    /// Also those that it wrote over.
     names: BTreeSet<String>,
     entries: Record,
 }
@@ -133,7 +134,7 @@ impl Ledger {
 
     /// Removes our files that were neither kept nor written, and our folders that this empties.
     pub(crate) fn sweep(&self) -> Result<(), Error> {
-        let written = self.written.lock().expect("a panic ends the build");
+        let written = self.written();
         let mut kept = Vec::new();
         // A folder comes before what it holds.
         for listed in self.known.iter().rev() {
@@ -168,8 +169,16 @@ impl Ledger {
     fn remove_namesakes(&self, name: &str) -> Result<(), Error> {
         let name = name.to_lowercase();
         let unkept = self.known.iter().filter(|listed| !listed.is_kept);
-        let mut namesakes = unkept.filter(|old| old.name.to_lowercase() == name);
-        namesakes.try_for_each(|old| self.remove(&old.name))
+        for old in unkept.filter(|old| old.name.to_lowercase() == name) {
+            self.remove(&old.name)?;
+            // Or the sweep would find the new file under the old name.
+            self.written().names.insert(old.name.clone());
+        }
+        Ok(())
+    }
+
+    fn written(&self) -> MutexGuard<'_, Written> {
+        self.written.lock().expect("a panic ends the build")
     }
 
     /// The indices of its entries. This runs for every output after any edit, unoptimised.
@@ -212,7 +221,7 @@ impl Ledger {
         entry.text(name);
         entry.number(checksum);
         entry.number(stamp);
-        let mut written = self.written.lock().expect("a panic ends the build");
+        let mut written = self.written();
         written.names.insert(name.to_owned());
         written.entries.0.extend_from_slice(&entry.0);
         File::options()
