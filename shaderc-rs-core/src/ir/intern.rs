@@ -54,7 +54,7 @@ impl Interner {
             return entries[index].number;
         }
         let start = words.len() as u32;
-        self.words.extend_from_slice(key);
+        push_words(&mut self.words, key);
         self.table.push(search);
         self.entries.push(Entry {
             hash,
@@ -63,6 +63,15 @@ impl Interner {
             number: fresh,
         });
         fresh
+    }
+}
+
+/// Appends a few words. Unoptimised, `extend_from_slice` costs as much as ten of these pushes.
+#[inline(always)]
+pub(crate) fn push_words(words: &mut Vec<u32>, mut more: &[u32]) {
+    while let [word, rest @ ..] = more {
+        words.push(*word);
+        more = rest;
     }
 }
 

@@ -14,7 +14,7 @@ use super::support::{
     BUFFERS, Context, Editor, Effect, Outline, Region, Regions, argument, is_plain_access, made_by,
 };
 use crate::arena::List;
-use crate::ir::{Function, Inst, InstId, Interner, Op, Operand, Value};
+use crate::ir::{Function, Inst, InstId, Interner, Op, Operand, Value, push_words};
 
 /// A value that was computed, loaded or stored.
 #[derive(Clone, Copy)]
@@ -136,16 +136,17 @@ impl Table<'_> {
         };
         let traits = set << 8 | inst.flags.bits() as u32;
         self.key.clear();
-        self.key
-            .extend_from_slice(&[opcode, traits, inst.ty.index() as u32]);
+        push_words(&mut self.key, &[opcode, traits, inst.ty.index() as u32]);
         match self.editor.function.operands[inst.operands] {
             [left, right] if inst.op.row().commutes && right.key() < left.key() => {
-                self.key
-                    .extend_from_slice([right.key(), left.key()].as_flattened());
+                push_words(&mut self.key, &right.key());
+                push_words(&mut self.key, &left.key());
             }
-            ref operands => operands
-                .iter()
-                .for_each(|operand| self.key.extend_from_slice(&operand.key())),
+            ref operands => {
+                for operand in operands {
+                    push_words(&mut self.key, &operand.key());
+                }
+            }
         }
         let slot = self.slot(inst.operands);
         self.share(slot, id, 0);
@@ -171,8 +172,7 @@ impl Table<'_> {
         let writes_back = region == BUFFERS
             && stored.is_some_and(|stored| made_by(function, stored, Spv::Load).is_some());
         self.key.clear();
-        self.key
-            .extend_from_slice(&function.operands[inst.operands][0].key());
+        push_words(&mut self.key, &function.operands[inst.operands][0].key());
         let slot = self.slot(inst.operands.part(0, 1));
         match (stored, region) {
             (None, _) => self.share(slot, id, since),

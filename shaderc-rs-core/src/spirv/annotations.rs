@@ -74,6 +74,9 @@ impl Writer<'_> {
             match (target, operands) {
                 (&[id], []) => self.annotations.emit(op, &[id, kind]),
                 (&[id], &[Operand::Literal(word)]) => self.annotations.emit(op, &[id, kind, word]),
+                (&[id, member], &[Operand::Literal(word)]) => {
+                    self.annotations.emit(op, &[id, member, kind, word])
+                }
                 _ => {
                     let op = match operands {
                         [Operand::String(_), ..] if is_member => Op::MemberDecorateString,

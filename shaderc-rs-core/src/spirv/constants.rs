@@ -83,7 +83,8 @@ impl Writer<'_> {
             ConstantKind::Composite(parts) => {
                 self.check_limit(parts.len(), messages::ELEMENTS, self.needs.span);
                 let mut words = Vec::with_capacity(parts.len() + 2);
-                words.extend_from_slice(&[ty, id]);
+                words.push(ty);
+                words.push(id);
                 for &part in &constants[parts] {
                     words.push(self.constant(part));
                 }

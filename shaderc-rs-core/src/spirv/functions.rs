@@ -21,7 +21,7 @@ pub(super) struct Body {
     pub(super) edges: Vec<Edge>,
     /// Whether the current block is a loop's header that still lacks its `OpLoopMerge`.
     pub(super) in_header: bool,
-    /// The operands of the instruction being written.
+    /// The operands of the `OpSwitch` or `OpLoopMerge` being written.
     pub(super) words: Vec<u32>,
     /// The last sampled image that was made: what for, in which block, and its id.
     sampled: Option<(InstId, Word, Word)>,
@@ -36,8 +36,7 @@ impl<'a> Writer<'a> {
         let insts = function.body.as_slice();
         body.code.words.clear();
         body.code.words.reserve(insts.len() * 4);
-        body.ids.clear();
-        body.ids.resize(insts.len(), 0);
+        body.ids = vec![0; insts.len()];
         body.edges.clear();
         body.variables = 0;
         self.signature(id, body);
@@ -168,9 +167,7 @@ impl<'a> Writer<'a> {
         {
             return id;
         }
-        let outer = std::mem::take(&mut body.words);
         let id = self.instruction(function, body, inst);
-        body.words = outer;
         body.sampled = Some((inst, body.label, id));
         id
     }
@@ -184,49 +181,60 @@ impl<'a> Writer<'a> {
         }
         let inst = &function.body[at];
         let mut id = 0;
-        body.words.clear();
+        // The first word is filled in when the length is known.
+        let mut start = body.code.len();
+        body.code.words.push(0);
         if inst.ty != TypeId::VOID
             || !matches!(inst.op, Op::Core(_) | Op::Extended(Symbol::EMPTY, _))
         {
             id = self.fresh_id();
-            let ty = self.ty(inst.ty);
-            body.words.extend_from_slice(&[ty, id]);
+            body.code.words.push(self.ty(inst.ty));
+            body.code.words.push(id);
         }
-        let opcode = self.opcode(inst.op, &mut body.words);
+        let opcode = self.opcode(inst.op, &mut body.code.words);
         let operands = &function.operands[inst.operands];
         let mut rest = operands;
         while let [operand, more @ ..] = rest {
             rest = more;
             let word = match *operand {
+                Operand::Value(Value::Local(from)) if body.ids.as_slice()[from.index()] == 0 => {
+                    let mut begun = body.code.words.split_off(start);
+                    let image = self.sampled_image(function, body, from);
+                    start = body.code.len();
+                    body.code.words.append(&mut begun);
+                    image
+                }
                 Operand::Value(value) => self.value(function, body, value),
                 Operand::Literal(word) => word,
                 Operand::String(text) if opcode == Spv::ExtInst as u16 => self.string(text),
                 other => {
-                    self.operand(other, &mut body.words);
+                    self.operand(other, &mut body.code.words);
                     continue;
                 }
             };
-            body.words.push(word);
+            body.code.words.push(word);
         }
-        self.check_limit(body.words.len(), messages::OPERANDS, inst.span);
+        self.check_limit(body.code.len() - start - 1, messages::OPERANDS, inst.span);
         if !inst.flags.is_empty() && id != 0 {
             self.mark_flags(id, inst.flags);
         }
         self.needs.instruction(function, inst, inst.flags);
         match (inst.op, operands) {
             (Op::Core(op @ (Spv::Decorate | Spv::DecorateId | Spv::DecorateString)), _) => {
-                self.annotations.emit(op, &body.words);
+                self.annotations.emit(op, &body.code.words[start + 1..]);
+                body.code.words.truncate(start);
                 return 0;
             }
             (Op::Core(Spv::Load), &[Operand::Value(Value::Global(global))])
                 if self.module.vulkan_memory_model
                     && self.is_volatile(&self.module.globals[global]) =>
             {
-                body.words.push(MemoryAccess::VOLATILE.bits());
+                body.code.words.push(MemoryAccess::VOLATILE.bits());
             }
             _ => {}
         }
-        body.code.emit_raw(opcode, &body.words);
+        let length = (body.code.len() - start) as u32;
+        body.code.words.as_mut_slice()[start] = length << 16 | opcode as u32;
         id
     }
 
@@ -244,7 +252,8 @@ impl<'a> Writer<'a> {
             Op::Extended(set, number) => (self.names.text(set), number as u32),
             _ => unreachable!("a marker has no opcode"),
         };
-        words.extend_from_slice(&[self.import(set), number]);
+        words.push(self.import(set));
+        words.push(number);
         Spv::ExtInst as u16
     }
 

@@ -2,6 +2,8 @@
 
 use ::spirv::Op;
 
+use crate::ir::push_words;
+
 /// One of the parts of a module's logical layout.
 #[derive(Default)]
 pub(super) struct Section {
@@ -28,16 +30,16 @@ impl Section {
     pub(super) fn emit_raw(&mut self, opcode: u16, operands: &[u32]) {
         self.words
             .push((operands.len() as u32 + 1) << 16 | opcode as u32);
-        self.words.extend_from_slice(operands);
+        push_words(&mut self.words, operands);
     }
 
     /// An instruction whose operands are `before`, a string, and `after`.
     pub(super) fn emit_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
         let count = 1 + before.len() + text.len() / 4 + 1 + after.len();
         self.words.push((count as u32) << 16 | op as u32);
-        self.words.extend_from_slice(before);
+        push_words(&mut self.words, before);
         push_text(&mut self.words, text);
-        self.words.extend_from_slice(after);
+        push_words(&mut self.words, after);
     }
 }
 

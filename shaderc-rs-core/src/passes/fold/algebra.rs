@@ -178,7 +178,11 @@ impl Rules<'_> {
             }
             _ => return None,
         };
-        if let Some(&(_, gives)) = identities.iter().find(|row| self.is(constant, row.0))
+        if !identities.is_empty()
+            && let Some((number, scalar)) = uniform_number(self.module, constant)
+            && let Some(&(_, gives)) = identities
+                .iter()
+                .find(|row| number == Number::from_int(scalar, row.0))
             && !has_float_controls(self.module, self.ty)
         {
             return self.give(gives, other);

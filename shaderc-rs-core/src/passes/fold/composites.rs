@@ -176,9 +176,12 @@ impl Composites<'_> {
 
     fn parts(&mut self, inst: Inst) -> Option<Vec<Part>> {
         let count = part_count(self.module, inst.ty)?;
-        (0..count)
-            .map(|index| self.step(inst, index).map(|part| self.trace(part)))
-            .collect()
+        let mut parts = Vec::new();
+        for index in 0..count {
+            let part = self.step(inst, index)?;
+            parts.push(self.trace(part));
+        }
+        Some(parts)
     }
 
     fn is_undefined(&self, part: Part) -> bool {

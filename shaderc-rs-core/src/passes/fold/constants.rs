@@ -135,10 +135,11 @@ pub(super) fn uniform_number(module: &Module, value: Value) -> Option<(Number, S
     let Value::Constant(id) = value else {
         return None;
     };
-    let (numbers, (scalar, _)) = (
-        numbers(module, id)?,
-        numeric(module, module.constants[id].ty)?,
-    );
+    let (scalar, _) = numeric(module, module.constants[id].ty)?;
+    if let ConstantKind::Scalar(bits) = module.constants[id].kind {
+        return Some((Number::from_bits(scalar, bits), scalar));
+    }
+    let numbers = numbers(module, id)?;
     numbers
         .iter()
         .all(|&number| number == numbers[0])

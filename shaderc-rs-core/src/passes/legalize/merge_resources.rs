@@ -131,7 +131,7 @@ fn is_array(module: &Module, id: GlobalId) -> bool {
 /// The origin of each choice. It changes at most three times, and then that of its users may.
 fn origins(module: &Module, function: &Function, outline: &Outline) -> PerInst<Origin> {
     let arrivals = Arrivals::all(function, outline);
-    let mut users = PerInst::new(function, Vec::new());
+    let mut users = PerInst::lists(function);
     let mut pending = Vec::new();
     let mut flows = |from: Value, to: InstId| match from {
         _ if !is_choice(module, function, to) => {}

@@ -56,9 +56,16 @@ impl Context<'_> {
 /// One `T` for each instruction of a function.
 pub(super) struct PerInst<T>(Vec<T>);
 
-impl<T: Clone> PerInst<T> {
+impl<T: Copy> PerInst<T> {
+    /// Unoptimised, `vec!` clones each element, whereas `repeat` copies them in bulk.
     pub(super) fn new(function: &Function, initial: T) -> Self {
-        Self(vec![initial; function.body.len()])
+        Self([initial].repeat(function.body.len()))
+    }
+}
+
+impl<T: Clone> PerInst<Vec<T>> {
+    pub(super) fn lists(function: &Function) -> Self {
+        Self(vec![Vec::new(); function.body.len()])
     }
 }
 

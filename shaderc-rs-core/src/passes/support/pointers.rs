@@ -27,7 +27,9 @@ pub(in crate::passes) fn indices_to(function: &Function, mut pointer: Value) -> 
         );
         pointer = argument(function, chain, 0);
     }
-    indices.reverse();
+    if indices.len() > 1 {
+        indices.reverse();
+    }
     indices
 }
 
