@@ -222,15 +222,17 @@ impl Walk<'_> {
 }
 
 fn interpolation(decorations: &Decorations) -> u8 {
-    let kinds = [
-        Kind::Flat,
-        Kind::NoPerspective,
-        Kind::Centroid,
-        Kind::Sample,
-    ];
-    kinds
-        .into_iter()
-        .fold(0, |bits, kind| bits << 1 | u8::from(decorations.has(kind)))
+    let mut bits = 0;
+    for decoration in decorations.as_slice() {
+        bits |= match decoration.kind() {
+            Some(Kind::Flat) => 1,
+            Some(Kind::NoPerspective) => 2,
+            Some(Kind::Centroid) => 4,
+            Some(Kind::Sample) => 8,
+            _ => 0,
+        };
+    }
+    bits
 }
 
 fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {

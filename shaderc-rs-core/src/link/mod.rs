@@ -99,7 +99,7 @@ impl Linker<'_> {
     }
 
     fn join(&mut self, prefix: &str, name: Symbol, suffix: &str) -> Symbol {
-        let text = [prefix, self.names.text(name), suffix].concat();
+        let text = prefix.to_owned() + self.names.text(name) + suffix;
         self.names.intern(&text)
     }
 

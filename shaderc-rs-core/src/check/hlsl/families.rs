@@ -5,6 +5,7 @@ use ::spirv::{Dim, ExecutionMode};
 use super::inline_spirv::InlineType;
 use super::types::numeric_names;
 use super::{intrinsics, predeclared};
+use crate::hash::{KeyHash, StaticTable};
 use crate::syntax::hlsl::NameKind;
 use crate::tree::{BufferKind, Role, SamplerKind, Type};
 
@@ -173,6 +174,15 @@ static TEXTURE_KINDS: [(&str, Dim, Layers); 9] = [
     ("1DArray", Dim::Dim1D, Layers::Array),
 ];
 
+static BY_NAME: StaticTable<256> = {
+    let (mut table, mut row) = (StaticTable::EMPTY, 0);
+    while row < FAMILIES.len() {
+        table.insert(KeyHash::of_text(FAMILIES[row].0), row);
+        row += 1;
+    }
+    table
+};
+
 impl Family {
     pub(super) fn named(name: &str) -> Option<Self> {
         // The parser asks about every name, so most are turned away by their first letter.
@@ -180,12 +190,13 @@ impl Family {
         if !matches!(initial, b'A'..=b'V' | b'm' | b's' | b't' | b'v') {
             return None;
         }
-        for &(known, family) in FAMILIES {
-            if known.len() == name.len() && known == name {
-                return Some(family);
-            }
+        if let Some(row) = BY_NAME.find(KeyHash::of_text(name), |row| FAMILIES[row].0 == name) {
+            return Some(FAMILIES[row].1);
         }
-        if !matches!(initial, b'T' | b'R' | b'v') {
+        if !matches!(
+            name.as_bytes(),
+            [b'T', b'e', b'x', b't', ..] | [b'R', b'W' | b'a', ..] | [b'v', b'k', ..]
+        ) {
             return None;
         }
         let mut prefixes = TEXTURE_PREFIXES.iter();

@@ -4,7 +4,7 @@ use ::spirv::Decoration as Kind;
 
 use super::semantics;
 use crate::layout::locations::location_count;
-use crate::source::{Names, Span};
+use crate::source::{Names, Span, Symbol};
 use crate::tree::{Decoration, Decorations, Type, Types};
 
 /// What a member takes over from the parameter or member that it is part of.
@@ -18,29 +18,42 @@ const INHERITED: [Kind; 7] = [
     Kind::PerPrimitiveEXT,
 ];
 
+/// A parameter or result, or the vertex of one that holds several.
+pub(super) struct Value<'v> {
+    pub(super) name: Symbol,
+    pub(super) ty: Type,
+    pub(super) decorations: &'v Decorations,
+    pub(super) span: Span,
+}
+
 /// A part of a value that is no struct and holds none.
 pub(super) struct Leaf {
     /// The positions of the members and elements that lead to it.
     pub(super) path: Vec<usize>,
     /// Such as `input.color`.
-    pub(super) name: String,
+    pub(super) name: Symbol,
     pub(super) ty: Type,
     pub(super) semantic: Option<Semantic>,
     pub(super) decorations: Decorations,
     pub(super) span: Span,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Semantic {
     /// As written, such as `TEXCOORD3`.
-    pub(super) text: String,
+    pub(super) text: Symbol,
+    /// How many of its bytes come before the index.
+    letters: usize,
+    pub(super) index: u32,
     pub(super) span: Span,
 }
 
-pub(super) struct Flattener<'a> {
+struct Flattener<'a> {
     types: &'a Types,
-    names: &'a Names,
+    names: &'a mut Names,
+    /// Of the present part.
     path: Vec<usize>,
+    name: String,
     leaves: Vec<Leaf>,
 }
 
@@ -51,105 +64,74 @@ struct Counted {
     location: Option<u32>,
 }
 
-pub(super) fn flatten(
-    types: &Types,
-    names: &Names,
-    name: &str,
-    ty: Type,
-    decorations: &Decorations,
-    span: Span,
-) -> Vec<Leaf> {
+pub(super) fn flatten(types: &Types, names: &mut Names, value: &Value) -> Vec<Leaf> {
+    let mut name = String::with_capacity(64);
+    name.push_str(names.text(value.name));
     let mut flattener = Flattener {
         types,
         names,
         path: Vec::new(),
-        leaves: Vec::new(),
+        name,
+        leaves: Vec::with_capacity(8),
     };
     flattener.part(
-        name.to_owned(),
-        ty,
-        decorations.clone(),
-        span,
+        value.ty,
+        value.decorations.clone(),
+        value.span,
         &mut Counted::default(),
     );
     flattener.leaves
 }
 
-impl Counted {
-    /// Gives a leaf of so many `locations` its location, and yields its semantic.
-    fn count(
-        &mut self,
-        locations: u32,
-        is_own_semantic: bool,
-        decorations: &mut Decorations,
-    ) -> Option<Semantic> {
-        if let Some(location) = &mut self.location {
-            decorations.set_number(Kind::Location, *location);
-            *location = location.saturating_add(locations);
-        }
-        match is_own_semantic {
-            true => self.semantic.take(),
-            false => Some(self.semantic.as_mut()?.advance(locations)),
-        }
-    }
-}
-
 impl Flattener<'_> {
-    fn semantic_in(&self, decorations: &Decorations) -> Option<Semantic> {
-        let (name, span) = decorations.find(|decoration| match decoration {
-            Decoration::Semantic(name, span) => Some((name, span)),
-            _ => None,
-        })?;
-        let text = self.names.text(name).to_owned();
-        Some(Semantic { text, span })
-    }
-
-    fn part(
-        &mut self,
-        name: String,
-        ty: Type,
-        mut decorations: Decorations,
-        span: Span,
-        outer: &mut Counted,
-    ) {
+    fn part(&mut self, ty: Type, mut decorations: Decorations, span: Span, outer: &mut Counted) {
         let (starts_semantic, starts_location) =
             (outer.semantic.is_none(), outer.location.is_none());
-        if starts_semantic {
-            outer.semantic = self.semantic_in(&decorations);
+        for &decoration in decorations.as_slice() {
+            match decoration {
+                Decoration::Semantic(text, span) if outer.semantic.is_none() => {
+                    outer.semantic = Some(Semantic::new(text, span, self.names));
+                }
+                Decoration::Number(Kind::Location, at) if starts_location => {
+                    outer.location = Some(at)
+                }
+                _ => {}
+            }
         }
-        if starts_location {
-            outer.location = decorations.number(Kind::Location);
-        }
+        let name_length = self.name.len();
         match (ty, self.types.innermost(ty)) {
             (Type::Struct(id), _) => {
                 for (position, member) in self.types.structs[id].members.iter().enumerate() {
-                    let name = [&name, ".", self.names.text(member.name)].concat();
+                    self.name.push('.');
+                    self.name.push_str(self.names.text(member.name));
                     let mut inner = member.decorations.clone();
                     inherit(&decorations, &mut inner);
                     self.path.push(position);
-                    self.part(name, member.ty, inner, member.span, outer);
-                    self.path.pop();
+                    self.part(member.ty, inner, member.span, outer);
+                    self.step_out(name_length);
                 }
             }
             (Type::Array(id), Type::Struct(_)) => {
                 let array = self.types.arrays[id];
                 for position in 0..array.length.default().unwrap_or(0) as usize {
+                    self.name += &format!("[{position}]");
                     self.path.push(position);
-                    let name = format!("{name}[{position}]");
-                    self.part(name, array.element, decorations.clone(), span, outer);
-                    self.path.pop();
+                    self.part(array.element, decorations.clone(), span, outer);
+                    self.step_out(name_length);
                 }
             }
             _ => {
-                let semantic = outer.count(
-                    location_count(self.types, ty),
-                    starts_semantic,
-                    &mut decorations,
-                );
-                let path = self.path.clone();
+                let semantic = outer.semantic;
+                if let (Some(location), false) = (&mut outer.location, starts_location) {
+                    decorations.set_number(Kind::Location, *location);
+                    *location = location.saturating_add(location_count(self.types, ty));
+                }
+                if let (Some(semantic), false) = (&mut outer.semantic, starts_semantic) {
+                    *semantic = semantic.advanced(location_count(self.types, ty), self.names);
+                }
                 self.leaves.push(Leaf {
-                    path,
-                    name,
+                    path: self.path.clone(),
+                    name: self.names.intern(&self.name),
                     ty,
                     semantic,
                     decorations,
@@ -164,6 +146,11 @@ impl Flattener<'_> {
             outer.location = None;
         }
     }
+
+    fn step_out(&mut self, name_length: usize) {
+        self.path.pop();
+        self.name.truncate(name_length);
+    }
 }
 
 fn inherit(outer: &Decorations, inner: &mut Decorations) {
@@ -175,11 +162,36 @@ fn inherit(outer: &Decorations, inner: &mut Decorations) {
 }
 
 impl Semantic {
-    /// Yields this semantic, and moves on by `count` indices.
-    fn advance(&mut self, count: u32) -> Self {
-        let (name, index) = semantics::split(&self.text);
-        let text = format!("{name}{}", index.saturating_add(count));
-        let span = self.span;
-        std::mem::replace(self, Self { text, span })
+    fn new(text: Symbol, span: Span, names: &Names) -> Self {
+        let (name, index) = semantics::split(names.text(text));
+        let letters = name.len();
+        Self {
+            text,
+            letters,
+            index,
+            span,
+        }
+    }
+
+    /// Without the index.
+    pub(super) fn name(self, names: &Names) -> &str {
+        &names.text(self.text)[..self.letters]
+    }
+
+    /// Whether Direct3D takes them for one, as it does `TEXCOORD` and `texcoord0`.
+    pub(super) fn is_like(self, other: Self, names: &Names) -> bool {
+        self.index == other.index
+            && self.letters == other.letters
+            && self.name(names).eq_ignore_ascii_case(other.name(names))
+    }
+
+    fn advanced(self, count: u32, names: &mut Names) -> Self {
+        let index = self.index.saturating_add(count);
+        let text = names.intern(&format!("{}{index}", self.name(names)));
+        Self {
+            text,
+            index,
+            ..self
+        }
     }
 }

@@ -3,20 +3,19 @@
 use ::spirv::{BuiltIn, ExecutionMode, Op, StorageClass};
 
 use crate::link::Linker;
-use crate::options::Stage;
-use crate::tree::{Decoration, Stmt};
+use crate::tree::{Decoration, Stmt, Storage, Variable};
 
 /// Vulkan allows one critical section, outside all control flow, so it is the whole `body`.
 pub(super) fn enclose(linker: &mut Linker, body: &mut Vec<Stmt>) {
     let module = &mut *linker.module;
-    let mut variables = module.variables.as_slice().iter();
-    let ordered = variables.find(|found| {
-        found
-            .decorations
-            .as_slice()
-            .contains(&Decoration::RasterOrdered)
-    });
-    let (Stage::Fragment, Some(span)) = (module.stage, ordered.map(|found| found.span)) else {
+    let is_ordered = |variable: &&Variable| {
+        matches!(variable.storage, Storage::Resource)
+            && variable
+                .decorations
+                .as_slice()
+                .contains(&Decoration::RasterOrdered)
+    };
+    let Some(&Variable { span, .. }) = module.variables.as_slice().iter().find(is_ordered) else {
         return;
     };
     let reads = |built_in| {

@@ -23,7 +23,8 @@ use crate::tree::{
     VariableId,
 };
 use copy::{Copier, Way};
-use ports::{Port, Ports, Value};
+use flatten::Value;
+use ports::{Port, Ports};
 use signature::{Rate, Signature};
 
 /// More vertices or primitives than any stage has.
@@ -91,8 +92,8 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
     wrapper.ports.check_locations(wrapper.linker);
     if stage == Stage::Fragment {
         corners::redirect_reads(linker, entry, &arguments);
+        interlock::enclose(linker, &mut body);
     }
-    interlock::enclose(linker, &mut body);
     linker.add_wrapper(entry, &body)
 }
 
@@ -223,9 +224,8 @@ impl Wrapper<'_, '_> {
     }
 
     fn add_ports(&mut self, of: &Variable, ty: Type, class: StorageClass, rate: Rate) -> Vec<Port> {
-        let name = self.linker.names.text(of.name).to_owned();
         let value = Value {
-            name: &name,
+            name: of.name,
             ty,
             decorations: &of.decorations,
             span: of.span,
@@ -250,7 +250,7 @@ impl Wrapper<'_, '_> {
             return Vec::new();
         }
         let value = Value {
-            name,
+            name: self.linker.names.intern(name),
             ty,
             decorations: &function.result_decorations.clone(),
             span,

@@ -2,12 +2,11 @@
 
 use ::spirv::{Decoration as Kind, StorageClass};
 
-use super::flatten::{Leaf, Semantic, flatten};
+use super::flatten::{Leaf, Semantic, Value, flatten};
 use super::messages;
 use super::semantics::{self, Meaning};
 use super::signature::{Rate, Signature};
 use crate::diagnostic::Diagnostic;
-use crate::hash::Map;
 use crate::link::Linker;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
@@ -18,14 +17,6 @@ use crate::tree::{
 /// More scalars than any stage can pass on.
 const MOST_COMPONENTS: u32 = 4096;
 const LAST_TARGET: u32 = 7;
-
-/// A parameter or result, or the vertex of one that holds several.
-pub(super) struct Value<'v> {
-    pub(super) name: &'v str,
-    pub(super) ty: Type,
-    pub(super) decorations: &'v Decorations,
-    pub(super) span: Span,
-}
 
 /// Where one leaf of a value is read from or written to.
 #[derive(Clone)]
@@ -74,7 +65,7 @@ pub(super) struct Ports {
     /// The built-ins that the present function or stream has, each with its semantic index.
     pub(super) claimed: Vec<(VariableId, u32, Span)>,
     /// Likewise, the semantics of the values with locations.
-    named: Map<(Signature, String, u32), Semantic>,
+    named: Vec<(Signature, Semantic)>,
     /// Of the inputs and of the outputs.
     locations: [Locations; 2],
 }
@@ -115,19 +106,13 @@ impl Ports {
         let types = &linker.module.types;
         let summary = types.summary(value.ty);
         if !summary.is_plain() || summary.components > MOST_COMPONENTS {
-            linker
-                .diagnostics
-                .report(messages::cannot_pass(value.name, value.span));
+            linker.diagnostics.report(messages::cannot_pass(
+                linker.names.text(value.name),
+                value.span,
+            ));
             return Vec::new();
         }
-        let leaves = flatten(
-            types,
-            linker.names,
-            value.name,
-            value.ty,
-            value.decorations,
-            value.span,
-        );
+        let leaves = flatten(types, linker.names, value);
         let mut ports = Vec::with_capacity(leaves.len());
         for leaf in leaves {
             let mut maker = Maker {
@@ -168,19 +153,31 @@ impl Maker<'_, '_> {
     fn port(&mut self) -> Result<Port, Diagnostic> {
         let (stage, signature) = (self.linker.module.stage, self.signature());
         let stated = self.leaf.decorations.built_in();
-        let (text, span) = match (stated, &self.leaf.semantic) {
-            (None, Some(semantic)) => (semantic.text.as_str(), semantic.span),
-            _ => ("", self.leaf.span),
+        let names = &*self.linker.names;
+        let semantic = self.leaf.semantic.filter(|_| stated.is_none());
+        let (text, index, span) = match semantic {
+            Some(Semantic {
+                text, index, span, ..
+            }) => (text, index, span),
+            None => (self.leaf.name, 0, self.leaf.span),
         };
-        let (name, index) = semantics::split(text);
         let meaning = match stated {
             Some(_) if self.leaf.decorations.has(Kind::Location) => {
                 return Err(messages::built_in_with_location(span));
             }
             Some(built_in) => semantics::of_built_in(built_in, signature),
-            None if !text.is_empty() => semantics::of_semantic(name, signature),
+            None if let Some(semantic) = semantic => {
+                semantics::of_semantic(semantic.name(names), signature)
+            }
             None if signature.has_locations() => Meaning::User,
-            None => return Err(messages::misplaced(&self.leaf.name, stage, signature, span)),
+            None => {
+                return Err(messages::misplaced(
+                    names.text(text),
+                    stage,
+                    signature,
+                    span,
+                ));
+            }
         };
         match (meaning, stated) {
             (Meaning::System(system), _) => self.built_in(system, index),
@@ -202,8 +199,17 @@ impl Maker<'_, '_> {
                 signature,
                 span,
             )),
-            (Meaning::Unknown, _) => Err(messages::unknown_system_value(text, signature, span)),
-            _ => Err(messages::misplaced_semantic(text, stage, signature, span)),
+            (Meaning::Unknown, _) => Err(messages::unknown_system_value(
+                names.text(text),
+                signature,
+                span,
+            )),
+            _ => Err(messages::misplaced_semantic(
+                names.text(text),
+                stage,
+                signature,
+                span,
+            )),
         }
     }
 
@@ -232,27 +238,32 @@ impl Maker<'_, '_> {
             true => side.stated.get_or_insert(span),
             false => side.unstated.get_or_insert(span),
         };
-        let Some(semantic) = self.leaf.semantic.clone() else {
+        let (names, diagnostics) = (&*self.linker.names, &mut *self.linker.diagnostics);
+        let Some(semantic) = self.leaf.semantic else {
             if !is_stated {
-                let problem = messages::no_semantic(&self.leaf.name, span);
-                self.linker.diagnostics.report(problem);
+                diagnostics.report(messages::no_semantic(names.text(self.leaf.name), span));
             }
             return Ok(());
         };
-        let (name, index) = semantics::split(&semantic.text);
-        let key = (signature, name.to_ascii_uppercase(), index);
-        let Semantic { text, span } = semantic.clone();
-        match self.ports.named.insert(key, semantic) {
-            Some(first) if first.text == text => {
-                return Err(messages::repeated_semantic(&text, span, first.span));
+        for &(of, first) in &self.ports.named {
+            if semantic.is_like(first, names) && of == signature {
+                let texts = [semantic.text, first.text].map(|text| names.text(text));
+                if semantic.text == first.text {
+                    return Err(messages::repeated_semantic(
+                        texts[0],
+                        semantic.span,
+                        first.span,
+                    ));
+                }
+                // DXC's SPIR-V tells them apart.
+                diagnostics.report(messages::respelled_semantic(
+                    texts,
+                    semantic.span,
+                    first.span,
+                ));
             }
-            // DXC's SPIR-V tells `TEXCOORD` from `texcoord0`, though Direct3D does not.
-            Some(first) => {
-                let problem = messages::respelled_semantic([&text, &first.text], span, first.span);
-                self.linker.diagnostics.report(problem);
-            }
-            None => {}
         }
+        self.ports.named.push((signature, semantic));
         Ok(())
     }
 
@@ -277,11 +288,11 @@ impl Maker<'_, '_> {
         let ty = types.with_innermost(self.leaf.ty, element);
         let mut decorations = self.decorations(element);
         let stated = &self.leaf.decorations;
-        let is_smooth =
-            [Kind::NoPerspective, Kind::Centroid, Kind::Sample].map(|kind| stated.has(kind));
         if self.is_interpolated()
             && must_be_flat(element)
-            && is_smooth.contains(&true)
+            && (stated.has(Kind::NoPerspective)
+                || stated.has(Kind::Centroid)
+                || stated.has(Kind::Sample))
             && !stated.has(Kind::Flat)
         {
             return Err(messages::interpolated_integer(self.leaf.span));
@@ -336,8 +347,7 @@ impl Maker<'_, '_> {
             Rate::Once | Rate::PerVertex(_) => {}
         }
         if let Some(semantic) = &self.leaf.semantic {
-            let text = self.linker.names.intern(&semantic.text);
-            kept.add(Decoration::Semantic(text, semantic.span));
+            kept.add(Decoration::Semantic(semantic.text, semantic.span));
         }
         kept
     }
@@ -354,11 +364,15 @@ impl Maker<'_, '_> {
         count: Option<u32>,
         decorations: Decorations,
     ) -> VariableId {
-        let name = self.linker.names.intern(&self.leaf.name);
         let ty = self.arrayed(ty, count);
         self.linker.module.variables.push(Variable {
             decorations,
-            ..Variable::new(name, ty, Storage::Global(self.class), self.leaf.span)
+            ..Variable::new(
+                self.leaf.name,
+                ty,
+                Storage::Global(self.class),
+                self.leaf.span,
+            )
         })
     }
 

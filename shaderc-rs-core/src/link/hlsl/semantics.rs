@@ -147,23 +147,33 @@ pub(super) enum Meaning {
 
 /// `TEXCOORD` and 3, of `TEXCOORD3`.
 pub(super) fn split(semantic: &str) -> (&str, u32) {
-    let name = semantic.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    (name, semantic[name.len()..].parse().unwrap_or(0))
+    let mut letters = semantic.as_bytes();
+    while let [rest @ .., b'0'..=b'9'] = letters {
+        letters = rest;
+    }
+    match &semantic.as_bytes()[letters.len()..] {
+        [] => (semantic, 0),
+        _ => {
+            let (name, digits) = semantic.split_at(letters.len());
+            (name, digits.parse().unwrap_or(0))
+        }
+    }
 }
 
 pub(super) fn of_semantic(name: &str, signature: Signature) -> Meaning {
-    let system = name
-        .split_at_checked(3)
-        .filter(|(prefix, rest)| prefix.eq_ignore_ascii_case("SV_") && !rest.is_empty());
+    let system = match name.as_bytes() {
+        [b'S' | b's', b'V' | b'v', b'_', _, ..] => Some(&name[3..]),
+        _ => None,
+    };
     match system {
         None if signature.has_locations() && signature != PixelOut => Meaning::User,
         None if signature == PixelOut && name.eq_ignore_ascii_case("COLOR") => Meaning::Color,
         None => Meaning::Misplaced,
-        Some((_, name)) if name.eq_ignore_ascii_case("Target") => match signature {
+        Some(name) if name.eq_ignore_ascii_case("Target") => match signature {
             PixelOut => Meaning::Target,
             _ => Meaning::Misplaced,
         },
-        Some((_, name)) => find(|row| row.semantic.eq_ignore_ascii_case(name), signature),
+        Some(name) => find(|row| row.semantic.eq_ignore_ascii_case(name), signature),
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) enum Rate {
 }
 
 /// One group of a stage's inputs or outputs. Direct3D calls it a signature point.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Signature {
     VertexIn,
     VertexOut,

@@ -134,7 +134,8 @@ pub(super) fn method(
             name.span,
         ));
     }
-    let mut arguments = [&[object], arguments].concat();
+    let mut arguments = arguments.to_vec();
+    arguments.insert(0, object);
     if is_atomic(entries[0].row) {
         let is_long = entries[0].row.signature.scalars == atomics::LONGS;
         let unsigned = Type::scalar(if is_long { Scalar::U64 } else { Scalar::U32 });
