@@ -119,7 +119,10 @@ impl<T> Scopes<T> {
     }
 
     pub(super) fn get(&self, name: Symbol) -> Option<&T> {
-        Some(&self.entries[self.find(name)?].meaning)
+        match self.find(name) {
+            Some(entry) => Some(&self.entries.as_slice()[entry].meaning),
+            None => None,
+        }
     }
 
     /// What the name means if the innermost scope declares it.

@@ -90,22 +90,31 @@ impl Lexer {
         let text: &str = &self.text;
         let (bytes, start) = (text.as_bytes(), self.at);
         let (kind, symbol, end) = if IS_WORD_BYTE[first as usize] && first > b'9' {
-            let (mut hash, mut end) = (TextHash::EMPTY, start);
-            while IS_WORD_BYTE[bytes[end] as usize] {
-                hash = hash.add(bytes[end]);
+            let (mut hash, mut end, mut byte) = (TextHash::EMPTY, start, first);
+            while IS_WORD_BYTE[byte as usize] {
+                hash = hash.add(byte);
                 end += 1;
+                byte = bytes[end];
             }
             (Kind::Word, names.intern_part(text, start, end, hash), end)
         } else if let Some((symbol, len)) = punctuation(bytes, start) {
             (Kind::Punctuation, symbol, start + len)
         } else {
             let (kind, end) = literal(text, start, self.language);
-            (kind, names.intern(&text[start..end]), end)
+            let (mut hash, mut at) = (TextHash::EMPTY, start);
+            while at < end {
+                hash = hash.add(bytes[at]);
+                at += 1;
+            }
+            (kind, names.intern_part(text, start, end, hash), end)
         };
         let token = Token {
+            symbol,
+            span: self.span(start, end),
+            kind,
             starts_line: self.starts_line,
             follows_space: start > before,
-            ..Token::new(kind, symbol, self.span(start, end))
+            is_painted: false,
         };
         self.at = end;
         self.starts_line = false;

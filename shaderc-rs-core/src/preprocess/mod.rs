@@ -149,6 +149,7 @@ impl Preprocessor<'_> {
             let token = self.reading.lexer.next_inlined(self.names, Reach::File);
             let is_plain = match token.kind {
                 Kind::Word => matches!(self.meaning(token.symbol), Meaning::Nothing),
+                Kind::Punctuation | Kind::Number if !token.starts_line => true,
                 _ if self.obey(token) => continue,
                 _ => !token.is_end(),
             };

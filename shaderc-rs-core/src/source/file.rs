@@ -10,6 +10,11 @@ pub(crate) type FileId = Id<File>;
 /// Bytes to text: UTF-8, or UTF-16 with a byte-order mark. What isn't valid becomes U+FFFD, which
 /// is harmless in a comment.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => return text,
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
     encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 

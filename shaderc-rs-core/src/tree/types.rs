@@ -158,6 +158,16 @@ impl Summary {
         self.scalars & 1 << scalar as u32 != 0
     }
 
+    pub(crate) fn has_any(self, mut scalars: &[Scalar]) -> bool {
+        while let [scalar, rest @ ..] = scalars {
+            if self.scalars & 1 << *scalar as u32 != 0 {
+                return true;
+            }
+            scalars = rest;
+        }
+        false
+    }
+
     /// Whether a value of the type is just so many numbers.
     pub(crate) fn is_plain(self) -> bool {
         !self.has_opaque && !self.has_unfixed

@@ -135,18 +135,19 @@ impl Checker<'_> {
 
     /// [`Self::require_arithmetic`] for all that `ty` holds.
     pub(super) fn require_arithmetic_in(&mut self, ty: Type, span: Span) {
-        if let Type::Numeric(scalar, _) = ty {
-            return self.require_arithmetic(scalar, span);
-        }
-        let summary = self.cx.module.types.summary(ty);
-        for scalar in [
+        const NARROW: [Scalar; 5] = [
             Scalar::I8,
             Scalar::U8,
             Scalar::I16,
             Scalar::U16,
             Scalar::F16,
-        ] {
-            if summary.has(scalar) {
+        ];
+        if let Type::Numeric(scalar, _) = ty {
+            return self.require_arithmetic(scalar, span);
+        }
+        let summary = self.cx.module.types.summary(ty);
+        if summary.has_any(&NARROW) {
+            for scalar in NARROW.into_iter().filter(|&scalar| summary.has(scalar)) {
                 self.require_arithmetic(scalar, span);
             }
         }

@@ -215,20 +215,12 @@ impl Checker<'_> {
         let types = &self.cx.module.types;
         let (summary, element) = (types.summary(ty), types.innermost(ty));
         let is_struct = matches!(element, Type::Struct(_));
-        let is_wide = [F64, I64, U64]
-            .into_iter()
-            .any(|scalar| summary.has(scalar));
-        let is_discrete = is_wide
-            || [I8, U8, I16, U16, I32, U32]
-                .into_iter()
-                .any(|scalar| summary.has(scalar));
-        let is_flat = [Kind::Flat, Kind::PerVertexKHR, Kind::ExplicitInterpAMD]
-            .into_iter()
-            .any(|kind| decorations.has(kind));
+        let is_wide = summary.has_any(&[F64, I64, U64]);
+        let is_discrete = is_wide || summary.has_any(&[I8, U8, I16, U16, I32, U32]);
+        const FLAT: [Kind; 3] = [Kind::Flat, Kind::PerVertexKHR, Kind::ExplicitInterpAMD];
+        let is_flat = || FLAT.into_iter().any(|kind| decorations.has(kind));
         let site = match (self.stage(), is_input) {
-            _ if [Bool, BF16, E4M3, E5M2, UE8M0, MxInt8]
-                .into_iter()
-                .any(|scalar| summary.has(scalar))
+            _ if summary.has_any(&[Bool, BF16, E4M3, E5M2, UE8M0, MxInt8])
                 || summary.has_long_vector
                 || self.holds_reference(ty) =>
             {
@@ -248,7 +240,7 @@ impl Checker<'_> {
             {
                 "a fragment shader's output"
             }
-            (Stage::Fragment, true) if is_discrete && !is_flat => {
+            (Stage::Fragment, true) if is_discrete && !is_flat() => {
                 return self
                     .cx
                     .report(messages::needs_flat(&self.type_name(ty), span));
@@ -269,11 +261,11 @@ impl Checker<'_> {
     }
 
     fn check_location(&mut self, ty: Type, qualifiers: &Qualifiers, has_location: bool) {
-        for stated in [COMPONENT, INDEX]
-            .into_iter()
-            .filter_map(|key| qualifiers.stated(key))
-        {
-            if !has_location {
+        if !has_location {
+            for stated in [COMPONENT, INDEX]
+                .into_iter()
+                .filter_map(|key| qualifiers.stated(key))
+            {
                 self.cx.report(messages::needs_layout(
                     self.cx.text(stated.name.symbol),
                     "location",

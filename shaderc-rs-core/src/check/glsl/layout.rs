@@ -376,7 +376,9 @@ impl Checker<'_> {
         let (text, stage) = (self.cx.text(name.symbol), self.stage());
         let mut stages = NONE;
         for row in ROWS.iter().chain(FORMATS) {
-            if row.name.len() != text.len() || !row.name.eq_ignore_ascii_case(text) {
+            if row.name.len() != text.len()
+                || row.name != text && !row.name.eq_ignore_ascii_case(text)
+            {
                 continue;
             }
             if row.stages.contains(stage) {

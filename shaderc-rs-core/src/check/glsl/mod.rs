@@ -99,6 +99,7 @@ pub(crate) fn check(
         literals: Vec::new(),
         promotes_indices: false,
         heaps: Vec::new(),
+        member_names: Scopes::new(names.len()),
         instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics, model),
     };
@@ -125,6 +126,8 @@ struct Checker<'a> {
     scopes: Scopes<Meaning>,
     /// The names that have been looked up as built-in types.
     built_in_types: Scopes<Option<(Type, Gate)>>,
+    /// Those of the struct or block being declared.
+    member_names: Scopes<Span>,
     built_ins: built_ins::BuiltIns,
     overloads: Arena<Vec<FunctionId>>,
     /// The overloads that were first declared inside a function, and that outlive its scope.

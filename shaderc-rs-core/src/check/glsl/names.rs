@@ -70,13 +70,16 @@ impl Checker<'_> {
             "sample",
             "subroutine",
         ];
-        // OpenGL's shaders are free to call a variable `sampler`.
-        let gate = self
-            .find_built_in_type(symbol)
-            .filter(|&(ty, _)| {
-                self.api == Api::Vulkan || !is_only_in_vulkan(&self.cx.module.types, ty)
-            })
-            .map(|(_, gate)| gate);
+        let gate = match self.find_built_in_type(symbol) {
+            None if !self.is_es() && !self.is_reserved(symbol) => return,
+            // OpenGL's shaders are free to call a variable `sampler`.
+            Some((ty, gate))
+                if self.api == Api::Vulkan || !is_only_in_vulkan(&self.cx.module.types, ty) =>
+            {
+                Some(gate)
+            }
+            _ => None,
+        };
         let text = self.cx.text(symbol);
         self.cx.report(match gate {
             Some(gate) if self.is_open(gate) => messages::type_as_name(text, span),

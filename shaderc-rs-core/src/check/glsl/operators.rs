@@ -81,10 +81,8 @@ impl Checker<'_> {
                     .module
                     .types
                     .summary(self.cx.module.types.element(ty).unwrap_or(ty));
-                [Scalar::BF16, Scalar::E4M3, Scalar::E5M2]
-                    .into_iter()
-                    .chain(MICROSCALING)
-                    .any(|scalar| summary.has(scalar))
+                summary.has_any(&[Scalar::BF16, Scalar::E4M3, Scalar::E5M2])
+                    || summary.has_any(&MICROSCALING)
             }
         }
     }

@@ -48,10 +48,12 @@ impl Qualifiers {
     }
 
     pub(super) fn span_of(&self, word: Word) -> Option<Span> {
-        for &(found, _, span) in self.words.as_slice() {
-            if found == word {
-                return Some(span);
+        let mut words = self.words.as_slice();
+        while let [(found, _, span), rest @ ..] = words {
+            if *found == word {
+                return Some(*span);
             }
+            words = rest;
         }
         None
     }
@@ -61,7 +63,14 @@ impl Qualifiers {
     }
 
     pub(super) fn stated(&self, key: Key) -> Option<Stated> {
-        self.layout.iter().find(|stated| stated.key == key).copied()
+        let mut layout = self.layout.as_slice();
+        while let [stated, rest @ ..] = layout {
+            if stated.key == key {
+                return Some(*stated);
+            }
+            layout = rest;
+        }
+        None
     }
 
     pub(super) fn number(&self, key: Key) -> Option<u32> {
@@ -70,10 +79,14 @@ impl Qualifiers {
 
     /// The first word of a family.
     pub(super) fn of_family(&self, wanted: Family) -> Option<(Word, Symbol, Span)> {
-        self.words
-            .iter()
-            .copied()
-            .find(|&(word, ..)| family(word) == wanted)
+        let mut words = self.words.as_slice();
+        while let [first, rest @ ..] = words {
+            if family(first.0) == wanted {
+                return Some(*first);
+            }
+            words = rest;
+        }
+        None
     }
 }
 

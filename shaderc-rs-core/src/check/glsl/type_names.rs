@@ -44,10 +44,7 @@ pub(super) const MICROSCALING: [Scalar; 5] = [
 
 /// Whether only plain variables can hold it, since memory has no layout for it.
 pub(super) fn lacks_layout(summary: Summary) -> bool {
-    summary.has_cooperative
-        || MICROSCALING
-            .iter()
-            .any(|&it| it.bits() < 8 && summary.has(it))
+    summary.has_cooperative || summary.has_any(&[Scalar::E2M1, Scalar::E2M3, Scalar::E3M2])
 }
 
 const DIMS: [(Dim, &str); 6] = [
@@ -156,16 +153,19 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
             b'x',
             rows @ b'2'..=b'4',
         ] => (name.len() - 6, Shape::Matrix(columns - b'0', rows - b'0')),
-        [.., b't' | b'l' | b'e'] => (name.len(), Shape::Scalar),
+        // `float`, `int`, `uint`, `int8_t` and its kin, `bool` and `double`.
+        [.., b'a' | b'n' | b'_', b't'] | [b'b', _, _, b'l'] | [b'd', _, _, _, _, b'e'] => {
+            (name.len(), Shape::Scalar)
+        }
         _ => return None,
     };
-    let is_named = |whole: &str, prefix: &str| {
-        name[..stem]
-            == *if shape == Shape::Scalar {
-                whole
-            } else {
-                prefix
-            }
+    let stem = &name[..stem];
+    let is_named = |whole, prefix| {
+        stem == if matches!(shape, Shape::Scalar) {
+            whole
+        } else {
+            prefix
+        }
     };
     let (scalar, gate) = match SCALARS.iter().find(|row| is_named(row.1, row.2)) {
         Some(row) => (row.0, scalar_gate(row.0)),
@@ -180,13 +180,13 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
 
 /// Reads `isampler2DArray` and the like. Tells too whether the image comes with a sampler.
 fn image(name: &str) -> Option<(Image, bool)> {
-    if !matches!(
-        name.as_bytes(),
-        [b'i' | b'u' | b's' | b't' | b'a', _, _, _, _, _, _, ..]
-    ) {
-        return None;
-    }
-    let (family, (prefix, mut rest)) = [
+    let (prefix, unprefixed) = name.split_at(match name.as_bytes() {
+        [b'i' | b'u', b'6', b'4', ..] => 3,
+        [b'i' | b'u', b's' | b't' | b'i' | b'a', ..] => 1,
+        [b's', b'a' | b'u', ..] | [b't', b'e', ..] | [b'i', b'm', ..] | [b'a', b't', ..] => 0,
+        _ => return None,
+    });
+    let (family, mut rest) = [
         "sampler",
         "texture",
         "image",
@@ -194,7 +194,7 @@ fn image(name: &str) -> Option<(Image, bool)> {
         "attachmentEXT",
     ]
     .into_iter()
-    .find_map(|family| Some((family, name.split_once(family)?)))?;
+    .find_map(|family| Some((family, unprefixed.strip_prefix(family)?)))?;
     let mut eat = |part: &str| rest.strip_prefix(part).map(|after| rest = after).is_some();
     let dim = match family {
         "subpassInput" => Dim::DimSubpassData,

@@ -222,7 +222,7 @@ impl Checker<'_> {
     ) -> Vec<(Member, Qualifiers)> {
         let syntax = self.cx.syntax;
         let mut members: Vec<(Member, Qualifiers)> = Vec::with_capacity(written.len());
-        let mut spans = crate::hash::Map::default();
+        self.member_names.open();
         for line in &syntax[written] {
             let mut qualifiers = self.qualifiers(syntax[line.ty].qualifiers);
             self.restrict_to(&mut qualifiers, site);
@@ -248,11 +248,12 @@ impl Checker<'_> {
                 let Name { symbol: name, span } = declarator.name;
                 let ty = self.with_sizes(base, declarator.sizes);
                 let ty = self.data_type(ty, span);
-                if let Some(first) = spans.insert(name, span) {
+                if let Some(&mut first) = self.member_names.get_here(name) {
                     self.cx
                         .report(shared::redefined(self.cx.text(name), span, first));
                     continue;
                 }
+                self.member_names.declare(name, span);
                 let decorations = self.decorations(&qualifiers, ty, span);
                 members.push((
                     Member {
@@ -265,6 +266,7 @@ impl Checker<'_> {
                 ));
             }
         }
+        self.member_names.close();
         members
     }
 
