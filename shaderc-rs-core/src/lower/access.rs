@@ -22,6 +22,9 @@ impl Lowerer<'_> {
         self.keep_as_data(ty);
         let (class, stored) = (StorageClass::Function, self.ty(ty));
         let pointer_type = self.ir.types.pointer(class, stored);
+        self.body
+            .prologue
+            .push(ir::InstId::new(self.body.function.body.len()));
         let pointer = self.end(Op::Variable(name), pointer_type, self.begin(), Flags::NONE);
         Place::new(pointer, class, ty, Form::Plain, stored)
     }

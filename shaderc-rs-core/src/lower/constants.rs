@@ -21,7 +21,16 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn int(&mut self, value: u32) -> Value {
-        Value::Constant(self.ir.constants.scalar(TypeId::INT, value as u64))
+        let at = value as usize;
+        let is_small = at < self.member_numbers.len();
+        if is_small && let Some(known) = self.member_numbers[at] {
+            return Value::Constant(known);
+        }
+        let constant = self.ir.constants.scalar(TypeId::INT, value as u64);
+        if is_small {
+            self.member_numbers[at] = Some(constant);
+        }
+        Value::Constant(constant)
     }
 
     pub(super) fn undefined(&mut self, ty: TypeId) -> Value {

@@ -9,9 +9,9 @@ use super::decorations::Qualifiers;
 use super::places::{Place, Term};
 use super::types::Form;
 use super::{Lowerer, messages};
-use crate::arena::{Arena, Id};
+use crate::arena::Arena;
 use crate::hash::Map;
-use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
+use crate::ir::{self, Flags, InstId, Op, Operand, TypeId, Value};
 use crate::source::{Span, Symbol};
 use crate::tree::{self, Direction, FunctionId, Storage, Type, Variable, VariableId};
 
@@ -294,36 +294,30 @@ fn add_all_new<T: Copy + PartialEq>(known: &mut Vec<T>, mut items: &[T]) {
     }
 }
 
-/// Moves the variables and the `prologue` to the top. A local is made where it is first mentioned,
-/// which may be in a block that it outlives.
-fn hoist(function: &mut ir::Function, prologue: &[bool]) {
-    let insts = function.body.as_slice();
-    let params = function.params_at(0).count();
-    let (mut variables, mut at) = (0, params);
-    while at < insts.len() {
-        variables += (matches!(insts[at].op, Op::Variable(_))
-            || at < prologue.len() && prologue[at]) as usize;
-        at += 1;
-    }
-    if variables == 0 {
+/// Moves the `prologue` to the top, after the parameters. A local is made where it is first
+/// mentioned, which may be in a block that it outlives.
+fn hoist(function: &mut ir::Function, mut prologue: &[InstId]) {
+    if prologue.is_empty() {
         return;
     }
+    let insts = function.body.as_slice();
+    let params = function.params_at(0).count();
     let mut body = function.body.clone();
-    let mut moved = vec![Id::new(0); insts.len()];
+    let mut moved = vec![0_u32; insts.len()];
     let places = moved.as_mut_slice();
-    let (mut next_variable, mut next_other) = (0, params + variables);
-    at = 0;
+    let (mut next_first, mut next_other) = (0, params + prologue.len());
+    let mut at = 0;
     while at < insts.len() {
-        let goes_first = at < params
-            || matches!(insts[at].op, Op::Variable(_))
-            || at < prologue.len() && prologue[at];
-        let next = if goes_first {
-            &mut next_variable
-        } else {
-            &mut next_other
+        let next = match prologue {
+            _ if at < params => &mut next_first,
+            [first, rest @ ..] if first.index() == at => {
+                prologue = rest;
+                &mut next_first
+            }
+            _ => &mut next_other,
         };
-        places[at] = Id::new(*next);
-        body[places[at]] = insts[at];
+        places[at] = *next as u32;
+        body[InstId::new(*next)] = insts[at];
         (*next, at) = (*next + 1, at + 1);
     }
     function.body = body;
@@ -331,7 +325,7 @@ fn hoist(function: &mut ir::Function, prologue: &[bool]) {
     let mut operands = &mut function.operands[all];
     while let [operand, rest @ ..] = operands {
         if let Operand::Value(Value::Local(inst)) = operand {
-            *inst = places[inst.index()];
+            *inst = InstId::new(places[inst.index()] as usize);
         }
         operands = rest;
     }

@@ -94,6 +94,8 @@ struct Lowerer<'a> {
     /// Whether results take their precision from their operands, as in GLSL, and any is relaxed.
     spreads_precision: bool,
     first_derivative: Option<Span>,
+    /// The `int`s that number the first members of structs, once they are made.
+    member_numbers: [Option<ConstantId>; 16],
     /// See [`queries`]. Found out when the first ray query is met.
     has_query_handles: OnceCell<bool>,
 
@@ -114,8 +116,9 @@ struct Body {
     /// What `break` is here.
     break_op: Op,
     in_continuing: bool,
-    /// Which instructions belong at the top of the function, as far as any do.
-    prologue: Vec<bool>,
+    /// The instructions that belong at the top of the function, in order: its variables, and what
+    /// gives them their ray queries.
+    prologue: Vec<ir::InstId>,
     /// The variables to forget afterwards.
     locals: Vec<VariableId>,
     links: Arena<places::Link>,
@@ -163,6 +166,7 @@ impl<'a> Lowerer<'a> {
             is_specializing: false,
             spreads_precision: false,
             first_derivative: None,
+            member_numbers: [None; 16],
             has_query_handles: OnceCell::new(),
             body: Body {
                 function: ir::Function::new(Symbol::EMPTY, TypeId::VOID, span),

@@ -116,26 +116,27 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn pointer_to(&mut self, place: &Place) -> Value {
-        if place.chain.is_none() {
+        let Some(last) = place.chain else {
             return place.pointer;
-        }
+        };
         let ty = self.ir.types.pointer(place.class, place.stored);
         let begin = self.begin();
-        let mut next = place.chain;
-        while let Some(link) = next {
-            let link = self.body.links[link];
-            self.push(Operand::Value(link.index));
-            next = link.previous;
-        }
         self.push(Operand::Value(place.pointer));
-        let operands = &mut self.body.function.operands;
-        let pushed = operands.since(begin);
-        operands[pushed].reverse();
+        self.push_indices(last);
         let flags = place
             .qualifiers
             .flags
             .without(Flags::RELAXED.with(Flags::PRECISE).with(SHARING));
         self.end(Op::Core(Spv::AccessChain), ty, begin, flags)
+    }
+
+    /// A chain is no longer than types nest, which checking limits.
+    fn push_indices(&mut self, last: Id<Link>) {
+        let Link { index, previous } = self.body.links[last];
+        if let Some(previous) = previous {
+            self.push_indices(previous);
+        }
+        self.push(Operand::Value(index));
     }
 
     /// The same place with its pointer made, for one that is used more than once.

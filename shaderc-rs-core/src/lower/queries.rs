@@ -53,13 +53,11 @@ impl Lowerer<'_> {
             && self.tree.types.summary(variable.ty).has_ray_query
             && self.has_query_handles()
         {
-            self.body
-                .prologue
-                .resize(self.body.function.body.len(), false);
+            let start = self.body.function.body.len();
             self.store_queries(variable);
             self.body
                 .prologue
-                .resize(self.body.function.body.len(), true);
+                .extend(self.body.function.body.since(start));
         }
     }
 

@@ -69,7 +69,7 @@ impl Grid {
 /// The types that have been made so far.
 pub(super) struct Twins {
     /// By scalar, count and size. `VOID` where there is none yet.
-    numeric: Vec<[[TypeId; 4]; 4]>,
+    numeric: [[[TypeId; 4]; 4]; Scalar::COUNT],
     plain_structs: Vec<TypeId>,
     others: Map<(Type, Form), TypeId>,
     blocks: Map<(StructId, Packing, StorageClass, bool), TypeId>,
@@ -82,7 +82,7 @@ pub(super) struct Twins {
 impl Twins {
     pub(super) fn new(tree: &tree::Module) -> Self {
         Self {
-            numeric: vec![[[TypeId::VOID; 4]; 4]; Scalar::COUNT],
+            numeric: const { [[[TypeId::VOID; 4]; 4]; Scalar::COUNT] },
             plain_structs: vec![TypeId::VOID; tree.types.structs.len()],
             others: Map::default(),
             blocks: Map::default(),
@@ -113,7 +113,7 @@ impl Lowerer<'_> {
             return self.long_type(scalar, grid);
         }
         let (count, size) = (grid.count as usize - 1, grid.size as usize - 1);
-        let known = self.types.numeric.as_slice()[scalar as usize][count][size];
+        let known = self.types.numeric[scalar as usize][count][size];
         if known != TypeId::VOID {
             return known;
         }

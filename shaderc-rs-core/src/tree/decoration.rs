@@ -29,7 +29,7 @@ pub(crate) enum Decoration {
     TileAttachment,
     /// HLSL's, with its index: `TEXCOORD1`. Linking turns it into a built-in or a location.
     Semantic(Symbol, Span),
-    /// HLSL's. Linking turns it into a set and a binding, unless those are stated.
+    /// HLSL's. `bind` turns it into a set and a binding, unless those are stated.
     Register(Register),
     /// The binding of a structured buffer's counter, in the buffer's set.
     CounterBinding(u32),

@@ -16,7 +16,7 @@ pub(crate) use walk::find;
 
 /// A set of ways to use a variable. For an image, they tell of its texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct How(u16);
+pub(crate) struct How(u8);
 
 impl How {
     pub(crate) const NONE: Self = Self(0);
@@ -24,21 +24,14 @@ impl How {
     pub(crate) const MENTIONED: Self = Self(1);
     pub(crate) const READ: Self = Self(1 << 1);
     pub(crate) const WRITTEN: Self = Self(1 << 2);
-    pub(crate) const ATOMIC: Self = Self(1 << 3);
     /// An image and its sampler, without a comparison.
-    pub(crate) const SAMPLED: Self = Self(1 << 4);
+    pub(crate) const SAMPLED: Self = Self(1 << 3);
     /// An image and its sampler, with one.
-    pub(crate) const COMPARED: Self = Self(1 << 5);
-    /// Beside one of the last two.
-    pub(crate) const GATHERED: Self = Self(1 << 6);
+    pub(crate) const COMPARED: Self = Self(1 << 4);
     /// A buffer whose counter is used.
-    pub(crate) const COUNTED: Self = Self(1 << 7);
-    /// An array, by what is no constant.
-    pub(crate) const INDEXED: Self = Self(1 << 8);
-    /// Beside `INDEXED`, if the index is marked `NonUniform`.
-    pub(crate) const NON_UNIFORM: Self = Self(1 << 9);
+    pub(crate) const COUNTED: Self = Self(1 << 5);
     /// A sampler that goes with an image of integers.
-    pub(crate) const INTEGERS: Self = Self(1 << 10);
+    pub(crate) const INTEGERS: Self = Self(1 << 6);
 
     /// Whether it has any of `ways`.
     #[inline(always)]

@@ -3,7 +3,7 @@
 use ::spirv::Op as Spv;
 
 use super::{How, Use, Uses};
-use crate::ir::{Flags, Function, Inst, Module, Op, Operand, Type, Value, callees_first};
+use crate::ir::{Function, Inst, Module, Op, Operand, Type, Value, callees_first};
 use crate::opcode::{Effect, Family, TexelAccess};
 use crate::source::Span;
 
@@ -53,8 +53,7 @@ impl Walk<'_> {
         let function = self.function;
         match inst.op {
             Op::Core(op) if is_arithmetic(op) => {}
-            Op::Core(Spv::AccessChain) => self.chain(inst, &function.operands[inst.operands]),
-            Op::Core(op @ (Spv::Load | Spv::Store)) => {
+            Op::Core(op @ (Spv::Load | Spv::Store | Spv::AccessChain)) => {
                 let pointer = function.operands[inst.operands.at(0)];
                 if let Operand::Value(Value::Local(id)) = pointer
                     && let Op::Variable(_) = function.body[id].op
@@ -62,8 +61,9 @@ impl Walk<'_> {
                     return;
                 }
                 let how = match self.module.types[inst.ty] {
+                    _ if matches!(op, Spv::AccessChain) => How::NONE,
                     Type::Image(_) | Type::SampledImage(_) | Type::Sampler => How::NONE,
-                    Type::Void if op == Spv::Store => How::WRITTEN,
+                    Type::Void => How::WRITTEN,
                     _ => How::READ,
                 };
                 self.note(pointer, &at(how, inst.span));
@@ -84,36 +84,6 @@ impl Walk<'_> {
             }
             _ => {}
         }
-    }
-
-    fn chain(&mut self, inst: &Inst, operands: &[Operand]) {
-        let mut how = How::NONE;
-        if let [
-            Operand::Value(base),
-            Operand::Value(Value::Local(index)),
-            ..,
-        ] = *operands
-            && self.is_array_variable(base)
-        {
-            let flags = inst.flags.with(self.function.body[index].flags);
-            how = match flags.has(Flags::NON_UNIFORM) {
-                true => How::INDEXED | How::NON_UNIFORM,
-                false => How::INDEXED,
-            };
-        }
-        self.note(operands[0], &at(how, inst.span));
-    }
-
-    fn is_array_variable(&self, pointer: Value) -> bool {
-        let types = &self.module.types;
-        let is_whole = match pointer {
-            Value::Local(id) => matches!(self.function.body[id].op, Op::Param(_)),
-            _ => true,
-        };
-        is_whole
-            && types
-                .pointee(self.module.type_of(self.function, pointer))
-                .is_some_and(|whole| matches!(types[whole], Type::Array { .. }))
     }
 
     /// Other operands are data, which only happens to have been loaded from somewhere.
@@ -200,17 +170,16 @@ fn access(op: Op) -> How {
         false => How::READ | How::SAMPLED,
     };
     match (op, row.family) {
-        (_, Family::Texel(TexelAccess::Sample)) => sampling,
-        (_, Family::Texel(TexelAccess::Gather)) => sampling | How::GATHERED,
+        (_, Family::Texel(TexelAccess::Sample | TexelAccess::Gather)) => sampling,
         (_, Family::Texel(TexelAccess::Fetch | TexelAccess::Read) | Family::Interpolation) => {
             How::READ
         }
         (_, Family::Texel(TexelAccess::Write)) => How::WRITTEN,
-        (Op::Core(AtomicLoad), _) => How::ATOMIC | How::READ,
-        (Op::Core(AtomicStore), _) => How::ATOMIC | How::WRITTEN,
-        (_, Family::Atomic) => How::ATOMIC | How::READ | How::WRITTEN,
+        (Op::Core(AtomicStore), _) => How::WRITTEN,
         (Op::Core(ImageQueryLod), _) => How::SAMPLED,
-        (Op::Core(CooperativeMatrixLoadKHR | CooperativeMatrixLoadTensorNV), _) => How::READ,
+        (Op::Core(AtomicLoad | CooperativeMatrixLoadKHR | CooperativeMatrixLoadTensorNV), _) => {
+            How::READ
+        }
         (Op::Core(Decorate | DecorateId | DecorateString), _) => How::NONE,
         _ if row.effect <= Effect::Pure => How::NONE,
         _ => How::READ | How::WRITTEN,
