@@ -40,9 +40,9 @@ impl Budget {
         self.depth -= levels;
     }
 
-    /// Whether there is ample stack left for what could also wait.
+    /// Whether there is ample depth left for what could also wait.
     pub(super) fn is_shallow(&self) -> bool {
-        self.depth < DEPTH_OF_A_STACK / 4
+        self.depth < DEEPEST / 2
     }
 
     pub(super) fn is_exhausted(&self) -> bool {

@@ -80,6 +80,7 @@ pub(crate) fn check(
         checker.finish_entry();
     }
     checker.check_bodies();
+    checker.bind_names_of_templates();
     #[cfg(feature = "editor")]
     intrinsics::vocabulary::record(&mut checker);
     super::finish_model(&mut checker);

@@ -12,12 +12,15 @@ namespace other { uint which(int x) { return 3; } }
 namespace lib {
 template<class T> T scaled(T x) { return x * scale; }
 uint defaulted(uint x = scale) { return x; }
+template<uint N = scale> struct Sized;
 struct Early { uint get() { return scale; } };
 static const uint scale = 50;
+template<uint M> struct Sized { static const uint value = M; };
 }
 
 template<class T> uint of_literal(T t) { return which((int)3); }
 template<class T> uint of_argument(T t) { return which(t); }
+template<class T> uint of_cast(T t) { return pair((Token)0, (int)t); }
 template<class T> uint fixed_pair(T t, Token token) { return pair(token, (int)1); }
 template<class T> uint open_pair(T t, Token token) { return pair(token, t); }
 template<int N> uint value_pair(Token token) { return pair(token, N); }
@@ -74,6 +77,8 @@ void main() {
     CHECK(of_argument((int)0), 1);
     CHECK(of_argument((int2)0), 4);
     CHECK(of_argument(token), 5);
+    CHECK(of_cast(0), 1);
+    CHECK(lib::Sized<>::value, 1);
     CHECK(fixed_pair(0, token), 1);
     CHECK(open_pair((int)0, token), 2);
     CHECK(value_pair<1>(token), 1);

@@ -53,7 +53,10 @@ impl Checker<'_> {
         };
         let shared = self.qualified_attributes(attributes, ty, site);
         self.add_needs(&shared.needs);
+        let dependence = self.lookup.dependence();
         for declarator in &syntax[declarators] {
+            self.lookup.take_dependence();
+            self.lookup.add_dependence(dependence);
             if !declarator.owner.is_empty() && declarator.specialization.is_none() {
                 self.define_static_member(declarator);
                 continue;

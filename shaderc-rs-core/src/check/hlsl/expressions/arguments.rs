@@ -32,10 +32,6 @@ impl Checker<'_> {
             self.add_needs_of(self.cx.body.function, &callable.needs.clone());
         }
         self.complete_type(result, span);
-        if self.frame.is_unevaluated {
-            let value = self.cx.module.add(ExprKind::Error, result, span);
-            return self.aliases.mark_value(value, alias);
-        }
         let mut all = Vec::with_capacity(count + 1);
         if let Some(owner) = owner {
             let Some(object) = object.and_then(|object| self.upcast(object, owner, span)) else {
@@ -45,6 +41,10 @@ impl Checker<'_> {
                 ));
             };
             all.push(object);
+        }
+        if self.frame.is_unevaluated {
+            let value = self.cx.module.add(ExprKind::Error, result, span);
+            return self.aliases.mark_value(value, alias);
         }
         all.extend_from_slice(arguments);
         for position in arguments.len()..count {

@@ -176,8 +176,12 @@ impl Checker<'_> {
     /// `(ty)value`.
     pub(super) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
         let from = self.cx.ty(value);
-        let (stored_from, stored) = (self.erased_type(from), self.erased_type(ty));
-        if from != ty && (stored_from, stored) != (from, ty) {
+        if let (Type::Enum(..) | Type::Array(_), _) | (_, Type::Enum(..) | Type::Array(_)) =
+            (from, ty)
+            && let stored = self.erased_type(ty)
+            && from != ty
+            && (self.erased_type(from), stored) != (from, ty)
+        {
             let value = self.erased(value);
             let value = self.cast(value, stored, span);
             return self.retyped(value, ty);

@@ -55,13 +55,13 @@ impl Checker<'_> {
                 then,
                 otherwise,
             } => self.conditional([condition, then, otherwise], span),
-            Syntax::Construct { ty, arguments } => {
-                let declared = self.resolve(ty);
-                let arguments = expressions(self, arguments);
-                let value = self.construct(declared.ty, &arguments, span);
-                self.with_alias(value, declared.alias)
+            Syntax::Construct { ty, arguments } => self.of_stated_type(ty, |this, ty| {
+                let arguments = expressions(this, arguments);
+                this.construct(ty, &arguments, span)
+            }),
+            Syntax::Cast { ty, value } => {
+                self.of_stated_type(ty, |this, ty| this.written_cast(ty, value, span))
             }
-            Syntax::Cast { ty, value } => self.written_cast(ty, value, span),
             Syntax::Int {
                 value,
                 suffix,
@@ -88,15 +88,9 @@ impl Checker<'_> {
                 let named = self.find_path(path);
                 self.named_value(named, span)
             }
-            Syntax::This => match self.frame.this {
-                Some(this) => {
-                    if self.lookup.is_in_template() {
-                        self.lookup.add_dependence(Dependence::Type);
-                    }
-                    self.cx.module.variable(this, span)
-                }
-                None => self.cx.fail(messages::no_object("this", span)),
-            },
+            Syntax::This => self
+                .this(span)
+                .unwrap_or_else(|| self.cx.fail(messages::no_object("this", span))),
             Syntax::QualifiedMember { base, path } => {
                 let base = self.expression(base);
                 let base = self.opened(base);
@@ -130,14 +124,39 @@ impl Checker<'_> {
         }
     }
 
-    fn written_cast(&mut self, ty: syntax::TypeId, value: syntax::ExprId, span: Span) -> ExprId {
+    /// A cast or a constructor. Its type depends on a template's arguments only if `ty` does.
+    #[inline(always)]
+    fn of_stated_type(
+        &mut self,
+        ty: syntax::TypeId,
+        make: impl FnOnce(&mut Self, Type) -> ExprId,
+    ) -> ExprId {
+        let outer = self.lookup.take_dependence();
         let Declared { ty, alias, .. } = self.resolve(ty);
+        let own = self.lookup.dependence();
+        let value = make(self, ty);
+        if self.lookup.take_dependence() != Dependence::None {
+            self.lookup.add_dependence(own.max(Dependence::Value));
+        }
+        self.lookup.add_dependence(outer);
+        self.with_alias(value, alias)
+    }
+
+    fn written_cast(&mut self, ty: Type, value: syntax::ExprId, span: Span) -> ExprId {
         if let Syntax::List(_) = self.cx.syntax[value].kind {
             return self.initializer(value, ty);
         }
         let value = self.expression(value);
-        let value = self.cast(value, ty, span);
-        self.with_alias(value, alias)
+        self.cast(value, ty, span)
+    }
+
+    /// The object of the method that is being checked.
+    pub(super) fn this(&mut self, span: Span) -> Option<ExprId> {
+        let this = self.frame.this?;
+        if self.lookup.is_in_template() {
+            self.lookup.add_dependence(Dependence::Type);
+        }
+        Some(self.cx.module.variable(this, span))
     }
 
     fn size_of(&mut self, ty: Type, span: Span) -> ExprId {
@@ -187,10 +206,7 @@ impl Checker<'_> {
                 self.cx.module.respan(value, span)
             }
             Meaning::Field(owner, field) => {
-                let this = self
-                    .frame
-                    .this
-                    .map(|this| self.cx.module.variable(this, span));
+                let this = self.this(span);
                 self.inherited_field(this, owner, field, name, span)
             }
             _ => self.cx.fail(messages::wrong_kind(

@@ -47,9 +47,10 @@ impl Checker<'_> {
             let name = self.cx.module.functions[id].name;
             return self.in_instance(name, span, |this| this.check_body(id, definition));
         }
-        self.budget.descend(8);
-        self.loudly(|this| this.check_body(id, definition));
-        self.budget.ascend(8);
+        self.deeper(span, |this| {
+            this.loudly(|this| this.check_body(id, definition));
+            Some(())
+        });
     }
 
     fn check_body(&mut self, id: FunctionId, Definition { declaration, view }: Definition) {

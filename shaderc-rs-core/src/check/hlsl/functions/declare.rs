@@ -183,7 +183,7 @@ impl Checker<'_> {
             control: signature.control,
             ..Function::new(name, parameters, signature.result, span)
         });
-        self.functions.callables.insert(id, signature.callable);
+        self.functions.callables.push(signature.callable);
         id
     }
 

@@ -9,7 +9,6 @@ use std::collections::VecDeque;
 use super::Checker;
 use super::attributes::Needs;
 use super::names::{Argument, Candidate, Meaning, View};
-use crate::hash::Map;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{self, DeclarationKind};
 use crate::syntax::{self, DeclarationId, Name};
@@ -17,7 +16,8 @@ use crate::tree::{Direction, ExprId, FunctionId, Opcode, StructId, Type};
 
 #[derive(Default)]
 pub(super) struct Functions {
-    callables: Map<FunctionId, Callable>,
+    /// In step with the module's functions.
+    callables: Vec<Callable>,
     /// The bodies that are yet to be checked, each with the place that asks for it.
     waiting: VecDeque<(FunctionId, Span)>,
     /// Whether the last declaration of the file has been seen.
@@ -102,13 +102,13 @@ impl<'a> Checker<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn callable(&self, id: FunctionId) -> &Callable {
-        &self.functions.callables[&id]
+        &self.functions.callables.as_slice()[id.index()]
     }
 
     fn callable_mut(&mut self, id: FunctionId) -> &mut Callable {
-        let found = self.functions.callables.get_mut(&id);
-        found.expect("every function is callable")
+        &mut self.functions.callables[id.index()]
     }
 
     /// The last function of this name that has a body, wherever it stands in the file.

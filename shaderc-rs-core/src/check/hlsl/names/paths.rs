@@ -36,6 +36,16 @@ pub(crate) struct Named {
     pub(crate) qualifier: Option<SpaceId>,
 }
 
+impl Binding {
+    #[inline(always)]
+    fn found(&self) -> Found {
+        match self.meaning {
+            Meaning::BuiltIn(name) => Found::Undeclared(name),
+            meaning => Found::Declared(meaning),
+        }
+    }
+}
+
 impl Lookup {
     /// The declarations of `qualifier::name`, or of a plain name that is no local.
     fn bindings(
@@ -104,8 +114,15 @@ impl Lookup {
         found
     }
 
+    /// Whether any space, in sight or not, declares this name.
+    #[inline(always)]
+    pub(crate) fn is_ever_declared(&self, name: Symbol) -> bool {
+        self.spaces.is_ever_declared(name)
+    }
+
     pub(crate) fn is_declared(&self, name: Symbol) -> bool {
-        self.locals.get(name).is_some() || !self.bindings(None, name, false).is_empty()
+        self.locals.get(name).is_some()
+            || self.is_ever_declared(name) && !self.bindings(None, name, false).is_empty()
     }
 
     /// A member of this name in a base that plain names pass over.
@@ -150,12 +167,15 @@ impl Checker<'_> {
     }
 
     fn find(&mut self, qualifier: Option<SpaceId>, name: Name, wants_members: bool) -> Found {
-        if qualifier.is_none()
-            && let Some(&local) = self.lookup.locals.get(name.symbol)
-            && (!wants_members || local.meaning.has_members())
-        {
-            self.bind_name(name, &local);
-            return Found::Declared(local.meaning);
+        match (qualifier, self.lookup.locals.get(name.symbol)) {
+            (None, Some(&local)) if !wants_members || local.meaning.has_members() => {
+                self.bind_name(name, &local);
+                return local.found();
+            }
+            (None, _) if !self.lookup.is_ever_declared(name.symbol) => {
+                return Found::Undeclared(name.symbol);
+            }
+            _ => {}
         }
         let bindings = self.lookup.bindings(qualifier, name.symbol, wants_members);
         let [first, others @ ..] = bindings.as_slice() else {
@@ -177,10 +197,7 @@ impl Checker<'_> {
             return Found::Functions;
         }
         self.bind_name(name, first);
-        match first.meaning {
-            Meaning::BuiltIn(name) => Found::Undeclared(name),
-            meaning => Found::Declared(meaning),
-        }
+        first.found()
     }
 
     /// The global namespace and `vk` hold built-in names too.

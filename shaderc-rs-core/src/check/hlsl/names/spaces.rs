@@ -203,6 +203,19 @@ impl Spaces {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_ever_declared(&self, name: Symbol) -> bool {
+        let symbols = self.symbols.as_slice();
+        name.index() < symbols.len()
+            && !matches!(
+                symbols[name.index()],
+                Latest {
+                    global: None,
+                    is_declared_elsewhere: false
+                }
+            )
+    }
+
     /// The last thing that the space declares under this name, wherever it stands.
     pub(super) fn latest(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
         let position = match space {
@@ -252,24 +265,19 @@ impl Spaces {
     /// As in C++, the names of a used namespace show in the nearest one that encloses both it and
     /// the `using`.
     pub(super) fn find(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
-        let symbols = self.symbols.as_slice();
-        if search.name.index() >= symbols.len() {
+        if !self.is_ever_declared(search.name) {
             return;
-        }
-        let latest = &symbols[search.name.index()];
-        if !latest.is_declared_elsewhere {
-            if latest.global.is_some() {
-                self.own(SpaceId::GLOBAL, search, found);
-            }
-            return;
+        } else if !self.symbols[search.name.index()].is_declared_elsewhere {
+            return self.own(SpaceId::GLOBAL, search, found);
         }
         let (mut next, mut used) = (Some(space), Vec::new());
+        let sees_all_bases = !self[space].is_in_template;
         while let (Some(space), true) = (next, found.is_empty()) {
             let mut shown = self.shown(space);
             self.own(shown, search, found);
             while found.is_empty()
                 && let Some(base) = self[shown].base
-                && !base.is_dependent
+                && (sees_all_bases || !base.is_dependent)
             {
                 shown = base.space;
                 self.member(shown, search, found);

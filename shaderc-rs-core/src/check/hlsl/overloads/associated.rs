@@ -9,6 +9,9 @@ impl Checker<'_> {
     /// A call whose arguments depend on those of a template is bound at the end of the file, and so
     /// `sees_all` that these namespaces hold.
     pub(crate) fn add_associated(&self, call: &Call, sees_all: bool, overloads: &mut Vec<Binding>) {
+        if !self.lookup.is_ever_declared(call.name.symbol) {
+            return;
+        }
         let is_global = self.lookup.space() == SpaceId::GLOBAL;
         let mut spaces = Vec::new();
         for &argument in call.arguments {

@@ -57,10 +57,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn choose(&mut self, call: &Call, overloads: &[Binding]) -> Choice {
+        if let [only] = overloads {
+            let function = self.function_for(call, only);
+            return match function.map(|function| (function, self.rank(call, function, false))) {
+                Some((function, Ok(rank))) => Choice::Best(function, *only, rank.cost == 0),
+                _ => Choice::NoneFits,
+            };
+        }
         let mut fitting: Vec<(Rank, FunctionId, &Binding)> = Vec::new();
         for binding in overloads {
             if let Some(function) = self.function_for(call, binding)
-                && let Ok(mut rank) = self.rank(call, function, overloads.len() > 1)
+                && let Ok(mut rank) = self.rank(call, function, true)
             {
                 if let Meaning::Function(Candidate::Template(template)) = binding.meaning {
                     rank.generality =
@@ -69,13 +76,8 @@ impl Checker<'_> {
                 fitting.push((rank, function, binding));
             }
         }
-        let (rank, best, binding) = match fitting[..] {
-            [] => return Choice::NoneFits,
-            [(rank, only, binding)] => return Choice::Best(only, *binding, rank.cost == 0),
-            _ => *fitting
-                .iter()
-                .min_by_key(|found| found.0)
-                .expect("there are several"),
+        let Some(&(rank, best, binding)) = fitting.iter().min_by_key(|found| found.0) else {
+            return Choice::NoneFits;
         };
         // Where DXC sees a tie, only a function that needs no real conversion may win.
         let is_evident = rank.cost < Step::Splat.cost().into();

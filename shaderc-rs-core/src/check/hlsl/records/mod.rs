@@ -5,14 +5,14 @@ mod define;
 
 use super::Checker;
 use super::names::{Field, SpaceId, SpaceKind, View};
-use crate::hash::Map;
 use crate::source::{Span, Symbol};
 use crate::syntax::DeclarationId;
 use crate::tree::{ExprId, StructId, Type};
 
 #[derive(Default)]
 pub(super) struct Records {
-    records: Map<StructId, Record>,
+    /// By struct. The blocks of buffers have none.
+    records: Vec<Option<Record>>,
     /// How many definitions enclose this point.
     open: u32,
 }
@@ -43,14 +43,18 @@ enum State {
 }
 
 impl Records {
+    #[inline(always)]
     fn get(&self, id: StructId) -> &Record {
-        &self.records[&id]
+        match &self.records.as_slice()[id.index()] {
+            Some(record) => record,
+            None => unreachable!("no value is a block"),
+        }
     }
 
     fn get_mut(&mut self, id: StructId) -> &mut Record {
-        self.records
-            .get_mut(&id)
-            .expect("every struct has a record")
+        self.records[id.index()]
+            .as_mut()
+            .expect("no value is a block")
     }
 
     pub(super) fn space(&self, id: StructId) -> SpaceId {
@@ -98,7 +102,8 @@ impl Checker<'_> {
             is_interface: false,
             has_bit_fields: false,
         };
-        self.records.records.insert(id, record);
+        self.records.records.resize_with(id.index(), || None);
+        self.records.records.push(Some(record));
         id
     }
 

@@ -20,6 +20,26 @@ impl Checker<'_> {
         declaration: DeclarationId,
         span: Span,
     ) {
+        self.add_pattern(parameters, declaration, span);
+        if !self.lookup.is_in_template() && !self.is_in_function() {
+            let view = self.lookup.view();
+            self.templates.written.push((
+                Pattern {
+                    parameters,
+                    declaration,
+                    view,
+                },
+                span,
+            ));
+        }
+    }
+
+    fn add_pattern(
+        &mut self,
+        parameters: List<TemplateParameter>,
+        declaration: DeclarationId,
+        span: Span,
+    ) {
         let (syntax, space) = (self.cx.syntax, self.enclosing_space());
         let mut pattern = Pattern {
             parameters,
@@ -86,7 +106,7 @@ impl Checker<'_> {
             name,
             home,
             primary,
-            first_parameters: primary.parameters,
+            first: primary,
             fixings: Vec::new(),
             outside: Vec::new(),
             structs: Vec::new(),

@@ -1,12 +1,11 @@
 //! Makes the instances of templates.
 
-use super::{Instance, Template};
-use crate::arena::List;
+use super::{Instance, Pattern, Template};
 use crate::check::hlsl::functions::Definition;
 use crate::check::hlsl::names::{Argument, Declared, Meaning, Named, TemplateId};
 use crate::check::hlsl::{Checker, messages};
 use crate::source::{Span, Symbol};
-use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
+use crate::syntax::hlsl::DeclarationKind;
 use crate::tree::{FunctionId, StructId, Type};
 
 /// An instance's name leaves its arguments out beyond this length, which each level can double.
@@ -38,19 +37,24 @@ impl Checker<'_> {
         let Template {
             name,
             primary,
-            first_parameters,
+            first,
             ..
         } = self.templates.table[given.template];
-        let required = |parameters: List<TemplateParameter>| {
-            self.cx.syntax[parameters]
-                .iter()
+        let required = |pattern: Pattern| {
+            let parameters = self.cx.syntax[pattern.parameters].iter();
+            parameters
                 .take_while(|parameter| parameter.default.is_none())
                 .count()
         };
         let (least, most) = (
-            required(first_parameters).min(required(primary.parameters)),
+            required(first).min(required(primary)),
             primary.parameters.len(),
         );
+        // A default means what it did where it is written.
+        let (own, other) = match required(first) <= given.arguments.len() {
+            true => (first, primary),
+            false => (primary, first),
+        };
         if !(least..=most).contains(&given.arguments.len()) {
             self.cx.report(messages::template_arity(
                 self.cx.text(name.symbol),
@@ -62,7 +66,7 @@ impl Checker<'_> {
             return None;
         }
         let arguments: Vec<_> = given.arguments.iter().copied().map(Some).collect();
-        let (_, arguments) = self.bind(primary, first_parameters, &arguments, span)?;
+        let (_, arguments) = self.bind(own, other.parameters, &arguments, span)?;
         Some(Instance {
             template: given.template,
             arguments,

@@ -3,6 +3,7 @@
 mod arguments;
 mod declare;
 mod deduction;
+mod first_phase;
 mod instances;
 mod specializations;
 
@@ -12,6 +13,7 @@ use super::names::Argument;
 use super::names::{Declared, Meaning, SpaceId, TemplateId, View};
 use crate::arena::List;
 use crate::hash::Map;
+use crate::source::Span;
 use crate::syntax::hlsl::TemplateParameter;
 use crate::syntax::{DeclarationId, Name};
 use crate::tree::{FunctionId, StructId, Type};
@@ -19,6 +21,8 @@ use crate::tree::{FunctionId, StructId, Type};
 #[derive(Default)]
 pub(super) struct Templates {
     table: Table,
+    /// Those that stand in no other template or function, each with its whole text.
+    written: Vec<(Pattern, Span)>,
     /// Those of structs, aliases and variables, under the arguments as given and as completed.
     instances: Map<Instance, Meaning>,
     /// `None` where the arguments do not make a signature.
@@ -37,8 +41,8 @@ struct Template {
     /// The space that it is a member of.
     home: SpaceId,
     primary: Pattern,
-    /// Those of its first declaration, which has the defaults.
-    first_parameters: List<TemplateParameter>,
+    /// Its first declaration, which may be the one with the defaults.
+    first: Pattern,
     /// Each way in which some specialization fixes arguments: for each, whether it does.
     fixings: Vec<Vec<bool>>,
     /// The members that are defined outside the struct.

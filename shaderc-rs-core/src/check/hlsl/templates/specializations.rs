@@ -93,14 +93,9 @@ impl Checker<'_> {
         let syntax = self.cx.syntax;
         let fixed = syntax[written].iter().map(|&argument| {
             let is_plain = match argument {
-                TemplateArgument::Value(value) => matches!(
-                    syntax[value].kind,
-                    ExprKind::Bool(_)
-                        | ExprKind::Int {
-                            value: ..0x8000,
-                            ..
-                        }
-                ),
+                TemplateArgument::Value(value) => {
+                    matches!(syntax[value].kind, ExprKind::Bool(_) | ExprKind::Int { .. })
+                }
                 TemplateArgument::Type(ty) => {
                     syntax[ty].sizes.is_empty()
                         && matches!(syntax[ty].kind, TypeKind::Name(name)
@@ -127,20 +122,23 @@ impl Checker<'_> {
         if deduction.has_conflict || deduction.found.contains(&None) {
             return None;
         }
-        let template = &self.templates.table[instance.template];
-        let (primary, defaults, span) = (
-            template.primary,
-            template.first_parameters,
-            template.name.span,
+        let (template, span) = (
+            instance.template,
+            self.templates.table[instance.template].name.span,
         );
         self.quietly(|this| {
             let (view, _) = this.bind(pattern, List::EMPTY, &deduction.found, span)?;
             let outer = this.enter(view);
             let given = this.template_arguments(Some(written));
             this.leave(outer);
-            let given: Vec<_> = given?.into_iter().map(Some).collect();
-            let (_, arguments) = this.bind(primary, defaults, &given, span)?;
-            (arguments == instance.arguments).then_some(view)
+            let own = this.complete_arguments(
+                &Instance {
+                    template,
+                    arguments: given?,
+                },
+                span,
+            )?;
+            (own == *instance).then_some(view)
         })?
     }
 
@@ -230,7 +228,7 @@ impl Checker<'_> {
                     }
                 }
                 TemplateArgument::Type(ty) => {
-                    score += syntax[ty].sizes.len();
+                    score += syntax[ty].sizes.len() + syntax[ty].qualifiers.len();
                     match syntax[ty].kind {
                         TypeKind::Name(symbol) => name = Some(symbol),
                         TypeKind::Path(path) => {

@@ -145,10 +145,16 @@ impl Checker<'_> {
     }
 
     /// The type that is stored for `ty`: an enum's integer, or an array of those.
+    #[inline(always)]
     pub(crate) fn erased_type(&mut self, ty: Type) -> Type {
-        if self.enums.enums.is_empty() {
-            return ty;
+        match ty {
+            Type::Enum(scalar, _) => Type::scalar(scalar),
+            Type::Array(_) => self.erased_array(ty),
+            _ => ty,
         }
+    }
+
+    fn erased_array(&mut self, ty: Type) -> Type {
         let types = &mut self.cx.module.types;
         match types.innermost(ty) {
             Type::Enum(scalar, _) => types.with_innermost(ty, Type::scalar(scalar)),
@@ -160,9 +166,12 @@ impl Checker<'_> {
     #[inline]
     pub(crate) fn retyped(&mut self, value: ExprId, ty: Type) -> ExprId {
         let found = self.cx.module.exprs[value];
-        match self.enums.enums.is_empty() || found.ty == ty || found.ty.is_error() {
-            true => value,
-            false => self.cx.module.add(found.kind, ty, found.span),
+        match (found.ty, ty) {
+            (Type::Error, _) => value,
+            (Type::Enum(..) | Type::Array(_), _) | (_, Type::Enum(..)) if found.ty != ty => {
+                self.cx.module.add(found.kind, ty, found.span)
+            }
+            _ => value,
         }
     }
 
@@ -196,7 +205,9 @@ impl Checker<'_> {
             return;
         }
         for id in self.cx.module.exprs.ids() {
-            self.cx.module.exprs[id].ty = self.erased_type(self.cx.ty(id));
+            if let ty @ (Type::Enum(..) | Type::Array(_)) = self.cx.module.exprs[id].ty {
+                self.cx.module.exprs[id].ty = self.erased_type(ty);
+            }
         }
         for id in self.cx.module.variables.ids() {
             self.cx.module.variables[id].ty = self.erased_type(self.cx.module.variables[id].ty);
