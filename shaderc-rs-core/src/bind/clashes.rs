@@ -25,6 +25,8 @@ pub(super) fn report(binder: &mut Binder, how: &[How]) {
     }
     // One for each letter, so that many aliases take no more time than a few.
     let mut slots: Map<Slot, Vec<Tenant>> = Map::default();
+    // For each set, the binding that the next message offers.
+    let mut suggested = Map::default();
     for &(id, global) in binder.globals {
         let variable = &binder.tree.variables[id];
         let declared = binder.ir.globals[global].decorations;
@@ -54,8 +56,11 @@ pub(super) fn report(binder: &mut Binder, how: &[How]) {
                 index: it.index,
                 span: binder.tree.variables[it.id].span,
             });
-            let free = free_binding(binder.tree, slot.set);
-            let problem = messages::register_clash(slot, first, second, free);
+            let free = suggested
+                .entry(slot.set)
+                .or_insert_with(|| free_binding(binder.tree, slot.set));
+            let problem = messages::register_clash(slot, first, second, *free);
+            *free = free.saturating_add(1);
             binder.diagnostics.report(problem);
         }
         if others.iter().all(|other| other.letter != letter) {

@@ -10,6 +10,7 @@ RWStructuredBuffer<float> target : register(u1); //~ warning: `source` and `targ
 
 Buffer<float> texels : register(t2);
 SamplerState other : register(s2); //~ warning: `texels` and `other` are both at binding 2
+//~ help: write `[[vk::binding(6, 0)]]`
 
 cbuffer Stated : register(b3) { float gain; }
 [[vk::binding(4)]] Texture2D moved : register(t3);
