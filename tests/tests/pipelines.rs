@@ -299,3 +299,20 @@ fn what_rust_cannot_describe_is_refused() {
     )];
     refused(&high, &[("ash", Value::Flag(true))], "set 99 is too high");
 }
+
+#[test]
+fn a_pipeline_needs_what_its_stages_need_alone_and_together() {
+    let narrow = "#extension GL_ARB_shader_clock : require
+        layout(location = 0) in vec2 normal; layout(location = 0) out vec2 result;
+        void main() { result = normal * vec2(clock2x32ARB()); }";
+    let items = taken(
+        &[FEEDS, ("a.frag", narrow)],
+        &[("target", text("vulkan1.3"))],
+    );
+    for line in [
+        r#"FEATURES: &[&str] = &["maintenance4", "shaderSubgroupClock"];"#,
+        r#"EXTENSIONS: &[&str] = &["VK_KHR_shader_clock"];"#,
+    ] {
+        assert!(items.contains(line), "{items}");
+    }
+}

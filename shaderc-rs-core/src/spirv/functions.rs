@@ -8,7 +8,7 @@ use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, TypeId, 
 use crate::options::{Debugging, Target};
 use crate::source::{Span, Symbol};
 
-/// What is known of the function being written. Its vectors serve one function after another.
+/// What is known of the function being written. Most of its vectors serve one function after another.
 #[derive(Default)]
 pub(super) struct Body {
     /// All that follows the variables.
@@ -197,13 +197,17 @@ impl<'a> Writer<'a> {
         while let [operand, more @ ..] = rest {
             rest = more;
             let word = match *operand {
-                Operand::Value(Value::Local(from)) if body.ids.as_slice()[from.index()] == 0 => {
-                    let mut begun = body.code.words.split_off(start);
-                    let image = self.sampled_image(function, body, from);
-                    start = body.code.len();
-                    body.code.words.append(&mut begun);
-                    image
-                }
+                Operand::Value(Value::Local(from)) => match body.ids.as_slice()[from.index()] {
+                    // A sampled image, which goes before what has been begun.
+                    0 => {
+                        let mut begun = body.code.words.split_off(start);
+                        let image = self.sampled_image(function, body, from);
+                        start = body.code.len();
+                        body.code.words.append(&mut begun);
+                        image
+                    }
+                    id => id,
+                },
                 Operand::Value(value) => self.value(function, body, value),
                 Operand::Literal(word) => word,
                 Operand::String(text) if opcode == Spv::ExtInst as u16 => self.string(text),
