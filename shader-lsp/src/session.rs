@@ -56,10 +56,17 @@ impl Session {
     }
 
     pub(crate) fn open(&mut self, item: TextDocumentItem) {
+        // What the build is made of is read from the disk, as Cargo reads it.
+        if [".rs", ".toml"]
+            .iter()
+            .any(|ending| item.uri.path().ends_with(ending))
+        {
+            return;
+        }
         self.look_at_disk();
         let path = self.documents.open(item);
         self.views.insert(path.clone(), View::default());
-        self.touch(path, true);
+        self.touch(path);
     }
 
     pub(crate) fn edit(
@@ -69,7 +76,7 @@ impl Session {
     ) {
         if let Some(path) = self.documents.path(&document.uri) {
             self.documents.edit(&path, document.version, changes);
-            self.touch(path, false);
+            self.touch(path);
         }
     }
 
@@ -77,15 +84,14 @@ impl Session {
         if let Some(path) = self.documents.path(uri) {
             self.documents.close(&path);
             self.views.remove(&path);
-            self.touch(path, false);
+            self.touch(path);
         }
     }
 
-    /// A file that `is_new` may be the one that an `#include` has missed so far.
-    fn touch(&mut self, path: PathBuf, is_new: bool) {
+    fn touch(&mut self, path: PathBuf) {
         for (own, view) in &mut self.views {
-            let has_findings = || view.analyses.iter().any(|it| !it.findings().is_empty());
-            if *own == path || view.reads(&path) || is_new && has_findings() {
+            let inputs = || view.analyses.iter().flat_map(Analysis::inputs);
+            if *own == path || inputs().any(|input| input == path) {
                 view.make_stale();
             }
         }
@@ -195,7 +201,7 @@ impl Session {
             view.stamps.clear();
         }
         let saved = analysis
-            .paths()
+            .inputs()
             .filter(|path| self.documents.get(path).is_none());
         view.stamps
             .extend(saved.map(|path| (path.to_owned(), Stamp::of(path))));

@@ -44,6 +44,8 @@ pub struct Analysis {
     sources: Sources,
     names: Names,
     files: Vec<File>,
+    /// Where the includes that were not found could appear.
+    missed: Vec<PathBuf>,
     findings: Vec<Finding>,
     /// The set and binding of each resource by its name, from the last text that compiled.
     slots: Map<String, (u32, u32)>,
@@ -86,13 +88,15 @@ pub enum Sort {
 impl Analysis {
     /// Compiles the shader. `earlier` is an analysis of the same before an edit.
     pub fn new(setup: &Setup, unsaved: &dyn Unsaved, earlier: Option<&Self>) -> Self {
-        let mut analysed = setup.analyse(unsaved, false);
+        let (mut analysed, _) = setup.analyse(unsaved, false);
         let findings = std::mem::take(&mut analysed.findings);
         let is_cut_short = analysed.module.is_none();
         let mut analysis = Self::of(setup, analysed, earlier);
         let findings = findings.iter().map(|it| analysis.finding(it)).collect();
         if is_cut_short {
-            analysis = Self::of(setup, setup.analyse(unsaved, true), earlier);
+            let (analysed, missed) = setup.analyse(unsaved, true);
+            analysis = Self::of(setup, analysed, earlier);
+            analysis.missed = missed.iter().map(|path| identity(path)).collect();
         }
         analysis.findings = findings;
         analysis
@@ -112,6 +116,7 @@ impl Analysis {
             files: setup.files_of(&analysed.sources).map(file).collect(),
             sources: analysed.sources,
             names: analysed.names,
+            missed: Vec::new(),
             findings: Vec::new(),
             slots: Map::default(),
             macros: OnceCell::new(),
@@ -137,6 +142,11 @@ impl Analysis {
     /// The [`identity`] of each file that it reads.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.path.as_path())
+    }
+
+    /// The same, and the places of those that it lacks.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.paths().chain(self.missed.iter().map(PathBuf::as_path))
     }
 
     /// Whether the shader is this file, or includes it.

@@ -1,5 +1,6 @@
 //! How a shader is compiled, and where its text comes from.
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -118,11 +119,17 @@ impl Setup {
             project: &self.project,
             unsaved,
             is_lenient,
+            missed: RefCell::default(),
         }
     }
 
     /// If `is_lenient`, what would stop the preprocessor is patched over, and the findings are void.
-    pub(super) fn analyse(&self, unsaved: &dyn Unsaved, is_lenient: bool) -> Analysed {
+    /// The paths are where the files that it lacked could appear.
+    pub(super) fn analyse(
+        &self,
+        unsaved: &dyn Unsaved,
+        is_lenient: bool,
+    ) -> (Analysed, Vec<PathBuf>) {
         let (mut options, files) = (self.options(), self.reader(unsaved, is_lenient));
         let (text, is_header) = (files.patched(self.text(unsaved)), self.is_header(unsaved));
         if is_header || is_lenient {
@@ -139,7 +146,8 @@ impl Setup {
         {
             options.lang = Some(Language::Hlsl);
         }
-        Compilation::of_text(self.name.as_ref(), text, &options, &files).analysed(is_header)
+        let compilation = Compilation::of_text(self.name.as_ref(), text, &options, &files);
+        (compilation.analysed(is_header), files.missed.take())
     }
 
     /// Without those that the compiler makes up.
@@ -197,6 +205,8 @@ struct Reader<'a> {
     project: &'a Project,
     unsaved: &'a dyn Unsaved,
     is_lenient: bool,
+    /// Where it has looked in vain for a file that is nowhere.
+    missed: RefCell<Vec<PathBuf>>,
 }
 
 impl Reader<'_> {
@@ -231,7 +241,10 @@ impl Includer for Reader<'_> {
                 self.project.name(&found.path),
                 self.patched(found.text),
             )),
-            Err(_) if self.is_lenient => Ok(Included::new("<missing>", "")),
+            Err(_) if self.is_lenient => {
+                self.missed.borrow_mut().extend(places);
+                Ok(Included::new("<missing>", ""))
+            }
             Err(problem) => Err(problem),
         }
     }

@@ -30,7 +30,7 @@ pub(super) fn check(linter: &mut Linter<'_>) {
     for reference in model.references.iter().filter(|it| !it.is_redeclaration) {
         is_used[reference.declaration.index()] = true;
     }
-    let is_offered = |span| !sources.include_chain(span).is_empty();
+    let is_offered = |span| module.entry.is_none() || !sources.include_chain(span).is_empty();
     for (declaration, _) in model
         .declarations
         .as_slice()

@@ -17,6 +17,7 @@ use super::messages::{
     self, Outlet, READ_BEFORE_WRITTEN, UNWRITTEN_OUT_PARAMETER, UNWRITTEN_OUTPUT,
 };
 use super::{DEEPEST, Linter};
+use crate::hash::Set;
 use crate::options::Stage;
 use crate::source::Span;
 use crate::tree::{Direction, FunctionId, Module, Storage, Type, Variable, VariableId};
@@ -100,12 +101,9 @@ pub(super) fn check(linter: &mut Linter<'_>) {
         UNWRITTEN_OUTPUT,
     ];
     let module = linter.module;
-    let Some(entry) = module
-        .entry
-        .filter(|_| lints.iter().any(|it| linter.wants(it)))
-    else {
+    if !lints.iter().any(|lint| linter.wants(lint)) {
         return;
-    };
+    }
     let variables = module.variables.len();
     let mut walk = Walk {
         module,
@@ -117,10 +115,13 @@ pub(super) fn check(linter: &mut Linter<'_>) {
         function: FunctionState::default(),
     };
     for id in module.functions.ids() {
-        if id != entry {
+        if module.entry != Some(id) {
             walk.function(id, linter);
         }
     }
+    let Some(entry) = module.entry else {
+        return;
+    };
     walk.function(entry, linter);
     for id in module.variables.ids() {
         if !walk.has_given_up && is_users_output(module, &module.variables[id]) {
@@ -157,10 +158,9 @@ impl Walk<'_> {
             return;
         }
 
-        let mut reported = Vec::new();
+        let mut reported = Set::default();
         for suspect in &state.suspects {
-            if !reported.contains(&suspect.variable) {
-                reported.push(suspect.variable);
+            if reported.insert(suspect.variable) {
                 let variable = &module.variables[suspect.variable];
                 let part = parts::name(module, linter.names, variable, suspect.missing);
                 linter.report(messages::read_before_written(

@@ -118,7 +118,7 @@ impl Place {
 pub(super) fn gaps(module: &Module, ty: Type, written: Parts) -> Parts {
     let all = first(width(module, ty));
     match ty {
-        Type::Struct(id) => {
+        Type::Struct(id) if all != 0 => {
             let (mut found, mut offset) = (0, 0);
             for member in &module.types.structs[id].members {
                 let gaps = gaps(module, member.ty, written.unbounded_shr(offset));

@@ -144,3 +144,28 @@ fn changed_settings_are_noticed() {
     );
     client.diagnostics_when("a.hlsl", |it| list(&it["diagnostics"]).is_empty());
 }
+
+#[test]
+fn a_header_is_noticed_when_another_program_writes_it() {
+    let shader = "#version 450\n#include \"made.h\"\nvoid main() { int a = A; }";
+    let folder = Folder::with("made", &[("a.comp", shader)]);
+    let mut client = folder.client();
+    client.open("a.comp");
+    assert!(titles(&client.diagnostics("a.comp"))[0].contains("made.h"));
+    folder.write("made.h", "");
+    client.diagnostics_when("a.comp", |it| {
+        titles(list(&it["diagnostics"]))[0].contains("`A`")
+    });
+    folder.write("made.h", "const int A = 1;");
+    client.diagnostics_when("a.comp", |it| list(&it["diagnostics"]).is_empty());
+}
+
+#[test]
+fn a_header_that_nothing_includes_has_its_lints() {
+    let mut client = client(&[]);
+    client.open_with("alone.glsl", "float f() { float a; return a; }");
+    assert_eq!(
+        client.diagnostics("alone.glsl")[0]["code"],
+        "read_before_written"
+    );
+}
