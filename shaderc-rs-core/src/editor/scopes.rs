@@ -29,7 +29,7 @@ impl Analysis {
                 .filter(move |it| it.scope == scope)
         };
 
-        let mut found = Vec::new();
+        let mut found: Vec<&Declaration> = Vec::new();
         for &scope in around.iter().rev() {
             match scopes[scope].owner {
                 Some(owner) => found.extend(self.members_of(owner)),
