@@ -93,8 +93,15 @@ pub(super) fn assign(binder: &mut Binder) {
         let live: Set<_> = globals.map(|&(variable, _)| variable).collect();
         unbound.sort_by_key(|(id, _)| !live.contains(id));
     }
-    for (id, kind) in unbound {
-        numbering.bind_automatically(id, kind);
+    // The pieces of a split uniform all stand at its name.
+    let tree = &*numbering.binder.tree;
+    let runs: Vec<_> = unbound
+        .chunk_by(|a, b| {
+            tree.has_split_uniforms && tree.variables[a.0].span == tree.variables[b.0].span
+        })
+        .collect();
+    for run in runs {
+        numbering.bind_automatically(run);
     }
     counted.sort_by_key(|(counter, _)| counter.index());
     for (_, owner) in counted {
@@ -331,19 +338,30 @@ impl Numbering<'_, '_> {
         module.types.has_own_counter(module.variables[id].ty)
     }
 
-    fn bind_automatically(&mut self, id: VariableId, kind: ResourceKind) {
-        let module = &*self.binder.tree;
-        if !module.variables[id].decorations.has(Kind::Binding) {
-            let mut slot = self.first_free(self.set(id), self.lowest(id, kind, self.set(id)));
-            while let Some(binding) = (slot.binding..slot.binding.saturating_add(self.width(id)))
+    /// Gives consecutive bindings to one descriptor, or to the pieces of one uniform.
+    fn bind_automatically(&mut self, run: &[(VariableId, ResourceKind)]) {
+        let (first, kind) = run[0];
+        if !self.binder.tree.variables[first]
+            .decorations
+            .has(Kind::Binding)
+        {
+            let width = run.iter().map(|&(id, _)| self.width(id)).sum();
+            let mut slot =
+                self.first_free(self.set(first), self.lowest(first, kind, self.set(first)));
+            while let Some(binding) = (slot.binding..slot.binding.saturating_add(width))
                 .rfind(|&binding| self.taken.contains(&Slot { binding, ..slot }))
             {
                 slot = self.first_free(slot.set, binding);
             }
-            self.bind(id, slot);
+            for &(id, _) in run {
+                self.bind(id, slot);
+                slot.binding = slot.binding.saturating_add(self.width(id));
+            }
         }
-        if self.awaits_counter(id) {
-            self.bind_counter(id);
+        for &(id, _) in run {
+            if self.awaits_counter(id) {
+                self.bind_counter(id);
+            }
         }
     }
 

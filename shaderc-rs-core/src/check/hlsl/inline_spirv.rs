@@ -321,6 +321,7 @@ impl Checker<'_> {
                 let op = self.known_enumerant(number, "an opcode", Op::from_u32, span)?;
                 let operands = self.type_operands(&arguments[inline.arity().0..], span)?;
                 if let Some(scalar) = own_scalar(op, &operands) {
+                    self.check_stated_size(scalar, &arguments[1..inline.arity().0], span)?;
                     return Some(Type::scalar(scalar));
                 }
                 ("vk::SpirvType", op, operands)
@@ -343,6 +344,17 @@ impl Checker<'_> {
     pub(super) fn inline_arguments(&self, inline: InlineType, ty: Type) -> Vec<Argument> {
         let known = self.inline_types.arguments.get(&(inline, ty));
         known.cloned().unwrap_or_default()
+    }
+
+    /// A scalar keeps its own size and alignment, whatever is stated. 0 states nothing.
+    fn check_stated_size(&mut self, scalar: Scalar, stated: &[Argument], span: Span) -> Option<()> {
+        let own = scalar.bits() / 8;
+        for &argument in stated {
+            if ![0, own].contains(&self.count_argument(argument, 0..=u32::MAX, span)?) {
+                self.cx.report(messages::ignored_type_size(own, span));
+            }
+        }
+        Some(())
     }
 
     fn integral_constant(&mut self, arguments: &[Argument], span: Span) -> Option<Operand> {

@@ -1,7 +1,7 @@
 //@ has: OpDecorate %stated Binding 1$
 //@ has: OpDecorate %material_maps Binding 2$
-//@ has: OpDecorate %material_filter Binding 0$
-//@ has: OpDecorate %plain Binding 5$
+//@ has: OpDecorate %material_filter Binding 5$
+//@ has: OpDecorate %plain Binding 0$
 //@ has: OpDecorate %counted Binding 6$
 //@ has: OpDecorate %counted_count Binding 7$
 // With a struct of resources about, each element of an array takes up a binding.

@@ -14,6 +14,7 @@ codes! {
     MISALIGNED_MEMBER: Error,
     BYTE_BUFFER_LAYOUT: Warn,
     SCALAR_TEXEL_POSITION: Deny,
+    IGNORED_TYPE_SIZE: Warn,
     REGISTER_KIND: Warn,
     FORMAT_MISMATCH: Error,
     FORMAT_SIGN: Warn,
@@ -96,6 +97,12 @@ pub(crate) fn scalar_position(span: Span) -> Diagnostic {
         .says("`Load` takes the whole position as its first argument")
         .label(span, "this would be every coordinate")
         .help("write `Load(int3(x, y, level))`, or `Load(int2(x, y))` for a writable texture")
+}
+
+pub(crate) fn ignored_type_size(own: u32, span: Span) -> Diagnostic {
+    IGNORED_TYPE_SIZE
+        .says("the size and alignment that this type states are ignored")
+        .label(span, format!("in a buffer, both are {own}"))
 }
 
 pub(crate) fn register_kind(wanted: RegisterKind, found: RegisterKind, span: Span) -> Diagnostic {

@@ -44,8 +44,6 @@ pub(crate) struct OpenBuffer {
     block: Block,
     class: StorageClass,
     outer: Option<Block>,
-    /// How many variables there were before it.
-    first_inside: usize,
 }
 
 impl Resources {
@@ -116,7 +114,6 @@ impl Resources {
             block,
             class,
             outer: self.uniforms.open.replace(block),
-            first_inside: cx.module.variables.len(),
         }
     }
 
@@ -124,7 +121,7 @@ impl Resources {
         self.uniforms.open = open.outer;
         let Block { members, handle } = open.block;
         if cx.module.types.structs[members].members.is_empty() {
-            return pass_register_on(cx, open.first_inside, &stated);
+            return;
         }
         let (ty, span) = (cx.ty(handle), cx.module.span(handle));
         self.close_block(cx, members, ty);
@@ -372,19 +369,6 @@ fn resource(cx: &mut Context, name: Name, ty: Type, stated: Decorations) -> Vari
         decorations,
         ..Variable::new(name.symbol, ty, Storage::Resource, name.span)
     })
-}
-
-/// The register of a `cbuffer` that holds only resources goes to the first of them.
-fn pass_register_on(cx: &mut Context, first_inside: usize, stated: &Decorations) {
-    let variables = &mut cx.module.variables;
-    let inside = variables.since(first_inside);
-    if let Some(first) = variables[inside]
-        .iter_mut()
-        .find(|variable| variable.storage == Storage::Resource)
-        && first.decorations.as_slice().is_empty()
-    {
-        first.decorations = stated.clone();
-    }
 }
 
 /// Moves a stated binding or register on by `count`.
