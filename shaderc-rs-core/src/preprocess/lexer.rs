@@ -15,6 +15,9 @@ pub(super) struct Lexer {
     base: u32,
     language: Language,
     starts_line: bool,
+    /// Where these were last found, in passing over lines.
+    next_hash: usize,
+    next_slash: usize,
     /// Those inside comments cease to count as loose.
     joints: Vec<Joint>,
     /// The first space that is not ASCII's.
@@ -42,6 +45,8 @@ impl Lexer {
             base,
             language,
             starts_line: true,
+            next_hash: 0,
+            next_slash: 0,
             joints: joints.to_vec(),
             odd_space: None,
             open_comment: None,
@@ -217,33 +222,35 @@ impl Lexer {
 
     /// Passes over lines until one starts with `#`. Returns whether one does.
     pub(super) fn skip_to_directive(&mut self) -> bool {
-        let mut hash = 0;
-        loop {
-            self.skip_line();
+        while self.at < self.text.len() {
             // Only a line with a `#`, or with a `/` that may start a comment, needs a look.
-            if hash <= self.at {
-                hash = self.find('#', self.text.len());
+            if self.next_hash <= self.at {
+                self.next_hash = self.find('#');
             }
-            let mut at = self.find('/', hash);
-            let bytes = self.text.as_bytes();
+            if self.next_slash <= self.at {
+                self.next_slash = self.find('/');
+            }
+            let (bytes, mut at) = (self.text.as_bytes(), self.next_hash.min(self.next_slash));
             while at > self.at && bytes[at - 1] != b'\n' {
                 at -= 1;
             }
+            if at == self.at {
+                self.skip_line();
+                continue;
+            }
             (self.at, self.starts_line) = (at, true);
-            match self.skip_blanks(Reach::File) {
-                None => return false,
-                Some(b'#') => return true,
-                Some(_) => {}
+            if let Some(b'#') = self.skip_blanks(Reach::File) {
+                return true;
             }
         }
+        false
     }
 
-    /// The offset of the next `wanted`, or else `end`. The library's search is fast even here,
+    /// The offset of the next `wanted`, or else of the end. The library's search is fast even here,
     /// where our own loops may be unoptimised.
-    fn find(&self, wanted: char, end: usize) -> usize {
-        self.text[self.at..end]
-            .find(wanted)
-            .map_or(end, |distance| self.at + distance)
+    fn find(&self, wanted: char) -> usize {
+        let distance = self.text[self.at..].find(wanted);
+        distance.map_or(self.text.len(), |distance| self.at + distance)
     }
 
     /// The rest of the line as written, up to a `//` comment.
