@@ -135,6 +135,15 @@ impl<Needs> Table<Needs> {
     }
 
     /// The rows of this name, in the order in which they are listed.
+    pub(in crate::check) fn contains(&self, name: &str) -> bool {
+        let is_named = |place: usize| {
+            self.topics[place >> 16][place >> 8 & 0xff].rows[place & 0xff].name == name
+        };
+        self.by_name
+            .find(KeyHash::of_text(name), is_named)
+            .is_some()
+    }
+
     pub(in crate::check) fn find(&self, name: &str) -> Vec<Entry<Needs>> {
         let mut found = Vec::new();
         self.by_name.find(KeyHash::of_text(name), |place| {

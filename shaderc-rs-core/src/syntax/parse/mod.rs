@@ -108,6 +108,11 @@ fn parse(
         open_stmts: Vec::with_capacity(32),
         hlsl,
     };
+    if grammar.language == Language::Hlsl {
+        p.syntax.hlsl_declarations = Arena::with_capacity(count / 8);
+        p.syntax.hlsl_declarators = Arena::with_capacity(count / 8);
+        p.syntax.hlsl_annotations = Arena::with_capacity(16);
+    }
     let mut directives = input.directives.as_slice();
     loop {
         let (start, is_last) = (p.at, p.token.is_end());

@@ -66,7 +66,7 @@ const fn unsupported(name: &'static str, parameters: &'static [Pattern]) -> Row 
 }
 
 pub(super) fn is_function(name: &str) -> bool {
-    !FUNCTIONS.find(name).is_empty()
+    FUNCTIONS.contains(name)
 }
 
 pub(super) fn is_template(name: &str) -> bool {

@@ -25,6 +25,8 @@ pub(super) struct Lookup {
     /// All other names.
     spaces: Spaces,
     here: Here,
+    /// Empty between lookups.
+    scratch: Vec<Binding>,
 }
 
 /// The point that is being checked.
@@ -75,6 +77,7 @@ impl Lookup {
         Self {
             locals: Scopes::new(symbols),
             spaces: Spaces::new(symbols),
+            scratch: Vec::new(),
             here: Here::new(View {
                 space: SpaceId::GLOBAL,
                 position: Position::END,

@@ -54,17 +54,27 @@ impl Lookup {
         name: Symbol,
         wants_members: bool,
     ) -> Vec<Binding> {
+        let mut found = Vec::new();
+        self.gather(qualifier, name, wants_members, &mut found);
+        found
+    }
+
+    fn gather(
+        &self,
+        qualifier: Option<SpaceId>,
+        name: Symbol,
+        wants_members: bool,
+        found: &mut Vec<Binding>,
+    ) {
         let search = Search {
             name,
             position: self.here.view.position,
             wants_members,
         };
-        let mut found = Vec::new();
         match qualifier {
-            Some(space) => self.spaces.member(space, search, &mut found),
-            None => self.spaces.find(self.here.view.space, search, &mut found),
+            Some(space) => self.spaces.member(space, search, found),
+            None => self.spaces.find(self.here.view.space, search, found),
         }
-        found
     }
 
     /// The declarations of `qualifier::name`, or of a plain name that is no local.
@@ -177,8 +187,18 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let bindings = self.lookup.bindings(qualifier, name.symbol, wants_members);
-        let [first, others @ ..] = bindings.as_slice() else {
+        let mut bindings = std::mem::take(&mut self.lookup.scratch);
+        self.lookup
+            .gather(qualifier, name.symbol, wants_members, &mut bindings);
+        let found = self.pick(qualifier, name, &bindings);
+        bindings.clear();
+        self.lookup.scratch = bindings;
+        found
+    }
+
+    /// What a name with these declarations means.
+    fn pick(&mut self, qualifier: Option<SpaceId>, name: Name, bindings: &[Binding]) -> Found {
+        let [first, others @ ..] = bindings else {
             return match qualifier {
                 Some(space) => self.undeclared_in(space, name),
                 None => Found::Undeclared(name.symbol),

@@ -72,19 +72,15 @@ pub(super) struct Search {
     pub(super) wants_members: bool,
 }
 
-/// The latest declarations of one name.
-#[derive(Clone, Copy, Default)]
-struct Latest {
-    global: Option<Position>,
-    is_declared_elsewhere: bool,
-}
-
 pub(super) struct Spaces {
     spaces: Vec<Space>,
+    /// A `using namespace` has none, and neither has the first place, which stands for nothing.
     entries: Vec<Option<Entry>>,
-    /// By symbol, since most lookups end here.
-    symbols: Vec<Latest>,
-    members: Map<(SpaceId, Symbol), Position>,
+    /// By symbol, the place of its latest declaration in the global space and of that in any other.
+    /// Most lookups end here, without hashing.
+    latest: Vec<[u32; 2]>,
+    /// The latest in each space but the global one, once another space has taken over the name.
+    displaced: Map<(SpaceId, Symbol), Position>,
 }
 
 impl Spaces {
@@ -97,11 +93,14 @@ impl Spaces {
             base: None,
             directives: Vec::new(),
         };
+        let (mut spaces, mut entries) = (Vec::with_capacity(8), Vec::with_capacity(64));
+        spaces.push(global);
+        entries.push(None);
         Self {
-            spaces: vec![global],
-            entries: Vec::with_capacity(64),
-            symbols: vec![Latest::default(); symbols],
-            members: Map::default(),
+            spaces,
+            entries,
+            latest: vec![[0; 2]; symbols],
+            displaced: Map::default(),
         }
     }
 
@@ -140,17 +139,18 @@ impl Spaces {
     }
 
     pub(super) fn declare(&mut self, name: Symbol, binding: Binding) {
-        if name.index() >= self.symbols.len() {
-            self.symbols.resize(name.index() + 1, Latest::default());
+        if name.index() >= self.latest.len() {
+            self.latest.resize(name.index() + 1, [0; 2]);
         }
-        let position = self.end();
-        let latest = &mut self.symbols[name.index()];
-        let previous = if binding.home == SpaceId::GLOBAL {
-            latest.global.replace(position)
-        } else {
-            latest.is_declared_elsewhere = true;
-            self.members.insert((binding.home, name), position)
-        };
+        let (previous, position) = (self.latest_in(binding.home, name), self.end());
+        let latest = &mut self.latest[name.index()][usize::from(binding.home != SpaceId::GLOBAL)];
+        let before = std::mem::replace(latest, position.0);
+        if let Some(entry) = &self.entries[before as usize]
+            && entry.binding.home != binding.home
+        {
+            self.displaced
+                .insert((entry.binding.home, name), Position(before));
+        }
         self.entries.push(Some(Entry {
             name,
             binding,
@@ -169,13 +169,7 @@ impl Spaces {
 
     /// Adds what the space itself declares: one thing, or the overloads in their order.
     pub(super) fn own(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
-        let name = search.name;
-        let mut next = match space {
-            SpaceId::GLOBAL if name.index() < self.symbols.len() => {
-                self.symbols[name.index()].global
-            }
-            _ => self.members.get(&(space, name)).copied(),
-        };
+        let mut next = self.latest_in(space, search.name);
         let (first, is_ordered) = (
             found.len(),
             matches!(self[space].kind, SpaceKind::Namespace),
@@ -204,24 +198,32 @@ impl Spaces {
     }
 
     #[inline(always)]
+    fn latest_of(&self, name: Symbol) -> [u32; 2] {
+        let latest = self.latest.as_slice();
+        if name.index() < latest.len() {
+            latest[name.index()]
+        } else {
+            [0; 2]
+        }
+    }
+
+    fn latest_in(&self, space: SpaceId, name: Symbol) -> Option<Position> {
+        let place = self.latest_of(name)[(space.0 != SpaceId::GLOBAL.0) as usize];
+        match &self.entries.as_slice()[place as usize] {
+            None => None,
+            Some(entry) if entry.binding.home == space => Some(Position(place)),
+            Some(_) => self.displaced.get(&(space, name)).copied(),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn is_ever_declared(&self, name: Symbol) -> bool {
-        let symbols = self.symbols.as_slice();
-        name.index() < symbols.len()
-            && !matches!(
-                symbols[name.index()],
-                Latest {
-                    global: None,
-                    is_declared_elsewhere: false
-                }
-            )
+        !matches!(self.latest_of(name), [0, 0])
     }
 
     /// The last thing that the space declares under this name, wherever it stands.
     pub(super) fn latest(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
-        let position = match space {
-            SpaceId::GLOBAL => self.symbols.get(name.index())?.global?,
-            _ => *self.members.get(&(space, name))?,
-        };
+        let position = self.latest_in(space, name)?;
         Some(self.entries[position.0 as usize].as_ref()?.binding)
     }
 
@@ -265,9 +267,7 @@ impl Spaces {
     /// As in C++, the names of a used namespace show in the nearest one that encloses both it and
     /// the `using`.
     pub(super) fn find(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
-        if !self.is_ever_declared(search.name) {
-            return;
-        } else if !self.symbols[search.name.index()].is_declared_elsewhere {
+        if let [_, 0] = self.latest_of(search.name) {
             return self.own(SpaceId::GLOBAL, search, found);
         }
         let (mut next, mut used) = (Some(space), Vec::new());

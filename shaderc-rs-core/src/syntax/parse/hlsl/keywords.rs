@@ -2,7 +2,7 @@
 
 use Keyword::{Contextual, Effect, Grammar, Qualifier};
 
-use crate::source::WordTable;
+use crate::source::{Names, Symbol, WordTable};
 use crate::syntax::Word;
 use crate::syntax::parse::Parser;
 
@@ -87,13 +87,18 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
     ("sampler_state", Effect),
 ]);
 
+impl Keyword {
+    pub(super) fn named(name: Symbol, names: &Names) -> Option<Self> {
+        KEYWORDS.find(name, names).copied()
+    }
+}
+
 /// What the token `index` is.
 #[inline]
-pub(super) fn find(p: &Parser<'_>, index: usize) -> Option<Keyword> {
-    let token = p.token_at(index);
-    if token.is_word() {
-        KEYWORDS.find(token.symbol, p.names).copied()
-    } else {
-        None
+pub(super) fn find(p: &mut Parser<'_>, index: usize) -> Option<Keyword> {
+    let token = *p.token_at(index);
+    match token.is_word() {
+        true => p.hlsl.scopes.keyword(token.symbol, p.names),
+        false => None,
     }
 }

@@ -1,5 +1,6 @@
 //! Which names are types or templates, by scope. Values are recorded only where they hide one.
 
+use super::keywords::Keyword;
 use crate::arena::{Arena, Id};
 use crate::hash::Map;
 use crate::source::{Names, Symbol};
@@ -36,14 +37,20 @@ impl Entry {
 struct Summary {
     /// `None` until asked.
     built_in: Option<NameKind>,
-    is_declared: bool,
+    /// `None` until asked.
+    keyword: Option<Option<Keyword>>,
+    /// Its last declaration. Most names have no other, and so need no hashing.
+    latest: Option<Id<(ScopeId, Entry)>>,
+    has_earlier: bool,
     is_template_somewhere: bool,
 }
 
 impl Summary {
     const UNSEEN: Self = Self {
         built_in: None,
-        is_declared: false,
+        keyword: None,
+        latest: None,
+        has_earlier: false,
         is_template_somewhere: false,
     };
 }
@@ -51,7 +58,9 @@ impl Summary {
 pub(in crate::syntax::parse) struct Scopes {
     built_in: fn(&str) -> NameKind,
     summaries: Vec<Summary>,
-    entries: Map<(ScopeId, Symbol), Entry>,
+    entries: Arena<(ScopeId, Entry)>,
+    /// Those that are no longer the latest of their names.
+    earlier: Map<(ScopeId, Symbol), Entry>,
     scopes: Arena<Scope>,
     current: ScopeId,
 }
@@ -70,7 +79,8 @@ impl Scopes {
         Self {
             built_in,
             summaries: Vec::new(),
-            entries: Map::default(),
+            entries: Arena::with_capacity(16),
+            earlier: Map::default(),
             scopes,
             current: GLOBAL,
         }
@@ -96,11 +106,7 @@ impl Scopes {
 
     /// Enters the members of `name`, which is declared in `home` unless it is there already.
     pub(super) fn enter_members(&mut self, home: ScopeId, name: Symbol, kind: NameKind) -> ScopeId {
-        let earlier = self
-            .entries
-            .get(&(home, name))
-            .copied()
-            .filter(|_| name != Symbol::EMPTY);
+        let earlier = self.own(home, name).filter(|_| name != Symbol::EMPTY);
         let outer = self.enter_block();
         match earlier.and_then(|entry| entry.members) {
             // A namespace is reopened.
@@ -121,17 +127,40 @@ impl Scopes {
     }
 
     pub(super) fn declare_in(&mut self, scope: ScopeId, name: Symbol, entry: Entry) {
+        let id = self.entries.push((scope, entry));
         let summary = self.summary(name);
-        summary.is_declared = true;
         summary.is_template_somewhere |= matches!(
             entry.kind,
             NameKind::TypeTemplate | NameKind::FunctionTemplate
         );
-        self.entries.insert((scope, name), entry);
+        if let Some(displaced) = summary.latest.replace(id) {
+            summary.has_earlier = true;
+            let (scope, entry) = self.entries[displaced];
+            self.earlier.insert((scope, name), entry);
+        }
+    }
+
+    /// What the scope itself declares.
+    fn own(&self, scope: ScopeId, name: Symbol) -> Option<Entry> {
+        let summary = self.summaries.get(name.index())?;
+        match self.entries[summary.latest?] {
+            (home, entry) if home == scope => Some(entry),
+            _ if summary.has_earlier => self.earlier.get(&(scope, name)).copied(),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn keyword(&mut self, name: Symbol, names: &Names) -> Option<Keyword> {
+        let known = &mut self.summary(name).keyword;
+        match *known {
+            Some(keyword) => keyword,
+            None => *known.insert(Keyword::named(name, names)),
+        }
     }
 
     pub(super) fn declare_value(&mut self, name: Symbol, names: &Names) {
-        if self.summary(name).is_declared || self.built_in(name, names) != NameKind::Value {
+        if self.summary(name).latest.is_some() || self.built_in(name, names) != NameKind::Value {
             self.declare_in(self.current, name, Entry::plain(NameKind::Value));
         }
     }
@@ -167,9 +196,7 @@ impl Scopes {
     /// The innermost declaration of `name`.
     #[inline]
     pub(super) fn find(&mut self, name: Symbol) -> Option<Entry> {
-        if !self.summary(name).is_declared {
-            return None;
-        }
+        self.summary(name).latest?;
         let mut scope = self.current;
         loop {
             match self.find_in(scope, name) {
@@ -182,10 +209,12 @@ impl Scopes {
     pub(super) fn find_in(&self, mut scope: ScopeId, name: Symbol) -> Option<Entry> {
         let mut waiting = Vec::new();
         for _ in 0..MOST_SEEN {
-            if let Some(&entry) = self.entries.get(&(scope, name)) {
+            if let Some(entry) = self.own(scope, name) {
                 return Some(entry);
             }
-            waiting.extend_from_slice(&self.scopes[scope].sees);
+            if let sees @ [_, ..] = self.scopes[scope].sees.as_slice() {
+                waiting.extend_from_slice(sees);
+            }
             scope = waiting.pop()?;
         }
         None
