@@ -11,18 +11,10 @@ use crate::options::{OutputLanguage, Stage};
 use crate::pipeline::Reflected;
 use crate::source::Span;
 
-/// The constants that a module has whatever its shader declares.
-const RESERVED: [&str; 9] = [
-    "SPIRV",
-    "ENTRY",
-    "ENTRY_C",
-    "STAGE",
-    "STAGES",
-    "RECIPE",
-    "WORKGROUP_SIZE",
-    "FEATURES",
-    "EXTENSIONS",
-];
+/// The constants that a module may have whatever its shader declares.
+const RESERVED: &str = "SPIRV ENTRY ENTRY_C STAGE STAGES RECIPE WORKGROUP_SIZE FEATURES EXTENSIONS \
+    WGSL WGSL_ENTRY WGSL_BINDINGS MSL MSL_ENTRY MSL_BINDINGS HLSL HLSL_ENTRY HLSL_BINDINGS \
+    GLSL_ES GLSL_ES_ENTRY GLSL_ES_BINDINGS";
 
 /// One variant of one stage.
 #[derive(Clone)]
@@ -117,7 +109,7 @@ fn is_free(name: &str) -> bool {
         .trim_end_matches("_ENTRY")
         .trim_end_matches("_BINDINGS");
     let is_translation = OutputLanguage::all().any(|it| it.name().eq_ignore_ascii_case(stem));
-    !RESERVED.contains(&name) && !name.starts_with("WORDS_") && !is_translation
+    RESERVED.split(' ').all(|it| it != name) && !name.starts_with("WORDS_") && !is_translation
 }
 
 /// The constants of `sources`. A name that would have several values is left out. That is an error

@@ -122,6 +122,7 @@ impl Scope {
                 "From",
                 "PartialEq",
                 "layout",
+                "translated",
                 "ash",
                 "wgpu",
             ],

@@ -91,13 +91,20 @@ impl Unit {
             project,
             resolved: self.settings.resolve(),
             combinations: vec![Vec::new()],
-            heaps: Settings::default(),
+            heaps: self.stated_heaps(),
             found: Findings::default(),
             inputs: Vec::new(),
         };
         let product = catch_bug(&self.sources[0].name, || run.product(threads, style));
         let product = product.unwrap_or_else(|bug| run.fail(bug));
         run.conclude(product)
+    }
+
+    /// Where one stage puts a heap, all have it.
+    fn stated_heaps(&self) -> Settings {
+        let options = [Heap::Resources, Heap::Samplers, Heap::Counters].map(heap_option);
+        let all = self.sources.iter().flat_map(|source| &source.settings.0);
+        Settings(all.filter(|it| options.contains(&it.0)).cloned().collect())
     }
 }
 
@@ -106,7 +113,7 @@ struct Run<'a> {
     project: &'a Project,
     resolved: Resolved,
     combinations: Vec<Combination>,
-    /// Where the descriptor heaps lie, if the stages would not agree by themselves.
+    /// Where the descriptor heaps lie in all stages.
     heaps: Settings,
     found: Findings,
     inputs: Vec<Input>,
@@ -246,16 +253,13 @@ impl Run<'_> {
 
     /// Returns whether they must be compiled again.
     fn move_heaps(&mut self, shaders: &[Vec<Shader>]) -> bool {
-        let stated: Vec<_> = (0..shaders.len())
-            .flat_map(|source| self.settings(source, 0).0)
-            .collect();
+        let stated = self.settings(0, 0).0;
         let is_free = |heap| stated.iter().all(|setting| setting.0 != heap_option(heap));
         let moved = common_heap_bindings(&Vec::from_iter(shaders.iter().flatten()), is_free);
-        let setting = |(heap, binding): (Heap, u32)| {
-            (heap_option(heap), vec![binding.to_string(), "0".to_owned()])
-        };
-        self.heaps.0.extend(moved.into_iter().map(setting));
-        !self.heaps.0.is_empty()
+        for &(heap, binding) in &moved {
+            (self.heaps.0).push((heap_option(heap), vec![binding.to_string(), "0".to_owned()]));
+        }
+        !moved.is_empty()
     }
 
     /// A folder's variants need not matter to each of its shaders.

@@ -81,7 +81,7 @@ fn single(linked: &Linked, name: Symbol, of: tree::Scalar, number: Number, span:
     }
 }
 
-/// `None` for a struct.
+/// `None` for a struct, and for the floats that are not IEEE's.
 fn named(linked: &Linked, constant: &NamedConstant) -> Option<Constant> {
     let (module, value) = (&linked.module, linked.module.exprs[constant.value]);
     let (ExprKind::Constant(numbers), Type::Numeric(of, _)) =
@@ -89,7 +89,7 @@ fn named(linked: &Linked, constant: &NamedConstant) -> Option<Constant> {
     else {
         return None;
     };
-    Some(Constant {
+    (!of.is_storage_only()).then(|| Constant {
         name: linked.names.text(constant.name).to_owned(),
         ty: data_type(module, value.ty),
         enumeration: constant.enumeration.map(EnumId::index),

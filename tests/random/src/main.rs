@@ -1,4 +1,4 @@
-//! Compares our results on random HLSL programs with DXC's: see docs/testing.md.
+//! Compares our results on random HLSL programs with DXC's: see docs/random.md.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,17 +21,18 @@ fn main() -> ExitCode {
     let folder = env::temp_dir().join(format!("random-programs-{}", process::id()));
     let mut sweep = Sweep::new(&compiler, Some(&dxc), Path::new(known), &folder);
 
-    let (mut ran, mut refused, mut differences) = (0, 0, Vec::new());
+    let (mut ran, mut refused, mut wavered, mut differences) = (0, 0, 0, Vec::new());
     sweep.run(first..end, |comparison| match comparison.expected {
         _ if !comparison.agrees() => {
             println!("{comparison}");
             differences.push(comparison);
         }
+        _ if comparison.took_second_try => wavered += 1,
         Outcome::Ran(_) => ran += 1,
         _ => refused += 1,
     });
     println!(
-        "{ran} give the same results, both refuse {refused}, {} differ",
+        "{ran} give the same results, both refuse {refused}, DXC agrees only alone on {wavered}, {} differ",
         differences.len()
     );
 

@@ -142,7 +142,7 @@ fn features(groups: &BTreeMap<String, Group>, unknown: &[&str]) -> String {
     }
     format!(
         "{impls}/// The structs that have the features that are needed.
-        #[derive(Debug, Default)]
+        #[derive(Default)]
         pub struct Features {{
             {fields}}}
         impl Features {{

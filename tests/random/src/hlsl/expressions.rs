@@ -77,7 +77,7 @@ impl Generator {
             let fits = |ty: &Type| {
                 ty.count() <= count
                     && !ty.is_enum()
-                    && !ty.derives_by_template()
+                    && !ty.has_base()
                     && (is_in_braces || !ty.is_aggregate())
             };
             let (piece, size) = match self.place(fits, false) {
@@ -187,7 +187,7 @@ impl Generator {
         self.leaf(shape)
     }
 
-    /// The only argument of an overloaded function. For a literal DXC often finds no best overload,
+    /// An argument of an overloaded function. For a literal DXC often finds no best overload,
     /// where we take the one that needs no conversion.
     pub(super) fn typed_scalar(&mut self) -> String {
         loop {

@@ -220,7 +220,7 @@ impl Generator {
         let arguments: Vec<_> = function
             .parameters
             .iter()
-            .map(|it| self.argument(it, function.parameters.len() == 1))
+            .map(|it| self.argument(it))
             .collect();
         let (path, arguments) = (&function.path, arguments.join(", "));
         let Some(record) = &function.object else {
@@ -235,14 +235,16 @@ impl Generator {
         }
     }
 
-    fn argument(&mut self, parameter: &Parameter, is_alone: bool) -> String {
+    fn argument(&mut self, parameter: &Parameter) -> String {
         match parameter {
             Parameter::Exactly(ty) => self.value(ty),
             Parameter::Convertible(ty) | Parameter::Written(ty) => self.convertible(ty),
-            Parameter::Shaped(Shape::Scalar) if is_alone && self.random.one_in(2) => {
-                self.typed_scalar()
+            Parameter::Shaped(Shape::Scalar) if self.random.one_in(2) => self.typed_scalar(),
+            Parameter::Shaped(shape @ (Shape::Vector(_) | Shape::Matrix(..)))
+                if self.random.one_in(2) =>
+            {
+                self.small(*shape)
             }
-            Parameter::Shaped(shape) if !is_alone && self.random.one_in(2) => self.small(*shape),
             Parameter::Shaped(shape) => {
                 let ty = self.of_shape(*shape);
                 self.value(&ty)
@@ -276,7 +278,7 @@ impl Generator {
         let object = function.object.as_ref().and_then(|_| self.variables.pop());
         for parameter in &function.parameters {
             let Parameter::Written(ty) = parameter else {
-                let argument = self.argument(parameter, false);
+                let argument = self.argument(parameter);
                 arguments.push(argument.clone());
                 copies.push(argument);
                 continue;

@@ -49,15 +49,8 @@ impl Program {
             exercises: Vec::new(),
             may_call: true,
         };
-        let uses_memory = Self::seed_uses_memory(seed);
-        Self {
-            marked: generator.program(uses_memory),
-            uses_memory,
-        }
-    }
-
-    pub(crate) fn seed_uses_memory(seed: u64) -> bool {
-        seed.is_multiple_of(8)
+        let marked = generator.program(seed.is_multiple_of(8));
+        Self { marked }
     }
 }
 

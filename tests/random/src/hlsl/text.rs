@@ -37,8 +37,6 @@ pub(super) fn is_bare_literal(marked: &str) -> bool {
 #[derive(Clone)]
 pub struct Program {
     pub(super) marked: String,
-    /// Whether it has buffers, and resources as values.
-    pub(crate) uses_memory: bool,
 }
 
 impl Program {
@@ -73,7 +71,7 @@ impl Program {
         });
         let open = open.expect("marks are balanced");
         let marked = [&full[..open], simple, &after[CLOSE.len_utf8()..]].concat();
-        (open, Self { marked, ..*self })
+        (open, Self { marked })
     }
 }
 
@@ -81,10 +79,6 @@ impl Program {
 fn shrinking_keeps_only_what_matters() {
     let call = format!("f@({}, {});", or_else("a", "0"), or_else("b", "0"));
     let marked = [optional("x;"), optional(&call), optional("y;")].concat();
-    let shrunk = Program {
-        marked,
-        uses_memory: false,
-    }
-    .shrink(|program| program.source("").contains('b'));
+    let shrunk = Program { marked }.shrink(|program| program.source("").contains('b'));
     assert_eq!(shrunk.source("7"), "f7(0, b);");
 }

@@ -93,12 +93,6 @@ impl Record {
         self.path.ends_with('>')
     }
 
-    fn has_instance_for_base(&self) -> bool {
-        self.base
-            .as_ref()
-            .is_some_and(|base| base.is_instance() || base.has_instance_for_base())
-    }
-
     pub(super) fn is_a(&self, other: &Self) -> bool {
         self.path == other.path || self.base.as_ref().is_some_and(|base| base.is_a(other))
     }
@@ -151,20 +145,16 @@ impl Type {
         matches!(self, Self::Enum(_))
     }
 
-    /// Whether it or a part has a template's instance for a base. DXC crashes on that in braces.
-    pub(super) fn derives_by_template(&self) -> bool {
-        matches!(self, Self::Record(it) if it.base.is_some() && (it.is_instance() || it.has_instance_for_base()))
-            || self
-                .parts()
-                .iter()
-                .any(|(_, part)| part.derives_by_template())
+    /// Whether it or a part has a base. DXC fails on such a value in braces.
+    pub(super) fn has_base(&self) -> bool {
+        matches!(self, Self::Record(it) if it.base.is_some())
+            || self.parts().iter().any(|(_, part)| part.has_base())
     }
 
     /// Whether it has a struct inside. DXC crashes on a cast to such a type.
     pub(super) fn is_nested(&self) -> bool {
-        let has_base = matches!(self, Self::Record(it) if it.base.is_some());
         let is_record = |ty: &Self| matches!(ty, Self::Record(_)) || ty.is_nested();
-        has_base || self.parts().iter().any(|(_, part)| is_record(part))
+        self.has_base() || self.parts().iter().any(|(_, part)| is_record(part))
     }
 
     pub(super) fn filled_with(&self, scalar: &str) -> String {

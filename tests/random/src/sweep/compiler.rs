@@ -72,27 +72,14 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// DXC's optimiser takes eight times as long as the rest of it. It runs only to legalise
-    /// resources: lavapipe does not mind what else it would mend. Without the layout flag,
-    /// `Store<T>` aligns vectors as GLSL does, against `sizeof` and Direct3D.
-    fn flags(self, uses_memory: bool) -> String {
-        let level = match uses_memory {
-            true => "-O0",
-            // Naming one extension keeps out the others, which only the optimiser would drop.
-            false => "-fcgl -fspv-extension=SPV_KHR_multiview",
-        };
+    /// Without the layout flag, DXC's `Store<T>` aligns vectors as GLSL does, against `sizeof` and
+    /// Direct3D.
+    fn flags(self) -> String {
         match self {
             Self::Dxc => {
-                format!("-spirv -T cs_6_6 {level} -Vd -no-warnings -fvk-use-dx-layout -DCOPIES -Fo")
+                "-spirv -T cs_6_6 -O0 -Vd -no-warnings -fvk-use-dx-layout -DCOPIES -Fo".to_owned()
             }
             Self::Ours(level) => format!("{level} -w --message-format=json -o"),
-        }
-    }
-
-    fn validator_flags(self) -> &'static [&'static str] {
-        match self {
-            Self::Dxc => &["--before-hlsl-legalization"],
-            Self::Ours(_) => &["--target-env", "vulkan1.0"],
         }
     }
 
@@ -118,7 +105,7 @@ impl Compiler {
         }
         let (source, starts) = shader(programs);
         let messages = match self
-            .compile(&source, programs.iter().any(|it| it.uses_memory))
+            .compile(&source)
             .and_then(|words| run(&words, programs.len()))
         {
             Ok(outcomes) => return outcomes,
@@ -156,12 +143,12 @@ impl Compiler {
         refusals.into_iter().map(outcome).collect()
     }
 
-    fn compile(&self, source: &str, uses_memory: bool) -> Result<Vec<u32>, String> {
+    fn compile(&self, source: &str) -> Result<Vec<u32>, String> {
         fs::write(self.folder.join(SOURCE), source).expect("the folder can be written");
         let mut command = Command::new(&self.program);
         command
             .current_dir(&self.folder)
-            .args(self.kind.flags(uses_memory).split(' '))
+            .args(self.kind.flags().split(' '))
             .args([MODULE, SOURCE]);
         let output = tools::pipe(&mut command, &[]);
         if !output.status.success() {
@@ -172,7 +159,7 @@ impl Compiler {
             ));
         }
         let words = tools::words(&fs::read(self.folder.join(MODULE)).expect("it wrote a module"));
-        tools::validate(&words, self.kind.validator_flags())?;
+        tools::validate(&words, &["--target-env", "vulkan1.0"])?;
         Ok(words)
     }
 }

@@ -14,8 +14,9 @@ pub use compiler::{Outcome, shader};
 use reference::Reference;
 
 const LEVELS: [&str; 2] = ["-O0", "-O"];
-/// Fewer share the cost of starting less; more meet what grows faster than the shader in the driver.
-const PROGRAMS_PER_SHADER: usize = 40;
+/// Fewer share the cost of starting less; more meet what grows faster than the shader in DXC's optimiser,
+/// which legalises its modules even at `-O0`.
+const PROGRAMS_PER_SHADER: usize = 12;
 
 pub struct Sweep {
     reference: Reference,
@@ -26,6 +27,8 @@ pub struct Sweep {
 pub struct Comparison {
     pub seed: u64,
     pub expected: Outcome,
+    /// Whether DXC was asked again, with the program in a shader of its own.
+    pub took_second_try: bool,
     /// At each level.
     pub ours: [Outcome; LEVELS.len()],
 }
@@ -67,24 +70,24 @@ impl Sweep {
     }
 
     pub fn run(&mut self, seeds: Range<u64>, mut report: impl FnMut(Comparison)) {
-        // Programs that need legalising have shaders of their own, since DXC then optimises it all.
-        let (others, plain): (Vec<_>, Vec<_>) =
-            seeds.partition(|&seed| Program::seed_uses_memory(seed));
-        for seeds in plain
-            .chunks(PROGRAMS_PER_SHADER)
-            .chain(others.chunks(PROGRAMS_PER_SHADER))
-        {
+        for seeds in Vec::from_iter(seeds).chunks(PROGRAMS_PER_SHADER) {
             let programs: Vec<_> = seeds.iter().map(|&seed| Program::new(seed)).collect();
             let programs: Vec<_> = programs.iter().collect();
             let expected = self.reference.outcomes(&programs);
             let ours = self.ours.each_ref().map(|ours| ours.outcomes(&programs));
             for (index, (&seed, expected)) in seeds.iter().zip(expected).enumerate() {
                 let ours = ours.each_ref().map(|outcomes| outcomes[index].clone());
-                report(Comparison {
+                let mut comparison = Comparison {
                     seed,
                     expected,
                     ours,
-                });
+                    took_second_try: false,
+                };
+                if !comparison.agrees() {
+                    comparison.expected = self.reference.alone(programs[index]);
+                    comparison.took_second_try = true;
+                }
+                report(comparison);
             }
         }
     }

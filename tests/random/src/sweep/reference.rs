@@ -31,25 +31,40 @@ impl Reference {
     }
 
     pub(super) fn outcomes(&mut self, programs: &[&Program]) -> Vec<Outcome> {
-        let keys: Vec<_> = programs.iter().map(|program| key(program)).collect();
-        let all = keys.iter().copied().zip(programs.iter().copied());
-        let (new_keys, new): (Vec<_>, Vec<_>) =
-            all.filter(|(key, _)| !self.known.contains_key(key)).unzip();
-        if !new.is_empty() {
-            let dxc = self
-                .dxc
-                .as_ref()
-                .expect("the programs are new: see docs/testing.md");
-            let mut lines = String::new();
-            for (key, outcome) in new_keys.into_iter().zip(dxc.outcomes(&new)) {
-                lines += &format!("{key:016x} {outcome}\n");
-                self.known.insert(key, outcome);
-            }
-            let file = File::options().create(true).append(true).open(&self.file);
-            file.and_then(|mut file| file.write_all(lines.as_bytes()))
-                .expect("the file can be written");
+        let mut new = programs.to_vec();
+        new.retain(|program| !self.known.contains_key(&key(program)));
+        self.learn(&new);
+        programs
+            .iter()
+            .map(|program| self.known[&key(program)].clone())
+            .collect()
+    }
+
+    /// What DXC makes of a program in a shader of its own, if DXC is at hand. Now and then that is
+    /// not what it makes of it among others.
+    pub(super) fn alone(&mut self, program: &Program) -> Outcome {
+        if self.dxc.is_some() {
+            self.learn(&[program]);
         }
-        keys.iter().map(|key| self.known[key].clone()).collect()
+        self.known[&key(program)].clone()
+    }
+
+    fn learn(&mut self, programs: &[&Program]) {
+        if programs.is_empty() {
+            return;
+        }
+        let dxc = self
+            .dxc
+            .as_ref()
+            .expect("the programs are new: see docs/random.md");
+        let mut lines = String::new();
+        for (program, outcome) in programs.iter().zip(dxc.outcomes(programs)) {
+            lines += &format!("{:016x} {outcome}\n", key(program));
+            self.known.insert(key(program), outcome);
+        }
+        let file = File::options().create(true).append(true).open(&self.file);
+        file.and_then(|mut file| file.write_all(lines.as_bytes()))
+            .expect("the file can be written");
     }
 }
 
