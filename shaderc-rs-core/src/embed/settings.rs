@@ -48,7 +48,8 @@ impl Setting for Vec<OutputLanguage> {
 
     fn set(&mut self, words: &[String]) -> Outcome {
         let [name] = words else { return None };
-        if cfg!(not(feature = "translate")) {
+        // An editor reads the settings of any build, and translates nothing.
+        if cfg!(not(any(feature = "translate", feature = "editor"))) {
             let problem = "`translate` needs the feature of that name: give `shader-macro` or \
                 `shader-build` `features = [\"translate\"]` in Cargo.toml";
             return Some(Err(OptionError::new(problem.to_owned())));
