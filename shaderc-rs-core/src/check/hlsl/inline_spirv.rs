@@ -150,6 +150,15 @@ impl Checker<'_> {
                         operands.push(Operand::Text(self.string(written)?));
                     } else {
                         let value = self.constant(written);
+                        let mut value = self.erased(value);
+                        // Each literal is one word, whatever its type.
+                        if let (Inline::Decorate, Some(Scalar::I64 | Scalar::U64)) =
+                            (inline, self.cx.ty(value).component())
+                        {
+                            let word =
+                                self.cx.unsigned_constant(value, "a decoration's operand")?;
+                            value = self.cx.module.uint(word, self.cx.module.span(value));
+                        }
                         self.constant_operand(
                             value,
                             matches!(inline, Inline::DecorateId),
