@@ -366,7 +366,10 @@ impl<'a> Compilation<'a> {
     fn conclude<T>(&mut self, made: Option<T>) -> Result<(T, Findings), Error> {
         self.diagnostics.apply(self.options, &self.sources);
         let made = made.and_then(|made| self.unless_failed(made));
-        let messages = std::mem::take(&mut self.diagnostics).into_messages(&self.sources);
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        // The pragmas also hold for the checks of a pipeline, which come later.
+        self.diagnostics.stretches = std::mem::take(&mut diagnostics.stretches);
+        let messages = diagnostics.into_messages(&self.sources);
         let files = self.sources.files().map(Path::to_owned).collect();
         match made {
             Some(made) => {
