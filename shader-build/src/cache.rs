@@ -94,6 +94,7 @@ impl<'a> Entry<'a> {
             warnings.push(Finding {
                 source: None,
                 is_error: false,
+                code: reader.text()?.to_owned(),
                 identity: reader.number()?,
                 body: reader.text()?.to_owned(),
             });
@@ -122,6 +123,7 @@ impl<'a> Entry<'a> {
         record.texts(&self.outputs);
         record.number(self.warnings.len() as u64);
         for warning in &self.warnings {
+            record.text(&warning.code);
             record.number(warning.identity);
             record.text(&warning.body);
         }

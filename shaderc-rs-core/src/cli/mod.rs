@@ -33,15 +33,22 @@ use crate::embed::Threads;
 
 /// Runs `shaderc-rs` on the arguments of this process.
 pub fn main() -> ExitCode {
-    run(glslc::parse(env::args_os().skip(1)))
+    let wants_json = env::args_os().any(|word| word == "--message-format=json");
+    let format = if wants_json {
+        MessageFormat::Json
+    } else {
+        MessageFormat::Human
+    };
+    run(glslc::parse(env::args_os().skip(1)), format)
 }
 
 /// Runs `shaderc-rs-dxc`.
 pub fn dxc_main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    run(dxc::parse(arguments))
+    run(dxc::parse(arguments), MessageFormat::Human)
 }
 
-fn run(request: Result<Request, String>) -> ExitCode {
+/// `format` is for a mistake in the command line.
+fn run(request: Result<Request, String>, format: MessageFormat) -> ExitCode {
     let result = match request {
         Ok(Request::Compile(plan)) => return compile(&plan),
         Ok(Request::Print(text)) => output::print(text.as_bytes()).map_err(messages::unwritable),
@@ -50,13 +57,14 @@ fn run(request: Result<Request, String>) -> ExitCode {
     let Err(problem) = result else {
         return ExitCode::SUCCESS;
     };
-    Reporter::new(MessageFormat::Human, 0).message(&problem);
+    Reporter::new(format, 0).message(&problem);
     ExitCode::FAILURE
 }
 
 /// The name of every kind of message, for the test that each has a case.
 pub fn codes() -> Vec<String> {
     let all = crate::compile::codes::all();
+    let all = all.chain([crate::embed::messages::CODES, messages::CODES].concat());
     all.map(|code| code.name()).collect()
 }
 

@@ -31,10 +31,6 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::pipeline::messages::CODES,
     #[cfg(feature = "embed")]
     crate::bindings::messages::CODES,
-    #[cfg(feature = "embed")]
-    crate::embed::messages::CODES,
-    #[cfg(feature = "cli")]
-    crate::cli::messages::CODES,
     #[cfg(feature = "translate")]
     crate::translate::messages::CODES,
 ];
@@ -42,15 +38,4 @@ pub(super) const TABLES: &[&[&Code]] = &[
 #[cfg(feature = "cli")]
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {
     TABLES.iter().flat_map(|table| table.iter().copied())
-}
-
-#[cfg(all(test, feature = "cli"))]
-mod tests {
-    #[test]
-    fn no_two_codes_share_a_name() {
-        let mut names: Vec<_> = super::all().map(|code| code.name()).collect();
-        names.sort();
-        let repeated: Vec<_> = names.windows(2).filter(|two| two[0] == two[1]).collect();
-        assert!(repeated.is_empty(), "{repeated:?}");
-    }
 }

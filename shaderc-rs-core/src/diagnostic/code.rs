@@ -79,6 +79,7 @@ macro_rules! codes {
             constant: stringify!($constant),
             level: $crate::diagnostic::Level::$level,
         };)*
+        #[allow(dead_code, reason = "some tables are listed only by the commands")]
         pub(crate) const CODES: &[&$crate::diagnostic::Code] = &[$($constant),*];
     };
 }

@@ -13,6 +13,8 @@ pub struct Finding {
     pub source: Option<usize>,
     /// Whether it stopped the compilation.
     pub is_error: bool,
+    /// As [`Message::code`].
+    pub code: String,
     /// The same for one fault in a header, whichever shader includes it.
     pub identity: u64,
     /// All that follows `error: ` or `warning: `, which rustc and Cargo write themselves.
@@ -83,6 +85,7 @@ impl Findings {
             Finding {
                 source,
                 is_error: message.severity() == Severity::Error,
+                code: message.code().to_owned(),
                 identity,
                 body: message.body().to_owned(),
             }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, codes};
+use crate::pipeline::messages::UNMENTIONED_VARIANT;
 
 codes! {
     MISSING_FILE: Error,
     COMPILED_ALREADY: Error,
     NOT_A_MODULE: Error,
     BAD_VARIANTS: Error,
-    UNMENTIONED_VARIANT: Deny,
     COMPILER_BUG: Error,
     FOREIGN_RECIPE: Error,
     CHANGED_INTERFACE: Error,

@@ -14,6 +14,7 @@ codes! {
     UNWRITTEN_VARYING: Deny,
     RAY_DATA_MISMATCH: Deny,
     SPECIALIZATION_CONFLICT: Deny,
+    UNMENTIONED_VARIANT: Deny,
 }
 
 pub(super) fn stages_do_not_fit(one: Stage, other: Stage) -> Diagnostic {

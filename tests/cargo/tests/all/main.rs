@@ -7,4 +7,5 @@ mod modules;
 mod pipelines;
 mod projects;
 mod reload;
+mod translation;
 mod wgpu_pipelines;

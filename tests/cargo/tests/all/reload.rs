@@ -86,10 +86,9 @@ fn a_changed_interface_is_refused() {
         ),
     ] {
         folder.write("reloaded/count.comp", SHADER.replace(old, new));
-        assert_has(
-            watcher.poll().unwrap_err(),
-            &["no longer matches the Rust code", told],
-        );
+        let error = watcher.poll().unwrap_err();
+        assert_eq!(error.messages()[0].code(), "changed_interface");
+        assert_has(error, &["no longer matches the Rust code", told]);
         assert_eq!(count(&watcher), 22);
     }
 }
