@@ -6,11 +6,6 @@ pub(crate) fn closest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    closest_of(name, &mut candidates.into_iter())
-}
-
-/// Not generic, so that it is built once for all its callers.
-fn closest_of<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 100;
     if name.len() > LONGEST {
         return None;

@@ -10,19 +10,12 @@ pub(crate) type FileId = Id<File>;
 /// Bytes to text: UTF-8, or UTF-16 with a byte-order mark. What isn't valid becomes U+FFFD, which
 /// is harmless in a comment.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd) = bytes.as_chunks();
-    let units = Vec::from_iter(pairs.iter().copied().map(unit));
-    String::from_utf16_lossy(&units) + &"\u{fffd}".repeat(odd.len())
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => return text,
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
 #[derive(Debug)]
