@@ -10,7 +10,7 @@ use crate::reflect::{Descriptor, DescriptorKind, Words};
 
 /// A capability of SPIR-V or a feature of Vulkan, and the feature of wgpu that naga asks for instead.
 /// naga makes up its own mind on whether an index is uniform, so any that is computed counts.
-const EQUIVALENTS: [(&str, &str); 14] = [
+const EQUIVALENTS: &[(&str, &str)] = &[
     ("Float16", "SHADER_F16"),
     ("StorageBuffer16BitAccess", "SHADER_F16"),
     ("UniformAndStorageBuffer16BitAccess", "SHADER_F16"),
@@ -19,6 +19,9 @@ const EQUIVALENTS: [(&str, &str); 14] = [
     ("Int64", "SHADER_INT64"),
     ("Int64Atomics", "SHADER_INT64_ATOMIC_ALL_OPS"),
     ("AtomicFloat32AddEXT", "SHADER_FLOAT32_ATOMIC"),
+    ("shaderBufferFloat32Atomics", "SHADER_FLOAT32_ATOMIC"),
+    ("shaderSharedFloat32Atomics", "SHADER_FLOAT32_ATOMIC"),
+    ("FragmentBarycentricKHR", "SHADER_BARYCENTRICS"),
     ("ClipDistance", "CLIP_DISTANCES"),
     ("Geometry", "PRIMITIVE_INDEX"),
     ("MultiView", "MULTIVIEW"),
@@ -95,6 +98,7 @@ fn of_stage(stage: &Reflected) -> Vec<&'static str> {
         .any(|inst| module.number(inst.operands[0]) == Some(Scope::Subgroup as u32));
     let has_subgroups = has("GroupNonUniform") || has_subgroup_barrier;
     let rows = [
+        (decorates(Decoration::PerVertexKHR), "SHADER_PER_VERTEX"),
         (has_subgroups, "SUBGROUP"),
         (has_subgroup_barrier, "SUBGROUP_BARRIER"),
         (
