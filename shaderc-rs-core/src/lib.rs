@@ -8,7 +8,7 @@ mod bind;
 #[cfg(feature = "embed")]
 mod bindings;
 mod check;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod cli;
 mod closest;

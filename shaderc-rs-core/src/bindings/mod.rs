@@ -265,7 +265,7 @@ fn list_of_stages(names: &[String]) -> String {
 }
 
 /// The module that `--emit=rust` prints.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) fn standalone(shader: &Shader, file_name: &str) -> Result<String, Message> {
     let reflected = Reflected::new(shader.clone());
     let module = Module {

@@ -35,7 +35,7 @@ pub(super) const TABLES: &[&[&Code]] = &[
     crate::translate::messages::CODES,
 ];
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) fn all() -> impl Iterator<Item = &'static Code> {
     TABLES.iter().flat_map(|table| table.iter().copied())
 }

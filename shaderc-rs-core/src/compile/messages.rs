@@ -33,7 +33,7 @@ pub(crate) fn lacks_stage(message: &crate::Message) -> bool {
     codes.iter().any(|code| message.code() == code.name())
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(super) fn cannot_merge(reason: &str) -> Diagnostic {
     INCOMPATIBLE_ENTRY_POINTS.says(format!(
         "these entry points cannot share a module: {reason}"

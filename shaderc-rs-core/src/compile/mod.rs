@@ -3,7 +3,7 @@
 #[cfg(feature = "editor")]
 pub(crate) mod analysis;
 pub(crate) mod codes;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod library;
 pub(crate) mod messages;
 #[cfg(feature = "shaderc")]
@@ -182,7 +182,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn compile(&mut self) -> Option<(Generated, tree::Module)> {
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "commands")]
         if self.options.dxc.as_ref().is_some_and(|dxc| dxc.is_library) {
             return self.library();
         }

@@ -11,7 +11,7 @@ use crate::shader::Error;
 pub(crate) struct View {
     pub(crate) text: String,
     pub(crate) warnings: Vec<Message>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "for depfiles"))]
+    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "for depfiles"))]
     pub(crate) files: Vec<PathBuf>,
 }
 
@@ -24,7 +24,7 @@ impl Compilation<'_> {
     }
 
     /// The typed tree before and after linking.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "commands")]
     pub(crate) fn tree(mut self) -> Result<View, Error> {
         let text = self.check().and_then(|mut module| {
             let checked = self.dump(&module).checked();
@@ -35,7 +35,7 @@ impl Compilation<'_> {
     }
 
     /// The IR that the module is written from.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "commands")]
     pub(crate) fn ir(mut self) -> Result<View, Error> {
         let text = self.check().and_then(|mut module| {
             let mut bound = self.bind(&mut module)?;
@@ -45,7 +45,7 @@ impl Compilation<'_> {
         self.view(text)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "commands")]
     fn dump<'d>(&'d self, module: &'d crate::tree::Module) -> crate::tree::Dump<'d> {
         crate::tree::Dump {
             module,
@@ -64,7 +64,7 @@ impl Compilation<'_> {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(all(test, feature = "commands"))]
 mod tests {
     use std::fs;
     use std::path::Path;

@@ -28,7 +28,7 @@ pub use inputs::{Input, Stamp};
 pub use manifest::Manifest;
 pub use project::{Library, Project};
 pub use record::{Reader, Record};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use settings::{MODULE_ROWS, ModuleOptions};
 pub use settings::{Settings, Value};
 pub use threads::Threads;

@@ -233,7 +233,7 @@ impl Flags {
     pub(crate) const SATURATED: Self = Self(32);
 
     /// As the text form spells them.
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(any(test, feature = "commands"))]
     pub(super) const NAMED: [(Self, &str); 6] = [
         (Self::RELAXED, "relaxed"),
         (Self::PRECISE, "precise"),

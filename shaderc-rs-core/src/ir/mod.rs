@@ -21,7 +21,7 @@ mod debug;
 mod decoration;
 mod function;
 mod intern;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "commands"))]
 pub(crate) mod text;
 mod types;
 mod verify;

@@ -39,7 +39,7 @@ pub(crate) fn verify_function(module: &Module, function: &Function, names: &Name
         outcome = Err("the body does not end".to_owned());
     }
     if let Err(fault) = outcome {
-        #[cfg(any(test, feature = "cli"))]
+        #[cfg(any(test, feature = "commands"))]
         let fault = fault + "\n" + &super::text::print_function(module, function, names);
         panic!(
             "invalid IR in `{}` after {after}: {fault}",

@@ -55,7 +55,7 @@ pub(crate) trait Setting {
 }
 
 /// One option of the struct `T`.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "for the help"))]
+#[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "for the help"))]
 pub(crate) struct Row<T> {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,

@@ -12,7 +12,7 @@ mod span;
 
 pub(crate) use file::{File, FileId, Joint, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use include::{load, not_found};
 pub(crate) use locate::Excerpt;
 pub(crate) use names::{Names, Symbol, WordTable};

@@ -23,7 +23,7 @@
 mod build;
 mod debug_name;
 mod decoration;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod dump;
 pub(crate) mod exports;
 mod expr;
@@ -44,7 +44,7 @@ use crate::source::{Span, Symbol};
 
 pub(crate) use crate::numeric::{BinaryOp, Number, Scalar, ScalarClass, Shape, UnaryOp};
 pub(crate) use decoration::{Decoration, Decorations, Register, Role};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use dump::Dump;
 pub(crate) use expr::{Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle};
 pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, VariableId};

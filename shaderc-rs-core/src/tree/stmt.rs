@@ -49,7 +49,7 @@ pub(crate) struct Case {
     pub(crate) label: Option<Number>,
     pub(crate) body: Block,
     #[cfg_attr(
-        not(feature = "cli"),
+        not(feature = "commands"),
         expect(dead_code, reason = "only the dump shows it")
     )]
     pub(crate) span: Span,

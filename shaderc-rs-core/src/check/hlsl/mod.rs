@@ -36,7 +36,7 @@ use crate::source::Names;
 use crate::syntax::{self, Syntax};
 use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use entry::entry_points;
 pub(crate) use families::name_kind;
 

@@ -18,14 +18,14 @@ mod enumerants;
 mod grammar;
 mod id_names;
 mod listing;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod merge;
 mod number;
 mod read;
 mod tokens;
 
 use super::messages::{INVALID_ASSEMBLY, INVALID_MODULE};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use merge::merge;
 
 use crate::diagnostic::Diagnostic;

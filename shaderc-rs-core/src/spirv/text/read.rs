@@ -33,7 +33,7 @@ pub(super) struct Instruction<'a> {
     pub(super) id: Option<u32>,
     pub(super) operands: Vec<Operand>,
     /// Which of the words are ids.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "for merging"))]
+    #[cfg_attr(not(feature = "commands"), expect(dead_code, reason = "for merging"))]
     pub(super) id_places: Vec<usize>,
 }
 

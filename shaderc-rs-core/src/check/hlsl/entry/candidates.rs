@@ -83,7 +83,7 @@ pub(crate) fn stated_stage(
 }
 
 /// The functions that state a stage. If there are none, an error says so.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) fn entry_points(
     syntax: &Syntax,
     names: &Names,

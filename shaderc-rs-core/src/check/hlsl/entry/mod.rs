@@ -6,7 +6,7 @@ mod candidates;
 use ::spirv::ExecutionMode;
 
 pub(super) use attributes::{attribute_names, is_attribute};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use candidates::entry_points;
 pub(super) use candidates::stated_stage;
 

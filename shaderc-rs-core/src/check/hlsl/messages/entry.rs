@@ -36,7 +36,7 @@ pub(crate) fn not_a_stage(name: &str, span: Span) -> Diagnostic {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) fn empty_library() -> Diagnostic {
     NO_ENTRY_FUNCTION
         .says("this library has no entry point")
