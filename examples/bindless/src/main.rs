@@ -31,12 +31,12 @@ fn main() -> Result<()> {
     let (set_layout, heap) = create_heap(&gpu.device)?;
     let slots = Slots::new(0, 1, 2);
     for (slot, kind, buffer) in [
-        (slots.room, vk::DescriptorType::UNIFORM_BUFFER, &room),
-        (slots.lights, vk::DescriptorType::STORAGE_BUFFER, &lights),
-        (slots.tiles, vk::DescriptorType::STORAGE_BUFFER, &tiles),
+        (slots.room, vk::DescriptorType::UNIFORM_BUFFER, room.raw),
+        (slots.lights, vk::DescriptorType::STORAGE_BUFFER, lights.raw),
+        (slots.tiles, vk::DescriptorType::STORAGE_BUFFER, tiles.raw),
     ] {
         let whole = vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE);
-        let buffers = [whole.buffer(buffer.raw)];
+        let buffers = [whole.buffer(buffer)];
         let write = vk::WriteDescriptorSet::default()
             .dst_set(heap)
             .dst_binding(floor::RESOURCE_DESCRIPTOR_HEAP_BINDING)
