@@ -49,12 +49,12 @@ mod tree;
 mod uses;
 
 pub use compile::{compile, compile_file, compile_with};
-pub use diagnostic::{Edit, Fix, Label, Message, Severity};
+pub use diagnostic::{Edit, Error, Fix, Label, Message, Severity};
 pub use options::{
     Debugging, HlslVersion, Language, Layout, Matrices, Optimize, OptionError, Options,
     RegisterKind, ResourceKind, SpirvVersion, Stage, Target, Warnings,
 };
-pub use shader::{Error, Shader};
+pub use shader::Shader;
 pub use source::{FileIncluder, Include, Included, Includer};
 #[cfg(feature = "text")]
 pub use spirv::text;

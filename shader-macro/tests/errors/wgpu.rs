@@ -1,3 +1,3 @@
-shader_macro::shader_module!(mod combined = "shaders/binding_kind.frag", wgpu, target = "vulkan1.1");
+shader_macro::shader_module!(mod combined = "shaders/combined.frag", wgpu, target = "vulkan1.1");
 
 fn main() {}

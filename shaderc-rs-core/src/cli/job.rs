@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::dxc::Search;
+use super::dxc_include::Search;
 use super::output::{self, Destination, STANDARD_INPUT};
 use super::plan::{Product, Task, is_standard_stream};
 use super::{messages, report};

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod dxc;
+mod dxc_include;
 mod explain;
 mod flags;
 mod glslc;

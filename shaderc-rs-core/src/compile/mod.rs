@@ -13,13 +13,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::bind::{self, Binder};
+use crate::diagnostic::Error;
 use crate::diagnostic::{Diagnostics, Message};
 use crate::lints::{Linter, levels::Levels, unused};
 use crate::model::Model;
 use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
 use crate::reflect::Linked;
-use crate::shader::{Error, Shader, Unoptimised};
+use crate::shader::{Shader, Unoptimised};
 use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources};
 use crate::uses::{self, How, Uses};
 use crate::{check, ir, link, lower, passes, spirv, syntax, tree};

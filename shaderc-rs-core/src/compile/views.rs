@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Compilation, Findings};
+use crate::diagnostic::Error;
 use crate::diagnostic::Message;
 use crate::preprocess;
-use crate::shader::Error;
 
 /// A view of a shader as text.
 pub(crate) struct View {

@@ -1,6 +1,7 @@
 //! What the compiler has to tell the user. Knows no language.
 
 mod code;
+mod error;
 mod levels;
 mod message;
 mod render;
@@ -9,6 +10,7 @@ mod tests;
 
 pub(crate) use crate::closest::closest;
 pub(crate) use code::{Code, Level, codes};
+pub use error::Error;
 pub(crate) use levels::Stretch;
 pub use message::{Edit, Fix, Label, Message};
 

@@ -12,7 +12,22 @@ pub(super) fn write(pipeline: &[Stage]) -> Result<Vec<Translation>, Message> {
             .map(|stage| in_version(stage, pipeline, version));
         stages.collect::<Result<_, _>>()
     };
-    all_in(300)
+    // naga writes these where they do not exist.
+    if let Some(stage) = pipeline.iter().find(|it| it.needs("FragmentBarycentric")) {
+        return Err(messages::native_only(
+            stage.origin,
+            stage.language,
+            "barycentric coordinates",
+        ));
+    }
+    let descriptors = pipeline
+        .iter()
+        .flat_map(|it| &it.origin.interface.descriptors);
+    let is_multisampled = descriptors
+        .flat_map(|it| &it.image)
+        .any(|it| it.is_multisampled);
+    let first = if is_multisampled { 310 } else { 300 };
+    all_in(first)
         .or_else(|_| all_in(310))
         .or_else(|_| all_in(320))
 }

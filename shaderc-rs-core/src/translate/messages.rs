@@ -60,9 +60,11 @@ pub(super) fn too_many(
     stage.render(&TOO_MANY_TO_TRANSLATE.says(title).at(stage.entry_span()))
 }
 
-/// `feature` is as wgpu's own WGSL enables it, such as `f64`.
-pub(super) fn native_only(stage: &Reflected, feature: &str) -> Message {
-    let problem = NOT_IN_BROWSERS.says(format!("this shader uses `{feature}`, which WGSL lacks"));
+pub(super) fn native_only(stage: &Reflected, language: OutputLanguage, feature: &str) -> Message {
+    let problem = NOT_IN_BROWSERS.says(format!(
+        "this shader uses {feature}, which {} lacks",
+        language.prose()
+    ));
     let problem = problem.at(stage.entry_span());
     stage.render(&problem.note("native wgpu takes it, as SPIR-V"))
 }

@@ -138,6 +138,12 @@ impl<'a> Stage<'a> {
         Some(Descriptor { handle, slot, kind })
     }
 
+    /// Whether the module has a capability whose name starts so.
+    fn needs(&self, capability: &str) -> bool {
+        let mut all = self.origin.interface.capabilities.iter();
+        all.any(|name| name.starts_with(capability))
+    }
+
     fn has_push_constants(&self) -> bool {
         let mut globals = self.module.global_variables.iter();
         globals.any(|(_, variable)| variable.space == AddressSpace::Immediate)

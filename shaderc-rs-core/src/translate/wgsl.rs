@@ -9,25 +9,31 @@ use crate::diagnostic::Message;
 const ANY_DERIVATIVES: &str = "diagnostic(off, derivative_uniformity);\n";
 const SUBGROUPS: &str = "enable subgroups;\ndiagnostic(off, subgroup_uniformity);\n";
 
+/// The capabilities that only native wgpu has.
+const NATIVE_ONLY: [(&str, &str); 7] = [
+    ("Float64", "64-bit floats"),
+    ("Int64", "64-bit integers"),
+    ("Int16", "16-bit integers"),
+    ("AtomicFloat32AddEXT", "atomics on floats"),
+    ("MultiView", "multiview"),
+    ("FragmentBarycentricKHR", "barycentric coordinates"),
+    ("StorageImageMultisample", "multisampled storage images"),
+];
+
 pub(super) fn write(stage: &Stage) -> Result<Translation, Message> {
     let written = write_string(&stage.module, &stage.info, WriterFlags::empty());
     let written = written.map_err(|error| stage.refused(error))?;
-    let mut lines = written.lines();
-    if let Some(feature) = lines.find_map(|line| line.strip_prefix("enable wgpu_")) {
-        return Err(messages::native_only(
-            stage.origin,
-            feature.trim_end_matches(';'),
-        ));
+    let native = NATIVE_ONLY
+        .iter()
+        .find(|(capability, _)| stage.needs(capability));
+    if let Some((_, feature)) = native {
+        return Err(messages::native_only(stage.origin, stage.language, feature));
     }
     let mut source = String::new();
     if stage.module.entry_points[0].stage == naga::ShaderStage::Fragment {
         source += ANY_DERIVATIVES;
     }
-    let capabilities = &stage.origin.interface.capabilities;
-    if capabilities
-        .iter()
-        .any(|it| it.starts_with("GroupNonUniform"))
-    {
+    if stage.needs("GroupNonUniform") {
         source += SUBGROUPS;
     }
     source += &written;

@@ -49,9 +49,10 @@ const UNITS: &[Scene] = &[
             void main() { Hit hit = (Hit)0; TraceRay(world, 0, 255, 0, 0, 0, (RayDesc)0, hit); }"),
         ("a.rmiss.hlsl", "struct Hit { uint depth; }; void main(inout Hit hit) { hit.depth++; }"),
     ]),
-    ("overlap_in_rust", "types", &[("a.comp", "layout(binding = 0) buffer A { float many[2]; layout(offset = 4) float one; }; void main() {}")]),
+    ("overlap_in_rust", "types layout=dx", &[("a.comp.hlsl", "struct Odd { double wide; float narrow; };
+        cbuffer A { Odd odd; float next; } [numthreads(1, 1, 1)] void main() {}")]),
     ("varies_between_variants", "types variants.FOG", &[("a.comp", "layout(binding = 0) buffer A {\n#ifdef FOG\nint fog;\n#endif\nint it; }; void main() {}")]),
-    ("set_too_high", "ash", &[("a.comp", "layout(set = 60, binding = 0) buffer A { int it; }; void main() { it = 1; }")]),
+    ("set_too_high", "ash", &[("a.comp", "layout(set = 64, binding = 0) buffer A { int it; }; void main() { it = 1; }")]),
     ("no_wgpu_layout", "wgpu target=vulkan1.1", &[("a.frag", "layout(binding = 0) uniform sampler2D map; void main() { gl_FragDepth = texture(map, vec2(0)).x; }")]),
     ("translation_target", "translate.wgsl target=vulkan1.1", &[("a.comp", EMPTY)]),
     ("untranslatable", "translate.glsl_es", &[("a.comp", "layout(binding = 0) buffer A { double it; }; void main() { it++; }")]),

@@ -1,7 +1,7 @@
 //! Spells a row for an editor. `T` is the generic type, and `uintN` has its shape.
 
 use super::Row;
-use super::image::Images;
+use super::image_operand::Images;
 use super::pattern::{Binding, Component, Form, Kind, Passing, Pattern};
 use crate::check::Language;
 use crate::model::{self, BuiltIn};

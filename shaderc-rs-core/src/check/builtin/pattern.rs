@@ -2,7 +2,7 @@
 //!
 //! A signature is generic over one scalar and one shape, or over the image that it takes first.
 
-use super::image::{ImageOperand, Images};
+use super::image_operand::{ImageOperand, Images};
 use crate::tree::{Image, Length, LongKind, Scalar, ScalarClass, Shape, Type, Types};
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Picks the overload of a built-in function that a call means.
 
-use super::image::Images;
+use super::image_operand::Images;
 use super::pattern::{Binding, Component, Form, Kind, Passing, Pattern};
 use super::{Entry, Row, Scalars, Signature};
 use crate::check::Language;

@@ -4,7 +4,7 @@ use ::spirv::StorageClass;
 
 use super::Extension::*;
 use super::layout::{Key, LOCATION};
-use super::names::Meaning;
+use super::meaning::Meaning;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::{Site, stages};
 use super::tensor_resources::is_tensor;

@@ -3,7 +3,7 @@
 use ::spirv::{Decoration as Kind, Op};
 
 use super::functions::takes_function;
-use super::names::{Meaning, Overloads};
+use super::meaning::{Meaning, Overloads};
 use super::{Checker, Extension, Gate, messages};
 use crate::arena::List;
 use crate::check::builtin::qualifiers;

@@ -1,7 +1,7 @@
 //! Declarations and definitions of functions (GLSL 4.60, section 6.1).
 
 use super::Extension::ExtSpirvIntrinsics;
-use super::names::{Meaning, Overloads};
+use super::meaning::{Meaning, Overloads};
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::{Checker, functions, messages};

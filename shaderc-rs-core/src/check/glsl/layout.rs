@@ -3,8 +3,8 @@
 use ::spirv::{Decoration as Kind, ExecutionMode as Mode, ImageFormat};
 
 use super::Extension::*;
+use super::api::Api;
 use super::gate::NEVER;
-use super::opengl::Api;
 use super::site::Site::*;
 use super::site::Sites;
 use super::site::stages::*;

@@ -4,6 +4,7 @@
 //! tells, such as the size of an array that states none, is settled in [`Checker::finish`].
 
 mod access;
+mod api;
 mod attributes;
 mod blocks;
 mod buffers;
@@ -26,6 +27,7 @@ mod instances;
 mod interface;
 mod layout;
 mod long_vectors;
+mod meaning;
 pub(crate) mod messages;
 mod modes;
 mod names;
@@ -61,7 +63,7 @@ use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
 use crate::tree::{ExprId, FunctionId, Module, Shape, Type};
 use extension::Extension;
 use gate::Gate;
-use names::Meaning;
+use meaning::Meaning;
 
 /// Whether `name` is the macro of an extension.
 pub(crate) fn is_extension(name: &str, version: Version) -> bool {
@@ -79,7 +81,7 @@ pub(crate) fn check(
 ) -> Module {
     let module = Module::new(options::Language::Glsl, stage, syntax.expression_count());
     let mut checker = Checker {
-        api: opengl::Api::of(options),
+        api: api::Api::of(options),
         counters: opengl::Counters::default(),
         behaviors: [Behavior::Disable; Extension::COUNT],
         scopes: Scopes::new(names.len()),
@@ -118,7 +120,7 @@ pub(crate) fn check(
 
 struct Checker<'a> {
     cx: Context<'a>,
-    api: opengl::Api,
+    api: api::Api,
     /// `#pragma promote_uint32_indices`
     promotes_indices: bool,
     heaps: Vec<heaps::Block>,

@@ -1,38 +1,17 @@
 //! What names mean, and which may be declared.
 
 use super::Extension::ExtSpirvIntrinsics;
+use super::api::Api;
 use super::gate::NEVER;
-use super::opengl::{Api, is_only_in_vulkan};
+use super::meaning::{Meaning, Overloads};
+use super::opengl::is_only_in_vulkan;
 use super::{Checker, functions, messages};
-use crate::arena::Id;
 use crate::check::messages as shared;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{ExprId, FunctionId, Type, VariableId};
 
 const LONGEST_ES_NAME: usize = 1024;
-
-#[derive(Clone, Copy)]
-pub(super) enum Meaning {
-    Variable(VariableId),
-    /// A `const` that is a known value or a specialization constant, and where it is declared.
-    Constant(ExprId, Span),
-    /// Of a block without an instance name.
-    Member(VariableId, usize),
-    /// A struct or a buffer reference.
-    Type(Type, Span),
-    Functions(Overloads),
-    /// The name of a block, which is of no use inside the shader.
-    Block(Span),
-}
-
-/// The functions of one name that are declared before some point.
-#[derive(Clone, Copy)]
-pub(super) struct Overloads {
-    /// All of that name, in the order of their first declarations.
-    pub(super) set: Id<Vec<FunctionId>>,
-    pub(super) count: usize,
-}
 
 impl Checker<'_> {
     #[inline(always)]

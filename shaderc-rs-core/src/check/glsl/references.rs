@@ -4,7 +4,7 @@ use ::spirv::{Op, StorageClass};
 
 use super::Extension::{ExtBufferReference2, ExtBufferReferenceUvec2};
 use super::layout::Stated;
-use super::names::Meaning;
+use super::meaning::Meaning;
 use super::{Checker, Gate, messages};
 use crate::arena::Id;
 use crate::layout::Packing;

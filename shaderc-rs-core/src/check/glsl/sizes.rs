@@ -7,7 +7,7 @@
 use ::spirv::{ExecutionMode as Mode, StorageClass};
 
 use super::Extension::*;
-use super::names::Meaning;
+use super::meaning::Meaning;
 use super::{Checker, Gate, messages};
 use crate::options::Stage;
 use crate::source::{Span, Symbol};

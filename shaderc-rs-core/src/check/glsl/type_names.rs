@@ -3,8 +3,8 @@
 use ::spirv::{Dim, ImageFormat, Op};
 
 use super::Extension::*;
+use super::api::Api;
 use super::gate::{COUNTERS, DOUBLES, INT64, NEVER};
-use super::opengl::Api;
 use super::{Checker, Extension, Gate};
 use crate::source::Symbol;
 use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Summary, Type};

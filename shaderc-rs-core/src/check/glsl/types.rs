@@ -3,8 +3,9 @@
 use ::spirv::Dim;
 
 use super::Extension::*;
-use super::names::Meaning;
-use super::opengl::{Api, is_counter, is_only_in_vulkan};
+use super::api::Api;
+use super::meaning::Meaning;
+use super::opengl::{is_counter, is_only_in_vulkan};
 use super::qualifiers::Qualifiers;
 use super::site::Site;
 use super::tensor_layouts::Tensor;

@@ -3,10 +3,11 @@
 use ::spirv::{Decoration as Kind, Dim, ImageFormat, Op, StorageClass};
 
 use super::Extension::*;
+use super::api::Api;
 use super::gate::NEVER;
 use super::layout::{ATTACHMENT, CONSTANT_ID, Key, LOCATION, OFFSET};
-use super::names::Meaning;
-use super::opengl::{Api, COUNTER, LOOSE, is_counter};
+use super::meaning::Meaning;
+use super::opengl::{COUNTER, LOOSE, is_counter};
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::tensor_resources::is_tensor;

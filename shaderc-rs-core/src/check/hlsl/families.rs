@@ -2,11 +2,8 @@
 
 use ::spirv::{Dim, ExecutionMode};
 
-use super::inline_spirv::InlineType;
-use super::types::numeric_names;
-use super::{intrinsics, predeclared};
+use super::numeric_names;
 use crate::hash::{KeyHash, StaticTable};
-use crate::syntax::hlsl::NameKind;
 use crate::tree::{BufferKind, Role, SamplerKind, Type};
 
 /// The types of one name.
@@ -48,6 +45,31 @@ pub(super) enum Access {
     Write,
     /// Written in the order of rasterisation.
     Ordered,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum InlineType {
+    /// `vk::SpirvType<opcode, size, alignment, operands..>`
+    Sized,
+    /// `vk::SpirvOpaqueType<opcode, operands..>`
+    Opaque,
+    /// `vk::integral_constant<T, value>`
+    Constant,
+    /// `vk::Literal<constant>`
+    Literal,
+    /// `vk::ext_result_id<T>`
+    ResultId,
+}
+
+impl InlineType {
+    pub(super) fn arity(self) -> (usize, usize) {
+        match self {
+            Self::Sized => (3, usize::MAX),
+            Self::Opaque => (1, usize::MAX),
+            Self::Constant => (2, 2),
+            Self::Literal | Self::ResultId => (1, 1),
+        }
+    }
 }
 
 const SAMPLER: Family = Family::Plain(Type::Sampler(SamplerKind::Plain));
@@ -245,20 +267,4 @@ pub(super) fn names() -> Vec<String> {
     names.extend(FAMILIES.iter().map(|row| row.0.to_owned()));
     names.extend(textures().map(|texture| texture.0));
     names
-}
-
-/// What the parser has to know of a name that the source does not declare.
-pub(crate) fn name_kind(name: &str) -> NameKind {
-    if numeric_names::parse(name).is_some() {
-        return NameKind::Type;
-    }
-    match Family::named(name).map(Family::arity) {
-        Some((_, 0)) => NameKind::Type,
-        Some(_) => NameKind::TypeTemplate,
-        None if !name.starts_with("vk::") => NameKind::Value,
-        None if intrinsics::is_template(name) || predeclared::is_pointer_cast(name) => {
-            NameKind::FunctionTemplate
-        }
-        None => NameKind::Value,
-    }
 }

@@ -5,6 +5,7 @@ use ::spirv::{
 };
 
 use super::attributes::{Attributes, Inline, Needs};
+use super::families::InlineType;
 use super::functions::Call;
 use super::names::Argument;
 use super::{Checker, messages};
@@ -16,31 +17,6 @@ use crate::tree::{
     Constness, Decoration, Direction, ExprId, FunctionId, Mode, Number, Opaque, Opcode, Operand,
     Scalar, Shape, Type,
 };
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum InlineType {
-    /// `vk::SpirvType<opcode, size, alignment, operands..>`
-    Sized,
-    /// `vk::SpirvOpaqueType<opcode, operands..>`
-    Opaque,
-    /// `vk::integral_constant<T, value>`
-    Constant,
-    /// `vk::Literal<constant>`
-    Literal,
-    /// `vk::ext_result_id<T>`
-    ResultId,
-}
-
-impl InlineType {
-    pub(super) fn arity(self) -> (usize, usize) {
-        match self {
-            Self::Sized => (3, usize::MAX),
-            Self::Opaque => (1, usize::MAX),
-            Self::Constant => (2, 2),
-            Self::Literal | Self::ResultId => (1, 1),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct InlineTypes {

@@ -18,7 +18,9 @@ mod functions;
 mod inline_spirv;
 mod intrinsics;
 pub(crate) mod messages;
+mod name_kinds;
 mod names;
+mod numeric_names;
 mod overloads;
 mod predeclared;
 mod records;
@@ -38,7 +40,7 @@ use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
 
 #[cfg(feature = "commands")]
 pub(crate) use entry::entry_points;
-pub(crate) use families::name_kind;
+pub(crate) use name_kinds::name_kind;
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.
 pub(crate) fn check(

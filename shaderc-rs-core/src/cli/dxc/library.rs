@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::include::{Search, spelling};
 use super::{Destination, Dxc, Product, WordFormat};
 use crate::Severity;
+use crate::cli::dxc_include::{Search, spelling};
 use crate::cli::{job, messages, report};
 use crate::source::decode;
 

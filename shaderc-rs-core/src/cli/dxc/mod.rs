@@ -1,13 +1,11 @@
 //! The command line of `shaderc-rs-dxc`, which is DXC's.
 
-mod include;
 mod library;
 mod warnings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub(super) use include::Search;
 pub use library::{Compiled, compile_like_dxc};
 
 use super::arguments::{Arguments, Values};

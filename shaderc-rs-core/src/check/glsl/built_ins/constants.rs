@@ -4,7 +4,7 @@ use ::spirv::{Capability, Decoration as Kind};
 
 use super::super::Extension::*;
 use super::super::layout::CONSTANT_ID;
-use super::super::names::Meaning;
+use super::super::meaning::Meaning;
 use super::super::qualifiers::Qualifiers;
 use super::super::site::stages;
 use super::super::{Checker, Gate, messages};

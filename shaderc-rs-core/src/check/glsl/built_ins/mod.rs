@@ -6,8 +6,8 @@ mod variables;
 
 use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
+use super::api::Api;
 use super::layout::Key;
-use super::opengl::Api;
 use super::qualifiers::{Class, Family, Qualifiers};
 use super::site::stages;
 use super::sizes::Owner;

@@ -4,8 +4,8 @@ use ::spirv::BuiltIn::{self, *};
 
 use super::super::Extension::{self, *};
 use super::super::Gate;
+use super::super::api::Api;
 use super::super::gate::NEVER;
-use super::super::opengl::Api;
 use super::super::site::stages::*;
 use super::super::sizes::Per;
 use crate::options::{Stage, Stages};

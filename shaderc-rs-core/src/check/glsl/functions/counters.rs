@@ -4,8 +4,9 @@ use ::spirv::Op::{self, *};
 use ::spirv::{Capability, MemorySemantics, Scope};
 
 use super::super::Extension::*;
+use super::super::api::Api;
 use super::super::gate::{COUNTERS, NEVER};
-use super::super::opengl::{Api, is_counter};
+use super::super::opengl::is_counter;
 use super::{Gate, Section, section};
 use crate::check::builtin::atomic::{BUFFERS, Barrier};
 use crate::check::builtin::pattern::*;

@@ -10,7 +10,7 @@ use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 use super::blocks::Members;
 use super::buffers::packing;
 use super::layout::{BINDING, HEAP_STRIDE, Key, SET};
-use super::names::Meaning;
+use super::meaning::Meaning;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::type_names::lacks_layout;

@@ -10,32 +10,14 @@ use std::ops::Range;
 
 use ::spirv::{Decoration as Kind, Dim, ExecutionMode, StorageClass};
 
+use super::api::Api;
 use super::{Checker, messages};
 use crate::check::messages::redefined;
-use crate::options::{Options, Stage, Target};
+use crate::options::Stage;
 use crate::source::Span;
 use crate::tree::{Decoration, Operand, Storage, Type, Types, VariableId};
 
 pub(super) use counters::{Counters, is_counter};
-
-/// Whose rules the shader is written to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Api {
-    Vulkan,
-    /// Vulkan, with GL_EXT_vulkan_glsl_relaxed.
-    Relaxed,
-    OpenGl,
-}
-
-impl Api {
-    pub(super) fn of(options: &Options) -> Self {
-        match options.target {
-            Target::OpenGl => Self::OpenGl,
-            _ if options.relaxed_rules => Self::Relaxed,
-            _ => Self::Vulkan,
-        }
-    }
-}
 
 /// A uniform outside a block that holds numbers. No descriptor stands behind it.
 pub(super) const LOOSE: Storage = Storage::Global(StorageClass::UniformConstant);

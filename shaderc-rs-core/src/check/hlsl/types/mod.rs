@@ -5,8 +5,8 @@ mod built_in;
 mod decltype;
 mod enums;
 pub(super) mod numeric;
-pub(super) mod numeric_names;
 
+use super::numeric_names;
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::hlsl::names::{Dependence, Meaning};

@@ -3,17 +3,14 @@
 //! Each parameter of a row says what its argument is to the instruction, so one builder serves
 //! every order and selection of them.
 
-mod access;
-mod operand;
-
 use ::spirv::{Op, Op::ImageQuerySize, Op::ImageQuerySizeLod};
 
 use super::pattern::{DERIVED, Kind, Pattern};
 use super::{Call, Row, Signature, expand};
 use crate::tree::{ExprId, ExprKind, Image, Scalar, Shape, Type};
 
-pub(in crate::check) use access::{Access, fetch, gather, sample, store};
-pub(in crate::check) use operand::*;
+pub(in crate::check) use super::image_access::{Access, fetch, gather, sample, store};
+pub(in crate::check) use super::image_operand::*;
 
 /// A row whose result follows from its image.
 pub(in crate::check) const fn on_image(

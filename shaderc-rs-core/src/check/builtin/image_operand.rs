@@ -2,7 +2,7 @@
 
 use ::spirv::Dim;
 
-use crate::check::builtin::pattern::{Kind, Pattern};
+use super::pattern::{Kind, Pattern};
 use crate::tree::{Image, Scalar, Shape, Type, Types};
 
 /// A set of kinds of image, and of the handles by which they are reached.

@@ -4,10 +4,10 @@ use ::spirv::{
     Decoration as Qualifier, Dim, ExecutionMode, ImageOperands as Mask, MemoryModel, Op, Scope,
 };
 
-use super::{ImageOperand, MIPMAPPED, bare, coordinates, dimensions, positions, sampled};
-use crate::check::builtin::math::{WITH_DERIVATIVES, WITH_WORKGROUPS};
-use crate::check::builtin::pattern::Kind;
-use crate::check::builtin::{Call, qualifiers};
+use super::image::{ImageOperand, MIPMAPPED, bare, coordinates, dimensions, positions, sampled};
+use super::math::{WITH_DERIVATIVES, WITH_WORKGROUPS};
+use super::pattern::Kind;
+use super::{Call, qualifiers};
 use crate::options::{Language, Stage};
 use crate::tree::{
     BinaryOp, Constness, Decoration, ExprId, Length, Opcode, Operand, Scalar, Shape, Type,

@@ -12,14 +12,14 @@ type Load<'a> = dyn Fn(&Path) -> Option<Result<String, String>> + 'a;
 
 /// Looks for `"name"` beside the including file, then beside each file that led to that one, then
 /// in the include folders.
-pub(in crate::cli) struct Search<'a> {
+pub(super) struct Search<'a> {
     load: &'a Load<'a>,
     /// The file that first included each.
     includers: RefCell<Map<PathBuf, PathBuf>>,
 }
 
 impl<'a> Search<'a> {
-    pub(in crate::cli) fn new(load: &'a Load<'a>) -> Self {
+    pub(super) fn new(load: &'a Load<'a>) -> Self {
         let includers = RefCell::default();
         Self { load, includers }
     }
