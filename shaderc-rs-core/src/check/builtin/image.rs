@@ -48,7 +48,7 @@ pub(in crate::check) fn bare(call: &mut Call) -> ExprId {
 }
 
 /// The first argument with a sampler, which is the second unless it has its own.
-fn sampled(call: &mut Call) -> ExprId {
+pub(super) fn sampled(call: &mut Call) -> ExprId {
     let image = call.arguments[0];
     match call.ty(image) {
         Type::Image(id) => {

@@ -10,6 +10,7 @@ mod call;
 #[cfg(feature = "editor")]
 mod describe;
 pub(super) mod image;
+mod image_access;
 mod image_operand;
 pub(super) mod math;
 pub(crate) mod messages;
