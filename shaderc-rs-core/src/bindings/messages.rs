@@ -1,11 +1,11 @@
 //! Why a shader that compiles can have no Rust bindings.
 
+use crate::check::hlsl::messages::resources::OVERLAPPING_MEMBERS;
 use crate::diagnostic::{Diagnostic, codes};
 use crate::reflect::{Descriptor, Field};
 use crate::source::Span;
 
 codes! {
-    OVERLAP_IN_RUST: Error,
     VARIES_BETWEEN_VARIANTS: Error,
     SET_TOO_HIGH: Error,
     NO_WGPU_LAYOUT: Error,
@@ -18,7 +18,7 @@ pub(super) fn overlap(one: &Field, other: &Field) -> Diagnostic {
         "`{}` overlaps `{}`, so they make no Rust struct",
         other.name, one.name
     );
-    OVERLAP_IN_RUST
+    OVERLAPPING_MEMBERS
         .says(title)
         .label(other.span, format!("at offset {}", other.offset))
         .label(

@@ -1,11 +1,11 @@
 //! What lowering reports.
 
+use crate::check::glsl::messages::ARRAY_NEEDS_SIZE;
 use crate::diagnostic::{Diagnostic, codes};
 use crate::source::Span;
 
 codes! {
     TOO_MUCH_CODE: Error,
-    UNKNOWN_ARRAY_LENGTH: Error,
     OPERAND_FORM: Error,
     MISSING_COUNTER: Error,
     WORKGROUP_WITHOUT_QUADS: Error,
@@ -20,7 +20,7 @@ pub(super) fn too_much_code(span: Span) -> Diagnostic {
 }
 
 pub(super) fn copy_without_length(span: Span) -> Diagnostic {
-    UNKNOWN_ARRAY_LENGTH
+    ARRAY_NEEDS_SIZE
         .says("an array without a length cannot be copied or compared")
         .at(span)
 }

@@ -9,12 +9,16 @@ use shader_tests::case::{Report, run_all};
 
 const COMPILER: &str = env!("CARGO_BIN_EXE_compiler");
 
-/// These take a bug, a running program or seconds of work: a code, its test, and what that expects.
+/// These take a bug, a running program, DXC's command line or seconds of work.
+/// Each is a code, its test, and what that expects.
 #[rustfmt::skip]
-const RAISED_ELSEWHERE: [(&str, &str, &str); 4] = [
+const RAISED_ELSEWHERE: [(&str, &str, &str); 7] = [
     ("compiler_bug", "../shaderc-rs-core/src/embed/project.rs", "panicked on"),
     ("foreign_recipe", "cargo/tests/all/reload.rs", "foreign_recipe"),
     ("changed_interface", "cargo/tests/all/reload.rs", "changed_interface"),
+    ("unmapped_register", "tests/drop_in/dxc.rs", "places `a`"),
+    ("incompatible_entry_points", "tests/drop_in/dxc_modules.rs", "cannot share a module"),
+    ("too_many_instances", "tests/limits/endless.rs", "too much work"),
     ("too_much_code", "tests/limits/module.rs", "more instructions than SPIR-V allows"),
 ];
 

@@ -1,4 +1,4 @@
-//! The messages that take more than one shader: a pipeline, variants, or a command line.
+//! The messages that no shader case can expect: of floods, pipelines, variants and command lines.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,6 +6,7 @@ use std::process::Command;
 use shaderc_rs_core::embed::{
     Form, Project, Settings, Source, Style, Threads, Unit, Value, word_literals,
 };
+use shaderc_rs_core::{Error, Options, text};
 
 /// A code, the options, and the sources: a name and a text, which for GLSL lacks its `#version`.
 /// An option is `name`, `name=value` or `name.entry`. A source without text is a file.
@@ -21,6 +22,9 @@ const FEEDS: &str = "layout(location = 0) out vec3 normal; layout(location = 1) 
 
 #[rustfmt::skip]
 const UNITS: &[Scene] = &[
+    ("too_many_errors", "", &[("a.comp", "#define A absent;\n#define B A A A A A A A A\nvoid main() { B B B B B B B }")]),
+    ("too_many_warnings", "", &[("a.frag.hlsl", "#define A f = v;\n#define B A A A A A A A A
+        float main(float4 v : V) : SV_Target { float f; B B B B B B B return f; }")]),
     ("missing_file", "", &[("absent.frag", "")]),
     ("compiled_already", "types", &[("a.spv", "")]),
     ("not_a_module", "", &[("../shader-macro/tests/errors/shaders/text.spv", "")]),
@@ -49,8 +53,6 @@ const UNITS: &[Scene] = &[
             void main() { Hit hit = (Hit)0; TraceRay(world, 0, 255, 0, 0, 0, (RayDesc)0, hit); }"),
         ("a.rmiss.hlsl", "struct Hit { uint depth; }; void main(inout Hit hit) { hit.depth++; }"),
     ]),
-    ("overlap_in_rust", "types layout=dx", &[("a.comp.hlsl", "struct Odd { double wide; float narrow; };
-        cbuffer A { Odd odd; float next; } [numthreads(1, 1, 1)] void main() {}")]),
     ("varies_between_variants", "types variants.FOG", &[("a.comp", "layout(binding = 0) buffer A {\n#ifdef FOG\nint fog;\n#endif\nint it; }; void main() {}")]),
     ("set_too_high", "ash", &[("a.comp", "layout(set = 64, binding = 0) buffer A { int it; }; void main() { it = 1; }")]),
     ("no_wgpu_layout", "wgpu target=vulkan1.1", &[("a.frag", "layout(binding = 0) uniform sampler2D map; void main() { gl_FragDepth = texture(map, vec2(0)).x; }")]),
@@ -74,7 +76,22 @@ const COMMANDS: &[(&str, &str)] = &[
 pub fn raise_all() -> impl Iterator<Item = String> {
     let units = UNITS.iter().map(|scene| (scene.0, compile(scene)));
     let commands = COMMANDS.iter().map(|&(code, line)| (code, run(line)));
-    let all = Vec::from_iter(units.chain(commands));
+    let codes = |error: Error| {
+        error
+            .messages()
+            .iter()
+            .map(|it| it.code().to_owned())
+            .collect()
+    };
+    let modules = [
+        ("invalid_module", text::words(b"text")),
+        (
+            "invalid_assembly",
+            text::assemble("a.spvasm", "OpFoo", &Options::new()),
+        ),
+    ];
+    let modules = modules.map(|(code, result)| (code, codes(result.unwrap_err())));
+    let all = Vec::from_iter(units.chain(commands).chain(modules));
     let missed = Vec::from_iter(
         all.iter()
             .filter(|(code, raised)| !raised.iter().any(|it| it == code)),

@@ -11,7 +11,7 @@ use crate::tree::BinaryOp::*;
 use crate::tree::Scalar::{self, *};
 use crate::tree::{ExprId, Type};
 
-const ANY_32: Scalars = Scalars::WORDS.with(F32);
+pub(super) const ANY_32: Scalars = Scalars::WORDS.with(F32);
 const ANY_16: Scalars = Scalars::of(&[I16, U16, F16]);
 const POSITIONS: Signature = INTEGER_1.returns(UINTS);
 const PACK: Signature =

@@ -289,7 +289,9 @@ impl<'a> Rules<'a> for Checker<'a> {
             ScalarClass::Signed if signature.scalars == atomics::LONGS => [Scalar::I64; 4],
             _ if signature.scalars == atomics::LONGS => [Scalar::U64; 4],
             ScalarClass::Float => [common, F32, U32, I32],
-            ScalarClass::Bool => [common, I32, U32, F32],
+            // The bits of a `bool` are those of 0 or 1, but DXC computes with it as a float.
+            ScalarClass::Bool if signature.scalars == bits::ANY_32 => [I32; 4],
+            ScalarClass::Bool => [common, F32, I32, U32],
             _ => [common, same_width(ScalarClass::Unsigned), F32, U32],
         };
         for scalar in choices {
