@@ -26,7 +26,7 @@ pub(super) fn copy_without_length(span: Span) -> Diagnostic {
 }
 
 pub(super) fn unknown_length(span: Span) -> Diagnostic {
-    UNKNOWN_ARRAY_LENGTH
+    ARRAY_NEEDS_SIZE
         .says("the length of this array is not known")
         .label(
             span,

@@ -22,7 +22,7 @@ const FEEDS: &str = "layout(location = 0) out vec3 normal; layout(location = 1) 
 
 #[rustfmt::skip]
 const UNITS: &[Scene] = &[
-    ("too_many_errors", "", &[("a.comp", "#define A absent;\n#define B A A A A A A A A\nvoid main() { B B B B B B B }")]),
+    ("too_many_errors", "", &[("a.comp", "#define A 1 + true;\n#define B A A A A A A A A\nvoid main() { B B B B B B B }")]),
     ("too_many_warnings", "", &[("a.frag.hlsl", "#define A f = v;\n#define B A A A A A A A A
         float main(float4 v : V) : SV_Target { float f; B B B B B B B return f; }")]),
     ("missing_file", "", &[("absent.frag", "")]),
