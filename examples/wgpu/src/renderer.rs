@@ -215,6 +215,7 @@ impl Renderer {
         let (done, mapped) = futures_channel::oneshot::channel();
         buffer.map_async(wgpu::MapMode::Read, .., |result| drop(done.send(result)));
         // A browser polls by itself.
+        #[cfg(not(target_family = "wasm"))]
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         mapped.await??;
         Ok(buffer.get_mapped_range(..)?.to_vec())
