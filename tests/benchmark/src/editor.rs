@@ -26,8 +26,9 @@ pub fn measure(suite: &Suite) {
             .filter_map(|file| fs::metadata(file).ok());
         Some(shader.text.len() as u64 + included.map(|file| file.len()).sum::<u64>())
     };
-    let sized = suite
-        .shaders()
+    // libshaderc has no part in this, and refuses the largest.
+    let shaders = suite.find(|shader| shader.compile(&shader.options(Optimize::None)).is_some());
+    let sized = shaders
         .iter()
         .filter_map(|shader| Some((size(shader)?, shader)));
     let Some((bytes, shader)) = sized.max_by_key(|it| it.0) else {

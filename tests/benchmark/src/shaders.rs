@@ -70,11 +70,7 @@ impl Suite {
     /// Those that both we and libshaderc accept.
     pub fn shaders(&self) -> &[Shader] {
         self.shaders.get_or_init(|| {
-            let paths = self
-                .folders
-                .iter()
-                .flat_map(|folder| shader_tests::case::find(folder));
-            let shaders: Vec<_> = paths.filter_map(|path| self.shader(&path)).collect();
+            let shaders = self.find(|shader| shader.is_accepted(Optimize::None));
             assert!(
                 !shaders.is_empty(),
                 "both compilers accept no shader in {:?}",
@@ -84,7 +80,16 @@ impl Suite {
         })
     }
 
-    fn shader(&self, path: &Path) -> Option<Shader> {
+    /// Those that `is_taken` at some stage and target.
+    pub fn find(&self, is_taken: fn(&Shader) -> bool) -> Vec<Shader> {
+        let folders = self.folders.iter();
+        let paths = folders.flat_map(|folder| shader_tests::case::find(folder));
+        paths
+            .filter_map(|path| self.shader(&path, is_taken))
+            .collect()
+    }
+
+    fn shader(&self, path: &Path, is_taken: fn(&Shader) -> bool) -> Option<Shader> {
         let extensions: Vec<_> = path.file_name()?.to_str()?.split('.').skip(1).collect();
         let named = extensions
             .iter()
@@ -110,7 +115,7 @@ impl Suite {
         for stage in named.map_or(LIKELY_STAGES.to_vec(), |stage| vec![stage]) {
             for target in TARGETS {
                 (shader.stage, (shader.target, shader.minor_version)) = (stage, target);
-                if shader.is_accepted(Optimize::None) {
+                if is_taken(&shader) {
                     return Some(shader);
                 }
             }
