@@ -89,6 +89,7 @@ pub(crate) fn check(
     if syntax.is_incomplete || checker.budget.is_exhausted() {
         return checker.cx.module;
     }
+    checker.statics.finish(&mut checker.cx);
     checker.resources.finish(&mut checker.cx);
     if options.hlsl_reflection {
         checker.record_resource_types();
@@ -108,6 +109,7 @@ struct Checker<'a> {
     records: records::Records,
     functions: functions::Functions,
     templates: templates::Templates,
+    statics: declarations::Statics,
     resources: resources::Resources,
     inline_types: inline_spirv::InlineTypes,
     predeclared: predeclared::Predeclared,
@@ -138,6 +140,7 @@ impl<'a> Checker<'a> {
             records: records::Records::default(),
             functions: functions::Functions::default(),
             templates: templates::Templates::default(),
+            statics: declarations::Statics::default(),
             resources: resources::Resources::default(),
             inline_types: inline_spirv::InlineTypes::default(),
             predeclared: predeclared::Predeclared::default(),
@@ -198,7 +201,8 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {
-        self.binary_operation(op, left, right)
+        let result = self.binary_operation(op, left, right);
+        self.inheriting_alias(result, &[left, right])
     }
 
     fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {

@@ -4,10 +4,11 @@ mod annotations;
 mod hints;
 
 use ::spirv::{
-    BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, StorageClass,
+    BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, Scope, StorageClass,
 };
 
 use crate::arena::List;
+use crate::check::hlsl::names::Declared;
 use crate::check::hlsl::resources::formats;
 use crate::check::hlsl::{Checker, entry, messages};
 use crate::source::{Span, Symbol};
@@ -54,6 +55,14 @@ impl Needs {
 }
 
 impl Attributes {
+    /// Adds what a `typedef` or a template's argument has said.
+    #[inline(always)]
+    pub(crate) fn add_those_of(&mut self, declared: &Declared) {
+        if declared.is_coherent {
+            self.decorations.add(Decoration::Coherent(Scope::Device));
+        }
+    }
+
     /// Those decorations that mean something on a variable that the shader owns.
     pub(crate) fn take_for_variable(&mut self) -> Decorations {
         let mut kept = Decorations::default();

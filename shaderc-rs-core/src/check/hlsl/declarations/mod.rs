@@ -1,6 +1,7 @@
 //! The way to each kind of declaration, and those that only give names: aliases and namespaces.
 
 mod qualifiers;
+mod reach;
 mod statics;
 mod uniforms;
 mod variables;
@@ -14,6 +15,7 @@ use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{Declaration, DeclarationKind, Declarator};
 use crate::syntax::{self, DeclarationId, Name, Path};
 use crate::tree::Type;
+pub(super) use statics::Statics;
 
 impl Checker<'_> {
     pub(super) fn declaration(&mut self, id: DeclarationId) {

@@ -2,27 +2,109 @@
 
 use ::spirv::{SelectionControl, StorageClass};
 
+use super::reach::Reach;
 use super::variables::Declaring;
-use crate::check::hlsl::names::Meaning;
+use crate::check::Context;
+use crate::check::hlsl::names::{Binding, Meaning};
 use crate::check::hlsl::{Checker, messages};
-use crate::source::Symbol;
+use crate::hash::Set;
+use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::Declarator;
 use crate::tree::{
-    Arm, Block, Constness, Number, Stmt, StmtKind, Storage, Type, UnaryOp, Variable,
+    Arm, Block, Constness, ExprId, ExprKind, Number, Stmt, StmtKind, Storage, Type, UnaryOp,
+    Variable, VariableId,
 };
+
+#[derive(Default)]
+pub(crate) struct Statics {
+    /// The members that are declared without a value, and not defined yet.
+    undefined: Set<VariableId>,
+    /// Those whose first values are computed when the shader runs, each with that value.
+    computed: Vec<(VariableId, ExprId)>,
+}
+
+impl Statics {
+    /// Drops the initialisers that neither matter nor have effects, and reports the members that the
+    /// entry point needs in vain.
+    pub(crate) fn finish(&mut self, cx: &mut Context) {
+        if self.computed.is_empty() && self.undefined.is_empty() {
+            return;
+        }
+        let (mut reach, mut probe) = (Reach::new(&cx.module), Reach::new(&cx.module));
+        for root in cx.module.entry.into_iter().chain(cx.module.patch_constants) {
+            reach.add_function(root);
+        }
+        reach.finish();
+        self.computed.retain(|&(variable, value)| {
+            let is_idle = reach.mention(variable).is_none() && {
+                probe.add(value);
+                !probe.finds_effect()
+            };
+            if !is_idle {
+                reach.add(value);
+            }
+            is_idle
+        });
+        // Most initialisers read only earlier statics, so going backwards takes few rounds.
+        let mut needs_round = true;
+        while std::mem::take(&mut needs_round) {
+            reach.finish();
+            for (variable, value) in std::mem::take(&mut self.computed).into_iter().rev() {
+                if reach.mention(variable).is_none() {
+                    self.computed.push((variable, value));
+                } else {
+                    reach.add(value);
+                    reach.finish();
+                    needs_round = true;
+                }
+            }
+            self.computed.reverse();
+        }
+        let needed = self
+            .undefined
+            .iter()
+            .filter_map(|&id| Some((id, reach.mention(id)?)));
+        let mut needed: Vec<_> = needed.collect();
+        needed.sort_by_key(|(id, _)| id.index());
+        for (id, span) in needed {
+            let member = &cx.module.variables[id];
+            cx.report(messages::undefined_static(
+                cx.text(member.name),
+                span,
+                member.span,
+            ));
+        }
+        self.drop_initializers(cx);
+    }
+
+    /// Those that are left in `computed`.
+    fn drop_initializers(&self, cx: &mut Context) {
+        let idle: Set<_> = self.computed.iter().map(|&(_, value)| value).collect();
+        let exprs = &cx.module.exprs;
+        cx.module.initializers.retain(|statement| {
+            !matches!(statement.kind, StmtKind::Expr(assignment)
+                if matches!(exprs[assignment].kind, ExprKind::Assign { value, .. } if idle.contains(&value)))
+        });
+    }
+}
 
 impl Checker<'_> {
     /// Without an initialiser, it starts as zero.
     pub(super) fn static_variable(&mut self, mut variable: Declaring) {
         let (ty, span) = (variable.declared.ty, variable.name.span);
-        let Some((place, value)) =
-            self.owned(&mut variable, Storage::Global(StorageClass::Private))
+        let Some((id, value)) = self.owned(&mut variable, Storage::Global(StorageClass::Private))
         else {
-            if variable.initializer.is_none()
-                && let Some(binding) = self.declared_here(variable.name.symbol)
-                && let Meaning::Variable(id) = binding.meaning
-                && self.cx.module.types.summary(ty).is_plain()
+            return;
+        };
+        let Some(value) = value else {
+            if !self.is_in_function()
+                && self.lookup.record(self.lookup.space()).is_some()
+                && !ty.is_error()
+            {
+                self.statics.undefined.insert(id);
+            }
+            if self.cx.module.types.summary(ty).is_plain()
                 && self.fits_flat(self.flat_len(ty), span)
             {
                 self.cx.module.variables[id].initializer =
@@ -30,15 +112,24 @@ impl Checker<'_> {
             }
             return;
         };
-        let is_constant = self.cx.module.exprs[value].constness == Constness::Constant;
-        let kind = StmtKind::Expr(self.cx.module.assign(place, value, span));
-        let is_resource = self.cx.module.types.summary(ty).has_opaque;
-        match self.is_in_function() && !is_constant {
-            // Which resource it is has to be known when compiling, so it cannot depend on a flag.
-            true if is_resource => self.cx.emit(kind, span),
-            true => self.emit_once(Stmt { kind, span }),
-            false => self.cx.module.initializers.push(Stmt { kind, span }),
+        if !self.is_in_function() || self.cx.module.exprs[value].constness == Constness::Constant {
+            return self.initialize_first(id, value, span);
         }
+        let kind = StmtKind::Expr(self.initialization(id, value, span));
+        match self.cx.module.types.summary(ty).has_opaque {
+            // Which resource it is has to be known when compiling, so it cannot depend on a flag.
+            true => self.cx.emit(kind, span),
+            false => self.emit_once(Stmt { kind, span }),
+        }
+    }
+
+    /// Has `value` stored before the entry point runs.
+    fn initialize_first(&mut self, variable: VariableId, value: ExprId, span: Span) {
+        if self.cx.module.exprs[value].constness == Constness::Runtime {
+            self.statics.computed.push((variable, value));
+        }
+        let kind = StmtKind::Expr(self.initialization(variable, value, span));
+        self.cx.module.initializers.push(Stmt { kind, span });
     }
 
     /// Runs `statement` only the first time that this point is reached.
@@ -82,6 +173,13 @@ impl Checker<'_> {
         if let Some(earlier) = earlier {
             self.cx.redeclare(span, earlier.span);
         }
+        if let Some(Binding {
+            meaning: Meaning::Variable(id),
+            ..
+        }) = earlier
+        {
+            self.statics.undefined.remove(&id);
+        }
         let (id, written) = match (earlier.map(|found| found.meaning), declarator.initializer) {
             (None, _) => return self.report_no_member(home, declarator.name),
             (Some(Meaning::Variable(id)), Some(written)) => (id, written),
@@ -102,12 +200,10 @@ impl Checker<'_> {
             self.export_constant(declarator.name, value);
         }
         self.leave(outer);
-        let module = &mut self.cx.module;
         if !is_constant {
-            let place = module.variable(id, span);
-            let kind = StmtKind::Expr(module.assign(place, value, span));
-            return module.initializers.push(Stmt { kind, span });
+            return self.initialize_first(id, value, span);
         }
+        let module = &mut self.cx.module;
         module.variables[id].initializer = Some(value);
         if module.variables[id].is_const {
             self.lookup

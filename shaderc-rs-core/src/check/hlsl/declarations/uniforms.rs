@@ -27,12 +27,13 @@ impl Checker<'_> {
             Name { symbol, ..name },
             attributes.decorations,
         );
-        Meaning::Value(match attributes.class {
+        let place = match attributes.class {
             Some(class) => self
                 .resources
                 .special_block(cx, name, declared.ty, class, stated),
             None => self.resources.uniform(cx, name, declared, stated),
-        })
+        };
+        Meaning::Value(self.aliases.mark_value(place, declared.alias))
     }
 
     /// A `cbuffer` or `tbuffer`.

@@ -80,6 +80,7 @@ impl Checker<'_> {
                 initializer: declarator.initializer,
             };
             self.annotate(declarator.annotations, site, &mut variable.attributes);
+            variable.attributes.add_those_of(&base);
             let span = declarator.name.span;
             variable.declared.ty = match self.require_complete(variable.declared.ty, span) {
                 true => self.with_format(variable.declared.ty, &variable.attributes, span),
@@ -107,10 +108,20 @@ impl Checker<'_> {
         if variable.words.has(Word::Static) {
             return self.static_variable(variable);
         }
-        if let Some((place, value)) = self.owned(&mut variable, Storage::Local) {
-            let assignment = self.cx.module.assign(place, value, variable.name.span);
+        if let Some((id, Some(value))) = self.owned(&mut variable, Storage::Local) {
+            let assignment = self.initialization(id, value, variable.name.span);
             self.cx.emit_expr(assignment);
         }
+    }
+
+    pub(super) fn initialization(
+        &mut self,
+        variable: VariableId,
+        value: ExprId,
+        span: Span,
+    ) -> ExprId {
+        let place = self.cx.module.variable(variable, span);
+        self.cx.module.assign(place, value, span)
     }
 
     fn global(&mut self, mut variable: Declaring) {
@@ -193,13 +204,13 @@ impl Checker<'_> {
         self.declare(name, meaning);
     }
 
-    /// Declares a variable, or just a name for a constant. Yields the variable and its first value,
-    /// if that is yet to be stored.
+    /// Declares a variable, or just a name for a constant. Yields the variable, and the first
+    /// value that is yet to be stored in it.
     pub(super) fn owned(
         &mut self,
         variable: &mut Declaring,
         storage: Storage,
-    ) -> Option<(ExprId, ExprId)> {
+    ) -> Option<(VariableId, Option<ExprId>)> {
         let Declaring {
             name,
             declared,
@@ -227,7 +238,7 @@ impl Checker<'_> {
             return None;
         }
         let id = early.unwrap_or_else(|| self.add_variable(variable, ty, storage));
-        Some((self.cx.module.variable(id, name.span), value?))
+        Some((id, value))
     }
 
     fn constant_meaning(&mut self, variable: &Declaring, value: ExprId) -> Option<Meaning> {
@@ -238,7 +249,9 @@ impl Checker<'_> {
             _ if !variable.declared.is_const => None,
             (Constness::Constant, _) => {
                 self.export_constant(variable.name, value);
-                Some(Meaning::Constant(value))
+                Some(Meaning::Constant(
+                    self.with_alias(value, variable.declared.alias),
+                ))
             }
             (Constness::Specialized, _) => {
                 Some(Meaning::Variable(self.cx.module.variables.push(Variable {

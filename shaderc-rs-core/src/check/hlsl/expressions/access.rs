@@ -18,7 +18,10 @@ impl Checker<'_> {
             Type::Numeric(_, Shape::Matrix(rows, columns)) => {
                 let text = self.cx.text(name.symbol);
                 match matrix_swizzle(text.as_bytes(), rows, columns) {
-                    Some(swizzle) => self.cx.module.swizzle(base, swizzle, span),
+                    Some(swizzle) => {
+                        let value = self.cx.module.swizzle(base, swizzle, span);
+                        self.widened(value)
+                    }
                     None => self
                         .cx
                         .fail(messages::bad_matrix_swizzle(text, rows, columns, name.span)),
@@ -30,7 +33,8 @@ impl Checker<'_> {
                 } else {
                     base
                 };
-                self.cx.swizzle(base, name, &["xyzw", "rgba"], span)
+                let value = self.cx.swizzle(base, name, &["xyzw", "rgba"], span);
+                self.widened(value)
             }
             Type::Struct(id) => {
                 let space = self.members_of(id, span);

@@ -148,7 +148,8 @@ impl Checker<'_> {
                 self.cx.module.assign(place, stored, span)
             }
         };
-        steps.finish(&mut self.cx.module, result)
+        let result = steps.finish(&mut self.cx.module, result);
+        self.inheriting_alias(result, &[target])
     }
 
     /// HLSL evaluates what is assigned before the indices of its target.

@@ -9,7 +9,7 @@ use crate::check::overload::Cost;
 use crate::check::{Language, messages as shared};
 use crate::source::Span;
 use crate::tree::{
-    BufferKind, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, Shape, Type,
+    BufferKind, Expr, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, Shape, Type,
 };
 
 /// Larger types are not compared scalar by scalar.
@@ -161,6 +161,21 @@ impl Checker<'_> {
             _ => value,
         };
         self.cx.module.coerce(value, ty)
+    }
+
+    /// Without 16-bit types, a vector or matrix type that DXC makes anew has `float`s for `half`s.
+    /// Both are stored alike.
+    #[inline(always)]
+    pub(crate) fn widened(&mut self, value: ExprId) -> ExprId {
+        match self.cx.ty(value) {
+            Type::Numeric(Scalar::Half, shape @ (Shape::Vector(_) | Shape::Matrix(..))) => {
+                let Expr { kind, span, .. } = self.cx.module.exprs[value];
+                self.cx
+                    .module
+                    .add(kind, Type::Numeric(Scalar::F32, shape), span)
+            }
+            _ => value,
+        }
     }
 
     /// What a `ConstantBuffer` holds. Anything else stays as it is.

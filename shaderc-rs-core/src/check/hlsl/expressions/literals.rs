@@ -91,9 +91,11 @@ impl Checker<'_> {
         let found = &self.cx.module.exprs[value];
         match (found.ty.component().unwrap_or(Scalar::I32), found.kind) {
             (Scalar::LiteralFloat, _) => Scalar::F32,
-            (Scalar::LiteralInt, ExprKind::Conditional { accept, reject, .. }) => {
-                common_scalar(self.concrete_scalar(accept), self.concrete_scalar(reject))
-            }
+            (
+                Scalar::LiteralInt,
+                ExprKind::Conditional { accept, reject, .. }
+                | ExprKind::Select { accept, reject, .. },
+            ) => common_scalar(self.concrete_scalar(accept), self.concrete_scalar(reject)),
             (Scalar::LiteralInt, _) => match self.cx.module.constant_int(value) {
                 Some(0x8000_0000..=0xffff_ffff) => Scalar::U32,
                 Some(number) if i32::try_from(number).is_err() => Scalar::I64,

@@ -21,9 +21,9 @@ use crate::check::hlsl::{Checker, intrinsics, messages};
 
 use crate::check::expression::{expressions, operator_chain};
 use crate::layout::{Layouts, Packing};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::{self, ExprKind as Syntax};
-use crate::tree::{ExprId, ExprKind, LayoutRule, Number, Type};
+use crate::tree::{Decoration, ExprId, ExprKind, LayoutRule, Number, Storage, Type, Variable};
 
 impl Checker<'_> {
     pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
@@ -47,7 +47,8 @@ impl Checker<'_> {
             Syntax::Index { base, index } => self.index(base, index, span),
             Syntax::Unary(op, operand) => {
                 let operand = self.expression(operand);
-                self.unary(op, operand, span)
+                let result = self.unary(op, operand, span);
+                self.inheriting_alias(result, &[operand])
             }
             Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
             Syntax::Conditional {
@@ -109,7 +110,8 @@ impl Checker<'_> {
                     .into_iter()
                     .map(|value| self.concrete(value))
                     .collect();
-                self.cx.module.sequence(&values, span)
+                let result = self.cx.module.sequence(&values, span);
+                self.inheriting_alias(result, &values[values.len() - 1..])
             }
             Syntax::SizeOfType(ty) => {
                 let ty = self.resolve(ty).ty;
@@ -132,14 +134,36 @@ impl Checker<'_> {
         make: impl FnOnce(&mut Self, Type) -> ExprId,
     ) -> ExprId {
         let outer = self.lookup.take_dependence();
-        let Declared { ty, alias, .. } = self.resolve(ty);
+        let Declared {
+            ty,
+            alias,
+            is_coherent,
+            ..
+        } = self.resolve(ty);
         let own = self.lookup.dependence();
         let value = make(self, ty);
         if self.lookup.take_dependence() != Dependence::None {
             self.lookup.add_dependence(own.max(Dependence::Value));
         }
         self.lookup.add_dependence(outer);
-        self.with_alias(value, alias)
+        match is_coherent {
+            true => self.made_coherent(value),
+            false => self.with_alias(value, alias),
+        }
+    }
+
+    /// Hands a resource on through a `globallycoherent` local.
+    fn made_coherent(&mut self, value: ExprId) -> ExprId {
+        let module = &mut self.cx.module;
+        let (ty, span) = (module.ty(value), module.span(value));
+        let mut local = Variable::new(Symbol::EMPTY, ty, Storage::Local, span);
+        local
+            .decorations
+            .add(Decoration::Coherent(::spirv::Scope::Device));
+        let local = module.variables.push(local);
+        let local = module.variable(local, span);
+        let assignment = module.assign(local, value, span);
+        module.sequence(&[assignment, local], span)
     }
 
     fn written_cast(&mut self, ty: Type, value: syntax::ExprId, span: Span) -> ExprId {
@@ -203,7 +227,8 @@ impl Checker<'_> {
             Meaning::Constant(value)
             | Meaning::Value(value)
             | Meaning::UniformWithDefault { place: value, .. } => {
-                self.cx.module.respan(value, span)
+                let named = self.cx.module.respan(value, span);
+                self.inheriting_alias(named, &[value])
             }
             Meaning::Field(owner, field) => {
                 let this = self.this(span);

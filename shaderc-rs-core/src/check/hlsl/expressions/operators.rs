@@ -91,6 +91,15 @@ impl Checker<'_> {
                 BinaryOp::Or
             };
         }
+        // See `widened`.
+        if scalar == Scalar::Half
+            && shape != Shape::Scalar
+            && ![left, right]
+                .map(|operand| self.cx.ty(operand))
+                .contains(&Type::Numeric(scalar, shape))
+        {
+            scalar = Scalar::F32;
+        }
         let left = self.operand(left, scalar, shape);
         let right = self.right_operand(op, right, scalar, shape);
         match (op, self.cx.module.constant_value(left)) {
@@ -266,6 +275,11 @@ impl Checker<'_> {
         if self.cx.module.any_error(&[condition, accept, reject]) {
             return self.cx.module.error(span);
         }
+        let result = self.choose_value([condition, accept, reject], span);
+        self.inheriting_alias(result, &[accept, reject])
+    }
+
+    fn choose_value(&mut self, [condition, accept, reject]: [ExprId; 3], span: Span) -> ExprId {
         let chooser = self
             .cx
             .ty(condition)

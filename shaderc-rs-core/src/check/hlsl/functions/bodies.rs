@@ -44,6 +44,8 @@ impl Checker<'_> {
         };
         callable.is_started = true;
         if self.lookup.is_instance(definition.view.space) {
+            self.templates
+                .note_checked(self.function_syntax(definition.declaration));
             let name = self.cx.module.functions[id].name;
             return self.in_instance(name, span, |this| this.check_body(id, definition));
         }

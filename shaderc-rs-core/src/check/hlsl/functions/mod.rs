@@ -83,6 +83,7 @@ impl Callable {
                 parameter.ty,
                 parameter.alias,
                 parameter.direction == Direction::In,
+                parameter.direction == Direction::Out,
             )
         };
         self.is_const == other.is_const

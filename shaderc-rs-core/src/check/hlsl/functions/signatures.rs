@@ -46,11 +46,8 @@ impl Checker<'_> {
         is_entry: bool,
     ) -> Signature {
         let (syntax, written) = (self.cx.syntax, self.function_syntax(declaration));
-        let Declared {
-            ty: mut result,
-            alias: result_alias,
-            ..
-        } = self.resolve(written.result);
+        let declared = self.resolve(written.result);
+        let (mut result, result_alias) = (declared.ty, declared.alias);
         if self.is_unsized(result) {
             self.cx.report(messages::size_missing(
                 self.cx.text(written.name.symbol),
@@ -64,6 +61,7 @@ impl Checker<'_> {
             Site::Function,
         );
         self.annotate(written.annotations, Site::Function, &mut attributes);
+        attributes.add_those_of(&declared);
         let is_static = self
             .words(syntax[written.result].qualifiers)
             .has(Word::Static);
@@ -118,6 +116,7 @@ impl Checker<'_> {
             Site::Parameter,
             &mut attributes,
         );
+        attributes.add_those_of(&declared);
         let mut role = declared.role;
         if !words.is_empty() {
             role = role.or(ROLES.iter().find(|row| words.has(row.0)).map(|row| row.1));
@@ -171,6 +170,7 @@ impl Checker<'_> {
                     Site::Global,
                     &mut attributes,
                 );
+                attributes.add_those_of(&declared);
                 attributes.decorations.remove(::spirv::Decoration::Location);
                 let name = written.declarator.name;
                 let meaning = self.uniform(name, declared, attributes);

@@ -126,28 +126,46 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
             layouts: Layouts::default(),
             first_word,
         };
-        transfer.compare_with_dxc(ty, packing);
-        Some((transfer, packing))
+        let padded = Packing {
+            rule: structured_rule(transfer.call.cx.options.layout),
+            ..packing
+        };
+        if padded != packing
+            && let Some(offsets) = transfer.first_difference(ty, [0; 2], [packing, padded])
+        {
+            transfer
+                .call
+                .cx
+                .report(byte_layout(offsets, transfer.call.span));
+        }
+        // Who stands in for DXC reads the bytes that it does.
+        let is_dxc = transfer.call.cx.options.dxc.is_some();
+        Some((transfer, if is_dxc { padded } else { packing }))
     }
 
-    /// Direct3D and `sizeof` pack as C does, but DXC's SPIR-V places members as in a structured buffer.
-    fn compare_with_dxc(&mut self, ty: Type, packing: Packing) {
-        let cx = &mut *self.call.cx;
-        let Type::Struct(id) = cx.module.types.innermost(ty) else {
-            return;
-        };
-        let rule = structured_rule(cx.options.layout);
-        let [ours, theirs] = [packing, Packing { rule, ..packing }]
-            .map(|packing| self.layouts.fields(&cx.module.types, id, packing).to_vec());
-        let members = cx.module.types.structs[id].members.clone();
-        for (member, (ours, theirs)) in members.iter().zip(ours.iter().zip(theirs)) {
-            if ours.offset != theirs.offset {
-                let (cx, span) = (&mut *self.call.cx, self.call.span);
-                let name = cx.text(member.name);
-                return cx.report(byte_layout(name, ours.offset, span, member.span));
-            }
-            self.compare_with_dxc(member.ty, packing);
+    /// Direct3D and `sizeof` pack as C does, but DXC's SPIR-V pads structs as a structured buffer does.
+    /// Yields the first offset at which two packings differ, under each.
+    fn first_difference(
+        &mut self,
+        ty: Type,
+        offsets: [u32; 2],
+        packings: [Packing; 2],
+    ) -> Option<[u32; 2]> {
+        if !matches!(self.call.cx.module.types.innermost(ty), Type::Struct(_)) {
+            return (offsets[0] != offsets[1]).then_some(offsets);
         }
+        let [one, other] = [0, 1].map(|side| self.parts(ty, offsets[side], packings[side]));
+        let count = if let Type::Array(_) = ty {
+            2
+        } else {
+            one.len()
+        };
+        one.into_iter()
+            .zip(other)
+            .take(count)
+            .find_map(|(one, other)| {
+                self.first_difference(one.0, [one.1, other.1], [one.2, other.2])
+            })
     }
 
     /// The type, offset and packing of each member, element or component.
@@ -166,8 +184,17 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
                     .collect()
             }
             Type::Array(id) => {
-                let (array, stride) =
-                    (types.arrays[id], self.layouts.of(types, ty, packing).stride);
+                // Even DXC's SPIR-V leaves no gaps between vectors.
+                let rule = match types.innermost(ty) {
+                    Type::Struct(_) => packing.rule,
+                    _ => LayoutRule::DxStructured,
+                };
+                let (array, stride) = (
+                    types.arrays[id],
+                    self.layouts
+                        .of(types, ty, Packing { rule, ..packing })
+                        .stride,
+                );
                 let elements = 0..array.length.default().unwrap_or(0);
                 elements
                     .map(|at| (array.element, offset + at * stride, packing))

@@ -17,14 +17,14 @@ mod waves;
 
 use super::{Checker, messages};
 use crate::check::Language;
-use crate::check::builtin::pattern::{Kind, Passing, Pattern, VOID};
+use crate::check::builtin::pattern::{Component, Kind, Passing, Pattern, VOID};
 use crate::check::builtin::{self, Call, Entry, Operation, Row, Rules, Scalars, Signature, Table};
 use crate::check::hlsl::types::numeric::{common_scalar, common_shape};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
-use crate::tree::{BufferKind, ExprId, Scalar, ScalarClass, Shape, Type};
+use crate::tree::{BufferKind, Constness, ExprId, ExprKind, Scalar, ScalarClass, Shape, Type};
 
 pub(super) use stages::discard_op;
 
@@ -90,11 +90,11 @@ pub(super) fn call(
     checker: &mut Checker,
     name: Name,
     types: &[Type],
-    arguments: &[ExprId],
+    given: &[ExprId],
     span: Span,
 ) -> ExprId {
     let entries = FUNCTIONS.find(checker.cx.text(name.symbol));
-    let mut arguments = arguments.to_vec();
+    let mut arguments = given.to_vec();
     let leaves_type_open = |&argument: &ExprId| {
         matches!(
             checker.cx.ty(argument),
@@ -102,11 +102,71 @@ pub(super) fn call(
         )
     };
     if arguments.iter().all(leaves_type_open) {
+        if types.is_empty()
+            && let Some(value) = call_on_literals(checker, &entries, given, span)
+        {
+            return value;
+        }
         arguments
             .iter_mut()
             .for_each(|argument| *argument = checker.concrete(*argument));
     }
-    invoke(checker, &entries, types, &mut arguments, 0, span)
+    let value = invoke(checker, &entries, types, &mut arguments, 0, span);
+    let value = checker.widened(value);
+    match packed_result(entries[0].row.name) {
+        Some(alias) => {
+            let alias = checker.cx.names.intern(alias);
+            checker.with_alias(value, Some(alias))
+        }
+        None => checker.inheriting_alias(value, given),
+    }
+}
+
+/// The alias of `uint` that a function yields.
+fn packed_result(name: &str) -> Option<&'static str> {
+    match name.as_bytes() {
+        [b'p', b'a', .., b'u', b'8'] => Some("uint8_t4_packed"),
+        [b'p', b'a', .., b's', b'8'] => Some("int8_t4_packed"),
+        _ => None,
+    }
+}
+
+/// What is computed from literals of one kind is such a literal itself, with all its 64 bits.
+/// `None` if the value is not known now, or has a type of its own.
+fn call_on_literals(
+    checker: &mut Checker,
+    entries: &[Entry<Stages>],
+    arguments: &[ExprId],
+    span: Span,
+) -> Option<ExprId> {
+    let (mut overload, _) = builtin::resolve(checker, entries, arguments)?;
+    let mut common = None;
+    for (parameter, &argument) in overload.parameters().zip(arguments) {
+        if let Kind::Numeric(Component::Generic, _) = parameter.kind {
+            let scalar = checker
+                .cx
+                .ty(argument)
+                .component()
+                .filter(|scalar| scalar.is_literal())?;
+            if checker.cx.module.exprs[argument].constness != Constness::Constant
+                || parameter.passing != Passing::Value
+            {
+                return None;
+            }
+            common = Some(common_scalar(common.unwrap_or(scalar), scalar));
+        }
+    }
+    let literal = common.filter(|literal| literal.stored() == overload.binding.scalar)?;
+    // What takes only integers works on bits, and so needs a width.
+    if !overload.row.signature.scalars.contains(Scalar::F32) {
+        return None;
+    }
+    overload.binding.scalar = literal;
+    let call = Call::new(checker, overload, arguments, span)?;
+    (call.result.component() == Some(literal)).then_some(())?;
+    let value = call.build();
+    let kind = checker.cx.module.exprs[value].kind;
+    matches!(kind, ExprKind::Constant(_) | ExprKind::Select { .. }).then_some(value)
 }
 
 pub(super) fn method(

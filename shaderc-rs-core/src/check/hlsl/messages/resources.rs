@@ -12,7 +12,7 @@ codes! {
     SECOND_PUSH_CONSTANTS: Error,
     OVERLAPPING_MEMBERS: Error,
     MISALIGNED_MEMBER: Error,
-    BYTE_BUFFER_LAYOUT: Warn,
+    BYTE_BUFFER_LAYOUT: Deny,
     SCALAR_TEXEL_POSITION: Deny,
     IGNORED_TYPE_SIZE: Warn,
     REGISTER_KIND: Warn,
@@ -84,11 +84,10 @@ pub(crate) fn straddling(name: &str, offset: u32, span: Span) -> Diagnostic {
         .label(span, format!("starts at byte {offset}"))
 }
 
-pub(crate) fn byte_layout(name: &str, offset: u32, span: Span, member: Span) -> Diagnostic {
+pub(crate) fn byte_layout([packed, padded]: [u32; 2], span: Span) -> Diagnostic {
     BYTE_BUFFER_LAYOUT
-        .says(format!("`{name}` is at byte {offset} of its struct, but DXC's SPIR-V may pad before it"))
-        .label(span, "this packs as Direct3D and C do")
-        .at(member)
+        .says("Direct3D and DXC's SPIR-V lay this type out differently")
+        .label(span, format!("what Direct3D and `sizeof` have at byte {packed}, DXC's SPIR-V has at {padded}"))
         .help("write out the padding, or set `layout` to `dx` (`-fvk-use-dx-layout`), where all agree")
 }
 

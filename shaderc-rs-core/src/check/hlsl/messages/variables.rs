@@ -6,6 +6,7 @@ use crate::source::Span;
 codes! {
     UNIFORM_INITIALIZER: Warn,
     STATIC_EXTERNAL: Error,
+    UNDEFINED_STATIC: Error,
     CONSTANT_NEEDS_DEFAULT: Error,
     CONST_WITHOUT_STATIC: Deny,
     LOST_INITIALIZER: Deny,
@@ -52,4 +53,12 @@ pub(crate) fn const_without_static(name: &str, value: Span, start: Span) -> Diag
             "for a constant, write `static const`",
             &[(Span::new(start.start, start.start), "static ")],
         )
+}
+
+pub(crate) fn undefined_static(name: &str, span: Span, declared: Span) -> Diagnostic {
+    UNDEFINED_STATIC
+        .says(format!("`{name}` is declared, but never defined"))
+        .at(span)
+        .label(declared, "declared here")
+        .help("give it a value, here or after the struct")
 }

@@ -23,6 +23,12 @@ impl Lookup {
             .declare(name.symbol, Binding { home, ..binding });
     }
 
+    /// For an expression that is checked outside its function.
+    pub(crate) fn insert_local(&mut self, name: Name, meaning: Meaning) {
+        self.locals
+            .declare(name.symbol, self.binding(name, meaning));
+    }
+
     /// The name by which a struct knows itself, and which a member may take.
     pub(crate) fn insert_own_name(&mut self, name: Name, meaning: Meaning) {
         let binding = Binding {

@@ -101,6 +101,8 @@ pub(crate) struct Declared {
     pub(crate) role: Option<Role>,
     /// Whether it is a rasteriser-ordered view.
     pub(crate) is_ordered: bool,
+    /// Whether it is `globallycoherent`.
+    pub(crate) is_coherent: bool,
 }
 
 impl Declared {
@@ -115,6 +117,7 @@ impl Declared {
             alias: None,
             role: None,
             is_ordered: false,
+            is_coherent: false,
         }
     }
 

@@ -4,7 +4,7 @@ mod associated;
 mod penalty;
 
 use super::functions::Call;
-use super::names::{Binding, Candidate, Meaning};
+use super::names::{Binding, Candidate, Meaning, TemplateId};
 use super::types::numeric::Step;
 use super::{Checker, messages};
 use crate::check::messages::{self as shared, Misfit, MisfitReason};
@@ -25,7 +25,7 @@ pub(super) enum Choice {
 /// How well a function fits. Less is better, and each field only settles ties in those above it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// How many `out` parameters get what is no variable.
+    /// How many `out` parameters get what cannot be written.
     values_for_out: usize,
     /// DXC's measure, added up over the arguments. It has no other.
     penalty: u64,
@@ -33,8 +33,14 @@ struct Rank {
     cost: u64,
     other_aliases: usize,
     has_other_constness: bool,
-    /// Of a template: how little its parameters say of their types.
-    generality: Option<std::cmp::Reverse<usize>>,
+    is_template: bool,
+}
+
+fn template_of(overload: &Binding) -> Option<TemplateId> {
+    match overload.meaning {
+        Meaning::Function(Candidate::Template(template)) => Some(template),
+        _ => None,
+    }
 }
 
 impl Checker<'_> {
@@ -69,24 +75,26 @@ impl Checker<'_> {
             if let Some(function) = self.function_for(call, binding)
                 && let Ok(mut rank) = self.rank(call, function, true)
             {
-                if let Meaning::Function(Candidate::Template(template)) = binding.meaning {
-                    rank.generality =
-                        Some(std::cmp::Reverse(self.specificity_of_function(template)));
-                }
+                rank.is_template = template_of(binding).is_some();
                 fitting.push((rank, function, binding));
             }
         }
-        let Some(&(rank, best, binding)) = fitting.iter().min_by_key(|found| found.0) else {
+        let Some((&(mut rank, mut best, mut binding), others)) = fitting.split_first() else {
             return Choice::NoneFits;
         };
+        for &other in others {
+            if other.0 < rank || other.0 == rank && self.is_narrower(other.2, binding) {
+                (rank, best, binding) = other;
+            }
+        }
         // Where DXC sees a tie, only a function that needs no real conversion may win.
         let is_evident = rank.cost < Step::Splat.cost().into();
-        for &(other_rank, other, _) in &fitting {
+        for &(other_rank, other, rival) in &fitting {
             let is_tie = (other_rank.values_for_out, other_rank.penalty)
                 == (rank.values_for_out, rank.penalty);
             if !is_tie || other == best || self.are_one_instance(best, other) {
                 continue;
-            } else if !is_evident || other_rank == rank {
+            } else if !is_evident || other_rank == rank && !self.is_narrower(binding, rival) {
                 return Choice::Ambiguous(best, other);
             }
             let (what, instead) = (
@@ -97,6 +105,12 @@ impl Checker<'_> {
                 .report(messages::glslang_only(what, instead, call.name.span));
         }
         Choice::Best(best, *binding, rank.cost == 0)
+    }
+
+    /// Whether both are templates, of which the first is the more special.
+    fn is_narrower(&mut self, one: &Binding, other: &Binding) -> bool {
+        let templates = template_of(one).zip(template_of(other));
+        templates.is_some_and(|(one, other)| self.is_more_special(one, other))
     }
 
     fn function_for(&mut self, call: &Call, overload: &Binding) -> Option<FunctionId> {
@@ -140,7 +154,11 @@ impl Checker<'_> {
             rank.other_aliases += usize::from(self.alias_of(argument) != parameter.alias);
             if parameter.direction != Direction::In {
                 rank.penalty += penalty(parameter.ty, ty);
-                let is_value = matches!(self.cx.obstacle(argument), Some(Obstacle::NoPlace));
+                let is_value = match self.cx.obstacle(argument) {
+                    // A resource is passed even if it cannot be assigned to.
+                    Some(Obstacle::ReadOnly { .. }) => !self.cx.module.types.summary(ty).has_opaque,
+                    obstacle => obstacle.is_some(),
+                };
                 rank.values_for_out += usize::from(is_value);
             }
         }

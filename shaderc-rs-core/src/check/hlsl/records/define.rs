@@ -265,6 +265,7 @@ impl Checker<'_> {
             }
             let mut own = shared.clone();
             self.annotate(declarator.annotations, Site::Field, &mut own);
+            own.add_those_of(&base);
             declared.ty = self.with_format(declared.ty, &own, span);
             let stored = Declared {
                 ty: self.erased_type(declared.ty),

@@ -288,15 +288,16 @@ impl Checker<'_> {
                     written.name.span,
                 )
                 && self.callable(id).takes_the_same(&signature.callable)
-                && found.is_none_or(|(_, other)| {
-                    self.specificity_of_function(template) > self.specificity_of_function(other)
-                })
+                && found.is_none_or(|(_, other)| self.is_more_special(template, other))
             {
                 found = Some((id, template));
             }
         }
         match found {
-            Some((id, _)) => self.specialize(id, signature, Definition { declaration, view }),
+            Some((id, _)) => {
+                self.templates.note_checked(written);
+                self.specialize(id, signature, Definition { declaration, view });
+            }
             None => {
                 let name = self.cx.text(written.name.symbol);
                 self.cx

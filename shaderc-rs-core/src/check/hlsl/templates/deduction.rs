@@ -6,7 +6,7 @@ use crate::check::hlsl::Checker;
 use crate::check::hlsl::families::Family;
 use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::messages::Unfit;
-use crate::check::hlsl::names::{Argument, Declared, Found, Meaning, TemplateId};
+use crate::check::hlsl::names::{Argument, Declared, Found, Meaning, TemplateId, View};
 use crate::source::Symbol;
 use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
 use crate::syntax::{self, ArraySize, ExprKind, Path, TemplateArgument, TypeKind, Word};
@@ -260,21 +260,15 @@ impl Checker<'_> {
                 let Some(patterns) = segments.last().and_then(|last| last.arguments) else {
                     return;
                 };
-                let parameters = deduction.pattern.parameters;
-                let arguments = match (
-                    self.position_of(parameters, segments[0].name.symbol),
-                    actual.ty,
-                ) {
-                    (None, _) => self.arguments_of(deduction.pattern, path, actual.ty),
-                    (Some(position), Type::Struct(id))
-                        if segments.len() == 1
-                            && let Some(instance) = self.templates.of_struct.get(&id) =>
-                    {
-                        deduction.learn(position, Argument::Template(instance.template));
-                        instance.arguments.clone()
+                let head = self.position_of(deduction.pattern.parameters, segments[0].name.symbol);
+                let template = match head {
+                    None => self.find_quietly(path, deduction.pattern.view),
+                    Some(position) if segments.len() == 1 => {
+                        self.deduce_template(deduction, position, actual.ty)
                     }
-                    _ => return,
+                    Some(_) => return,
                 };
+                let arguments = self.arguments_of(template, actual);
                 for (&written, actual) in self.cx.syntax[patterns].iter().zip(arguments) {
                     self.deduce_argument(deduction, written, actual);
                 }
@@ -283,23 +277,81 @@ impl Checker<'_> {
         }
     }
 
-    /// The arguments that make `ty` of the template that `path` names.
-    fn arguments_of(&mut self, pattern: Pattern, path: Path, ty: Type) -> Vec<Argument> {
-        let outer = self.enter(pattern.view);
+    /// What `path` means from a pattern's point of view.
+    pub(super) fn find_quietly(&mut self, path: Path, view: View) -> Found {
+        let outer = self.enter(view);
         let named = self.quietly(|this| this.find_path(path));
         self.leave(outer);
-        let of = |ty| Argument::Type(Declared::of(ty));
-        let size = |size: u8| Argument::Value(size.into());
-        let family = match named.map(|named| named.found) {
-            Some(Found::Undeclared(name)) => Family::named(self.cx.text(name)),
-            Some(Found::Declared(Meaning::Template(template)))
-                if let alias = self.templates.table[template].primary
-                    && let DeclarationKind::Typedef { ty: written, .. } =
-                        self.cx.syntax.hlsl(alias.declaration).kind =>
-            {
-                return self.arguments_of_alias(alias, written, ty);
+        named.map_or(Found::Error, |named| named.found)
+    }
+
+    /// The template that the parameter at `position` is, given that it makes `ty`.
+    fn deduce_template(&mut self, deduction: &mut Deduction, position: usize, ty: Type) -> Found {
+        let own = match ty {
+            Type::Struct(id) => self
+                .templates
+                .of_struct
+                .get(&id)
+                .map(|instance| Argument::Template(instance.template)),
+            Type::Numeric(_, Shape::Scalar) => None,
+            Type::Numeric(_, Shape::Matrix(..)) => {
+                Some(Argument::BuiltIn(self.cx.names.intern("matrix")))
             }
-            Some(Found::Declared(meaning)) => {
+            Type::Numeric(..) => Some(Argument::BuiltIn(self.cx.names.intern("vector"))),
+            _ => self
+                .family_of(ty)
+                .map(|(family, _)| Argument::BuiltIn(self.cx.names.intern(&family.name()))),
+        };
+        if let Some(own) = own {
+            deduction.learn(position, own);
+        }
+        match deduction.found[position] {
+            Some(Argument::Template(template)) => Found::Declared(Meaning::Template(template)),
+            Some(Argument::BuiltIn(name)) => Found::Undeclared(name),
+            _ => Found::Error,
+        }
+    }
+
+    /// The pattern and the type of an alias template.
+    pub(super) fn alias_definition(
+        &self,
+        template: TemplateId,
+    ) -> Option<(Pattern, syntax::TypeId)> {
+        let alias = self.templates.table[template].primary;
+        match self.cx.syntax.hlsl(alias.declaration).kind {
+            DeclarationKind::Typedef { ty, .. } => Some((alias, ty)),
+            _ => None,
+        }
+    }
+
+    /// The arguments with which `template` makes a type.
+    fn arguments_of(
+        &mut self,
+        template: Found,
+        Declared { ty, alias, .. }: Declared,
+    ) -> Vec<Argument> {
+        let of = |ty| {
+            Argument::Type(Declared {
+                alias,
+                ..Declared::of(ty)
+            })
+        };
+        let size = |size: u8| Argument::Value(size.into());
+        let family = match template {
+            Found::Undeclared(name) => Family::named(self.cx.text(name)),
+            Found::Declared(Meaning::Template(template))
+                if let Some((pattern, written)) = self.alias_definition(template) =>
+            {
+                return self.arguments_of_alias(
+                    pattern,
+                    written,
+                    Declared {
+                        alias,
+                        ..Declared::of(ty)
+                    },
+                );
+            }
+            Found::Declared(meaning) => {
                 return self.arguments_of_instance(meaning, ty).unwrap_or_default();
             }
             _ => None,
@@ -341,11 +393,11 @@ impl Checker<'_> {
         &mut self,
         alias: Pattern,
         written: syntax::TypeId,
-        ty: Type,
+        actual: Declared,
     ) -> Vec<Argument> {
         let mut deduction = Deduction::new(alias, &[]);
         self.instantiating(self.cx.syntax[written].span, |this| {
-            this.deduce_type(&mut deduction, written, Declared::of(ty));
+            this.deduce_type(&mut deduction, written, actual);
             Some(())
         });
         deduction

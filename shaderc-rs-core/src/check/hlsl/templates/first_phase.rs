@@ -1,12 +1,14 @@
 //! Looks up the names of a template as it is written, whether or not it has an instance.
 //!
-//! Without its arguments there are no types, so members and calls stay unbound. A name is reported
-//! only where no argument could give it a meaning.
+//! A name is reported only where no argument could give it a meaning. Calls and members are checked
+//! where they are *settled*: where all their names are declared outside the template, or are locals
+//! of such types.
 
 use super::Pattern;
+use super::operands::{add_operands, written_type};
 use crate::arena::List;
-use crate::check::hlsl::names::{Meaning, SpaceId};
-use crate::check::hlsl::{Checker, intrinsics, name_kind, predeclared};
+use crate::check::hlsl::names::{Declared, Meaning, SpaceId};
+use crate::check::hlsl::{Checker, intrinsics, name_kind, numeric_names, predeclared};
 use crate::check::scopes::Scopes;
 use crate::model::{Item, Kind};
 use crate::source::Span;
@@ -16,15 +18,31 @@ use crate::syntax::hlsl::{
 };
 use crate::syntax::{
     ArraySize, Condition, DeclarationId, ExprId, ExprKind, Name, Path, Segment, StmtId, StmtKind,
-    TemplateArgument, TypeId, TypeKind,
+    TemplateArgument, TypeId, TypeKind, UnaryOp,
 };
+use crate::tree::{Storage, Type, Variable};
 
 struct Walk<'c, 'a> {
     checker: &'c mut Checker<'a>,
-    /// Where each of the template's own names is declared.
-    own: Scopes<Span>,
+    own: Scopes<Own>,
     /// Whether a base, an owner or a `using` may show names that this walk does not know.
     may_miss: bool,
+    /// How many names and operations have been met that are not settled.
+    unsettled: u32,
+    /// The settled locals that the expression at hand mentions.
+    locals: Vec<(Name, TypeId)>,
+    /// Its largest settled calls and members.
+    settled: Vec<ExprId>,
+    /// The operands that are yet to be walked.
+    rest: Vec<ExprId>,
+}
+
+/// A name that the template declares.
+#[derive(Clone, Copy)]
+struct Own {
+    span: Span,
+    /// Of a local or a parameter, if it is settled.
+    ty: Option<TypeId>,
 }
 
 impl Checker<'_> {
@@ -37,6 +55,10 @@ impl Checker<'_> {
             own: Scopes::new(self.cx.names.len()),
             checker: self,
             may_miss: false,
+            unsettled: 0,
+            locals: Vec::new(),
+            settled: Vec::new(),
+            rest: Vec::new(),
         };
         for (
             Pattern {
@@ -51,6 +73,27 @@ impl Checker<'_> {
             walk.template(parameters, declaration, span);
             walk.checker.leave(outer);
         }
+    }
+
+    /// Checks expressions that mention these locals, and leaves no trace of them in the shader.
+    fn check_settled(&mut self, exprs: &[ExprId], locals: &[(Name, TypeId)]) {
+        self.lookup.open_block();
+        for &(name, ty) in locals {
+            let Declared {
+                ty,
+                is_const,
+                alias,
+                ..
+            } = self.resolve(ty);
+            let id = self.cx.module.variables.push(Variable {
+                is_const,
+                ..Variable::new(name.symbol, ty, Storage::Local, name.span)
+            });
+            self.aliases.mark_variable(id, alias);
+            self.lookup.insert_local(name, Meaning::Variable(id));
+        }
+        exprs.iter().for_each(|&expr| _ = self.unevaluated(expr));
+        self.lookup.close_block();
     }
 }
 
@@ -67,30 +110,69 @@ impl Walk<'_, '_> {
 
     fn declare(&mut self, name: Name, kind: Kind) {
         self.checker.cx.declare(name, kind, None, Item::None);
-        self.own.declare(name.symbol, name.span);
+        self.own.declare(
+            name.symbol,
+            Own {
+                span: name.span,
+                ty: None,
+            },
+        );
     }
 
-    /// What the name means outside the template, unless that is nothing or several functions.
-    /// `kind` is how to report it, if it has to be declared.
+    /// Gives a local its type, if nothing unsettled has been met since the count was `before`.
+    fn settle(&mut self, declarator: &Declarator, ty: TypeId, before: u32) {
+        if self.unsettled == before && declarator.sizes.is_empty() {
+            let Name { symbol, span } = declarator.name;
+            self.own.declare(symbol, Own { span, ty: Some(ty) });
+        }
+    }
+
+    /// The namespace that the name means, if it does. `kind` is how to report it, if it has to be
+    /// declared.
     fn name(
         &mut self,
         qualifier: Option<SpaceId>,
         name: Name,
         kind: Option<&str>,
-    ) -> Option<Meaning> {
+    ) -> Option<SpaceId> {
         let checker = &mut *self.checker;
-        if let (None, Some(&declared)) = (qualifier, self.own.get(name.symbol)) {
-            checker.cx.refer(name.span, declared);
+        if let (None, Some(&Own { span, ty })) = (qualifier, self.own.get(name.symbol)) {
+            checker.cx.refer(name.span, span);
+            match ty {
+                Some(ty) => self.locals.push((Name { span, ..name }, ty)),
+                None => self.unsettled += 1,
+            }
             return None;
         } else if self.may_miss && qualifier.is_none() {
+            self.unsettled += 1;
             return None;
         }
-        match (&checker.lookup.overloads(qualifier, name.symbol)[..], kind) {
+        let found = checker.lookup.overloads(qualifier, name.symbol);
+        let text = checker.cx.text(name.symbol);
+        let is_settled = match found.first() {
+            None => qualifier.is_none() && numeric_names::parse(text).is_some(),
+            Some(first) => match first.meaning {
+                Meaning::Field(..) | Meaning::Template(_) | Meaning::BuiltIn(_) => false,
+                // Merely naming one of inline SPIR-V's types asks for its capabilities.
+                Meaning::Type(declared) => matches!(
+                    declared.ty,
+                    Type::Numeric(..) | Type::Struct(_) | Type::Enum(..)
+                ),
+                Meaning::Function(_) => {
+                    !checker.lookup.is_member(first) && !intrinsics::is_function(text)
+                }
+                _ => true,
+            },
+        };
+        self.unsettled += u32::from(!is_settled);
+        match (&found[..], kind) {
             ([only], _) => {
                 checker.cx.refer(name.span, only.span);
-                return Some(only.meaning);
+                if let Meaning::Namespace(space) = only.meaning {
+                    return Some(space);
+                }
             }
-            ([], Some(kind)) if !is_built_in(checker.cx.text(name.symbol)) => match qualifier {
+            ([], Some(kind)) if !is_settled && !is_built_in(text) => match qualifier {
                 None | Some(SpaceId::GLOBAL) => {
                     checker.report_unknown(kind, name.symbol, name.span)
                 }
@@ -106,11 +188,15 @@ impl Walk<'_, '_> {
     fn path(&mut self, path: Path, kind: Option<&str>) {
         let mut qualifier = path.is_global.then_some(SpaceId::GLOBAL);
         let segments = &self.checker.cx.syntax[path.segments];
-        for segment in segments {
+        for (position, segment) in segments.iter().enumerate() {
             let kind = kind.or((segments.len() > 1).then_some("name"));
             match self.name(qualifier, segment.name, kind) {
-                Some(Meaning::Namespace(space)) => qualifier = Some(space),
-                _ => break,
+                Some(space) => qualifier = Some(space),
+                None => {
+                    // A member of a struct may need an object.
+                    self.unsettled += u32::from(position + 1 < segments.len());
+                    break;
+                }
             }
         }
         self.segments(path.segments);
@@ -123,7 +209,9 @@ impl Walk<'_, '_> {
     }
 
     fn arguments(&mut self, arguments: Option<List<TemplateArgument>>) {
-        for &argument in &self.checker.cx.syntax[arguments.unwrap_or(List::EMPTY)] {
+        let Some(arguments) = arguments else { return };
+        self.unsettled += 1;
+        for &argument in &self.checker.cx.syntax[arguments] {
             self.argument(argument);
         }
     }
@@ -131,13 +219,15 @@ impl Walk<'_, '_> {
     fn argument(&mut self, argument: TemplateArgument) {
         match argument {
             TemplateArgument::Type(ty) => self.ty(ty),
-            TemplateArgument::Value(value) => self.expressions([value]),
+            TemplateArgument::Value(value) => self.expression(value),
         }
     }
 
     fn sizes(&mut self, sizes: List<ArraySize>) {
-        let sizes = self.checker.cx.syntax[sizes].iter();
-        self.expressions(sizes.filter_map(|size| size.length));
+        for size in sizes {
+            self.unsettled += 1;
+            self.optional(self.checker.cx.syntax[size].length);
+        }
     }
 
     fn ty(&mut self, id: TypeId) {
@@ -146,62 +236,96 @@ impl Walk<'_, '_> {
         match written.kind {
             TypeKind::Name(symbol) => _ = self.name(None, Name { symbol, span }, Some("type")),
             TypeKind::Path(path) => self.path(path, Some("type")),
-            TypeKind::Definition(declaration) => self.contents(declaration),
-            TypeKind::Of(value) => self.expressions([value]),
-            TypeKind::Error | TypeKind::Spirv { .. } => {}
+            TypeKind::Definition(declaration) => {
+                self.unsettled += 1;
+                self.contents(declaration);
+            }
+            TypeKind::Of(value) => {
+                self.unsettled += 1;
+                self.expression(value);
+            }
+            TypeKind::Error | TypeKind::Spirv { .. } => self.unsettled += 1,
         }
         self.sizes(written.sizes);
     }
 
-    fn expressions(&mut self, first: impl IntoIterator<Item = ExprId>) {
-        let (syntax, mut rest) = (self.checker.cx.syntax, Vec::from_iter(first));
-        while let Some(expr) = rest.pop() {
+    fn optional(&mut self, expr: Option<ExprId>) {
+        if let Some(expr) = expr {
+            self.expression(expr);
+        }
+    }
+
+    /// Looks up its names, and checks those of its calls and members that are settled.
+    fn expression(&mut self, expr: ExprId) {
+        let (first_local, first_settled) = (self.locals.len(), self.settled.len());
+        self.operand(expr);
+        if self.settled.len() > first_settled {
+            self.checker
+                .check_settled(&self.settled[first_settled..], &self.locals[first_local..]);
+            self.settled.truncate(first_settled);
+        }
+        self.locals.truncate(first_local);
+    }
+
+    fn operand(&mut self, expr: ExprId) {
+        let (syntax, outer) = (self.checker.cx.syntax, self.rest.len());
+        self.rest.push(expr);
+        while self.rest.len() > outer
+            && let Some(expr) = self.rest.pop()
+        {
             match syntax[expr].kind {
                 ExprKind::Name(_) | ExprKind::Path(_) => self.named(expr, Some("variable")),
-                // The function may be found in the namespace of an argument.
-                ExprKind::Call { callee, arguments } => {
-                    self.named(callee, arguments.is_empty().then_some("function"));
-                    rest.extend(&syntax[arguments]);
+                ExprKind::Call { .. } | ExprKind::MethodCall { .. } | ExprKind::Member { .. } => {
+                    self.call_or_member(expr)
                 }
-                ExprKind::MethodCall {
-                    object,
-                    method,
-                    arguments,
-                } => {
-                    self.segments(method);
-                    rest.extend(syntax[arguments].iter().chain([&object]));
+                kind => {
+                    self.unsettled += u32::from(!is_inert(kind));
+                    if let Some(ty) = written_type(kind) {
+                        self.ty(ty);
+                    }
+                    add_operands(syntax, kind, &mut self.rest);
                 }
-                ExprKind::Construct { ty, arguments } => {
-                    self.ty(ty);
-                    rest.extend(&syntax[arguments]);
-                }
-                ExprKind::Cast { ty, value } => {
-                    self.ty(ty);
-                    rest.push(value);
-                }
-                ExprKind::SizeOfType(ty) => self.ty(ty),
-                ExprKind::Unary(_, base)
-                | ExprKind::SizeOfValue(base)
-                | ExprKind::Member { base, .. }
-                | ExprKind::QualifiedMember { base, .. } => rest.push(base),
-                ExprKind::Binary(_, left, right, _)
-                | ExprKind::Assign {
-                    target: left,
-                    value: right,
-                    ..
-                }
-                | ExprKind::Index {
-                    base: left,
-                    index: right,
-                } => rest.extend([right, left]),
-                ExprKind::Conditional {
-                    condition,
-                    then,
-                    otherwise,
-                } => rest.extend([otherwise, then, condition]),
-                ExprKind::Sequence(list) | ExprKind::List(list) => rest.extend(&syntax[list]),
-                _ => {}
             }
+        }
+    }
+
+    fn call_or_member(&mut self, expr: ExprId) {
+        let (syntax, before, inner) = (self.checker.cx.syntax, self.unsettled, self.settled.len());
+        let mut given = List::EMPTY;
+        match syntax[expr].kind {
+            // The function may be found in the namespace of an argument.
+            ExprKind::Call { callee, arguments } => {
+                self.named(callee, arguments.is_empty().then_some("function"));
+                given = arguments;
+            }
+            ExprKind::MethodCall {
+                object,
+                method,
+                arguments,
+            } => {
+                self.segments(method);
+                self.operand(object);
+                // Those of resources leave traces in the module, so only a local's are checked.
+                let is_local = matches!(syntax[object].kind, ExprKind::Name(name) if self.own.get(name).is_some());
+                self.unsettled += u32::from(!is_local || method.len() > 1);
+                given = arguments;
+            }
+            ExprKind::Member { base, name } => {
+                // Those of a texture mean nothing without their indices.
+                self.unsettled += u32::from(matches!(
+                    self.checker.cx.text(name.symbol),
+                    "mips" | "sample"
+                ));
+                self.operand(base);
+            }
+            _ => {}
+        }
+        for &argument in &syntax[given] {
+            self.operand(argument);
+        }
+        if self.unsettled == before {
+            self.settled.truncate(inner);
+            self.settled.push(expr);
         }
     }
 
@@ -211,7 +335,7 @@ impl Walk<'_, '_> {
         match written.kind {
             ExprKind::Name(symbol) => _ = self.name(None, Name { symbol, span }, kind),
             ExprKind::Path(path) => self.path(path, kind),
-            _ => self.expressions([expr]),
+            _ => self.operand(expr),
         }
     }
 
@@ -219,7 +343,7 @@ impl Walk<'_, '_> {
         if let Some(declaration) = condition.declaration {
             self.declaration(declaration);
         }
-        self.expressions([condition.value]);
+        self.expression(condition.value);
     }
 
     fn statements(&mut self, list: List<StmtId>) {
@@ -232,7 +356,7 @@ impl Walk<'_, '_> {
         let syntax = self.checker.cx.syntax;
         match syntax[id].kind {
             StmtKind::Expr(value) | StmtKind::Case(Some(value)) | StmtKind::Return(Some(value)) => {
-                self.expressions([value]);
+                self.expression(value);
             }
             StmtKind::Declaration(declaration) => self.declaration(declaration),
             // It may have been a declaration.
@@ -262,7 +386,7 @@ impl Walk<'_, '_> {
             }
             StmtKind::DoWhile { body, condition } => {
                 self.statement(body);
-                self.expressions([condition]);
+                self.expression(condition);
             }
             StmtKind::For {
                 start,
@@ -274,7 +398,7 @@ impl Walk<'_, '_> {
                 condition
                     .into_iter()
                     .for_each(|condition| self.condition(condition));
-                self.expressions(step);
+                self.optional(step);
                 self.statement(body);
             }
             _ => {}
@@ -299,7 +423,18 @@ impl Walk<'_, '_> {
 
     fn declaration(&mut self, id: DeclarationId) {
         self.announce(id, Kind::Variable);
-        self.contents(id);
+        let syntax = self.checker.cx.syntax;
+        let DeclarationKind::Variables { ty, declarators } = syntax.hlsl(id).kind else {
+            return self.contents(id);
+        };
+        let before = self.unsettled;
+        self.ty(ty);
+        syntax[declarators]
+            .iter()
+            .for_each(|one| self.settle(one, ty, before));
+        syntax[declarators]
+            .iter()
+            .for_each(|one| self.declarator(one));
     }
 
     fn contents(&mut self, id: DeclarationId) {
@@ -323,14 +458,15 @@ impl Walk<'_, '_> {
                 });
             }
             DeclarationKind::Enum(definition) => {
-                let enumerators = syntax[definition.enumerators].iter();
-                self.expressions(enumerators.filter_map(|one| one.value));
+                syntax[definition.enumerators]
+                    .iter()
+                    .for_each(|one| self.optional(one.value));
             }
             DeclarationKind::Template {
                 parameters,
                 declaration,
             } => self.template(parameters, declaration, span),
-            DeclarationKind::StaticAssert { condition, .. } => self.expressions([condition]),
+            DeclarationKind::StaticAssert { condition, .. } => self.expression(condition),
             DeclarationKind::Using(path) | DeclarationKind::UsingNamespace(path) => {
                 self.path(path, None);
                 self.may_miss = true;
@@ -373,12 +509,12 @@ impl Walk<'_, '_> {
         self.segments(declarator.owner);
         self.arguments(declarator.specialization);
         self.sizes(declarator.sizes);
-        let annotations = self.checker.cx.syntax[declarator.annotations].iter();
-        let widths = annotations.filter_map(|annotation| match *annotation {
-            Annotation::Width(width) => Some(width),
-            _ => None,
-        });
-        self.expressions(widths.chain(declarator.initializer));
+        for annotation in declarator.annotations {
+            if let Annotation::Width(width) = self.checker.cx.syntax[annotation] {
+                self.expression(width);
+            }
+        }
+        self.optional(declarator.initializer);
     }
 
     fn function(&mut self, function: &Function) {
@@ -388,14 +524,17 @@ impl Walk<'_, '_> {
         self.segments(function.owner);
         self.arguments(function.specialization);
         for parameter in &syntax[function.parameters] {
+            let before = self.unsettled;
             self.ty(parameter.ty);
             self.declarator(&parameter.declarator);
             self.declare(parameter.declarator.name, Kind::Parameter);
+            self.settle(&parameter.declarator, parameter.ty, before);
         }
-        function
-            .body
-            .into_iter()
-            .for_each(|body| self.statement(body));
+        if let Some(body) = function.body
+            && !self.checker.templates.checked_bodies.contains(&body)
+        {
+            self.statement(body);
+        }
     }
 
     fn structure(&mut self, definition: &Struct) {
@@ -419,4 +558,18 @@ fn is_built_in(name: &str) -> bool {
         || name_kind(name) != NameKind::Value
         || intrinsics::is_function(name)
         || predeclared::constant_names().any(|known| known == name)
+}
+
+/// Whether it needs no object and writes nothing, its operands aside.
+fn is_inert(kind: ExprKind) -> bool {
+    use UnaryOp::{Complement, Negate, Not, Plus};
+    match kind {
+        ExprKind::Unary(op, _) => matches!(op, Plus | Negate | Not | Complement),
+        ExprKind::Error
+        | ExprKind::This
+        | ExprKind::Assign { .. }
+        | ExprKind::List(_)
+        | ExprKind::QualifiedMember { .. } => false,
+        _ => true,
+    }
 }

@@ -5,6 +5,8 @@ mod declare;
 mod deduction;
 mod first_phase;
 mod instances;
+mod operands;
+mod ordering;
 mod specializations;
 
 use std::ops::{Index, IndexMut};
@@ -12,10 +14,10 @@ use std::ops::{Index, IndexMut};
 use super::names::Argument;
 use super::names::{Declared, Meaning, SpaceId, TemplateId, View};
 use crate::arena::List;
-use crate::hash::Map;
+use crate::hash::{Map, Set};
 use crate::source::Span;
-use crate::syntax::hlsl::TemplateParameter;
-use crate::syntax::{DeclarationId, Name};
+use crate::syntax::hlsl::{Function, TemplateParameter};
+use crate::syntax::{DeclarationId, Name, StmtId};
 use crate::tree::{FunctionId, StructId, Type};
 
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub(super) struct Templates {
     table: Table,
     /// Those that stand in no other template or function, each with its whole text.
     written: Vec<(Pattern, Span)>,
+    /// The bodies that some instance has had checked.
+    checked_bodies: Set<StmtId>,
     /// Those of structs, aliases and variables, under the arguments as given and as completed.
     instances: Map<Instance, Meaning>,
     /// `None` where the arguments do not make a signature.
@@ -66,6 +70,10 @@ struct Instance {
 }
 
 impl Templates {
+    pub(super) fn note_checked(&mut self, function: &Function) {
+        self.checked_bodies.extend(function.body);
+    }
+
     /// Inside an instance, the template's name stands for both.
     pub(super) fn named_by(&self, meaning: Meaning) -> Option<TemplateId> {
         match meaning {

@@ -7,7 +7,7 @@ use crate::check::hlsl::names::{Argument, Meaning, TemplateId, View};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::source::Span;
-use crate::syntax::hlsl::TemplateParameter;
+
 use crate::syntax::{ExprKind, TemplateArgument, TypeKind};
 use crate::tree::Type;
 
@@ -156,26 +156,47 @@ impl Checker<'_> {
                 false => self.match_pattern(pattern, written, instance),
             };
             if let Some(view) = view {
-                let specificity = self.specificity(pattern.parameters, &self.cx.syntax[written]);
-                let is_explicit = pattern.parameters.is_empty();
-                let rank = (is_explicit, specificity, !self.is_announcement(pattern));
-                fitting.push((rank, pattern, view));
+                fitting.push((pattern, view));
             }
         }
-        fitting.sort_by_key(|&(rank, ..)| rank);
-        if let [.., (second, other, _), (first, best, _)] = fitting[..]
-            && first == second
-        {
-            let spans = [other, best].map(|pattern| self.cx.syntax.hlsl(pattern.declaration).span);
-            self.cx
-                .report(messages::ambiguous_specializations(span, spans));
-        }
-        if let Some(&(_, pattern, view)) = fitting.last() {
-            return Some((pattern, view));
+        if !fitting.is_empty() {
+            return Some(self.most_special(&fitting, span));
         }
         let primary = self.templates.table[instance.template].primary;
         let given: Vec<_> = instance.arguments.iter().copied().map(Some).collect();
         Some((primary, self.bind(primary, List::EMPTY, &given, span)?.0))
+    }
+
+    /// The specialization that outranks all others. If none does, an error says so.
+    fn most_special(&mut self, fitting: &[(Pattern, View)], span: Span) -> (Pattern, View) {
+        let mut best = fitting[0];
+        for &other in &fitting[1..] {
+            if self.outranks(other.0, best.0) {
+                best = other;
+            }
+        }
+        let is_rival = |&&(other, _): &&(Pattern, _)| {
+            other.declaration != best.0.declaration && !self.outranks(best.0, other)
+        };
+        if let Some(&(rival, _)) = fitting.iter().find(is_rival) {
+            let spans =
+                [best.0, rival].map(|pattern| self.cx.syntax.hlsl(pattern.declaration).span);
+            self.cx
+                .report(messages::ambiguous_specializations(span, spans));
+        }
+        best
+    }
+
+    /// A specialization also outranks its own announcement.
+    fn outranks(&mut self, one: Pattern, other: Pattern) -> bool {
+        match (one.parameters.is_empty(), other.parameters.is_empty()) {
+            (true, true) => self.is_announcement(other),
+            (false, false) => {
+                self.is_special_case(one, other)
+                    && (self.is_announcement(other) || !self.is_special_case(other, one))
+            }
+            (is_explicit, _) => is_explicit,
+        }
     }
 
     /// The specializations whose fixed arguments are those of the instance.
@@ -194,58 +215,5 @@ impl Checker<'_> {
             );
         }
         found
-    }
-
-    pub(crate) fn specificity_of_function(&self, template: TemplateId) -> usize {
-        let pattern = self.templates.table[template].primary;
-        let parameters = &self.cx.syntax[self.function_syntax(pattern.declaration).parameters];
-        let types: Vec<_> = parameters
-            .iter()
-            .map(|parameter| TemplateArgument::Type(parameter.ty))
-            .collect();
-        let dimensions: usize = parameters
-            .iter()
-            .map(|parameter| parameter.declarator.sizes.len())
-            .sum();
-        self.specificity(pattern.parameters, &types) + dimensions
-    }
-
-    /// How much the arguments demand: one for each of their parts but a parameter's first mention.
-    /// Of two patterns that fit, the one that is a special case of the other scores higher.
-    fn specificity(
-        &self,
-        parameters: List<TemplateParameter>,
-        arguments: &[TemplateArgument],
-    ) -> usize {
-        let syntax = self.cx.syntax;
-        let (mut score, mut seen, mut rest) = (0, Vec::new(), arguments.to_vec());
-        while let Some(argument) = rest.pop() {
-            let mut name = None;
-            match argument {
-                TemplateArgument::Value(value) => {
-                    if let ExprKind::Name(symbol) = syntax[value].kind {
-                        name = Some(symbol);
-                    }
-                }
-                TemplateArgument::Type(ty) => {
-                    score += syntax[ty].sizes.len() + syntax[ty].qualifiers.len();
-                    match syntax[ty].kind {
-                        TypeKind::Name(symbol) => name = Some(symbol),
-                        TypeKind::Path(path) => {
-                            let last = syntax[path.segments].last().and_then(|last| last.arguments);
-                            rest.extend_from_slice(&syntax[last.unwrap_or(List::EMPTY)]);
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            match name.map(|name| self.position_of(parameters, name)) {
-                Some(Some(position)) if !seen.contains(&position) => seen.push(position),
-                // `float4` says as much as `vector<float, 4>`.
-                Some(None) => score += 4,
-                _ => score += 1,
-            }
-        }
-        score
     }
 }

@@ -1,27 +1,32 @@
 //! Scalars that are stored as another, but that overloads can still tell from it: `min10float`,
-//! `uint8_t4_packed` and their like. What is computed from one is of the plain scalar.
+//! `uint8_t4_packed` and their like. What is computed from one alias alone is of that alias.
 
 use crate::check::hlsl::Checker;
 use crate::hash::Map;
 use crate::source::Symbol;
-use crate::tree::{Constness, Expr, ExprId, ExprKind, VariableId};
+use crate::tree::{Constness, Expr, ExprId, ExprKind, Scalar, VariableId};
 
 #[derive(Default)]
 pub(crate) struct Aliases {
     values: Map<ExprId, Symbol>,
     variables: Map<VariableId, Symbol>,
+    /// Few shaders do.
+    has_any: bool,
 }
 
 impl Aliases {
     pub(crate) fn mark_variable(&mut self, variable: VariableId, alias: Option<Symbol>) {
         if let Some(alias) = alias {
             self.variables.insert(variable, alias);
+            self.has_any = true;
         }
     }
 
+    #[inline(always)]
     pub(crate) fn mark_value(&mut self, value: ExprId, alias: Option<Symbol>) -> ExprId {
         if let Some(alias) = alias {
             self.values.insert(value, alias);
+            self.has_any = true;
         }
         value
     }
@@ -44,10 +49,40 @@ impl Checker<'_> {
         self.aliases.mark_value(value, alias)
     }
 
+    /// Gives `result` the alias of the operands that are of its scalar, if they agree.
+    #[inline(always)]
+    pub(crate) fn inheriting_alias(&mut self, result: ExprId, operands: &[ExprId]) -> ExprId {
+        if self.aliases.has_any {
+            let alias = self.common_alias(result, operands);
+            self.aliases.mark_value(result, alias);
+        }
+        result
+    }
+
+    fn common_alias(&self, result: ExprId, operands: &[ExprId]) -> Option<Symbol> {
+        let scalar = self.cx.ty(result).component()?;
+        // Packed bytes stay such only among themselves.
+        let counts = |&&operand: &&ExprId| {
+            scalar == Scalar::U32 || self.cx.ty(operand).component() == Some(scalar)
+        };
+        let mut aliases = operands
+            .iter()
+            .filter(counts)
+            .map(|&operand| self.alias_of(operand));
+        let first = aliases.next()??;
+        aliases.all(|alias| alias == Some(first)).then_some(first)
+    }
+
     pub(crate) fn alias_of(&self, value: ExprId) -> Option<Symbol> {
-        let Aliases { values, variables } = &self.aliases;
+        let Aliases {
+            values,
+            variables,
+            has_any: true,
+        } = &self.aliases
+        else {
+            return None;
+        };
         match self.cx.module.exprs[value].kind {
-            _ if values.is_empty() && variables.is_empty() => None,
             ExprKind::Variable(id) => variables.get(&id).copied(),
             ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } => self.alias_of(base),
             _ => values.get(&value).copied(),

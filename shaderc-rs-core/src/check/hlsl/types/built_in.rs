@@ -42,6 +42,11 @@ impl Checker<'_> {
         let mut declared = Declared::of(ty.unwrap_or(Type::Error));
         match family {
             Family::Patch(role) => declared.role = Some(role),
+            Family::Vector | Family::Matrix
+                if let Some(Argument::Type(scalar)) = arguments.first() =>
+            {
+                declared.alias = scalar.alias
+            }
             Family::Image(.., access) | Family::Buffer(_, access) => {
                 declared.is_ordered = access == Access::Ordered;
             }

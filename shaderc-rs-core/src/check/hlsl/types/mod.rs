@@ -12,7 +12,8 @@ use crate::check::Language;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
 use crate::check::hlsl::{Checker, messages};
-use crate::options::Matrices;
+use crate::diagnostic::Severity;
+use crate::options::{Matrices, RegisterKind};
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
@@ -112,6 +113,17 @@ impl Checker<'_> {
             self.cx
                 .report(messages::ignored_majorness(&self.spell(declared.ty), span));
         }
+        if words.has(Word::GloballyCoherent) || words.has(Word::ReorderCoherent) {
+            declared.is_coherent = self.may_be_written_elsewhere(declared.ty);
+            if !declared.is_coherent && !declared.ty.is_error() && !self.lookup.is_in_template() {
+                self.cx.report(messages::misplaced_qualifier(
+                    "globallycoherent",
+                    "writable resources",
+                    Severity::Warning,
+                    span,
+                ));
+            }
+        }
         declared.is_const |= words.has(Word::Const) && !declared.is_reference;
         if words.has(Word::RowMajor) {
             declared.matrices = Some(Matrices::RowMajor);
@@ -124,6 +136,18 @@ impl Checker<'_> {
         {
             let unsigned = Scalar::of(ScalarClass::Unsigned, signed.bits());
             declared.ty = declared.ty.with_component(unsigned.unwrap_or(signed));
+        }
+    }
+
+    /// Whether it is, or may hold, a resource that other workgroups can write.
+    fn may_be_written_elsewhere(&self, ty: Type) -> bool {
+        let types = &self.cx.module.types;
+        match types.register_kind(ty) {
+            Some(kind) => kind == RegisterKind::U,
+            None => {
+                matches!(types.innermost(ty), Type::Struct(_) | Type::Opaque(_))
+                    && !types.summary(ty).is_plain()
+            }
         }
     }
 
