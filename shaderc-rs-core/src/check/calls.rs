@@ -3,15 +3,24 @@
 use super::{Context, Language, messages};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
-use crate::tree::{Direction, ExprId, ExprKind, FunctionId, Module, Steps, Storage, Type};
+use crate::tree::{
+    Direction, ExprId, ExprKind, FunctionId, Module, Steps, Storage, Type, VariableId,
+};
 
 /// What each function needs of the shader that it ends up in.
 #[derive(Default)]
 pub(super) struct Uses {
-    /// By function.
-    inside: Vec<Vec<Use>>,
-    /// Those of the initialisers of globals.
-    outside: Vec<Use>,
+    /// In the order in which they were met.
+    all: Vec<(User, Use)>,
+    /// Whether any may be an error. A call of what is defined already cannot be.
+    are_in_doubt: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum User {
+    Function(FunctionId),
+    /// The initialiser of a global, which is named if it may be forgotten.
+    Initializer(Option<VariableId>),
 }
 
 #[derive(Clone, Copy)]
@@ -37,9 +46,12 @@ pub(super) fn call(
     span: Span,
 ) -> ExprId {
     let mut needs_copies = false;
-    for (position, argument) in arguments.iter_mut().enumerate() {
+    let mut position = 0;
+    while position < arguments.len() {
+        let argument = &mut arguments[position];
         let (ty, direction) = language.cx().parameter(function, position);
-        if direction == Direction::In {
+        position += 1;
+        if let Direction::In = direction {
             *argument = language.convert(*argument, ty);
         } else if direction != Direction::Reference && !language.cx().require_writable(*argument) {
             *argument = language.cx().module.error(span);
@@ -114,7 +126,7 @@ fn may_overlap(module: &Module, one: ExprId, other: ExprId) -> bool {
 impl Context<'_> {
     pub(super) fn parameter(&self, function: FunctionId, position: usize) -> (Type, Direction) {
         let parameter =
-            &self.module.variables[self.module.functions[function].parameters[position]];
+            &self.module.variables[self.module.functions[function].parameters.as_slice()[position]];
         match parameter.storage {
             Storage::Parameter(direction) => (parameter.ty, direction),
             _ => (parameter.ty, Direction::In),
@@ -148,28 +160,44 @@ impl Context<'_> {
     }
 
     fn note(&mut self, found: Use) {
-        let Some(user) = self.body.function else {
-            return self.uses.outside.push(found);
+        self.uses.are_in_doubt |= match found {
+            Use::Call(callee, _) => self.module.functions[callee].body.is_none(),
+            Use::Stages(..) => true,
         };
-        if self.uses.inside.len() <= user.index() {
-            self.uses
-                .inside
-                .resize(self.module.functions.len(), Vec::new());
+        let user = match self.body.function {
+            Some(function) => User::Function(function),
+            None => User::Initializer(self.body.initialized),
+        };
+        self.uses.all.push((user, found));
+    }
+
+    /// Takes back what the initialiser of a global has used, since it will not run.
+    #[allow(dead_code)]
+    pub(super) fn forget_initializer(&mut self, variable: VariableId) {
+        self.uses
+            .all
+            .retain(|(user, _)| *user != User::Initializer(Some(variable)));
+    }
+
+    fn note_root(&mut self, root: Option<FunctionId>) {
+        if let Some(root) = root {
+            self.note(Use::Call(root, self.module.functions[root].span));
         }
-        self.uses.inside[user.index()].push(found);
     }
 
     /// Reports recursion, calls of what has no body, and what the stage lacks.
     pub(super) fn check_reachable(&mut self) {
-        let Uses {
-            inside,
-            mut outside,
-        } = std::mem::take(&mut self.uses);
-        for root in [self.module.entry, self.module.patch_constants]
-            .into_iter()
-            .flatten()
-        {
-            outside.push(Use::Call(root, self.module.functions[root].span));
+        self.note_root(self.module.entry);
+        self.note_root(self.module.patch_constants);
+        if !self.uses.are_in_doubt {
+            return;
+        }
+        let (mut inside, mut outside) = (vec![Vec::new(); self.module.functions.len()], Vec::new());
+        for &(user, found) in &self.uses.all {
+            match user {
+                User::Function(function) => inside[function.index()].push(found),
+                User::Initializer(_) => outside.push(found),
+            }
         }
         let mut visits = vec![Visit::NotYet; self.module.functions.len()];
         let mut stack = vec![(None::<FunctionId>, outside.iter())];
@@ -198,8 +226,7 @@ impl Context<'_> {
                                 self.report(messages::no_body(name, span, function.span));
                             }
                             visits[callee.index()] = Visit::Running;
-                            let uses = inside.get(callee.index()).map_or(&[][..], Vec::as_slice);
-                            stack.push((Some(callee), uses.iter()));
+                            stack.push((Some(callee), inside[callee.index()].iter()));
                         }
                     }
                 }

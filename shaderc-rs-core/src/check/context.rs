@@ -71,6 +71,7 @@ impl<'a> Context<'a> {
         self.module.ty(expr)
     }
 
+    #[inline(always)]
     pub(super) fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
     }
@@ -132,6 +133,7 @@ impl<'a> Context<'a> {
         self.module.error(Span::NONE)
     }
 
+    #[inline(always)]
     pub(super) fn emit(&mut self, kind: StmtKind, span: Span) {
         self.pending.push(Stmt { kind, span });
     }
@@ -159,6 +161,9 @@ impl<'a> Context<'a> {
     /// An integer that is `what`, and may be a specialization constant.
     pub(super) fn length(&mut self, value: ExprId, what: &str) -> Option<Length> {
         let found = self.module.exprs[value];
+        if let Some(number @ 0..=0xffff_ffff) = self.module.constant_int(value) {
+            return Some(Length::Fixed(number as u32));
+        }
         let is_integer = matches!(found.ty.component(), Some(scalar) if scalar.is_integer());
         let default = self
             .module
@@ -189,12 +194,14 @@ impl<'a> Context<'a> {
 
     /// An array of `size` elements, or an unsized one.
     pub(super) fn array(&mut self, element: Type, size: Option<ExprId>, span: Span) -> Type {
-        let length = match size.map(|size| self.length(size, "an array's size")) {
+        let length = match size {
             None => Length::Unsized,
-            Some(None) => return Type::Error,
-            Some(Some(length)) => length,
+            Some(size) => match self.length(size, "an array's size") {
+                Some(length) => length,
+                None => return Type::Error,
+            },
         };
-        if length.default() == Some(0) {
+        if let Some(0) = length.default() {
             self.report(messages::empty_array(span));
             return Type::Error;
         }

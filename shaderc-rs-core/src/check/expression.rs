@@ -4,42 +4,40 @@ use super::{Context, Language, Operator, messages};
 use crate::arena::List;
 use crate::source::Span;
 use crate::syntax::{self, Name};
-use crate::tree::{ExprId, Length, Swizzle};
+use crate::tree::{ExprId, Few, Length, Swizzle, Type};
 
 /// Checks `a + b - c`, which may be of any length, without recursing on its left operands.
 pub(super) fn operator_chain(language: &mut dyn Language, whole: syntax::ExprId) -> ExprId {
     let syntax = language.cx().syntax;
-    let mut outer = Vec::new();
-    let mut innermost = whole;
-    while let syntax::ExprKind::Binary(_, left, ..) = syntax[innermost].kind
-        && let syntax::ExprKind::Binary(..) = syntax[left].kind
-    {
-        outer.push(innermost);
-        innermost = left;
+    let (mut operations, mut first) = (Few::None, whole);
+    while let syntax::ExprKind::Binary(_, left, ..) = syntax[first].kind {
+        operations.push(first);
+        first = left;
     }
-    let mut result = None;
-    let mut next = Some(innermost);
-    while let Some(operation) = next
-        && let syntax::ExprKind::Binary(kind, left, right, span) = syntax[operation].kind
+    let (mut left, mut rest) = (language.expression(first), &*operations);
+    while let [outer @ .., operation] = rest
+        && let syntax::Expr {
+            kind: syntax::ExprKind::Binary(kind, _, right, span),
+            span: whole,
+        } = syntax[*operation]
     {
-        let left = result.unwrap_or_else(|| language.expression(left));
         let right = language.expression(right);
-        let whole = syntax[operation].span;
-        result = Some(match language.cx().module.any_error(&[left, right]) {
-            true => language.cx().module.error(whole),
+        let module = &mut language.cx().module;
+        left = match module.ty(left).is_error() || module.ty(right).is_error() {
+            true => module.error(whole),
             false => language.binary(Operator { kind, span, whole }, left, right),
-        });
-        next = outer.pop();
+        };
+        rest = outer;
     }
-    result.unwrap_or_else(|| language.expression(whole))
+    left
 }
 
 /// Checks each, in order.
-pub(super) fn expressions(language: &mut dyn Language, list: List<syntax::ExprId>) -> Vec<ExprId> {
-    let syntax = language.cx().syntax;
-    let mut checked = Vec::with_capacity(list.len());
-    for &expr in &syntax[list] {
-        checked.push(language.expression(expr));
+pub(super) fn expressions(language: &mut dyn Language, list: List<syntax::ExprId>) -> Few<ExprId> {
+    let (mut checked, mut rest) = (Few::None, &language.cx().syntax[list]);
+    while let [expr, others @ ..] = rest {
+        checked.push(language.expression(*expr));
+        rest = others;
     }
     checked
 }
@@ -68,7 +66,10 @@ impl Context<'_> {
         alphabets: &[&str],
         span: Span,
     ) -> ExprId {
-        let size = self.ty(base).shape().map_or(0, |shape| shape.components());
+        let size = match self.ty(base) {
+            Type::Numeric(_, shape) => shape.components(),
+            _ => 0,
+        };
         let text = self.text(letters.symbol);
         match spell(text.as_bytes(), alphabets, size) {
             Some(swizzle) => self.module.swizzle(base, swizzle, span),
@@ -77,24 +78,26 @@ impl Context<'_> {
     }
 }
 
-fn spell(letters: &[u8], alphabets: &[&str], size: usize) -> Option<Swizzle> {
-    if letters.is_empty() || letters.len() > 4 {
-        return None;
-    }
+fn spell(letters: &[u8], mut alphabets: &[&str], size: usize) -> Option<Swizzle> {
     let mut components = [0; 4];
-    'alphabets: for alphabet in alphabets {
-        let alphabet = alphabet.as_bytes();
-        for position in 0..letters.len() {
-            let mut component = 0;
-            while alphabet[component] != letters[position] {
+    while let [alphabet, others @ ..] = alphabets {
+        let (alphabet, mut position, mut component) = (alphabet.as_bytes(), 0, 0);
+        while position < letters.len()
+            && position < 4
+            && component < size
+            && component < alphabet.len()
+        {
+            if alphabet[component] == letters[position] {
+                components[position] = component as u8;
+                (position, component) = (position + 1, 0);
+            } else {
                 component += 1;
-                if component >= size || component >= alphabet.len() {
-                    continue 'alphabets;
-                }
             }
-            components[position] = component as u8;
         }
-        return Some(Swizzle::new(&components[..letters.len()]));
+        if position == letters.len() && position > 0 {
+            return Some(Swizzle::first(components, position));
+        }
+        alphabets = others;
     }
     None
 }

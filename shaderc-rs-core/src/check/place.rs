@@ -51,11 +51,12 @@ impl Context<'_> {
                     return self.variable_obstacle(id, is_behind_handle, member);
                 }
                 ExprKind::Swizzle { base, swizzle } => {
-                    let picked = swizzle.components();
-                    if let Some(at) =
-                        (1..picked.len()).find(|&at| picked[..at].contains(&picked[at]))
-                    {
-                        return Some(Obstacle::RepeatedComponent(picked[at]));
+                    let mut seen = 0_u32;
+                    for &component in swizzle.components() {
+                        if seen & 1 << component != 0 {
+                            return Some(Obstacle::RepeatedComponent(component));
+                        }
+                        seen |= 1 << component;
                     }
                     base
                 }

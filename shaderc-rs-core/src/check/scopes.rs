@@ -17,13 +17,48 @@ impl Position {
     pub(super) const END: Self = Self(u32::MAX);
 }
 
+/// A number for each name, which is 0 until it is set.
+pub(super) struct ByName(Box<[u32]>);
+
+impl ByName {
+    /// With room for so many symbols.
+    pub(super) fn new(symbols: usize) -> Self {
+        Self(vec![0; symbols].into())
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, name: Symbol) -> u32 {
+        if name.index() < self.0.len() {
+            self.0[name.index()]
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, name: Symbol, number: u32) {
+        if name.index() >= self.0.len() {
+            self.grow(name);
+        }
+        self.0[name.index()] = number;
+    }
+
+    fn grow(&mut self, name: Symbol) {
+        let mut numbers = std::mem::take(&mut self.0).into_vec();
+        numbers.resize(name.index() * 2 + 1, 0);
+        self.0 = numbers.into();
+    }
+}
+
 /// What names mean at this point. `T` is the language's.
 pub(super) struct Scopes<T> {
     /// In order of declaration.
     entries: Vec<Entry<T>>,
-    /// For each symbol, its innermost entry.
-    innermost: Vec<Option<u32>>,
-    /// For each open scope but the outermost, its first entry.
+    /// For each name, its innermost entry, counted from 1.
+    innermost: ByName,
+    /// The first entry of the innermost scope.
+    start: usize,
+    /// The same for each scope around it.
     starts: Vec<usize>,
     /// The entries that the point of view does not see.
     hidden: Range<usize>,
@@ -32,7 +67,8 @@ pub(super) struct Scopes<T> {
 struct Entry<T> {
     name: Symbol,
     meaning: T,
-    shadowed: Option<u32>,
+    /// As in [`Scopes::innermost`].
+    shadowed: u32,
 }
 
 /// What [`Scopes::go_back`] needs to show the hidden scopes again.
@@ -44,32 +80,39 @@ impl<T> Scopes<T> {
     pub(super) fn new(symbols: usize) -> Self {
         Self {
             entries: Vec::with_capacity(64),
-            innermost: vec![None; symbols],
+            innermost: ByName::new(symbols),
+            start: 0,
             starts: Vec::with_capacity(8),
             hidden: 0..0,
         }
     }
 
     pub(super) fn open(&mut self) {
-        self.starts.push(self.entries.len());
+        self.starts.push(self.start);
+        self.start = self.entries.len();
     }
 
     pub(super) fn close(&mut self) {
-        let start = self.starts.pop().unwrap_or(0);
-        while self.entries.len() > start
-            && let Some(entry) = self.entries.pop()
-        {
-            self.innermost[entry.name.index()] = entry.shadowed;
+        let mut entries = self.entries.as_slice();
+        if entries.len() > self.start {
+            while entries.len() > self.start
+                && let [earlier @ .., last] = entries
+            {
+                self.innermost.0[last.name.index()] = last.shadowed;
+                entries = earlier;
+            }
+            self.entries.truncate(self.start);
         }
+        self.start = self.starts.pop().expect("a scope is open");
     }
 
     /// For [`Self::go_to`].
     pub(super) fn position(&self) -> Position {
-        Position(
-            self.starts
-                .first()
-                .map_or(self.entries.len(), |&start| start) as u32,
-        )
+        Position(match self.starts[..] {
+            [] => self.entries.len(),
+            [_] => self.start,
+            [_, start, ..] => start,
+        } as u32)
     }
 
     /// Opens a scope that sees only what the outermost one held at `position`.
@@ -84,53 +127,46 @@ impl<T> Scopes<T> {
         self.hidden = detour.0;
     }
 
+    #[inline(always)]
     pub(super) fn is_outermost(&self) -> bool {
         self.starts.is_empty()
     }
 
     /// Shadows whatever the name meant, even in the same scope.
     pub(super) fn declare(&mut self, name: Symbol, meaning: T) {
-        if name.index() >= self.innermost.len() {
-            self.innermost.resize(name.index() + 1, None);
-        }
-        let shadowed = self.innermost[name.index()].replace(self.entries.len() as u32);
+        let shadowed = self.innermost.get(name);
         self.entries.push(Entry {
             name,
             meaning,
             shadowed,
         });
+        self.innermost.set(name, self.entries.len() as u32);
     }
 
+    /// The entry that the name means, counted from 1.
     #[inline(always)]
-    fn find(&self, name: Symbol) -> Option<usize> {
-        let innermost = self.innermost.as_slice();
-        if name.index() >= innermost.len() {
-            return None;
+    fn find(&self, name: Symbol) -> usize {
+        let mut found = self.innermost.get(name) as usize;
+        while found <= self.hidden.end && found > self.hidden.start {
+            found = self.entries[found - 1].shadowed as usize;
         }
-        let mut next = innermost[name.index()];
-        while let Some(entry) = next {
-            let entry = entry as usize;
-            if entry >= self.hidden.end || entry < self.hidden.start {
-                return Some(entry);
-            }
-            next = self.entries[entry].shadowed;
-        }
-        None
+        found
     }
 
     pub(super) fn get(&self, name: Symbol) -> Option<&T> {
         match self.find(name) {
-            Some(entry) => Some(&self.entries.as_slice()[entry].meaning),
-            None => None,
+            0 => None,
+            found => Some(&self.entries.as_slice()[found - 1].meaning),
         }
     }
 
     /// What the name means if the innermost scope declares it.
     pub(super) fn get_here(&mut self, name: Symbol) -> Option<&mut T> {
-        let entry = self.find(name)?;
-        match self.starts.last() {
-            Some(&start) if entry < start => None,
-            _ => Some(&mut self.entries[entry].meaning),
+        match self.find(name) {
+            found if found > self.start => {
+                Some(&mut self.entries.as_mut_slice()[found - 1].meaning)
+            }
+            _ => None,
         }
     }
 

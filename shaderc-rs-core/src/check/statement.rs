@@ -7,13 +7,16 @@ use crate::options::Debugging;
 use crate::source::Span;
 use crate::syntax::{self, Condition, StmtId, StmtKind as Syntax};
 use crate::tree::{
-    Arm, Block, Case, ExprId, FunctionId, Loop, LoopTest, Number, Shape, StmtKind, Type,
+    Arm, Block, Case, ExprId, Few, FirstUse, FunctionId, Loop, LoopTest, Number, Shape, StmtKind,
+    Type, VariableId,
 };
 
 /// Where in a function the checker is.
 #[derive(Default)]
 pub(super) struct Body {
     pub(super) function: Option<FunctionId>,
+    /// Outside functions, the global whose initialiser this is, if that may be forgotten.
+    pub(super) initialized: Option<VariableId>,
     /// How many branches, loops and switches enclose this point.
     pub(super) nesting: u32,
     /// Whether a `return` comes before this point.
@@ -48,7 +51,7 @@ pub(super) fn function_body(
         ..Body::default()
     };
     let outer = std::mem::replace(&mut cx.body, inner);
-    let start = cx.pending.len();
+    let (start, first_local) = (cx.pending.len(), cx.module.variables.len());
     let mut walk = Walk(language);
     walk.unbraced(body);
     let block = walk.take_block(start);
@@ -57,6 +60,7 @@ pub(super) fn function_body(
     let inner = std::mem::replace(&mut cx.body, outer);
     let function = &mut cx.module.functions[function];
     function.body = Some(block);
+    function.locals = cx.module.variables.since(first_local);
     if !(inner.has_returned || inner.has_gap || matches!(function.result, Type::Void | Type::Error))
     {
         let span = function.span;
@@ -69,12 +73,13 @@ struct Walk<'l, 'a>(&'l mut dyn Language<'a>);
 
 impl Walk<'_, '_> {
     fn statement(&mut self, id: StmtId) {
-        let statement = &self.0.cx().syntax[id];
+        let cx = self.0.cx();
+        let (statement, is_flooded) = (&cx.syntax[id], cx.diagnostics.is_flooded());
         let span = statement.span;
         let hints = self.hints(statement.attributes, statement);
         match statement.kind {
             // Nothing more would be shown, and the search for a near miss takes long.
-            _ if self.0.cx().diagnostics.is_flooded() => self.0.cx().body.has_gap = true,
+            _ if is_flooded => self.0.cx().body.has_gap = true,
             Syntax::Empty => {}
             Syntax::Error => self.0.cx().body.has_gap = true,
             Syntax::Expr(expr) => {
@@ -101,6 +106,7 @@ impl Walk<'_, '_> {
         }
     }
 
+    #[inline(always)]
     fn hints(&mut self, attributes: List<syntax::Attribute>, statement: &syntax::Stmt) -> Hints {
         match attributes.is_empty() {
             true => Hints::NONE,
@@ -122,14 +128,16 @@ impl Walk<'_, '_> {
         let Syntax::Block(statements) = syntax[id].kind else {
             return self.statement(id);
         };
-        for &statement in &syntax[statements] {
-            self.statement(statement);
+        let mut rest = &syntax[statements];
+        while let [statement, others @ ..] = rest {
+            self.statement(*statement);
+            rest = others;
         }
     }
 
     fn open(&mut self, scope: ScopeKind, span: Span) {
         let cx = self.0.cx();
-        if cx.options.debug == Debugging::Full {
+        if let Debugging::Full = cx.options.debug {
             cx.module.scopes.push(span);
         }
         cx.begin_scope(span, None);
@@ -201,7 +209,7 @@ impl Walk<'_, '_> {
         hints: Hints,
     ) {
         let syntax = self.0.cx().syntax;
-        let mut arms = Vec::with_capacity(written.len());
+        let mut arms = Few::None;
         self.open(ScopeKind::Block, statement.span);
         for arm in &syntax[written] {
             let hints = match arms.is_empty() {
@@ -214,7 +222,10 @@ impl Walk<'_, '_> {
                 control: hints.selection,
             });
         }
-        let otherwise = otherwise.map_or(Block::EMPTY, |body| self.nested(body, ScopeKind::Block));
+        let otherwise = match otherwise {
+            Some(body) => self.nested(body, ScopeKind::Block),
+            None => Block::EMPTY,
+        };
         self.close(ScopeKind::Block);
         let cx = self.0.cx();
         let arms = cx.module.arms.push_all(&arms);
@@ -282,7 +293,7 @@ impl Walk<'_, '_> {
         let selector = self.declaring(selector);
         let selector = self.integer(selector);
         let cx = self.0.cx();
-        let syntax = cx.syntax;
+        let (syntax, first_local) = (cx.syntax, cx.module.variables.len());
         cx.body.nesting += 1;
         cx.body.switches.push(Switch {
             selector: cx.module.ty(selector),
@@ -309,6 +320,10 @@ impl Walk<'_, '_> {
         self.close(ScopeKind::Block);
         let cx = self.0.cx();
         cx.body.nesting -= 1;
+        // A label may lead past a declaration.
+        for local in cx.module.variables.since(first_local) {
+            cx.module.variables[local].first_use = FirstUse::Other;
+        }
         let cases = cx
             .body
             .switches

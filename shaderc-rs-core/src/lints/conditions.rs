@@ -8,7 +8,9 @@ pub(super) fn check(linter: &mut Linter<'_>, syntax: &Syntax) {
     if !linter.wants(messages::ASSIGNMENT_AS_CONDITION) {
         return;
     }
-    for statement in syntax.statements() {
+    let mut rest = syntax.statements();
+    while let [statement, others @ ..] = rest {
+        rest = others;
         match statement.kind {
             StmtKind::If { arms, .. } => {
                 for arm in &syntax[arms] {

@@ -6,7 +6,7 @@ use crate::syntax::{BinaryOp, ExprId, ExprKind, Syntax, UnaryOp};
 use crate::tree::{self, Scalar};
 
 pub(super) fn check(linter: &mut Linter<'_>, syntax: &Syntax) {
-    if !linter.wants(messages::INTEGER_DIVISION) {
+    if !linter.module.has_rounded_quotient || !linter.wants(messages::INTEGER_DIVISION) {
         return;
     }
     let mut divisions = Map::default();

@@ -20,7 +20,7 @@ impl<T: Copy> Journal<T> {
     pub(super) fn new(fact: T, variables: usize) -> Self {
         Self {
             facts: vec![fact; variables],
-            log: Vec::with_capacity(64),
+            log: Vec::with_capacity(32),
             met: vec![0; variables],
             undoings: 0,
         }

@@ -14,12 +14,18 @@ impl Number {
     /// Zero of every scalar, and `false`.
     pub(crate) const ZERO: Self = Self(0);
 
+    #[inline(always)]
     pub(crate) const fn from_bool(value: bool) -> Self {
         Self(value as u64)
     }
 
     /// `value` as a `scalar` of any class.
     pub(crate) fn from_int(scalar: Scalar, value: i64) -> Self {
+        match scalar {
+            Scalar::I32 => return Self(value as i32 as u64),
+            Scalar::U32 => return Self(value as u32 as u64),
+            _ => {}
+        }
         let spare = 64 - folding_bits(scalar);
         match scalar.class() {
             ScalarClass::Bool => Self::from_bool(value != 0),
@@ -31,6 +37,9 @@ impl Number {
 
     /// `value` as a `scalar` of any class. Integers truncate and saturate.
     pub(crate) fn from_float(scalar: Scalar, value: f64) -> Self {
+        if let Scalar::F32 = scalar {
+            return Self(f64::to_bits(value as f32 as f64));
+        }
         let bits = folding_bits(scalar);
         match scalar.class() {
             ScalarClass::Bool => Self::from_bool(value != 0.0),
@@ -70,14 +79,17 @@ impl Number {
         }
     }
 
+    #[inline(always)]
     pub(crate) const fn as_bool(self) -> bool {
         self.0 != 0
     }
 
+    #[inline(always)]
     pub(crate) const fn as_int(self) -> i64 {
         self.0 as i64
     }
 
+    #[inline(always)]
     pub(crate) const fn as_uint(self) -> u64 {
         self.0
     }
@@ -124,14 +136,14 @@ impl Number {
     /// `scalar` is that of `self`. Where the result is undefined, it is some number.
     pub(crate) fn binary(self, op: BinaryOp, right: Self, scalar: Scalar) -> Self {
         use Ordering::{Equal, Greater, Less};
-        let order = self.compare(right, scalar);
+        let order = || self.compare(right, scalar);
         Self::from_bool(match op {
-            BinaryOp::Less => order == Some(Less),
-            BinaryOp::LessEqual => matches!(order, Some(Less | Equal)),
-            BinaryOp::Greater => order == Some(Greater),
-            BinaryOp::GreaterEqual => matches!(order, Some(Greater | Equal)),
-            BinaryOp::Equal | BinaryOp::AllEqual => order == Some(Equal),
-            BinaryOp::NotEqual | BinaryOp::AnyNotEqual => order != Some(Equal),
+            BinaryOp::Less => order() == Some(Less),
+            BinaryOp::LessEqual => matches!(order(), Some(Less | Equal)),
+            BinaryOp::Greater => order() == Some(Greater),
+            BinaryOp::GreaterEqual => matches!(order(), Some(Greater | Equal)),
+            BinaryOp::Equal | BinaryOp::AllEqual => order() == Some(Equal),
+            BinaryOp::NotEqual | BinaryOp::AnyNotEqual => order() != Some(Equal),
             _ if scalar.is_float() => {
                 let result = float_arithmetic(op, self.as_float(), right.as_float());
                 return Self::from_float(scalar, result);
@@ -161,30 +173,35 @@ fn float_arithmetic(op: BinaryOp, left: f64, right: f64) -> f64 {
 }
 
 fn integer_arithmetic(op: BinaryOp, left: Number, right: Number, scalar: Scalar) -> i64 {
-    // 128 bits hold both signed and unsigned operands, and overflow only in a product.
-    let widen = |number: Number| match scalar.is_signed() {
-        true => i128::from(number.as_int()),
-        false => i128::from(number.as_uint()),
-    };
-    let shift = right.as_uint() % u64::from(folding_bits(scalar));
-    let (left, right) = (widen(left), widen(right));
-    let largest = (1 << (folding_bits(scalar) - u32::from(scalar.is_signed()))) - 1;
-    let result = match op {
-        BinaryOp::Add => left + right,
-        BinaryOp::Subtract => left - right,
-        BinaryOp::Divide => left.checked_div(right).unwrap_or(largest),
-        BinaryOp::Remainder => left.checked_rem(right).unwrap_or(left),
-        BinaryOp::Modulo => left
-            .checked_rem(right)
-            .map_or(left, |rest| (rest + right) % right),
-        BinaryOp::ShiftLeft => left << shift,
-        BinaryOp::ShiftRight => left >> shift,
-        BinaryOp::And | BinaryOp::AndThen => left & right,
-        BinaryOp::Or | BinaryOp::OrElse => left | right,
-        BinaryOp::Xor => left ^ right,
-        _ => left.wrapping_mul(right),
-    };
-    result as i64
+    let (a, b) = (left.as_int(), right.as_int());
+    match op {
+        BinaryOp::Add => a.wrapping_add(b),
+        BinaryOp::Subtract => a.wrapping_sub(b),
+        BinaryOp::Divide if b == 0 => {
+            (u64::MAX >> (64 - folding_bits(scalar) + u32::from(scalar.is_signed()))) as i64
+        }
+        BinaryOp::Divide if scalar.is_signed() => a.wrapping_div(b),
+        BinaryOp::Divide => (left.0 / right.0) as i64,
+        BinaryOp::Remainder | BinaryOp::Modulo if b == 0 => a,
+        BinaryOp::Remainder | BinaryOp::Modulo if !scalar.is_signed() => (left.0 % right.0) as i64,
+        BinaryOp::Remainder => a.wrapping_rem(b),
+        BinaryOp::Modulo => match a.wrapping_rem(b) {
+            rest if rest != 0 && (rest < 0) != (b < 0) => rest + b,
+            rest => rest,
+        },
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
+            let shift = right.0 % u64::from(folding_bits(scalar));
+            match op {
+                BinaryOp::ShiftLeft => a << shift,
+                _ if scalar.is_signed() => a >> shift,
+                _ => (left.0 >> shift) as i64,
+            }
+        }
+        BinaryOp::And | BinaryOp::AndThen => a & b,
+        BinaryOp::Or | BinaryOp::OrElse => a | b,
+        BinaryOp::Xor => a ^ b,
+        _ => a.wrapping_mul(b),
+    }
 }
 
 #[cfg(test)]
@@ -206,5 +223,9 @@ mod tests {
         assert_eq!(result(Scalar::U64, -1, BinaryOp::ShiftRight, 63), 1);
         assert_eq!(result(Scalar::I32, -7, BinaryOp::Remainder, 3), -1);
         assert_eq!(result(Scalar::I32, -7, BinaryOp::Modulo, 3), 2);
+        assert_eq!(result(Scalar::I32, 7, BinaryOp::Modulo, -3), -2);
+        assert_eq!(result(Scalar::U64, -1, BinaryOp::Divide, 2), i64::MAX);
+        assert_eq!(result(Scalar::I64, i64::MIN, BinaryOp::Modulo, -1), 0);
+        assert_eq!(result(Scalar::I16, 1, BinaryOp::Divide, 0), 0x7fff);
     }
 }

@@ -46,6 +46,7 @@ pub(crate) enum BinaryOp {
 }
 
 impl BinaryOp {
+    #[inline(always)]
     pub(crate) fn is_shift(self) -> bool {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
     }

@@ -101,26 +101,35 @@ impl Scalar {
     }
 
     pub(crate) const fn is_float(self) -> bool {
-        matches!(self.class(), ScalarClass::Float)
+        use Scalar::*;
+        matches!(self, F16 | F32 | F64 | Half | MinFloat | LiteralFloat) || self.is_storage_only()
     }
 
     pub(crate) const fn is_integer(self) -> bool {
-        matches!(self.class(), ScalarClass::Signed | ScalarClass::Unsigned)
+        use Scalar::*;
+        matches!(
+            self,
+            I8 | U8 | I16 | U16 | I32 | U32 | I64 | U64 | MinInt | MinUint | LiteralInt
+        )
     }
 
     pub(crate) const fn is_signed(self) -> bool {
-        matches!(self.class(), ScalarClass::Signed)
+        use Scalar::*;
+        matches!(self, I8 | I16 | I32 | I64 | MinInt | LiteralInt)
     }
 
     /// Whether it is a float that has no arithmetic.
+    #[inline(always)]
     pub(crate) const fn is_storage_only(self) -> bool {
         self as u8 >= Self::BF16 as u8
     }
 
+    #[inline(always)]
     pub(crate) const fn is_literal(self) -> bool {
         matches!(self, Self::LiteralInt | Self::LiteralFloat)
     }
 
+    #[inline(always)]
     pub(crate) const fn is_relaxed(self) -> bool {
         matches!(self, Self::MinFloat | Self::MinInt | Self::MinUint)
     }
@@ -145,6 +154,7 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// A scalar for 1, else a vector.
+    #[inline(always)]
     pub(crate) const fn of_len(components: usize) -> Self {
         match components {
             1 => Self::Scalar,
@@ -158,6 +168,47 @@ impl Shape {
             Self::Vector(size) => size as usize,
             Self::Long { count, .. } => count as usize,
             Self::Matrix(count, size) => count as usize * size as usize,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_questions_about_a_scalar_agree_with_its_class() {
+        use Scalar::*;
+        for scalar in [
+            Bool,
+            I8,
+            U8,
+            I16,
+            U16,
+            I32,
+            U32,
+            I64,
+            U64,
+            F16,
+            F32,
+            F64,
+            Half,
+            MinFloat,
+            MinInt,
+            MinUint,
+            LiteralInt,
+            LiteralFloat,
+            BF16,
+            E2M1,
+        ] {
+            let class = match (scalar.is_float(), scalar.is_integer(), scalar.is_signed()) {
+                (true, false, false) => Some(ScalarClass::Float),
+                (false, true, true) => Some(ScalarClass::Signed),
+                (false, true, false) => Some(ScalarClass::Unsigned),
+                (false, false, false) => Some(ScalarClass::Bool),
+                _ => None,
+            };
+            assert_eq!(class, Some(scalar.class()), "{scalar:?}");
         }
     }
 }

@@ -4,8 +4,8 @@
 use ::spirv::Op;
 
 use super::{
-    BinaryOp, Constness, Direction, Expr, ExprId, ExprKind, Fixity, FunctionId, Module, Number,
-    Opcode, Operand, Scalar, Shape, Storage, Swizzle, Type, UnaryOp, Variable, VariableId,
+    BinaryOp, Constness, Direction, Expr, ExprId, ExprKind, FirstUse, Fixity, FunctionId, Module,
+    Number, Opcode, Operand, Scalar, Shape, Storage, Swizzle, Type, UnaryOp, Variable, VariableId,
 };
 use crate::arena::List;
 use crate::source::{Span, Symbol};
@@ -23,12 +23,31 @@ impl Module {
         };
         match value {
             None => self.push(kind, ty, Constness::Runtime, span),
-            Some(numbers) if constness == Constness::Constant => self.constant(numbers, ty, span),
+            Some(numbers) if matches!(constness, Constness::Constant) => {
+                self.constant(numbers, ty, span)
+            }
             Some(numbers) => {
                 let expr = self.push(kind, ty, constness, span);
                 self.defaults.insert(expr, numbers);
                 expr
             }
+        }
+    }
+
+    /// [`Self::add`] for what is not constant.
+    fn add_runtime(&mut self, kind: ExprKind, ty: Type, span: Span) -> ExprId {
+        match ty {
+            Type::Error => self.error(span),
+            _ => self.push(kind, ty, Constness::Runtime, span),
+        }
+    }
+
+    /// [`Self::add`] for what can be constant only if `operand` is.
+    #[inline(always)]
+    fn add_on(&mut self, operand: ExprId, kind: ExprKind, ty: Type, span: Span) -> ExprId {
+        match self.exprs[operand].constness {
+            Constness::Runtime => self.add_runtime(kind, ty, span),
+            _ => self.add(kind, ty, span),
         }
     }
 
@@ -48,16 +67,32 @@ impl Module {
 
     /// The same expression at another place, as where a constant's name stands for its value.
     pub(crate) fn respan(&mut self, expr: ExprId, span: Span) -> ExprId {
-        let Expr { kind, ty, .. } = self.exprs[expr];
-        self.add(kind, ty, span)
+        match self.exprs[expr] {
+            Expr {
+                kind: ExprKind::Constant(numbers),
+                ty: ty @ Type::Numeric(_, Shape::Scalar | Shape::Vector(_)),
+                ..
+            } => self.constant(numbers, ty, span),
+            Expr { kind, ty, .. } => self.add(kind, ty, span),
+        }
     }
 
     pub(crate) fn constant(&mut self, numbers: List<Number>, ty: Type, span: Span) -> ExprId {
         self.push(ExprKind::Constant(numbers), ty, Constness::Constant, span)
     }
 
+    pub(crate) fn scalar(&mut self, number: Number, scalar: Scalar, span: Span) -> ExprId {
+        let start = self.numbers.len();
+        self.numbers.push(number);
+        let kind = ExprKind::Constant(self.numbers.since(start));
+        self.push(kind, Type::scalar(scalar), Constness::Constant, span)
+    }
+
     /// A constant of a plain type, with `number` in every component.
     pub(crate) fn filled(&mut self, number: Number, ty: Type, span: Span) -> ExprId {
+        if let Type::Numeric(scalar, Shape::Scalar) = ty {
+            return self.scalar(number, scalar, span);
+        }
         let start = self.numbers.len();
         for _ in 0..self.types.summary(ty).components {
             self.numbers.push(number);
@@ -79,19 +114,34 @@ impl Module {
     }
 
     pub(crate) fn int(&mut self, value: i32, span: Span) -> ExprId {
-        self.literal(value.into(), Type::INT, span)
+        self.scalar(
+            Number::from_int(Scalar::I32, value as i64),
+            Scalar::I32,
+            span,
+        )
     }
 
     pub(crate) fn uint(&mut self, value: u32, span: Span) -> ExprId {
-        self.literal(value.into(), Type::UINT, span)
-    }
-
-    pub(crate) fn variable(&mut self, variable: VariableId, span: Span) -> ExprId {
-        self.add(
-            ExprKind::Variable(variable),
-            self.variables[variable].ty,
+        self.scalar(
+            Number::from_int(Scalar::U32, value as i64),
+            Scalar::U32,
             span,
         )
+    }
+
+    pub(crate) fn variable(&mut self, id: VariableId, span: Span) -> ExprId {
+        let variable = &mut self.variables[id];
+        if matches!(variable.first_use, FirstUse::NotYet) && span.start != variable.span.start {
+            variable.first_use = FirstUse::Other;
+        }
+        match *variable {
+            Variable {
+                storage: Storage::Specialization,
+                ty,
+                ..
+            } => self.add(ExprKind::Variable(id), ty, span),
+            Variable { ty, .. } => self.add_runtime(ExprKind::Variable(id), ty, span),
+        }
     }
 
     /// A new local without a name, as a place.
@@ -103,17 +153,17 @@ impl Module {
 
     pub(crate) fn member(&mut self, base: ExprId, index: usize, span: Span) -> ExprId {
         let ty = match self.ty(base) {
-            Type::Struct(id) => self.types.structs[id].members[index].ty,
+            Type::Struct(id) => self.types.structs[id].members.as_slice()[index].ty,
             _ => Type::Error,
         };
         let index = index as u32;
-        self.add(ExprKind::Member { base, index }, ty, span)
+        self.add_on(base, ExprKind::Member { base, index }, ty, span)
     }
 
     pub(crate) fn index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
         match self.types.element(self.ty(base)) {
             Some(ty) if !self.ty(index).is_error() => {
-                self.add(ExprKind::Index { base, index }, ty, span)
+                self.add_on(base, ExprKind::Index { base, index }, ty, span)
             }
             _ => self.error(span),
         }
@@ -131,10 +181,10 @@ impl Module {
     /// Yields a scalar for one component, else a vector.
     pub(crate) fn swizzle(&mut self, base: ExprId, swizzle: Swizzle, span: Span) -> ExprId {
         let ty = match self.ty(base) {
-            Type::Numeric(scalar, _) => Type::vector(scalar, swizzle.components().len()),
+            Type::Numeric(scalar, _) => Type::vector(scalar, swizzle.len()),
             _ => Type::Error,
         };
-        self.add(ExprKind::Swizzle { base, swizzle }, ty, span)
+        self.add_on(base, ExprKind::Swizzle { base, swizzle }, ty, span)
     }
 
     pub(crate) fn contents(&mut self, buffer: ExprId, span: Span) -> ExprId {
@@ -142,18 +192,31 @@ impl Module {
             Type::Buffer(id) => Type::Struct(self.types.buffers[id].block),
             _ => Type::Error,
         };
-        self.add(ExprKind::Contents(buffer), ty, span)
+        self.add_runtime(ExprKind::Contents(buffer), ty, span)
     }
 
     /// Converts each component, unless they are `scalar`s already.
     pub(crate) fn convert(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
-        match self.ty(value) {
-            Type::Numeric(from, shape) if from != scalar => {
-                if let Constness::Constant = self.exprs[value].constness {
+        let Expr {
+            ty,
+            constness,
+            span,
+            ..
+        } = self.exprs[value];
+        match ty {
+            Type::Numeric(from, shape) if from as u8 != scalar as u8 => {
+                if let Constness::Constant = constness {
                     self.converted_constants.push((value, scalar));
+                    if let Some((number, _)) = self.constant_scalar(value) {
+                        return self.scalar(number.convert(from, scalar), scalar, span);
+                    }
                 }
-                let ty = Type::Numeric(scalar, shape);
-                self.add(ExprKind::Convert(value), ty, self.span(value))
+                self.add_on(
+                    value,
+                    ExprKind::Convert(value),
+                    Type::Numeric(scalar, shape),
+                    span,
+                )
             }
             _ => value,
         }
@@ -167,7 +230,7 @@ impl Module {
         };
         let ty = Type::Numeric(scalar, shape);
         match (from, shape) {
-            _ if from == shape => value,
+            _ if ty.is(self.ty(value)) => value,
             (Shape::Scalar, _) => self.construct(ty, &[value], span),
             (Shape::Long { .. }, _) | (_, Shape::Long { .. }) => {
                 let mut steps = super::Steps::default();
@@ -225,7 +288,15 @@ impl Module {
     }
 
     pub(crate) fn unary(&mut self, op: UnaryOp, operand: ExprId, span: Span) -> ExprId {
-        self.add(ExprKind::Unary { op, operand }, self.ty(operand), span)
+        match self.constant_scalar(operand) {
+            Some((number, scalar)) => self.scalar(number.unary(op, scalar), scalar, span),
+            None => self.add_on(
+                operand,
+                ExprKind::Unary { op, operand },
+                self.ty(operand),
+                span,
+            ),
+        }
     }
 
     pub(crate) fn binary(
@@ -235,43 +306,67 @@ impl Module {
         right: ExprId,
         span: Span,
     ) -> ExprId {
-        let ty = binary_type(op, self.ty(left), self.ty(right));
-        self.add(ExprKind::Binary { op, left, right }, ty, span)
+        let (a, b) = (&self.exprs[left], &self.exprs[right]);
+        let (kind, ty) = (
+            ExprKind::Binary { op, left, right },
+            binary_type(op, a.ty, b.ty),
+        );
+        if let (Constness::Runtime, _) | (_, Constness::Runtime) = (a.constness, b.constness) {
+            return self.add_runtime(kind, ty, span);
+        }
+        let (Some((a, scalar)), Some((b, _)), Type::Numeric(result, _)) =
+            (self.constant_scalar(left), self.constant_scalar(right), ty)
+        else {
+            return self.add(kind, ty, span);
+        };
+        if let BinaryOp::Divide = op
+            && scalar.is_integer()
+            && b.as_int() != 0
+        {
+            self.has_rounded_quotient |= a.as_int().wrapping_rem(b.as_int()) != 0;
+        }
+        self.scalar(a.binary(op, b, scalar), result, span)
     }
 
-    pub(crate) fn conditional(
-        &mut self,
-        [condition, accept, reject]: [ExprId; 3],
-        span: Span,
-    ) -> ExprId {
-        if self.any_error(&[condition, accept, reject]) {
-            return self.error(span);
-        }
-        let kind = ExprKind::Conditional {
-            condition,
-            accept,
-            reject,
-        };
-        self.add(kind, self.ty(accept), span)
+    pub(crate) fn conditional(&mut self, operands: [ExprId; 3], span: Span) -> ExprId {
+        let [condition, accept, reject] = operands;
+        self.choice(
+            ExprKind::Conditional {
+                condition,
+                accept,
+                reject,
+            },
+            operands,
+            span,
+        )
     }
 
-    pub(crate) fn select(
-        &mut self,
-        [condition, accept, reject]: [ExprId; 3],
-        span: Span,
-    ) -> ExprId {
-        if self.any_error(&[condition, accept, reject]) {
-            return self.error(span);
+    pub(crate) fn select(&mut self, operands: [ExprId; 3], span: Span) -> ExprId {
+        let [condition, accept, reject] = operands;
+        self.choice(
+            ExprKind::Select {
+                condition,
+                accept,
+                reject,
+            },
+            operands,
+            span,
+        )
+    }
+
+    fn choice(&mut self, kind: ExprKind, operands: [ExprId; 3], span: Span) -> ExprId {
+        match self.any_error(&operands) {
+            true => self.error(span),
+            false => self.add(kind, self.ty(operands[1]), span),
         }
-        let kind = ExprKind::Select {
-            condition,
-            accept,
-            reject,
-        };
-        self.add(kind, self.ty(accept), span)
     }
 
     pub(crate) fn assign(&mut self, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        if let ExprKind::Variable(id) = self.exprs[target].kind
+            && let first @ FirstUse::NotYet = &mut self.variables[id].first_use
+        {
+            *first = FirstUse::Initializer;
+        }
         self.write(ExprKind::Assign { target, value }, target, span)
     }
 
@@ -297,7 +392,7 @@ impl Module {
 
     fn write(&mut self, kind: ExprKind, target: ExprId, span: Span) -> ExprId {
         self.mark_written(target);
-        self.add(kind, self.ty(target), span)
+        self.add_runtime(kind, self.ty(target), span)
     }
 
     pub(crate) fn call(
@@ -306,9 +401,10 @@ impl Module {
         arguments: &[ExprId],
         span: Span,
     ) -> ExprId {
-        for (position, &argument) in arguments.iter().enumerate() {
+        let mut position = 0;
+        while position < arguments.len() {
             let callee = &self.functions[function];
-            let parameter = &self.variables[callee.parameters[position]];
+            let parameter = &self.variables[callee.parameters.as_slice()[position]];
             let may_write = match parameter.storage {
                 Storage::Parameter(Direction::In) => false,
                 Storage::Parameter(Direction::InOut) => {
@@ -317,14 +413,15 @@ impl Module {
                 _ => true,
             };
             if may_write {
-                self.mark_written(argument);
+                self.mark_written(arguments[position]);
             }
+            position += 1;
         }
         let kind = ExprKind::Call {
             function,
             arguments: self.expr_lists.push_all(arguments),
         };
-        self.add(kind, self.functions[function].result, span)
+        self.add_runtime(kind, self.functions[function].result, span)
     }
 
     pub(crate) fn instruction(
@@ -334,7 +431,9 @@ impl Module {
         ty: Type,
         span: Span,
     ) -> ExprId {
-        for operand in operands {
+        let mut rest = operands;
+        while let [operand, others @ ..] = rest {
+            rest = others;
             match *operand {
                 Operand::Value(expr) | Operand::Place(expr) if self.ty(expr).is_error() => {
                     return self.error(span);
@@ -354,16 +453,20 @@ impl Module {
 
     /// Yields the last expression's value, or nothing if there is none.
     pub(crate) fn sequence(&mut self, exprs: &[ExprId], span: Span) -> ExprId {
-        let ty = exprs.last().map_or(Type::Void, |&last| self.ty(last));
+        let ty = match *exprs {
+            [.., last] => self.ty(last),
+            [] => Type::Void,
+        };
         let exprs = self.expr_lists.push_all(exprs);
-        self.add(ExprKind::Sequence(exprs), ty, span)
+        self.add_runtime(ExprKind::Sequence(exprs), ty, span)
     }
 
-    pub(crate) fn any_error(&self, exprs: &[ExprId]) -> bool {
-        for &expr in exprs {
-            if self.ty(expr).is_error() {
+    pub(crate) fn any_error(&self, mut exprs: &[ExprId]) -> bool {
+        while let [expr, rest @ ..] = exprs {
+            if let Type::Error = self.exprs[*expr].ty {
                 return true;
             }
+            exprs = rest;
         }
         false
     }
@@ -389,7 +492,9 @@ impl Module {
 
     pub(crate) fn is_place(&self, expr: ExprId) -> bool {
         match self.exprs[self.root(expr)].kind {
-            ExprKind::Variable(id) => self.variables[id].storage != Storage::Specialization,
+            ExprKind::Variable(id) => {
+                !matches!(self.variables[id].storage, Storage::Specialization)
+            }
             ExprKind::Contents(_) | ExprKind::Counter(_) | ExprKind::Texel { .. } => true,
             _ => false,
         }
@@ -427,7 +532,7 @@ impl ExprKind {
     }
 }
 
-fn binary_type(op: BinaryOp, left: Type, right: Type) -> Type {
+pub(crate) fn binary_type(op: BinaryOp, left: Type, right: Type) -> Type {
     use Shape::{Matrix, Vector};
     match (left, right) {
         (Type::Error, _) | (_, Type::Error) => Type::Error,

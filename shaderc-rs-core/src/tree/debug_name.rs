@@ -3,7 +3,7 @@
 use ::spirv::Dim;
 
 use super::{FunctionId, Image, Module, Scalar, Shape, Type};
-use crate::source::Names;
+use crate::source::{Names, Symbol};
 
 /// Parameter types are left out beyond this length, since nested structs can double it each level.
 const LONGEST_NAME: usize = 512;
@@ -17,7 +17,7 @@ impl Module {
         name.push('(');
         for &parameter in &function.parameters {
             let parameter = &self.variables[parameter];
-            if names.text(parameter.name) != "@this" {
+            if parameter.name != Symbol::OBJECT {
                 self.mangle(parameter.ty, names, &mut name);
                 name.push(';');
             }
@@ -34,16 +34,26 @@ impl Module {
         match element {
             _ if name.len() > LONGEST_NAME => return,
             Type::Numeric(scalar, shape) => {
-                let (prefix, first, second) = match shape {
-                    Shape::Scalar => (None, 1, None),
-                    Shape::Vector(size) => (Some('v'), size, None),
-                    Shape::Long { .. } => (Some('l'), 0, None),
-                    Shape::Matrix(count, size) => (Some('m'), count, Some(digit(size))),
+                let size = match shape {
+                    Shape::Scalar => 1,
+                    Shape::Vector(size) => {
+                        name.push('v');
+                        size
+                    }
+                    Shape::Long { .. } => {
+                        name.push('l');
+                        0
+                    }
+                    Shape::Matrix(count, _) => {
+                        name.push('m');
+                        count
+                    }
                 };
-                name.extend(prefix);
                 name.push_str(scalar_code(scalar));
-                name.push(digit(first));
-                name.extend(second);
+                name.push(digit(size));
+                if let Shape::Matrix(_, size) = shape {
+                    name.push(digit(size));
+                }
             }
             Type::Struct(id) => {
                 let found = &self.types.structs[id];

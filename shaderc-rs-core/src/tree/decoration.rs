@@ -2,7 +2,7 @@
 
 use ::spirv::{BuiltIn, Decoration as Kind, ExecutionMode, Scope};
 
-use super::Operand;
+use super::{Few, Operand};
 use crate::arena::List;
 use crate::options::RegisterKind;
 use crate::source::{Span, Symbol};
@@ -67,27 +67,47 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Decorations(Vec<Decoration>);
+pub(crate) struct Decorations(Few<Decoration>);
 
 impl Decorations {
+    pub(crate) const NONE: Self = Self(Few::None);
+
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[Decoration] {
         &self.0
     }
 
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self.0, Few::None)
+    }
+
     /// Adds a decoration. A `Number` replaces the one of its kind.
     pub(crate) fn add(&mut self, new: Decoration) {
-        for old in &mut self.0 {
-            let same_kind = match (*old, new) {
-                (Decoration::Number(old, _), Decoration::Number(new, _)) => old == new,
-                (old, new) => old == new,
+        let mut rest = &mut *self.0;
+        while let [old, others @ ..] = rest {
+            let same_kind = match (&*old, &new) {
+                (Decoration::Number(old, _), Decoration::Number(new, _)) => {
+                    *old as u32 == *new as u32
+                }
+                (Decoration::Number(..), _) | (_, Decoration::Number(..)) => false,
+                (old, new) => *old == *new,
             };
             if same_kind {
                 *old = new;
                 return;
             }
+            rest = others;
         }
         self.0.push(new);
+    }
+
+    pub(crate) fn add_all(&mut self, others: &Self) {
+        let mut rest = others.as_slice();
+        while let [decoration, others @ ..] = rest {
+            self.add(*decoration);
+            rest = others;
+        }
     }
 
     pub(crate) fn set(&mut self, kind: Kind) {
@@ -103,24 +123,35 @@ impl Decorations {
     }
 
     pub(crate) fn remove(&mut self, kind: Kind) {
-        self.0.retain(|decoration| decoration.kind() != Some(kind));
+        if self.has(kind) {
+            self.0.retain(|decoration| decoration.kind() != Some(kind));
+        }
     }
 
     pub(crate) fn has(&self, kind: Kind) -> bool {
-        for decoration in self.as_slice() {
-            if decoration.kind() == Some(kind) {
+        let mut rest = self.as_slice();
+        while let [decoration, others @ ..] = rest {
+            if let Decoration::Flag(found)
+            | Decoration::Number(found, _)
+            | Decoration::Inline(found, _) = *decoration
+                && found as u32 == kind as u32
+            {
                 return true;
             }
+            rest = others;
         }
         false
     }
 
     pub(crate) fn number(&self, kind: Kind) -> Option<u32> {
-        for decoration in self.as_slice() {
-            match *decoration {
-                Decoration::Number(found, number) if found == kind => return Some(number),
-                _ => {}
+        let mut rest = self.as_slice();
+        while let [decoration, others @ ..] = rest {
+            if let Decoration::Number(found, number) = *decoration
+                && found as u32 == kind as u32
+            {
+                return Some(number);
             }
+            rest = others;
         }
         None
     }
@@ -131,7 +162,14 @@ impl Decorations {
 
     /// The first decoration that `pick` makes something of.
     pub(crate) fn find<T>(&self, pick: fn(Decoration) -> Option<T>) -> Option<T> {
-        self.0.iter().find_map(|&decoration| pick(decoration))
+        let mut rest = self.as_slice();
+        while let [decoration, others @ ..] = rest {
+            if let found @ Some(_) = pick(*decoration) {
+                return found;
+            }
+            rest = others;
+        }
+        None
     }
 
     pub(crate) fn role(&self) -> Option<Role> {

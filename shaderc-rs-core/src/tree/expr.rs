@@ -159,11 +159,21 @@ pub(crate) struct Swizzle {
 
 impl Swizzle {
     pub(crate) fn new(picked: &[u8]) -> Self {
-        let mut components = [0; 4];
-        components[..picked.len()].copy_from_slice(picked);
+        let (components, len) = match *picked {
+            [x] => ([x, 0, 0, 0], 1),
+            [x, y] => ([x, y, 0, 0], 2),
+            [x, y, z] => ([x, y, z, 0], 3),
+            [x, y, z, w] => ([x, y, z, w], 4),
+            _ => unreachable!("a swizzle has one to four components"),
+        };
+        Self { components, len }
+    }
+
+    /// The first `len` of `components`, whose others are 0.
+    pub(crate) fn first(components: [u8; 4], len: usize) -> Self {
         Self {
             components,
-            len: picked.len() as u8,
+            len: len as u8,
         }
     }
 
@@ -173,8 +183,18 @@ impl Swizzle {
         Self::new(&[first, first + 1, first + 2, first + 3][..len])
     }
 
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.len as usize
+    }
+
     pub(crate) fn components(&self) -> &[u8] {
-        &self.components[..self.len as usize]
+        match (&self.components, self.len) {
+            ([picked @ .., _, _, _], 1) => picked,
+            ([picked @ .., _, _], 2) => picked,
+            ([picked @ .., _], 3) => picked,
+            (picked, _) => picked,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Works out which expressions are constant, and their values.
 
 use super::{
-    BinaryOp, Constness, ExprId, ExprKind, Module, Number, Operand, Scalar, Shape, Storage, Type,
+    BinaryOp, Constness, Expr, ExprId, ExprKind, Module, Number, Operand, Scalar, Shape, Storage,
+    Type,
 };
 use crate::arena::List;
 
@@ -11,10 +12,15 @@ const MOST_NUMBERS: usize = 1 << 24;
 impl Module {
     /// The value of a constant, or of a specialized expression when nothing is specialized.
     pub(crate) fn default_value(&self, expr: ExprId) -> Option<List<Number>> {
-        let found = &self.exprs[expr];
-        match (found.kind, found.constness) {
-            (ExprKind::Constant(numbers), _) => Some(numbers),
-            (_, Constness::Specialized) => self.defaults.get(&expr).copied(),
+        match self.exprs[expr] {
+            Expr {
+                kind: ExprKind::Constant(numbers),
+                ..
+            } => Some(numbers),
+            Expr {
+                constness: Constness::Specialized,
+                ..
+            } => self.defaults.get(&expr).copied(),
             _ => None,
         }
     }
@@ -26,15 +32,38 @@ impl Module {
         }
     }
 
-    /// The value of a constant that is one integer. An unsigned one saturates.
-    pub(crate) fn constant_int(&self, expr: ExprId) -> Option<i64> {
-        match (self.ty(expr).component()?, self.constant_value(expr)?) {
-            (scalar, [number]) if scalar.is_signed() => Some(number.as_int()),
-            (scalar, [number]) if scalar.is_integer() => {
-                Some(number.as_uint().try_into().unwrap_or(i64::MAX))
-            }
+    /// The value of a constant scalar, with its type.
+    #[inline]
+    pub(crate) fn constant_scalar(&self, expr: ExprId) -> Option<(Number, Scalar)> {
+        match self.exprs[expr] {
+            Expr {
+                kind: ExprKind::Constant(numbers),
+                ty: Type::Numeric(scalar, Shape::Scalar),
+                ..
+            } => Some((self.numbers[numbers.at(0)], scalar)),
             _ => None,
         }
+    }
+
+    /// The value of a constant that is one integer. An unsigned one saturates.
+    pub(crate) fn constant_int(&self, expr: ExprId) -> Option<i64> {
+        let Expr {
+            kind: ExprKind::Constant(numbers),
+            ty: Type::Numeric(scalar, _),
+            ..
+        } = self.exprs[expr]
+        else {
+            return None;
+        };
+        if numbers.len() != 1 || !scalar.is_integer() {
+            return None;
+        }
+        let value = self.numbers[numbers.at(0)].as_int();
+        Some(if value < 0 && !scalar.is_signed() {
+            i64::MAX
+        } else {
+            value
+        })
     }
 
     /// The constness that `kind` has if it can be evaluated at all.
@@ -65,20 +94,28 @@ impl Module {
                 reject,
             } => latest(of(condition), latest(of(accept), of(reject))),
             ExprKind::Construct(parts) => {
-                let mut all = Constness::Constant;
-                for &part in &self.expr_lists[parts] {
-                    all = latest(all, of(part));
+                let (mut all, mut rest) = (Constness::Constant, &self.expr_lists[parts]);
+                while let [part, others @ ..] = rest {
+                    match self.exprs[*part].constness {
+                        Constness::Runtime => return Constness::Runtime,
+                        Constness::Specialized => all = Constness::Specialized,
+                        Constness::Constant => {}
+                    }
+                    rest = others;
                 }
                 all
             }
             ExprKind::Instruction { operands, .. } if !operands.is_empty() => {
-                for operand in &self.operands[operands] {
-                    match *operand {
-                        Operand::Value(value) if of(value) == Constness::Constant => {}
-                        _ => return Constness::Runtime,
-                    }
+                let mut rest = &self.operands[operands];
+                while let [Operand::Value(value), others @ ..] = rest
+                    && let Constness::Constant = self.exprs[*value].constness
+                {
+                    rest = others;
                 }
-                Constness::Constant
+                match rest {
+                    [] => Constness::Constant,
+                    _ => Constness::Runtime,
+                }
             }
             _ => return Constness::Runtime,
         };

@@ -3,7 +3,7 @@
 use ::spirv::{FunctionControl, StorageClass};
 
 use super::{Block, Decorations, ExprId, Module, Type};
-use crate::arena::Id;
+use crate::arena::{Id, List};
 use crate::source::{Span, Symbol};
 
 pub(crate) type VariableId = Id<Variable>;
@@ -23,6 +23,7 @@ pub(crate) struct Variable {
     pub(crate) is_const: bool,
     /// Whether any expression built so far may write it, or takes its address.
     pub(crate) is_written: bool,
+    pub(crate) first_use: FirstUse,
     /// A structured buffer's counter, added by linking where one may be needed: a resource whose
     /// block holds one `int`.
     pub(crate) counter: Option<VariableId>,
@@ -32,7 +33,7 @@ pub(crate) struct Variable {
 impl Variable {
     /// Whether it is a descriptor heap, seen as an array of one type. It then has no binding.
     pub(crate) fn is_heap(&self) -> bool {
-        self.storage == Storage::Resource && self.decorations.built_in().is_some()
+        matches!(self.storage, Storage::Resource) && self.decorations.built_in().is_some()
     }
 
     pub(crate) fn new(name: Symbol, ty: Type, storage: Storage, span: Span) -> Self {
@@ -40,14 +41,25 @@ impl Variable {
             name,
             ty,
             storage,
-            decorations: Decorations::default(),
+            decorations: Decorations::NONE,
             initializer: None,
             is_const: false,
             is_written: false,
+            first_use: FirstUse::NotYet,
             counter: None,
             span,
         }
     }
+}
+
+/// How the expressions built so far first name a variable.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum FirstUse {
+    /// At most its declaration has named it.
+    NotYet,
+    /// Its declaration gives it a value, on every path that leads to another use.
+    Initializer,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +97,8 @@ pub(crate) struct Function {
     pub(crate) result_decorations: Decorations,
     /// May end without returning a value; the result is then undefined.
     pub(crate) body: Option<Block>,
+    /// The variables that were added while its body was checked. Its own locals are among them.
+    pub(crate) locals: List<Variable>,
     pub(crate) control: FunctionControl,
     /// What its body asks for by name. The module needs it only if the entry point gets here.
     pub(crate) capabilities: Vec<u32>,
@@ -99,8 +113,9 @@ impl Function {
             name,
             parameters,
             result,
-            result_decorations: Decorations::default(),
+            result_decorations: Decorations::NONE,
             body: None,
+            locals: List::EMPTY,
             control: FunctionControl::NONE,
             capabilities: Vec::new(),
             extensions: Vec::new(),

@@ -27,8 +27,10 @@ mod decoration;
 mod dump;
 pub(crate) mod exports;
 mod expr;
+mod few;
 mod fold;
 mod fold_instruction;
+mod interned;
 mod item;
 mod paths;
 mod steps;
@@ -42,12 +44,14 @@ use crate::hash::Map;
 use crate::options::{Language, Stage};
 use crate::source::{Span, Symbol};
 
-pub(crate) use crate::numeric::{BinaryOp, Number, Scalar, ScalarClass, Shape, UnaryOp};
+pub(crate) use crate::numeric::{BinaryOp, Number, Scalar, ScalarClass, Scalars, Shape, UnaryOp};
+pub(crate) use build::binary_type;
 pub(crate) use decoration::{Decoration, Decorations, Register, Role};
 #[cfg(feature = "commands")]
 pub(crate) use dump::Dump;
 pub(crate) use expr::{Constness, Expr, ExprId, ExprKind, Fixity, Opcode, Operand, Swizzle};
-pub(crate) use item::{Direction, Function, FunctionId, Storage, Variable, VariableId};
+pub(crate) use few::Few;
+pub(crate) use item::{Direction, FirstUse, Function, FunctionId, Storage, Variable, VariableId};
 pub(crate) use steps::Steps;
 pub(crate) use stmt::{Arm, Block, Case, Loop, LoopTest, Stmt, StmtKind};
 pub(crate) use types::{
@@ -104,6 +108,8 @@ pub(crate) struct Module {
     pub(crate) loops: Arena<Loop>,
     /// The constants that a conversion has folded away, each with the scalar that it became.
     pub(crate) converted_constants: Vec<(ExprId, Scalar)>,
+    /// Whether a division of two integer constants has dropped a remainder.
+    pub(crate) has_rounded_quotient: bool,
     /// The selectors of each `switch` that stand for a value of an enum.
     pub(crate) enum_selectors: Map<ExprId, exports::EnumId>,
     /// What specialized expressions come to when nothing is specialized.
@@ -127,7 +133,7 @@ impl Module {
             is_es: false,
             stage,
             types: Types::default(),
-            variables: Arena::with_capacity(expr_count / 8 + 16),
+            variables: Arena::with_capacity(expr_count / 6 + 16),
             functions: Arena::default(),
             entry: None,
             patch_constants: None,
@@ -152,6 +158,7 @@ impl Module {
             cases: Arena::default(),
             loops: Arena::default(),
             converted_constants: Vec::new(),
+            has_rounded_quotient: false,
             enum_selectors: Map::default(),
             defaults: Map::default(),
         }
@@ -230,10 +237,15 @@ impl Module {
         built_in: BuiltIn,
         class: StorageClass,
     ) -> Option<VariableId> {
-        self.variables.ids().into_iter().find(|&id| {
-            let variable = &self.variables[id];
-            variable.storage == Storage::Global(class)
-                && variable.decorations.built_in() == Some(built_in)
-        })
+        let (mut index, mut rest) = (0, self.variables.as_slice());
+        while let [variable, others @ ..] = rest {
+            if matches!(variable.storage, Storage::Global(own) if own as u32 == class as u32)
+                && matches!(variable.decorations.number(::spirv::Decoration::BuiltIn), Some(own) if own == built_in as u32)
+            {
+                return Some(VariableId::new(index));
+            }
+            (index, rest) = (index + 1, others);
+        }
+        None
     }
 }

@@ -1,10 +1,10 @@
 //! Builds an expression that uses its operands more than once, or has several effects.
 
-use super::{Constness, Expr, ExprId, ExprKind, Module, Type};
+use super::{Constness, Expr, ExprId, ExprKind, Few, Module, Type};
 
 /// What is to be evaluated, in order, before a result.
 #[derive(Default)]
-pub(crate) struct Steps(Vec<ExprId>);
+pub(crate) struct Steps(Few<ExprId>);
 
 impl Steps {
     /// Evaluates `effect` at this point.
@@ -20,7 +20,9 @@ impl Steps {
             constness,
             span,
         } = module.exprs[value];
-        if constness != Constness::Runtime || matches!(kind, ExprKind::Bound(_) | ExprKind::Error) {
+        if !matches!(constness, Constness::Runtime)
+            || matches!(kind, ExprKind::Bound(_) | ExprKind::Error)
+        {
             return value;
         }
         self.push(module.add(ExprKind::Bind(value), Type::Void, span));
@@ -29,7 +31,7 @@ impl Steps {
 
     /// As [`Self::bind`], for an expression that may be `Void`.
     pub(crate) fn evaluate(&mut self, module: &mut Module, expr: ExprId) -> ExprId {
-        if module.ty(expr) != Type::Void {
+        if !matches!(module.ty(expr), Type::Void) {
             return self.bind(module, expr);
         }
         self.push(expr);
@@ -72,7 +74,7 @@ impl Steps {
 
     /// The steps, yielding `result`.
     pub(crate) fn finish(mut self, module: &mut Module, result: ExprId) -> ExprId {
-        if self.0.is_empty() {
+        if let Few::None = self.0 {
             return result;
         }
         self.push(result);

@@ -1,14 +1,11 @@
 //! Types. A [`Type`] is a small value, and equal types compare equal.
 
-use std::hash::Hash;
-use std::ops::Index;
-
 use ::spirv::{Dim, ExecutionMode, ImageFormat, Op, StorageClass};
 
 use super::exports::EnumId;
-use super::{Decorations, Operand, Scalar, Shape, VariableId};
+use super::interned::Interned;
+use super::{Decorations, Operand, Scalar, Scalars, Shape, VariableId};
 use crate::arena::{Arena, Id};
-use crate::hash::Map;
 use crate::options::RegisterKind;
 use crate::source::{Span, Symbol};
 
@@ -48,6 +45,7 @@ impl Type {
     pub(crate) const UINT: Self = Self::scalar(Scalar::U32);
     pub(crate) const FLOAT: Self = Self::scalar(Scalar::F32);
 
+    #[inline(always)]
     pub(crate) const fn scalar(scalar: Scalar) -> Self {
         Self::Numeric(scalar, Shape::Scalar)
     }
@@ -62,7 +60,22 @@ impl Type {
         matches!(self, Self::Error)
     }
 
+    /// As `==`, at a fraction of its unoptimised cost.
+    #[inline]
+    pub(crate) fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Numeric(a, Shape::Scalar), Self::Numeric(b, Shape::Scalar)) => {
+                a as u8 == b as u8
+            }
+            (Self::Numeric(a, Shape::Vector(m)), Self::Numeric(b, Shape::Vector(n))) => {
+                a as u8 == b as u8 && m == n
+            }
+            _ => self == other,
+        }
+    }
+
     /// The scalar of a numeric type.
+    #[inline(always)]
     pub(crate) const fn component(self) -> Option<Scalar> {
         match self {
             Self::Numeric(scalar, _) => Some(scalar),
@@ -70,6 +83,7 @@ impl Type {
         }
     }
 
+    #[inline(always)]
     pub(crate) const fn shape(self) -> Option<Shape> {
         match self {
             Self::Numeric(_, shape) => Some(shape),
@@ -106,6 +120,7 @@ pub(crate) enum Length {
 
 impl Length {
     /// The length when nothing is specialized.
+    #[inline(always)]
     pub(crate) const fn default(self) -> Option<u32> {
         match self {
             Self::Fixed(default) | Self::Specialized { default, .. } => Some(default),
@@ -134,7 +149,7 @@ pub(crate) struct Member {
 }
 
 /// What a type holds at any depth. Kept for each struct, since nesting can double it each level.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     /// The number of scalars, saturating. What is not numeric counts as one.
     pub(crate) components: u32,
@@ -150,25 +165,46 @@ pub(crate) struct Summary {
     pub(crate) has_specialized_vector: bool,
     /// Cooperative matrices and vectors, which no memory with a layout can hold.
     pub(crate) has_cooperative: bool,
-    scalars: u32,
+    scalars: Scalars,
 }
 
 impl Summary {
+    const EMPTY: Self = Self {
+        components: 0,
+        depth: 0,
+        has_opaque: false,
+        has_ray_query: false,
+        has_unfixed: false,
+        has_long_vector: false,
+        has_specialized_vector: false,
+        has_cooperative: false,
+        scalars: Scalars::NONE,
+    };
+    const ONE: Self = Self {
+        components: 1,
+        ..Self::EMPTY
+    };
+    const OPAQUE: Self = Self {
+        has_opaque: true,
+        ..Self::ONE
+    };
+    const UNFIXED: Self = Self {
+        has_unfixed: true,
+        ..Self::ONE
+    };
+
+    #[inline(always)]
     pub(crate) fn has(self, scalar: Scalar) -> bool {
-        self.scalars & 1 << scalar as u32 != 0
+        self.scalars.contains(scalar)
     }
 
-    pub(crate) fn has_any(self, mut scalars: &[Scalar]) -> bool {
-        while let [scalar, rest @ ..] = scalars {
-            if self.scalars & 1 << *scalar as u32 != 0 {
-                return true;
-            }
-            scalars = rest;
-        }
-        false
+    #[inline(always)]
+    pub(crate) fn has_any(self, scalars: Scalars) -> bool {
+        self.scalars.among(scalars).is_any()
     }
 
     /// Whether a value of the type is just so many numbers.
+    #[inline(always)]
     pub(crate) fn is_plain(self) -> bool {
         !self.has_opaque && !self.has_unfixed
     }
@@ -280,43 +316,6 @@ pub(crate) struct Opaque {
     pub(crate) operands: Vec<Operand>,
 }
 
-/// Stores each distinct `T` once.
-pub(crate) struct Interned<T> {
-    items: Arena<T>,
-    ids: Map<T, Id<T>>,
-}
-
-impl<T: Clone + Eq + Hash> Interned<T> {
-    pub(crate) fn intern(&mut self, item: T) -> Id<T> {
-        let entry = self.ids.entry(item);
-        *entry.or_insert_with_key(|item| self.items.push(item.clone()))
-    }
-
-    /// Completes what was declared ahead of its definition, for all who have its id.
-    pub(crate) fn redefine(&mut self, id: Id<T>, item: T) {
-        self.ids.insert(item.clone(), id);
-        self.items[id] = item;
-    }
-}
-
-impl<T> Default for Interned<T> {
-    fn default() -> Self {
-        Self {
-            items: Arena::default(),
-            ids: Map::default(),
-        }
-    }
-}
-
-impl<T> Index<Id<T>> for Interned<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, id: Id<T>) -> &T {
-        &self.items[id]
-    }
-}
-
 /// The details of the types that have any.
 #[derive(Default)]
 pub(crate) struct Types {
@@ -356,67 +355,79 @@ impl Types {
             members: Vec::new(),
             is_block,
             span,
-            summary: Summary::default(),
+            summary: Summary::EMPTY,
         })
     }
 
     pub(crate) fn define_struct(&mut self, id: StructId, members: Vec<Member>) {
-        let mut whole = Summary::default();
-        for member in &members {
+        let (mut whole, mut rest) = (Summary::EMPTY, members.as_slice());
+        while let [member, others @ ..] = rest {
+            rest = others;
             let part = self.summary(member.ty);
             whole.components = whole.components.saturating_add(part.components);
-            whole.depth = whole.depth.max(part.depth + 1);
+            if part.depth >= whole.depth {
+                whole.depth = part.depth + 1;
+            }
             whole.has_opaque |= part.has_opaque;
             whole.has_ray_query |= part.has_ray_query;
             whole.has_unfixed |= part.has_unfixed;
             whole.has_long_vector |= part.has_long_vector;
             whole.has_specialized_vector |= part.has_specialized_vector;
             whole.has_cooperative |= part.has_cooperative;
-            whole.scalars |= part.scalars;
+            whole.scalars = whole.scalars.and(part.scalars);
         }
-        self.structs[id].members = members;
-        self.structs[id].summary = whole;
+        let defined = &mut self.structs[id];
+        (defined.members, defined.summary) = (members, whole);
     }
 
     pub(crate) fn summary(&self, ty: Type) -> Summary {
-        let mut summary = Summary {
-            components: 1,
-            ..Summary::default()
-        };
         match ty {
-            Type::Numeric(scalar, shape) => {
-                summary.components = shape.components() as u32;
-                summary.scalars = 1 << scalar as u32;
-                if let Shape::Long { kind, .. } = shape {
-                    let kind = self.long_kinds[usize::from(kind)];
-                    summary.has_long_vector = true;
-                    summary.has_cooperative = kind.is_cooperative;
-                    summary.has_specialized_vector = kind.constant.is_some();
-                    summary.has_unfixed = kind.constant.is_some();
+            Type::Numeric(scalar, Shape::Long { count, kind }) => {
+                let kind = self.long_kinds[usize::from(kind)];
+                Summary {
+                    components: count.into(),
+                    scalars: Scalars::NONE.with(scalar),
+                    has_long_vector: true,
+                    has_cooperative: kind.is_cooperative,
+                    has_specialized_vector: kind.constant.is_some(),
+                    has_unfixed: kind.constant.is_some(),
+                    ..Summary::EMPTY
                 }
             }
-            Type::Enum(scalar, _) => summary.scalars = 1 << scalar as u32,
-            Type::Struct(id) => summary = self.structs[id].summary,
+            Type::Numeric(scalar, shape) => Summary {
+                components: shape.components() as u32,
+                scalars: Scalars::NONE.with(scalar),
+                ..Summary::EMPTY
+            },
+            Type::Enum(scalar, _) => self.summary(Type::scalar(scalar)),
+            Type::Struct(id) => self.structs[id].summary,
             Type::Array(id) => {
-                let Array { element, length } = self.arrays[id];
-                summary = self.summary(element);
-                let count = length.default().unwrap_or(1);
-                summary.components = summary.components.saturating_mul(count);
+                let array = &self.arrays[id];
+                let mut summary = self.summary(array.element);
+                if let Some(count) = array.length.default() {
+                    summary.components = summary.components.saturating_mul(count);
+                }
                 summary.depth += 1;
-                summary.has_unfixed |= !matches!(length, Length::Fixed(_));
+                summary.has_unfixed |= !matches!(array.length, Length::Fixed(_));
+                summary
             }
-            Type::Buffer(_) if self.is_reference(ty) => summary.has_unfixed = true,
-            Type::Cooperative(_) => (summary.has_unfixed, summary.has_cooperative) = (true, true),
-            Type::Error | Type::Void => summary.has_unfixed = true,
-            Type::RayQuery(_) => (summary.has_opaque, summary.has_ray_query) = (true, true),
-            _ => summary.has_opaque = true,
+            Type::Buffer(_) if self.is_reference(ty) => Summary::UNFIXED,
+            Type::Cooperative(_) => Summary {
+                has_cooperative: true,
+                ..Summary::UNFIXED
+            },
+            Type::Error | Type::Void => Summary::UNFIXED,
+            Type::RayQuery(_) => Summary {
+                has_ray_query: true,
+                ..Summary::OPAQUE
+            },
+            _ => Summary::OPAQUE,
         }
-        summary
     }
 
     pub(crate) fn is_reference(&self, ty: Type) -> bool {
         use StorageClass::PhysicalStorageBuffer;
-        matches!(ty, Type::Buffer(id) if self.buffers[id].class == PhysicalStorageBuffer)
+        matches!(ty, Type::Buffer(id) if matches!(self.buffers[id].class, PhysicalStorageBuffer))
     }
 
     /// Whether it is an append or consume buffer, or an array of them.

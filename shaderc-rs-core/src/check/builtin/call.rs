@@ -8,8 +8,8 @@ use crate::check::Context;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    BinaryOp, Constness, Decorations, ExprId, ExprKind, Member, Module, Opcode, Operand, Scalar,
-    ScalarClass, Shape, Steps, Storage, Swizzle, Type,
+    BinaryOp, Constness, Decorations, ExprId, ExprKind, Few, Member, Module, Opcode, Operand,
+    Scalar, ScalarClass, Shape, Steps, Storage, Swizzle, Type,
 };
 
 pub(in crate::check) struct Call<'c, 'a> {
@@ -18,9 +18,9 @@ pub(in crate::check) struct Call<'c, 'a> {
     pub(in crate::check) binding: Binding,
     /// Converted to their parameters' types. Until [`Self::hold`], an expansion must use each
     /// just once, and in order.
-    pub(in crate::check) arguments: Vec<ExprId>,
+    pub(in crate::check) arguments: Few<ExprId>,
     /// One for each argument.
-    pub(in crate::check) parameters: Vec<&'static Pattern>,
+    pub(in crate::check) parameters: Few<&'static Pattern>,
     /// The explicit template argument.
     pub(in crate::check) template: Option<Type>,
     pub(in crate::check) result: Type,
@@ -38,39 +38,51 @@ impl<'c, 'a> Call<'c, 'a> {
         span: Span,
     ) -> Option<Self> {
         let signature = &row.signature;
-        let mut parameters = Vec::with_capacity(given.len());
-        for parameter in signature.parameters {
-            if parameter.is_present(&binding) {
-                parameters.push(parameter);
-            }
-        }
-        parameters.resize(given.len(), &REST);
-        let mut arguments = given.to_vec();
-        for position in 0..given.len() {
-            let (parameter, argument) = (parameters[position], &mut arguments[position]);
-            let cx = rules.cx();
-            let found = cx.ty(*argument);
+        let (mut arguments, mut parameters) = (Few::None, Few::None);
+        let (mut position, mut patterns, mut has_error) = (0, signature.parameters, false);
+        while position < given.len() {
+            let parameter = match patterns {
+                [next, rest @ ..] => {
+                    patterns = rest;
+                    if !next.is_present(&binding) {
+                        continue;
+                    }
+                    next
+                }
+                [] => &REST,
+            };
+            let (cx, mut argument) = (rules.cx(), given[position]);
+            let found = cx.ty(argument);
             let ty =
                 signature.instantiate(parameter.kind, &binding, found, &mut cx.module.types)?;
             match parameter.passing {
-                Passing::Out if !cx.require_writable(*argument) => return None,
+                Passing::Out if !cx.require_writable(argument) => return None,
                 Passing::Out | Passing::Place => {}
-                Passing::Constant if cx.module.exprs[*argument].constness == Constness::Runtime => {
-                    let span = cx.module.span(*argument);
+                Passing::Constant
+                    if matches!(cx.module.exprs[argument].constness, Constness::Runtime) =>
+                {
+                    let span = cx.module.span(argument);
                     cx.report(messages::not_constant(row.name, position, span));
                     return None;
                 }
-                _ if found == ty => {}
-                _ => *argument = rules.convert(*argument, ty),
+                _ if found.is(ty) => {}
+                _ => argument = rules.convert(argument, ty),
             }
             if let Kind::Numeric(_, Form::Spread) = parameter.kind {
-                *argument = rules.cx().module.reshape(*argument, binding.shape);
+                argument = rules.cx().module.reshape(argument, binding.shape);
             }
+            has_error |= rules.cx().ty(argument).is_error();
+            arguments.push(argument);
+            parameters.push(parameter);
+            position += 1;
         }
         let cx = rules.cx();
         let types = &mut cx.module.types;
         let result = signature.instantiate(signature.result, &binding, Type::Void, types)?;
-        (!cx.module.any_error(&arguments)).then(|| Self {
+        if has_error {
+            return None;
+        }
+        Some(Self {
             cx,
             row,
             binding,
@@ -159,7 +171,7 @@ impl<'c, 'a> Call<'c, 'a> {
 
     /// The instruction with the arguments as its operands.
     pub(in crate::check) fn forward(&mut self, opcode: Opcode) -> ExprId {
-        let operands = self.operands();
+        let operands = self.passed();
         self.instruction(opcode, &operands, self.result)
     }
 
@@ -186,13 +198,20 @@ impl<'c, 'a> Call<'c, 'a> {
             .need_capability(self.cx.body.function, number);
     }
 
+    /// The arguments, for an expansion to add to.
     pub(in crate::check) fn operands(&self) -> Vec<Operand> {
-        let mut operands = Vec::with_capacity(self.arguments.len() + 2);
-        for position in 0..self.arguments.len() {
-            operands.push(match self.parameters[position].passing {
-                Passing::Place => Operand::Place(self.arguments[position]),
-                _ => Operand::Value(self.arguments[position]),
+        self.passed().to_vec()
+    }
+
+    fn passed(&self) -> Few<Operand> {
+        let (arguments, parameters) = (&*self.arguments, &*self.parameters);
+        let (mut operands, mut position) = (Few::None, 0);
+        while position < arguments.len() {
+            operands.push(match parameters[position].passing {
+                Passing::Place => Operand::Place(arguments[position]),
+                _ => Operand::Value(arguments[position]),
             });
+            position += 1;
         }
         operands
     }
@@ -307,8 +326,12 @@ impl Call<'_, '_> {
         self.cx.module.instruction(opcode, operands, ty, self.span)
     }
 
-    fn on_values(&mut self, opcode: Opcode, values: &[ExprId], ty: Type) -> ExprId {
-        let operands: Vec<_> = values.iter().copied().map(Operand::Value).collect();
+    fn on_values(&mut self, opcode: Opcode, mut values: &[ExprId], ty: Type) -> ExprId {
+        let mut operands = Few::None;
+        while let [value, rest @ ..] = values {
+            operands.push(Operand::Value(*value));
+            values = rest;
+        }
         self.instruction(opcode, &operands, ty)
     }
 

@@ -5,6 +5,8 @@
 use super::image_operand::{ImageOperand, Images};
 use crate::tree::{Image, Length, LongKind, Scalar, ScalarClass, Shape, Type, Types};
 
+pub(in crate::check) use crate::tree::Scalars;
+
 #[derive(Clone, Copy)]
 pub(in crate::check) struct Signature {
     pub(in crate::check) parameters: &'static [Pattern],
@@ -40,93 +42,6 @@ impl Signature {
 
     pub(in crate::check) const fn shaped(self, shapes: Shapes) -> Self {
         Self { shapes, ..self }
-    }
-}
-
-/// A set of scalars.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::check) struct Scalars(u32);
-
-impl Scalars {
-    pub(in crate::check) const NONE: Self = Self(0);
-    pub(in crate::check) const BOOL: Self = Self::of(&[Scalar::Bool]);
-    pub(in crate::check) const FLOAT: Self = Self::of(&[Scalar::F32]);
-    pub(in crate::check) const HALF: Self = Self::of(&[Scalar::F16]);
-    /// Most of SPIR-V's transcendental functions take no doubles.
-    pub(in crate::check) const NARROW_FLOATS: Self = Self::of(&[Scalar::F16, Scalar::F32]);
-    pub(in crate::check) const FLOATS: Self = Self::NARROW_FLOATS.and(Self::of(&[Scalar::F64]));
-    pub(in crate::check) const WORDS: Self = Self::of(&[Scalar::I32, Scalar::U32]);
-    pub(in crate::check) const SIGNED: Self =
-        Self::of(&[Scalar::I8, Scalar::I16, Scalar::I32, Scalar::I64]);
-    pub(in crate::check) const UNSIGNED: Self =
-        Self::of(&[Scalar::U8, Scalar::U16, Scalar::U32, Scalar::U64]);
-    pub(in crate::check) const INTEGERS: Self = Self::SIGNED.and(Self::UNSIGNED);
-    pub(in crate::check) const NUMBERS: Self = Self::INTEGERS.and(Self::FLOATS);
-    pub(in crate::check) const ALL: Self = Self::NUMBERS.and(Self::BOOL);
-
-    pub(in crate::check) const fn of(scalars: &[Scalar]) -> Self {
-        match scalars {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self::of(rest).with(*first),
-        }
-    }
-
-    #[inline(always)]
-    pub(in crate::check) const fn with(self, scalar: Scalar) -> Self {
-        Self(self.0 | 1 << scalar as u32)
-    }
-
-    pub(in crate::check) const fn and(self, others: Self) -> Self {
-        Self(self.0 | others.0)
-    }
-
-    pub(in crate::check) const fn among(self, others: Self) -> Self {
-        Self(self.0 & others.0)
-    }
-
-    #[inline(always)]
-    pub(in crate::check) const fn contains(self, scalar: Scalar) -> bool {
-        self.0 & 1 << scalar as u32 != 0
-    }
-}
-
-/// Takes the scalars out, integers before floats and narrow ones before wide ones.
-impl Iterator for Scalars {
-    type Item = Scalar;
-
-    fn next(&mut self) -> Option<Scalar> {
-        use Scalar::*;
-        const IN_ORDER: &[Scalar] = &[
-            Bool,
-            I8,
-            U8,
-            I16,
-            U16,
-            I32,
-            U32,
-            I64,
-            U64,
-            F16,
-            F32,
-            F64,
-            Half,
-            MinFloat,
-            MinInt,
-            MinUint,
-            LiteralInt,
-            LiteralFloat,
-            BF16,
-            E4M3,
-            E5M2,
-            E2M3,
-            E3M2,
-            UE8M0,
-            MxInt8,
-            E2M1,
-        ];
-        let first = *IN_ORDER.get(self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(first)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::check::Language;
 use crate::check::messages::{self, Misfit, MisfitReason};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::source::Span;
-use crate::tree::{ExprId, Module, Scalar, Shape, Type};
+use crate::tree::{ExprId, Few, Module, Scalar, Shape, Type};
 
 /// How a language fits arguments to a signature that doesn't take them as they are.
 pub(in crate::check) trait Rules<'a>: Language<'a> {
@@ -53,14 +53,15 @@ pub(in crate::check) fn resolve<Needs>(
     arguments: &[ExprId],
 ) -> Option<(Overload, &'static Needs)> {
     let module = &mut rules.cx().module;
-    for &Entry { row, needs } in entries {
+    let mut rest = entries;
+    while let [Entry { row, needs }, ref others @ ..] = *rest {
+        rest = others;
         let signature = &row.signature;
         let binding = binding_as_given(module, signature, arguments);
         if is_allowed(signature, &binding)
-            && walk(module, signature, &binding, arguments, &mut |_, a, b| {
-                a == b
+            && let Ok(()) = walk(module, signature, &binding, arguments, &mut |_, a, b| {
+                a.is(b)
             })
-            .is_ok()
         {
             let is_exact = true;
             return Some((
@@ -121,7 +122,10 @@ fn binding_as_given(module: &Module, signature: &Signature, arguments: &[ExprId]
         image: None,
         subject: Type::Void,
     };
-    let mut position = arguments.len().min(signature.parameters.len());
+    let mut position = arguments.len();
+    if position > signature.parameters.len() {
+        position = signature.parameters.len();
+    }
     while position > 0 {
         position -= 1;
         let found = module.ty(arguments[position]);
@@ -205,7 +209,9 @@ fn walk(
 ) -> Result<(), Mismatch> {
     let mut position = 0;
     let mut first_misfit = Ok(());
-    for parameter in signature.parameters {
+    let mut rest = signature.parameters;
+    while let [parameter, others @ ..] = rest {
+        rest = others;
         if position >= arguments.len() && parameter.is_optional {
             break;
         }
@@ -218,7 +224,9 @@ fn walk(
         if !parameter.is_present(binding) {
             continue;
         }
-        if position < arguments.len() && first_misfit.is_ok() {
+        if position < arguments.len()
+            && let Ok(()) = first_misfit
+        {
             let found = module.ty(arguments[position]);
             match signature.instantiate(parameter.kind, binding, found, &mut module.types) {
                 Some(ty) if fits(parameter.passing, found, ty) => {}
@@ -241,8 +249,8 @@ fn costs(
     signature: &Signature,
     binding: &Binding,
     arguments: &[ExprId],
-) -> Result<Vec<Cost>, Mismatch> {
-    let mut pairs = Vec::new();
+) -> Result<Few<Cost>, Mismatch> {
+    let mut pairs = Few::None;
     let module = &mut rules.cx().module;
     let walked = walk(module, signature, binding, arguments, &mut |how, a, b| {
         pairs.push((how, a, b));
@@ -251,10 +259,10 @@ fn costs(
     if let Err(Mismatch::Count(count)) = walked {
         return Err(Mismatch::Count(count));
     }
-    let mut costs = Vec::with_capacity(pairs.len());
-    for (passing, found, ty) in pairs {
+    let mut costs = Few::None;
+    for &(passing, found, ty) in &pairs {
         let cost = match passing {
-            _ if found == ty => Some(Cost::EXACT),
+            _ if found.is(ty) => Some(Cost::EXACT),
             Passing::Value | Passing::Constant => rules.passing_cost(found, ty),
             // Such a result is written vector by vector.
             Passing::Out

@@ -71,14 +71,14 @@ pub(in crate::check) const fn group(
 pub(super) fn combine(call: &mut Call, combiner: Combiner, how: GroupOperation) -> ExprId {
     let (op, values) = (
         combiner.op(call.binding.scalar.class()),
-        call.arguments.clone(),
+        call.arguments.to_vec(),
     );
     instruction(call, op, Some(how), &values, call.result)
 }
 
 /// The instruction with the arguments as its operands.
 pub(in crate::check) fn across(call: &mut Call, op: Op) -> ExprId {
-    let values = call.arguments.clone();
+    let values = call.arguments.to_vec();
     instruction(call, op, None, &values, call.result)
 }
 

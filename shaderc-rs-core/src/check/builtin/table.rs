@@ -6,7 +6,7 @@ use super::atomic::{Atomic, Barrier};
 use super::subgroup::Combiner;
 use super::{Call, Signature};
 use crate::hash::{KeyHash, StaticTable};
-use crate::tree::{BinaryOp, ExprId, Opcode};
+use crate::tree::{BinaryOp, ExprId, Few, Opcode};
 
 /// A family of overloads.
 pub(in crate::check) struct Row {
@@ -134,7 +134,6 @@ impl<Needs> Table<Needs> {
         Self { topics, by_name }
     }
 
-    /// The rows of this name, in the order in which they are listed.
     pub(in crate::check) fn contains(&self, name: &str) -> bool {
         let is_named = |place: usize| {
             self.topics[place >> 16][place >> 8 & 0xff].rows[place & 0xff].name == name
@@ -144,12 +143,22 @@ impl<Needs> Table<Needs> {
             .is_some()
     }
 
-    pub(in crate::check) fn find(&self, name: &str) -> Vec<Entry<Needs>> {
-        let mut found = Vec::new();
+    /// The rows of this name, in the order in which they are listed.
+    pub(in crate::check) fn find(&self, name: &str) -> Few<Entry<Needs>> {
+        self.find_where(name, |_| true)
+    }
+
+    /// Those of them that need only what `is_met`.
+    pub(in crate::check) fn find_where(
+        &self,
+        name: &str,
+        is_met: impl Fn(&Needs) -> bool,
+    ) -> Few<Entry<Needs>> {
+        let mut found = Few::None;
         self.by_name.find(KeyHash::of_text(name), |place| {
             let section = &self.topics[place >> 16][place >> 8 & 0xff];
             let (row, needs) = (&section.rows[place & 0xff], &section.needs);
-            if row.name == name {
+            if is_met(needs) && *row.name == *name {
                 found.push(Entry { row, needs });
             }
             false

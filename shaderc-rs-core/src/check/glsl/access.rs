@@ -26,7 +26,7 @@ impl Checker<'_> {
     ) -> ExprId {
         let (base, index) = (self.operand(base), self.value(index));
         let mut index = crate::check::Language::selector(self, index);
-        if self.cx.module.any_error(&[base, index]) {
+        if self.cx.ty(base).is_error() || self.cx.ty(index).is_error() {
             return self.cx.module.error(span);
         }
         match self.cx.ty(base) {
@@ -87,7 +87,7 @@ impl Checker<'_> {
         let ty = self.cx.ty(base);
         let members = match ty {
             // The parser has reported a name that is missing.
-            _ if ty.is_error() || name.symbol == Symbol::EMPTY => {
+            _ if ty.is_error() || matches!(name.symbol, Symbol::EMPTY) => {
                 return self.cx.module.error(span);
             }
             Type::Numeric(scalar, shape @ (Shape::Scalar | Shape::Vector(_))) => {
@@ -103,7 +103,9 @@ impl Checker<'_> {
             Type::Struct(id) => self.cx.module.types.structs[id].members.as_slice(),
             _ => &[],
         };
-        for (index, member) in members.iter().enumerate() {
+        let mut index = 0;
+        while index < members.len() {
+            let member = &members[index];
             if member.name.index() == name.symbol.index() {
                 self.cx.refer(name.span, member.span);
                 if self.is_reserved(name.symbol) {
@@ -111,6 +113,7 @@ impl Checker<'_> {
                 }
                 return self.cx.module.member(base, index, span);
             }
+            index += 1;
         }
         let known = members.iter().map(|member| self.cx.text(member.name));
         self.cx.fail(shared::no_member(

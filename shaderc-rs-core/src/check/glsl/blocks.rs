@@ -5,6 +5,7 @@ use ::spirv::StorageClass;
 use super::Extension::*;
 use super::layout::{Key, LOCATION};
 use super::meaning::Meaning;
+use super::members::Members;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::{Site, stages};
 use super::tensor_resources::is_tensor;
@@ -20,9 +21,6 @@ const IO_BLOCKS: Gate = Gate::since(150, 320).or(&[
     OesShaderIoBlocks,
     ArbSeparateShaderObjects,
 ]);
-
-/// A block's members, each with its own qualifiers.
-pub(super) type Members = Vec<(Member, Qualifiers)>;
 
 impl Checker<'_> {
     pub(super) fn block(&mut self, block: &glsl::Block, span: Span) {
@@ -67,15 +65,13 @@ impl Checker<'_> {
         let mut members = self.members(block.members, member_site);
         self.check_members(&mut members, &qualifiers);
         if self.is_reserved(block.name.symbol)
-            || block
-                .instance
-                .is_some_and(|instance| self.is_built_in_block(instance.name.symbol))
+            || matches!(block.instance, Some(instance) if self.is_built_in_block(instance.name.symbol))
         {
             return self.redeclare_built_in_block(block, &qualifiers, members);
         }
         // Without an instance, the members are declared as variables are.
         if block.instance.is_some() || reference.is_some() {
-            for (member, _) in &members {
+            for member in &members.list {
                 self.require_unreserved_member(member);
             }
         }
@@ -92,7 +88,7 @@ impl Checker<'_> {
                     self.require(IO_BLOCKS, "an input or output block", block.name.span);
                     self.complete_interface_members(&qualifiers, &mut members, block);
                 }
-                let ty = self.define_block(id, members);
+                let ty = self.cx.define_struct(id, members.list);
                 self.note_unsized_members(id, class);
                 (ty, Storage::Global(class))
             }
@@ -135,10 +131,17 @@ impl Checker<'_> {
     }
 
     fn declare_block(&mut self, name: Name, class: StorageClass) -> StructId {
-        match (
-            self.block_names.insert((name.symbol, class), name.span),
-            self.scopes.get(name.symbol),
-        ) {
+        let meaning = self.scopes.get(name.symbol);
+        let first = match meaning {
+            Some(_) => self
+                .block_names
+                .iter()
+                .rfind(|it| (it.0, it.1) == (name.symbol, class))
+                .map(|it| it.2),
+            None => None,
+        };
+        self.block_names.push((name.symbol, class, name.span));
+        match (first, meaning) {
             (Some(first), _) => {
                 self.cx
                     .report(redefined(self.cx.text(name.symbol), name.span, first))
@@ -152,14 +155,10 @@ impl Checker<'_> {
             .declare_struct(name.symbol, true, name.span)
     }
 
-    pub(super) fn define_block(&mut self, id: StructId, members: Members) -> Type {
-        self.cx
-            .define_struct(id, members.into_iter().map(|(member, _)| member).collect())
-    }
-
     pub(super) fn check_members(&mut self, members: &mut Members, block: &Qualifiers) {
-        let count = members.len();
-        for (position, (member, own)) in members.iter_mut().enumerate() {
+        let mut following = members.list.len();
+        for (member, own) in members.each() {
+            following -= 1;
             if let Some((class, span)) = own.class
                 && Some(class) != block.class()
             {
@@ -167,10 +166,11 @@ impl Checker<'_> {
             }
             let types = &self.cx.module.types;
             let element = types.innermost(member.ty);
-            if types.summary(element).has_opaque && !matches!(element, Type::Opaque(_))
-                || is_tensor(types, element)
-                || lacks_layout(types.summary(element))
-                || types.summary(element).has_specialized_vector
+            let summary = types.summary(element);
+            if summary.has_opaque
+                && (!matches!(element, Type::Opaque(_)) || is_tensor(types, element))
+                || lacks_layout(summary)
+                || summary.has_specialized_vector
             {
                 self.cx.report(messages::type_at_site(
                     &self.type_name(member.ty),
@@ -179,8 +179,9 @@ impl Checker<'_> {
                 ));
                 member.ty = Type::Error;
             }
-            let may_be_unsized = position + 1 == count
-                && (block.class() == Some(Class::Buffer) || self.has(ExtUniformBufferUnsizedArray));
+            let may_be_unsized = following == 0
+                && (matches!(block.class(), Some(Class::Buffer))
+                    || self.has(ExtUniformBufferUnsizedArray));
             if self.is_es()
                 && self.is_unsized(member.ty)
                 && !may_be_unsized

@@ -3,12 +3,12 @@
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::Extension::*;
-use super::blocks::Members;
 use super::layout::{BINDING, Key, OFFSET, SET};
+use super::members::Members;
 use super::qualifiers::{Class, Qualifiers};
 use super::references::DEFAULT_ALIGNMENT;
 use super::{Checker, Gate, messages};
-use crate::hash::Map;
+
 use crate::layout::{Layouts, Packing};
 use crate::options::Options;
 use crate::source::Span;
@@ -20,8 +20,8 @@ pub(super) struct Buffers {
     /// What lone qualifiers have said for `uniform`, `buffer` and `shared`.
     defaults: [Packing; 3],
     packs_like_hlsl: bool,
-    /// Where the one block of push constants, and the one shader record, are declared.
-    singles: Map<StorageClass, Span>,
+    /// Where the one shader record, and the one block of push constants, are declared.
+    singles: [Option<Span>; 2],
     /// Whether shared memory is in blocks, once there is any.
     has_shared_blocks: Option<bool>,
 
@@ -31,10 +31,13 @@ pub(super) struct Buffers {
 impl Buffers {
     pub(super) fn new(options: &Options) -> Self {
         Self {
-            defaults: [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Std430]
-                .map(Packing::new),
+            defaults: [
+                Packing::new(LayoutRule::Std140),
+                Packing::new(LayoutRule::Std430),
+                Packing::new(LayoutRule::Std430),
+            ],
             packs_like_hlsl: options.glslc.hlsl_offsets,
-            singles: Map::default(),
+            singles: [None; 2],
             has_shared_blocks: None,
 
             layouts: Layouts::default(),
@@ -58,7 +61,9 @@ impl Buffers {
 
 /// `outer`, but for what the qualifiers say.
 pub(super) fn packing(mut outer: Packing, qualifiers: &Qualifiers) -> Packing {
-    for stated in &qualifiers.layout {
+    let mut rest = qualifiers.layout.entries();
+    while let [stated, others @ ..] = rest {
+        rest = others;
         match stated.key {
             Key::Rule(rule) => outer.rule = rule,
             Key::Major(kind) => outer.row_major = kind == Kind::RowMajor,
@@ -106,11 +111,7 @@ impl Checker<'_> {
             (LayoutRule::Std430, true) => LayoutRule::RelaxedStd430,
             (rule, _) => rule,
         };
-        let words = Qualifiers {
-            words: qualifiers.words.clone(),
-            ..Qualifiers::default()
-        };
-        let inherited = self.decorations(&words, Type::Void, span);
+        let inherited = self.decorations(&qualifiers.only_words(), Type::Void, span);
         let is_writable = !matches!(
             class,
             StorageClass::Uniform
@@ -120,32 +121,31 @@ impl Checker<'_> {
         if !is_writable {
             self.refuse_write_only(qualifiers);
         }
-        for (member, own) in &mut members {
-            self.permissions.are_limited |= class == StorageClass::PhysicalStorageBuffer
+        let align = qualifiers.number(Key::Align);
+        for (member, own) in members.each() {
+            self.permissions.are_limited |= matches!(class, StorageClass::PhysicalStorageBuffer)
                 && (qualifiers.has(Word::ReadOnly) || own.has(Word::ReadOnly));
             if !is_writable {
                 self.refuse_write_only(own);
             }
-            inherited
-                .as_slice()
-                .iter()
-                .for_each(|&decoration| member.decorations.add(decoration));
+            member.decorations.add_all(&inherited);
             if packing(whole, own).row_major {
                 member.decorations.set(Kind::RowMajor);
             }
-            if let Some(least) = own.number(Key::Align).or(qualifiers.number(Key::Align)) {
+            if let (Some(least), _) | (_, Some(least)) = (own.number(Key::Align), align) {
                 member.decorations.add(Decoration::Align(least));
             }
         }
-        let offsets: Vec<_> = members
-            .iter()
-            .map(|(_, own)| {
-                own.stated(OFFSET)
-                    .map(|stated| (stated.value, stated.name.span))
-            })
-            .collect();
-        if !self.define_block(block, members).is_error() && offsets.iter().any(Option::is_some) {
-            self.check_offsets(block, rule, &offsets);
+        let ty = self
+            .cx
+            .define_struct(block, std::mem::take(&mut members.list));
+        if !ty.is_error()
+            && members
+                .qualified()
+                .iter()
+                .any(|own| own.stated(OFFSET).is_some())
+        {
+            self.check_offsets(block, rule, &members);
         }
         if let (BufferKind::Reference { .. }, Some(stated)) =
             (kind, qualifiers.stated(Key::ReferenceAlign))
@@ -168,15 +168,13 @@ impl Checker<'_> {
         qualifiers: &Qualifiers,
         span: Span,
     ) -> (StorageClass, BufferKind) {
-        let special = [
-            (Key::PushConstant, StorageClass::PushConstant),
-            (Key::ShaderRecord, StorageClass::ShaderRecordBufferKHR),
-            (Key::Reference, StorageClass::PhysicalStorageBuffer),
-        ];
-        let Some((stated, class)) = special
-            .into_iter()
-            .find_map(|(key, class)| Some((qualifiers.stated(key)?, class)))
-        else {
+        let (stated, class) = if let Some(stated) = qualifiers.stated(Key::PushConstant) {
+            (stated, StorageClass::PushConstant)
+        } else if let Some(stated) = qualifiers.stated(Key::ShaderRecord) {
+            (stated, StorageClass::ShaderRecordBufferKHR)
+        } else if let Some(stated) = qualifiers.stated(Key::Reference) {
+            (stated, StorageClass::PhysicalStorageBuffer)
+        } else {
             if class == StorageClass::Workgroup {
                 self.require(Gate::with(&[ExtSharedMemoryBlock]), "a shared block", span);
                 self.note_shared_memory(true, span);
@@ -200,7 +198,8 @@ impl Checker<'_> {
                 slot.name.span,
             ));
         }
-        if let Some(first) = self.buffers.singles.insert(class, span) {
+        let single = &mut self.buffers.singles[usize::from(class == StorageClass::PushConstant)];
+        if let Some(first) = single.replace(span) {
             self.cx.report(
                 messages::only_one(self.cx.text(stated.name.symbol), span)
                     .label(first, "the first"),
@@ -216,7 +215,7 @@ impl Checker<'_> {
     }
 
     /// Stated offsets may come in any order, but must be aligned and keep the members apart.
-    fn check_offsets(&mut self, block: StructId, rule: LayoutRule, stated: &[Option<(u32, Span)>]) {
+    fn check_offsets(&mut self, block: StructId, rule: LayoutRule, written: &Members) {
         let types = &self.cx.module.types;
         let members = &types.structs[block].members;
         let fields = self
@@ -228,7 +227,10 @@ impl Checker<'_> {
         let mut end = 0;
         for position in order {
             let (field, member) = (fields[position], &members[position]);
-            let (offset, span) = stated[position].unwrap_or((field.offset, member.span));
+            let (offset, span) = match written.own(position).stated(OFFSET) {
+                Some(stated) => (stated.value, stated.name.span),
+                None => (field.offset, member.span),
+            };
             if Packing::new(rule).place(member.ty, field.layout, offset) != offset {
                 self.cx
                     .diagnostics

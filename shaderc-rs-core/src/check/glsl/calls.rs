@@ -12,7 +12,9 @@ use crate::check::messages::{self as shared, Misfit, MisfitReason};
 use crate::check::overload::{Choice, Cost};
 use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Name};
-use crate::tree::{Decoration, Decorations, Direction, ExprId, ExprKind, FunctionId, Opcode, Type};
+use crate::tree::{
+    Decoration, Decorations, Direction, ExprId, ExprKind, Few, FunctionId, Opcode, Type,
+};
 
 impl Checker<'_> {
     pub(super) fn call(
@@ -44,12 +46,15 @@ impl Checker<'_> {
                 ));
             }
         };
-        if let Some(ty) = self.find_type(name) {
+        if overloads.is_none()
+            && let Some(ty) = self.find_type(name)
+        {
             let arguments = expressions(self, written);
             return self.construct(ty, &arguments, span);
         }
-        let mut arguments = Vec::with_capacity(written.len());
-        for &argument in &self.cx.syntax[written] {
+        let (mut arguments, mut rest) = (Few::None, &self.cx.syntax[written]);
+        while let [argument, ref others @ ..] = *rest {
+            rest = others;
             arguments.push(match self.cx.syntax[argument] {
                 syntax::Expr {
                     kind: Syntax::String(text),
@@ -78,7 +83,7 @@ impl Checker<'_> {
         {
             return call;
         }
-        match (self.built_in_call(name, &arguments, span), &arguments[..]) {
+        match (self.built_in_call(name, &arguments, span), &*arguments) {
             (Some(call), _) => call,
             (None, &[value]) if self.cx.text(symbol) == "nonuniformEXT" => {
                 self.require(
@@ -112,31 +117,12 @@ impl Checker<'_> {
         arguments: &mut [ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        let mut ranking = std::mem::take(&mut self.cx.ranking);
-        ranking.start(arguments.len());
-        let mut exact = None;
-        for (candidate, &function) in self.functions(set).iter().enumerate() {
-            if !self.takes(function, arguments.len()) {
-                continue;
-            }
-            let mut worst = Some(Cost::EXACT);
-            for (position, &argument) in arguments.iter().enumerate() {
-                let cost = self.argument_cost(function, position, argument);
-                worst = worst.zip(cost).map(|(worst, cost)| worst.max(cost));
-                cost.into_iter().for_each(|cost| ranking.push(cost));
-            }
-            ranking.offer(candidate);
-            if worst == Some(Cost::EXACT) {
-                exact = Some(Choice::Best(candidate));
-                break;
-            }
-        }
-        let choice = exact.unwrap_or_else(|| ranking.best_on_every_argument());
-        self.cx.ranking = ranking;
+        let choice = match self.exact_overload(set, arguments) {
+            Some(candidate) => Choice::Best(candidate),
+            None if self.built_in_fits_exactly(name.symbol, arguments) => return None,
+            None => self.rank_overloads(set, arguments),
+        };
         let problem = match choice {
-            _ if exact.is_none() && self.built_in_fits_exactly(name.symbol, arguments) => {
-                return None;
-            }
             Choice::Best(candidate) => {
                 let function = self.functions(set)[candidate];
                 self.cx
@@ -165,6 +151,46 @@ impl Checker<'_> {
         Some(self.cx.fail(problem))
     }
 
+    /// The first that takes the arguments as they are.
+    fn exact_overload(&self, set: Overloads, arguments: &[ExprId]) -> Option<usize> {
+        let (functions, mut candidate) = (self.functions(set), 0);
+        while candidate < functions.len() {
+            let (function, mut position) = (functions[candidate], 0);
+            if self.takes(function, arguments.len()) {
+                while position < arguments.len()
+                    && let Some(Cost::EXACT) =
+                        self.argument_cost(function, position, arguments[position])
+                {
+                    position += 1;
+                }
+                if position == arguments.len() {
+                    return Some(candidate);
+                }
+            }
+            candidate += 1;
+        }
+        None
+    }
+
+    fn rank_overloads(&mut self, set: Overloads, arguments: &[ExprId]) -> Choice {
+        let mut ranking = std::mem::take(&mut self.cx.ranking);
+        ranking.start(arguments.len());
+        for (candidate, &function) in self.functions(set).iter().enumerate() {
+            if !self.takes(function, arguments.len()) {
+                continue;
+            }
+            for (position, &argument) in arguments.iter().enumerate() {
+                if let Some(cost) = self.argument_cost(function, position, argument) {
+                    ranking.push(cost);
+                }
+            }
+            ranking.offer(candidate);
+        }
+        let choice = ranking.best_on_every_argument();
+        self.cx.ranking = ranking;
+        choice
+    }
+
     fn takes(&self, function: FunctionId, arguments: usize) -> bool {
         let count = self.cx.module.functions[function].parameters.len();
         count == arguments
@@ -188,7 +214,7 @@ impl Checker<'_> {
             (self.cx.parameter(function, position), self.cx.ty(argument));
         let types = &self.cx.module.types;
         match direction {
-            _ if ty == found || ty.is_error() => Some(Cost::EXACT),
+            _ if ty.is(found) || ty.is_error() => Some(Cost::EXACT),
             Direction::In if self.only_lacks_format(ty, found) => Some(Cost(1)),
             Direction::In => self.cost(found, ty),
             Direction::Out => self.cost(ty, found),
@@ -208,9 +234,11 @@ impl Checker<'_> {
         if !self.instructions.is_empty() && self.instructions.contains_key(&function) {
             return self.call_instruction(function, arguments, span);
         }
-        for (position, &argument) in arguments.iter().enumerate() {
-            let (ty, direction) = self.cx.parameter(function, position);
-            if direction != Direction::Out && self.permissions.are_limited {
+        let mut position = 0;
+        while position < arguments.len() {
+            let (argument, (ty, direction)) =
+                (arguments[position], self.cx.parameter(function, position));
+            if !matches!(direction, Direction::Out) && self.permissions.are_limited {
                 self.require_readable(argument);
             }
             if matches!(direction, Direction::Out | Direction::InOut) {
@@ -219,6 +247,7 @@ impl Checker<'_> {
             if !matches!(ty, Type::Numeric(..)) {
                 self.check_resource_argument(function, position, argument);
             }
+            position += 1;
         }
         let function = self.instance_for(function, arguments);
         crate::check::calls::call(self, function, arguments, span)

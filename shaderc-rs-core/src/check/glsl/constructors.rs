@@ -6,8 +6,8 @@ use super::type_names::MICROSCALING;
 use super::{Checker, Extension, cooperative, messages};
 use crate::source::Span;
 use crate::tree::{
-    Array, Constness, Expr, ExprId, Image, Length, Opcode, Operand, Scalar, Shape, Steps, Swizzle,
-    Type,
+    Array, Constness, Expr, ExprId, Few, Image, Length, Opcode, Operand, Scalar, Shape, Steps,
+    Swizzle, Type,
 };
 
 impl Checker<'_> {
@@ -64,15 +64,17 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        for &argument in arguments {
-            if !can_convert(&self.cx.module.exprs[argument], scalar) {
+        let mut rest = arguments;
+        while let [argument, others @ ..] = rest {
+            if !can_convert(&self.cx.module.exprs[*argument], scalar) {
                 return None;
             }
+            rest = others;
         }
         let ty = Type::Numeric(scalar, shape);
         if let &[only] = arguments {
             let from = self.cx.ty(only).shape()?;
-            let only = if from == Shape::Scalar {
+            let only = if let Shape::Scalar = from {
                 self.convert_scalars(only, scalar)
             } else {
                 only
@@ -99,10 +101,17 @@ impl Checker<'_> {
                 return self.construct_long(scalar, shape, arguments, span);
             }
         }
-        let mut parts = Vec::with_capacity(arguments.len());
-        let mut missing = shape.components();
-        for &argument in arguments {
-            let (from, at) = (self.cx.ty(argument).shape()?, self.cx.module.span(argument));
+        let (mut parts, mut missing, mut rest) = (Few::None, shape.components(), arguments);
+        while let [argument, ref others @ ..] = *rest {
+            rest = others;
+            let Expr {
+                ty: Type::Numeric(_, from),
+                span: at,
+                ..
+            } = self.cx.module.exprs[argument]
+            else {
+                return None;
+            };
             if missing == 0 {
                 return Some(
                     self.cx
@@ -112,10 +121,11 @@ impl Checker<'_> {
             if let (Shape::Matrix(..), Shape::Matrix(..)) = (from, shape) {
                 return Some(self.cx.fail(messages::matrix_among_arguments(at)));
             }
-            let taken = from.components().min(missing);
+            let size = from.components();
+            let taken = if size < missing { size } else { missing };
             let module = &mut self.cx.module;
             // SPIR-V has matrices of floats only, so one is taken apart before it is converted.
-            let is_whole = taken == from.components() && !matches!(from, Shape::Matrix(..));
+            let is_whole = taken == size && !matches!(from, Shape::Matrix(..));
             let part = if is_whole {
                 argument
             } else {
@@ -161,9 +171,9 @@ impl Checker<'_> {
         let value = steps.bind(module, value);
         let [zero, one] =
             [0.0, 1.0].map(|number| module.literal(number, Type::scalar(scalar), span));
-        let mut made = Vec::new();
+        let mut made = Few::None;
         for column in 0..columns {
-            let (mut parts, mut first_row) = (Vec::new(), 0);
+            let (mut parts, mut first_row) = (Few::None, 0);
             if let Shape::Matrix(count, size) = from
                 && column < count
             {
@@ -267,15 +277,14 @@ impl Checker<'_> {
 }
 
 /// The floats without arithmetic do not convert to and from everything.
-#[inline(always)]
 fn can_convert(value: &Expr, to: Scalar) -> bool {
     let Type::Numeric(from, _) = value.ty else {
         return true;
     };
     match (from, to) {
         (Scalar::Bool, other) | (other, Scalar::Bool) => !other.is_storage_only(),
-        _ if from == to || !from.is_storage_only() && !to.is_storage_only() => true,
-        _ if MICROSCALING.contains(&to) => value.constness == Constness::Constant,
-        _ => to.is_float() || !MICROSCALING.contains(&from),
+        _ if from as u8 == to as u8 || !from.is_storage_only() && !to.is_storage_only() => true,
+        _ if MICROSCALING.contains(to) => value.constness == Constness::Constant,
+        _ => to.is_float() || !MICROSCALING.contains(from),
     }
 }

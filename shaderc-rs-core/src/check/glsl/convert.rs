@@ -23,6 +23,9 @@ impl Checker<'_> {
     /// [`best_on_every_argument`](crate::check::overload::Ranking::best_on_every_argument).
     pub(super) fn cost(&self, from: Type, to: Type) -> Option<Cost> {
         match (from, to) {
+            (Type::Numeric(from, Shape::Scalar), Type::Numeric(to, Shape::Scalar)) => {
+                self.scalar_cost(from, to)
+            }
             (Type::Numeric(from, shape), Type::Numeric(to, wanted)) if shape == wanted => {
                 match shape {
                     Shape::Long { .. } if from != to && self.is_cooperative_vector(shape) => None,
@@ -36,7 +39,10 @@ impl Checker<'_> {
     pub(super) fn scalar_cost(&self, from: Scalar, to: Scalar) -> Option<Cost> {
         use Scalar::*;
         Some(match (from, to) {
-            _ if from == to => Cost::EXACT,
+            _ if from as u8 == to as u8 => Cost::EXACT,
+            (I32 | U32, F32) | (I32, U32) if !self.is_es() && self.cx.module.version >= 400 => {
+                Cost(2)
+            }
             _ if !widens(from, to) || !self.allows(from, to) => return None,
             (I8 | U8 | I16 | U16, I32) | (F16, F32) | (F32, F64) => Cost(1),
             (_, F64) => Cost(3),
@@ -84,7 +90,7 @@ impl Checker<'_> {
     pub(super) fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
         let (from, span) = (self.cx.ty(value), self.cx.module.span(value));
         match ty {
-            _ if from == ty => value,
+            _ if from.is(ty) => value,
             _ if from.is_error() || ty.is_error() => self.cx.module.error(span),
             Type::Numeric(scalar, _) if self.cost(from, ty).is_some() => {
                 self.convert_scalars(value, scalar)

@@ -26,17 +26,11 @@ impl Checker<'_> {
             (Some(Type::Numeric(scalar, Shape::Scalar)), Some(&[scope, rows, columns, usage]))
                 if matches!(usage, Length::Fixed(0..3) | Length::Specialized { .. }) =>
             {
-                Some(Cooperative {
-                    scalar,
-                    scope,
-                    rows,
-                    columns,
-                    usage,
-                })
+                sound(scalar, [scope, rows, columns, usage])
             }
             _ => None,
         };
-        let Some(matrix) = matrix.filter(is_sound) else {
+        let Some(matrix) = matrix else {
             self.cx.report(messages::cooperative_parameters(span));
             return Type::Error;
         };
@@ -63,21 +57,14 @@ impl Checker<'_> {
             _ => &[NvIntegerCooperativeMatrix],
         });
         self.require(gate, "this type", span);
-        let usage = Length::Unsized;
+
         let matrix = match self.lengths(arguments).as_deref() {
             None => return Type::Error,
-            Some(&[Length::Fixed(bits), scope, rows, columns]) => {
-                Scalar::of(class, bits).map(|scalar| Cooperative {
-                    scalar,
-                    scope,
-                    rows,
-                    columns,
-                    usage,
-                })
-            }
+            Some(&[Length::Fixed(bits), scope, rows, columns]) => Scalar::of(class, bits)
+                .and_then(|scalar| sound(scalar, [scope, rows, columns, Length::Unsized])),
             _ => None,
         };
-        let Some(matrix) = matrix.filter(is_sound) else {
+        let Some(matrix) = matrix else {
             self.cx.report(messages::old_cooperative_parameters(span));
             return Type::Error;
         };
@@ -102,13 +89,21 @@ pub(super) fn is_old(types: &Types, ty: Type) -> bool {
     matches!(ty, Type::Cooperative(id) if types.cooperatives[id].usage == Length::Unsized)
 }
 
-fn is_sound(matrix: &Cooperative) -> bool {
+/// `None` if there is no such matrix.
+fn sound(scalar: Scalar, [scope, rows, columns, usage]: [Length; 4]) -> Option<Cooperative> {
     let is_size = |length| !matches!(length, Length::Fixed(0) | Length::Unsized);
-    is_size(matrix.rows)
-        && is_size(matrix.columns)
-        && matrix.scope != Length::Unsized
-        && matrix.scalar != Scalar::Bool
-        && !MICROSCALING.contains(&matrix.scalar)
+    let is_sound = is_size(rows)
+        && is_size(columns)
+        && scope != Length::Unsized
+        && scalar != Scalar::Bool
+        && !MICROSCALING.contains(scalar);
+    is_sound.then_some(Cooperative {
+        scalar,
+        scope,
+        rows,
+        columns,
+        usage,
+    })
 }
 
 /// `None` if `value` cannot make such a matrix. `may_change_use` lets an accumulator become a factor.

@@ -2,14 +2,14 @@
 
 use super::Extension::ExtSpirvIntrinsics;
 use super::meaning::{Meaning, Overloads};
-use super::qualifiers::{Class, Qualifiers};
+use super::qualifiers::Class;
 use super::site::Site;
 use super::{Checker, functions, messages};
 use crate::arena::{Id, List};
 use crate::check::{Language, ScopeKind, messages as shared, statement};
 use crate::source::{Span, Symbol};
 use crate::syntax::{Attribute, Name, StmtId, Word, glsl};
-use crate::tree::{Direction, Function, FunctionId, Storage, Type, Variable, VariableId};
+use crate::tree::{Direction, Few, Function, FunctionId, Storage, Type, Variable, VariableId};
 
 impl Checker<'_> {
     pub(super) fn function(&mut self, written: &glsl::Function, attributes: List<Attribute>) {
@@ -19,23 +19,23 @@ impl Checker<'_> {
         let result = self.specifier(written.result);
         let result = self.check_result(result, name.span);
         self.check_memory_qualifiers(&qualifiers, result);
-        let (parameters, words): (Vec<_>, Vec<_>) = syntax[written.parameters]
-            .iter()
-            .map(|parameter| self.parameter(parameter))
-            .unzip();
+        let mut parameters = Vec::with_capacity(written.parameters.len());
+        for parameter in written.parameters {
+            parameters.push(self.parameter(&syntax[parameter]));
+        }
         let mut function = Function::new(name.symbol, parameters, result, name.span);
         function.result_decorations = self.decorations(&qualifiers, result, name.span);
         if self.is_es() && (!self.scopes.is_outermost() || functions::exists(self, name.symbol)) {
             self.cx
                 .report(messages::es_function(self.cx.text(name.symbol), name.span));
         }
-        if written.is_variadic && qualifiers.instruction.is_none() {
+        if written.is_variadic && qualifiers.instruction().is_none() {
             self.cx.report(messages::variadic(name.span));
         }
         let id = self.add_overload(function, written.body.is_some());
         self.function_attributes(id, attributes);
-        if let Some(instruction) = qualifiers.instruction {
-            return self.define_instruction(id, instruction, &words, written);
+        if let Some(instruction) = qualifiers.instruction() {
+            return self.define_instruction(id, instruction.clone(), written);
         }
         if let Some(body) = written.body {
             self.note_definition(id, body);
@@ -48,7 +48,10 @@ impl Checker<'_> {
         self.cx
             .begin_scope(name.to(self.cx.syntax[body].span), None);
         self.open_scope(ScopeKind::Block);
-        for parameter in self.cx.module.functions[id].parameters.clone() {
+        let mut position = 0;
+        while position < self.cx.module.functions[id].parameters.len() {
+            let parameter = self.cx.module.functions[id].parameters.as_slice()[position];
+            position += 1;
             let Variable {
                 name: symbol, span, ..
             } = self.cx.module.variables[parameter];
@@ -75,7 +78,7 @@ impl Checker<'_> {
         Type::Error
     }
 
-    fn parameter(&mut self, written: &glsl::Parameter) -> (VariableId, Qualifiers) {
+    fn parameter(&mut self, written: &glsl::Parameter) -> VariableId {
         let Name { symbol, span } = written.declarator.name;
         let mut qualifiers = self.qualifiers(self.cx.syntax[written.ty].qualifiers);
         self.restrict_to(&mut qualifiers, Site::Parameter);
@@ -105,10 +108,12 @@ impl Checker<'_> {
             }
         };
         let mut parameter = Variable::new(symbol, ty, Storage::Parameter(direction), span);
-        parameter.is_const =
-            is_const || direction == Direction::In && self.cx.module.types.summary(ty).has_opaque;
+        parameter.is_const = is_const
+            || matches!(direction, Direction::In)
+                && !matches!(ty, Type::Numeric(..))
+                && self.cx.module.types.summary(ty).has_opaque;
         parameter.decorations = self.decorations(&qualifiers, ty, span);
-        (self.cx.module.variables.push(parameter), qualifiers)
+        self.cx.module.variables.push(parameter)
     }
 
     /// Yields the function that an earlier declaration made, if there is one.
@@ -135,8 +140,10 @@ impl Checker<'_> {
         if let Some(&Meaning::Functions(seen)) = self.scopes.get(name) {
             return seen;
         }
-        let earlier = self.local_prototypes.get(&name).copied();
-        let set = earlier.unwrap_or_else(|| self.overloads.push(Vec::new()));
+        let set = match self.local_prototypes.get(&name) {
+            Some(&earlier) => earlier,
+            None => self.overloads.push(Few::None),
+        };
         if !self.scopes.is_outermost() {
             self.local_prototypes.insert(name, set);
         }
@@ -146,11 +153,10 @@ impl Checker<'_> {
     /// Yields its position in the set too.
     fn merge_overload(
         &mut self,
-        set: Id<Vec<FunctionId>>,
+        set: Id<Few<FunctionId>>,
         function: Function,
         has_body: bool,
     ) -> (usize, FunctionId) {
-        let (name, span) = (self.cx.names.text(function.name), function.span);
         let module = &self.cx.module;
         let agrees = |old: FunctionId, same: fn(&Variable, &Variable) -> bool| {
             let (old, new) = (&module.functions[old].parameters, &function.parameters);
@@ -170,6 +176,7 @@ impl Checker<'_> {
             return (known.len() - 1, id);
         };
         let id = known[position];
+        let (name, span) = (self.cx.names.text(function.name), function.span);
         let old = &module.functions[id];
         let is_same = old.result == function.result
             && agrees(id, |a, b| {
@@ -202,16 +209,12 @@ impl Checker<'_> {
     pub(super) fn find_entry(&mut self) {
         let main = self.cx.names.intern("main");
         let wanted = self.cx.names.intern(self.cx.options.entry_name());
-        let set = [main, wanted]
-            .into_iter()
-            .find_map(|name| match self.scopes.get(name) {
-                Some(&Meaning::Functions(set)) => Some(set),
-                _ => None,
-            });
-        let Some(set) = set else {
+        let ((Some(&Meaning::Functions(set)), _) | (_, Some(&Meaning::Functions(set)))) =
+            (self.scopes.get(main), self.scopes.get(wanted))
+        else {
             return self.cx.report(messages::no_entry(self.first_span()));
         };
-        for id in self.functions(set).to_vec() {
+        for &id in &Few::of(self.functions(set)) {
             let function = &mut self.cx.module.functions[id];
             if !function.parameters.is_empty()
                 || !matches!(function.result, Type::Void | Type::Error)

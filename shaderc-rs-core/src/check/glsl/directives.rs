@@ -8,8 +8,13 @@ use crate::options::Stage;
 use crate::preprocess::{Behavior, Directive, Profile, Version};
 use crate::source::{Span, Symbol};
 
-const DESKTOP_VERSIONS: [u32; 10] = [140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
-const ES_VERSIONS: [u32; 3] = [300, 310, 320];
+fn exists(version: u32, is_es: bool) -> bool {
+    match version {
+        300 | 310 | 320 => is_es,
+        140 | 150 | 330 | 400 | 410 | 420 | 430 | 440 | 450 | 460 => !is_es,
+        _ => false,
+    }
+}
 
 impl Checker<'_> {
     /// Takes on the shader's version, and tells whether SPIR-V has it.
@@ -26,15 +31,11 @@ impl Checker<'_> {
             return false;
         };
         (self.cx.module.version, self.cx.module.is_es) = (number, version.is_es());
-        let known: &[u32] = if version.is_es() {
-            &ES_VERSIONS
-        } else {
-            &DESKTOP_VERSIONS
-        };
+
         let first = first_version(self.stage(), version.is_es());
         self.cx.report(match profile {
-            None if ES_VERSIONS.contains(&number) => messages::version_needs_es(number, span),
-            _ if !known.contains(&number) => messages::unknown_version(number, span),
+            None if exists(number, true) => messages::version_needs_es(number, span),
+            _ if !exists(number, version.is_es()) => messages::unknown_version(number, span),
             Some(Profile::Compatibility) => messages::compatibility_profile(span),
             Some(Profile::Core) if number < 150 => messages::early_profile(span),
             _ if number < first => messages::stage_needs_version(self.stage().prose(), first, span),

@@ -12,6 +12,7 @@ use crate::tree::{Constness, ExprId, Number, Scalar, Type};
 
 impl Checker<'_> {
     /// An expression that is read.
+    #[inline(always)]
     pub(super) fn value(&mut self, id: syntax::ExprId) -> ExprId {
         let value = self.operand(id);
         if self.permissions.are_limited {
@@ -28,7 +29,7 @@ impl Checker<'_> {
             Syntax::Bool(value) => {
                 self.cx
                     .module
-                    .filled(Number::from_bool(value), Type::BOOL, span)
+                    .scalar(Number::from_bool(value), Scalar::Bool, span)
             }
             Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
             Syntax::Float { value, suffix } => self.float(value, suffix, span),
@@ -81,18 +82,16 @@ impl Checker<'_> {
             IntSuffix::UnsignedLong | IntSuffix::UnsignedLongLong => Scalar::U64,
         };
         self.require_arithmetic(scalar, span);
-        if scalar.bits() == 64 {
-            self.require(INT64, "a 64-bit literal", span);
-        } else if value >> scalar.bits() != 0 {
-            return self
-                .cx
-                .fail(messages::literal_too_large(scalar.bits(), span));
+        match scalar.bits() {
+            64 => _ = self.require(INT64, "a 64-bit literal", span),
+            bits if value >> bits != 0 => {
+                return self.cx.fail(messages::literal_too_large(bits, span));
+            }
+            _ => {}
         }
-        self.cx.module.filled(
-            Number::from_int(scalar, value as i64),
-            Type::scalar(scalar),
-            span,
-        )
+        self.cx
+            .module
+            .scalar(Number::from_int(scalar, value as i64), scalar, span)
     }
 
     fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
@@ -109,15 +108,21 @@ impl Checker<'_> {
             }
         };
         self.require_arithmetic(scalar, span);
-        let literal = self.cx.module.literal(value, Type::scalar(scalar), span);
-        if suffix == FloatSuffix::None && value as f32 as f64 != value {
+        let literal = self
+            .cx
+            .module
+            .scalar(Number::from_float(scalar, value), scalar, span);
+        if matches!(suffix, FloatSuffix::None) && value as f32 as f64 != value {
             self.literals.push((literal, value));
         }
         literal
     }
 
     fn conditional(&mut self, operands: [syntax::ExprId; 3], span: Span) -> ExprId {
-        let [condition, accept, reject] = operands.map(|operand| self.value(operand));
+        let condition = self.value(operands[0]);
+        self.cx.body.nesting += 1;
+        let (accept, reject) = (self.value(operands[1]), self.value(operands[2]));
+        self.cx.body.nesting -= 1;
         let condition = self.convert(condition, Type::BOOL);
         if self.cx.module.any_error(&[condition, accept, reject]) {
             return self.cx.module.error(span);

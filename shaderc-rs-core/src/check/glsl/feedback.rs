@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use ::spirv::{Decoration as Kind, ExecutionMode, StorageClass};
 
-use super::blocks::Members;
 use super::layout::Key;
+use super::members::Members;
 use super::qualifiers::Qualifiers;
 use super::{Checker, messages};
 use crate::layout::Packing;
 use crate::source::Span;
-use crate::tree::{LayoutRule, Scalar, Storage, Type, VariableId};
+use crate::tree::{Few, LayoutRule, Scalar, Storage, Type, VariableId};
 
 #[derive(Default)]
 pub(super) struct Feedback {
@@ -19,9 +19,10 @@ pub(super) struct Feedback {
     default_stream: u32,
     is_used: bool,
     has_streams: bool,
-    buffers: [Buffer; 4],
-    /// Each output with its buffer and stream.
-    outputs: Vec<(VariableId, u32, u32)>,
+    /// By number, as far as any is named.
+    buffers: Vec<Buffer>,
+    /// Each output with its buffer and stream. Of one that is declared again, the last counts.
+    outputs: Few<(VariableId, u32, u32)>,
 }
 
 #[derive(Default)]
@@ -29,6 +30,16 @@ struct Buffer {
     stride: Option<(u32, Span)>,
     taken: Vec<Range<u32>>,
     align: u32,
+}
+
+impl Feedback {
+    fn buffer(&mut self, number: u32) -> &mut Buffer {
+        if self.buffers.len() <= number as usize {
+            self.buffers
+                .resize_with(number as usize + 1, Buffer::default);
+        }
+        &mut self.buffers[number as usize]
+    }
 }
 
 impl Checker<'_> {
@@ -40,6 +51,9 @@ impl Checker<'_> {
     /// The buffer and the stream of what has these qualifiers. Notes any stride.
     fn destination(&mut self, qualifiers: &Qualifiers) -> (u32, u32) {
         let feedback = &mut self.feedback;
+        if !qualifiers.layout.has_rare_keys() {
+            return (feedback.default_buffer, feedback.default_stream);
+        }
         let buffer = qualifiers
             .number(Key::XfbBuffer)
             .unwrap_or(feedback.default_buffer);
@@ -47,17 +61,19 @@ impl Checker<'_> {
             .number(Key::Stream)
             .unwrap_or(feedback.default_stream);
         feedback.has_streams |= stream > 0;
-        feedback.is_used |= qualifiers
-            .layout
-            .iter()
-            .any(|stated| matches!(stated.key, Key::XfbBuffer | Key::XfbOffset | Key::XfbStride));
+        feedback.is_used |=
+            qualifiers.layout.entries().iter().any(|stated| {
+                matches!(stated.key, Key::XfbBuffer | Key::XfbOffset | Key::XfbStride)
+            });
         self.set_stride(buffer, qualifiers);
         (buffer, stream)
     }
 
     fn set_stride(&mut self, buffer: u32, qualifiers: &Qualifiers) {
         if let Some(stated) = qualifiers.stated(Key::XfbStride)
-            && let Some((old, first)) = self.feedback.buffers[buffer as usize]
+            && let Some((old, first)) = self
+                .feedback
+                .buffer(buffer)
                 .stride
                 .replace((stated.value, stated.name.span))
             && old != stated.value
@@ -72,7 +88,6 @@ impl Checker<'_> {
 
     pub(super) fn capture(&mut self, id: VariableId, qualifiers: &Qualifiers) {
         let (buffer, stream) = self.destination(qualifiers);
-        self.feedback.outputs.retain(|output| output.0 != id);
         self.feedback.outputs.push((id, buffer, stream));
         let ty = self.cx.module.variables[id].ty;
         if let (Some(offset), None) = (qualifiers.stated(Key::XfbOffset), self.block_of(ty)) {
@@ -87,7 +102,10 @@ impl Checker<'_> {
     pub(super) fn capture_members(&mut self, block: &Qualifiers, members: &mut Members) {
         let (buffer, stream) = self.destination(block);
         let mut next = block.number(Key::XfbOffset);
-        for (member, own) in members {
+        for (member, own) in members.each() {
+            if own.layout.is_empty() && next.is_none() {
+                continue;
+            }
             for (key, expected) in [(Key::XfbBuffer, buffer), (Key::Stream, stream)] {
                 if let Some(stated) = own.stated(key).filter(|stated| stated.value != expected) {
                     self.cx.report(messages::member_contradicts(
@@ -129,7 +147,7 @@ impl Checker<'_> {
             .unwrap_or(u32::MAX);
         let is_unsized = self.is_unsized(ty);
         self.feedback.is_used = true;
-        let buffer = &mut self.feedback.buffers[buffer as usize];
+        let buffer = self.feedback.buffer(buffer);
         if is_unsized {
             self.cx.report(messages::size_needed(span));
         } else if !offset.is_multiple_of(align) {
@@ -147,6 +165,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn finish_feedback(&mut self) {
+        if !self.feedback.is_used && !self.feedback.has_streams && self.feedback.buffers.is_empty()
+        {
+            return;
+        }
         let Feedback {
             is_used,
             has_streams,
@@ -154,24 +176,27 @@ impl Checker<'_> {
             outputs,
             ..
         } = std::mem::take(&mut self.feedback);
-        let strides = buffers.map(
-            |Buffer {
-                 stride,
-                 taken,
-                 align,
-             }| {
-                let end = taken.iter().map(|taken| taken.end).max();
-                let least = end.map(|end| end.checked_next_multiple_of(align).unwrap_or(end));
-                let Some((stride, span)) = stride else {
-                    return least;
-                };
-                if stride < least.unwrap_or(0) || !stride.is_multiple_of(align.max(1)) {
-                    self.cx
-                        .report(messages::bad_stride(least.unwrap_or(0), align, span));
-                }
-                Some(stride)
-            },
-        );
+        let strides: Vec<_> = buffers
+            .into_iter()
+            .map(
+                |Buffer {
+                     stride,
+                     taken,
+                     align,
+                 }| {
+                    let end = taken.iter().map(|taken| taken.end).max();
+                    let least = end.map(|end| end.checked_next_multiple_of(align).unwrap_or(end));
+                    let Some((stride, span)) = stride else {
+                        return least;
+                    };
+                    if stride < least.unwrap_or(0) || !stride.is_multiple_of(align.max(1)) {
+                        self.cx
+                            .report(messages::bad_stride(least.unwrap_or(0), align, span));
+                    }
+                    Some(stride)
+                },
+            )
+            .collect();
         if is_used {
             self.cx
                 .module
@@ -184,7 +209,7 @@ impl Checker<'_> {
                 variable.decorations.set_number(Kind::Stream, 0);
             }
         }
-        for (id, buffer, stream) in outputs {
+        for &(id, buffer, stream) in &outputs {
             let decorations = &mut self.cx.module.variables[id].decorations;
             if has_streams {
                 decorations.set_number(Kind::Stream, stream);
@@ -192,8 +217,9 @@ impl Checker<'_> {
             if is_used {
                 decorations.set_number(Kind::XfbBuffer, buffer);
             }
-            if let Some(stride) = strides[buffer as usize] {
-                decorations.set_number(Kind::XfbStride, stride);
+            match strides.get(buffer as usize) {
+                Some(&Some(stride)) => decorations.set_number(Kind::XfbStride, stride),
+                _ => decorations.remove(Kind::XfbStride),
             }
         }
     }

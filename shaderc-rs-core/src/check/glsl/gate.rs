@@ -5,7 +5,7 @@ use super::{Checker, Extension, messages};
 use crate::options::Stages;
 use crate::preprocess::Behavior;
 use crate::source::Span;
-use crate::tree::{Scalar, Type};
+use crate::tree::{Scalar, Scalars, Type};
 
 /// The version of what no version has.
 pub(super) const NEVER: u16 = u16::MAX;
@@ -18,6 +18,14 @@ pub(super) const DOUBLES: Gate = Gate::since(400, NEVER).or(&[
 pub(super) const COUNTERS: Gate = Gate::since(420, 310).or(&[ArbShaderAtomicCounters]);
 pub(super) const INT64: Gate = Gate::with(&[ExtArithmeticTypesInt64, ArbGpuShaderInt64]);
 
+const NARROW: Scalars = Scalars::of(&[
+    Scalar::I8,
+    Scalar::U8,
+    Scalar::I16,
+    Scalar::U16,
+    Scalar::F16,
+]);
+
 /// A feature is there from a version on, or with any one of some extensions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gate {
@@ -29,6 +37,7 @@ pub(super) struct Gate {
 impl Gate {
     pub(super) const OPEN: Self = Self::since(0, 0);
 
+    #[inline(always)]
     pub(super) const fn since(desktop: u16, es: u16) -> Self {
         Self {
             desktop,
@@ -68,10 +77,12 @@ impl Checker<'_> {
         if self.version_has(gate) {
             return true;
         }
-        for &extension in gate.extensions {
-            if self.has(extension) {
+        let mut rest = gate.extensions;
+        while let [extension, others @ ..] = rest {
+            if self.has(*extension) {
                 return true;
             }
+            rest = others;
         }
         false
     }
@@ -82,8 +93,9 @@ impl Checker<'_> {
         if self.version_has(gate) {
             return true;
         }
-        let mut watched = None;
-        for &extension in gate.extensions {
+        let (mut watched, mut rest) = (None, gate.extensions);
+        while let [extension, ref others @ ..] = *rest {
+            rest = others;
             match self.behaviors[extension as usize] {
                 Behavior::Require | Behavior::Enable => return true,
                 Behavior::Warn => watched = Some(extension),
@@ -118,37 +130,35 @@ impl Checker<'_> {
     /// The storage extensions let a shader have narrow types in buffers, and no more.
     #[inline(always)]
     pub(super) fn require_arithmetic(&mut self, scalar: Scalar, span: Span) {
+        if NARROW.contains(scalar) {
+            self.require_narrow_arithmetic(scalar, span);
+        }
+    }
+
+    fn require_narrow_arithmetic(&mut self, scalar: Scalar, span: Span) {
         let (what, extensions): (_, &[_]) = match scalar {
             Scalar::I8 | Scalar::U8 => ("this use of 8-bit integers", &[ExtArithmeticTypesInt8]),
-            Scalar::I16 | Scalar::U16 => (
-                "this use of 16-bit integers",
-                &[ExtArithmeticTypesInt16, AmdGpuShaderInt16],
-            ),
             Scalar::F16 => (
                 "this use of 16-bit floats",
                 &[ExtArithmeticTypesFloat16, AmdGpuShaderHalfFloat],
             ),
-            _ => return,
+            _ => (
+                "this use of 16-bit integers",
+                &[ExtArithmeticTypesInt16, AmdGpuShaderInt16],
+            ),
         };
         self.require(Gate::with(extensions), what, span);
     }
 
     /// [`Self::require_arithmetic`] for all that `ty` holds.
     pub(super) fn require_arithmetic_in(&mut self, ty: Type, span: Span) {
-        const NARROW: [Scalar; 5] = [
-            Scalar::I8,
-            Scalar::U8,
-            Scalar::I16,
-            Scalar::U16,
-            Scalar::F16,
-        ];
         if let Type::Numeric(scalar, _) = ty {
             return self.require_arithmetic(scalar, span);
         }
         let summary = self.cx.module.types.summary(ty);
-        if summary.has_any(&NARROW) {
-            for scalar in NARROW.into_iter().filter(|&scalar| summary.has(scalar)) {
-                self.require_arithmetic(scalar, span);
+        if summary.has_any(NARROW) {
+            for scalar in NARROW.filter(|&scalar| summary.has(scalar)) {
+                self.require_narrow_arithmetic(scalar, span);
             }
         }
     }

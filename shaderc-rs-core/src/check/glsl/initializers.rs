@@ -15,6 +15,9 @@ impl Checker<'_> {
         let syntax::Expr { kind, span } = self.cx.syntax[written];
         let Syntax::List(list) = kind else {
             let value = self.value(written);
+            if !matches!(self.cx.ty(value), Type::Array(_)) {
+                return self.convert(value, ty);
+            }
             if self.is_unsized(self.cx.ty(value)) {
                 return self.cx.fail(messages::length_unknown(span));
             }

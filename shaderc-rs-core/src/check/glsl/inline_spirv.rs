@@ -2,7 +2,7 @@
 
 use ::spirv::{Decoration as Kind, ExecutionMode, GlslStd450Op, Op, StorageClass};
 
-use super::qualifiers::{Class, Qualifiers};
+use super::qualifiers::{Class, Instruction, Needs, Qualifiers};
 use super::{Checker, messages};
 use crate::arena::List;
 use crate::source::{Span, Symbol};
@@ -13,23 +13,6 @@ use crate::tree::{
     Constness, Decoration, Direction, ExprId, FunctionId, Mode, Module, Opaque, Opcode, Operand,
     Scalar, ScalarClass, Shape, Type,
 };
-
-/// What a function with `spirv_instruction` stands for.
-#[derive(Clone)]
-pub(super) struct Instruction {
-    opcode: Opcode,
-    /// Added to the module only if the function is called.
-    needs: Needs,
-    /// For each parameter, whether it is `spirv_literal`.
-    literals: Vec<bool>,
-    pub(super) is_variadic: bool,
-}
-
-#[derive(Clone, Default)]
-struct Needs {
-    extensions: Vec<Symbol>,
-    capabilities: Vec<u32>,
-}
 
 /// The named arguments of a qualifier.
 #[derive(Default)]
@@ -52,12 +35,13 @@ impl Checker<'_> {
         let settings = self.settings(settings);
         if which == Q::Instruction {
             let Settings { needs, set, id } = settings;
-            all.instruction = self.opcode(set, id, span).map(|opcode| Instruction {
-                opcode,
-                needs,
-                literals: Vec::new(),
-                is_variadic: false,
-            });
+            all.inline.get_or_insert_default().instruction =
+                self.opcode(set, id, span).map(|opcode| Instruction {
+                    opcode,
+                    needs,
+                    literals: Vec::new(),
+                    is_variadic: false,
+                });
             return;
         }
         self.add_needs(None, &settings.needs);
@@ -88,7 +72,7 @@ impl Checker<'_> {
                 }));
             }
             _ => {
-                all.inline.extend(
+                all.inline.get_or_insert_default().decorations.extend(
                     self.enumerant(first, "decoration", Kind::from_u32)
                         .map(|kind| match (kind, &operands[..]) {
                             // Linking has to know of these.
@@ -286,16 +270,27 @@ impl Checker<'_> {
         &mut self,
         function: FunctionId,
         instruction: Instruction,
-        parameters: &[Qualifiers],
+
         written: &glsl::Function,
     ) {
         if written.body.is_some() {
             self.cx
                 .report(messages::instruction_with_body(written.name.span));
         }
-        let literals = parameters
+        let syntax = self.cx.syntax;
+        let is_literal = |qualifier: &syntax::Qualifier| {
+            matches!(
+                qualifier.kind,
+                syntax::QualifierKind::Word(Word::SpirvLiteral, _)
+            )
+        };
+        let literals = syntax[written.parameters]
             .iter()
-            .map(|parameter| parameter.has(Word::SpirvLiteral))
+            .map(|parameter| {
+                syntax[syntax[parameter.ty].qualifiers]
+                    .iter()
+                    .any(is_literal)
+            })
             .collect();
         self.instructions.insert(
             function,

@@ -43,13 +43,14 @@ impl Checker<'_> {
 
     fn takes_any_format(&self, function: FunctionId) -> bool {
         let module = &self.cx.module;
-        for &parameter in module.functions[function].parameters.as_slice() {
-            if self
-                .image_without_format(module.variables[parameter].ty)
-                .is_some()
+        let mut rest = module.functions[function].parameters.as_slice();
+        while let [parameter, others @ ..] = rest {
+            if let ty @ (Type::Image(_) | Type::Array(_)) = module.variables[*parameter].ty
+                && self.image_without_format(ty).is_some()
             {
                 return true;
             }
+            rest = others;
         }
         false
     }

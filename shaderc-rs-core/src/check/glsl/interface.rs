@@ -3,9 +3,9 @@
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::Extension::*;
-use super::blocks::Members;
 use super::gate::NEVER;
 use super::layout::{COMPONENT, INDEX, Key, LOCATION, Stated};
+use super::members::Members;
 use super::qualifiers::{Class, Family, Qualifiers};
 use super::site::stages;
 use super::sizes::Per;
@@ -15,7 +15,7 @@ use crate::layout::locations::location_count;
 use crate::options::{Stage, Stages};
 use crate::source::Span;
 use crate::syntax::{Word, glsl};
-use crate::tree::{Decorations, Scalar, Shape, Storage, StructId, Type, VariableId};
+use crate::tree::{Decorations, Scalar, Scalars, Shape, Storage, StructId, Type, VariableId};
 
 const WIDE_ATTRIBUTES: Gate = Gate::since(410, NEVER).or(&[ArbVertexAttrib64bit]);
 
@@ -34,23 +34,27 @@ impl Checker<'_> {
     pub(super) fn add_to_interface(&mut self, id: VariableId, qualifiers: &Qualifiers) {
         let variable = &self.cx.module.variables[id];
         let (mut ty, span) = (variable.ty, variable.span);
-        let is_input = qualifiers.class() == Some(Class::In);
-        let is_block = self.block_of(ty).is_some()
-            && matches!(self.cx.module.types.innermost(ty), Type::Struct(_));
+        let is_input = matches!(qualifiers.class(), Some(Class::In));
+        let types = &self.cx.module.types;
+        let is_block =
+            matches!(types.innermost(ty), Type::Struct(id) if types.structs[id].is_block);
         if ty.is_error() || !self.has_side(is_input, is_block, qualifiers, span) {
             self.cx.module.variables[id].ty = Type::Error;
             return;
         }
-        if let Some(stated) = qualifiers.stated(LOCATION) {
+        let location = qualifiers.stated(LOCATION);
+        if let Some(stated) = location {
             let gate = match (self.stage(), is_input) {
                 (Stage::Vertex, true) | (Stage::Fragment, false) => {
-                    Gate::since(330, 0).or(&[ArbExplicitAttribLocation, ArbSeparateShaderObjects])
+                    const {
+                        Gate::since(330, 0)
+                            .or(&[ArbExplicitAttribLocation, ArbSeparateShaderObjects])
+                    }
                 }
-                _ => Gate::since(410, 0).or(&[ArbSeparateShaderObjects]),
+                _ => const { Gate::since(410, 0).or(&[ArbSeparateShaderObjects]) },
             };
             self.require(gate, "this `location`", stated.name.span);
-        }
-        if qualifiers.stated(LOCATION).is_none() {
+        } else {
             self.check_matching(id, is_input);
         }
         self.check_words(is_input, qualifiers);
@@ -67,7 +71,7 @@ impl Checker<'_> {
         if !is_block {
             let decorations = self.cx.module.variables[id].decorations.clone();
             self.check_interface_type(ty, is_input, &decorations, span);
-            self.check_location(ty, qualifiers, qualifiers.stated(LOCATION).is_some());
+            self.check_location(ty, qualifiers, location.is_some());
         }
         if !is_input {
             self.capture(id, qualifiers);
@@ -112,18 +116,20 @@ impl Checker<'_> {
                     Stages::of(&[Stage::Task])
                 },
             ),
-            (true, false) => ("in", stages::VERTICES.and(stages::FRAGMENT)),
+            (true, false) => ("in", const { stages::VERTICES.and(stages::FRAGMENT) }),
             (true, true) => (
                 "in",
-                stages::TESSELLATION
-                    .and(stages::GEOMETRY)
-                    .and(stages::FRAGMENT),
+                const {
+                    stages::TESSELLATION
+                        .and(stages::GEOMETRY)
+                        .and(stages::FRAGMENT)
+                },
             ),
             (false, false) => (
                 "out",
-                stages::VERTICES.and(stages::MESH).and(stages::FRAGMENT),
+                const { stages::VERTICES.and(stages::MESH).and(stages::FRAGMENT) },
             ),
-            (false, true) => ("out", stages::VERTICES.and(stages::MESH)),
+            (false, true) => ("out", const { stages::VERTICES.and(stages::MESH) }),
         };
         if is_block && !stages.contains(self.stage()) {
             self.cx
@@ -140,14 +146,12 @@ impl Checker<'_> {
             (stage, is_input),
             (Stage::Vertex, true) | (Stage::Fragment, false)
         );
-        let auxiliary = qualifiers.of_family(Family::Auxiliary).map(|found| found.0);
-        let interpolation = qualifiers
-            .of_family(Family::Interpolation)
-            .map(|found| found.0);
-        for &(word, spelling, span) in &qualifiers.words {
+        let of = |family| qualifiers.of_family(family).map(|found| found.0);
+        for (word, spelling, span) in qualifiers.words {
             let fits = match word {
+                Word::In | Word::Out => true,
                 Word::Patch => {
-                    interpolation.is_none()
+                    of(Family::Interpolation).is_none()
                         && matches!(
                             (stage, is_input),
                             (Stage::TessControl, false) | (Stage::TessEvaluation, true)
@@ -164,7 +168,10 @@ impl Checker<'_> {
                     !is_input
                         || stage != Stage::Vertex && !self.is_es() && self.cx.module.version < 420
                 }
-                _ => !is_outer || ![auxiliary, interpolation].contains(&Some(word)),
+                _ => {
+                    !is_outer
+                        || ![of(Family::Auxiliary), of(Family::Interpolation)].contains(&Some(word))
+                }
             };
             if !fits {
                 let side = format!(
@@ -179,11 +186,14 @@ impl Checker<'_> {
                 ));
             }
         }
-        for stated in &qualifiers.layout {
-            if let Key::ModeOf(owner, _) = stated.key {
+        if !qualifiers.layout.has_rare_keys() {
+            return;
+        }
+        for stated in qualifiers.layout.entries() {
+            if let Key::ModeOf(bearer, _) = stated.key {
                 self.cx.report(messages::only_on_built_in(
                     self.cx.text(stated.name.symbol),
-                    owner,
+                    bearer.name(),
                     stated.name.span,
                 ));
             }
@@ -215,12 +225,14 @@ impl Checker<'_> {
         let types = &self.cx.module.types;
         let (summary, element) = (types.summary(ty), types.innermost(ty));
         let is_struct = matches!(element, Type::Struct(_));
-        let is_wide = summary.has_any(&[F64, I64, U64]);
-        let is_discrete = is_wide || summary.has_any(&[I8, U8, I16, U16, I32, U32]);
+        let is_wide = summary.has_any(const { Scalars::of(&[F64, I64, U64]) });
+        let is_discrete =
+            is_wide || summary.has_any(const { Scalars::of(&[I8, U8, I16, U16, I32, U32]) });
         const FLAT: [Kind; 3] = [Kind::Flat, Kind::PerVertexKHR, Kind::ExplicitInterpAMD];
         let is_flat = || FLAT.into_iter().any(|kind| decorations.has(kind));
         let site = match (self.stage(), is_input) {
-            _ if summary.has_any(&[Bool, BF16, E4M3, E5M2, UE8M0, MxInt8])
+            _ if summary
+                .has_any(const { Scalars::of(&[Bool, BF16, E4M3, E5M2, UE8M0, MxInt8]) })
                 || summary.has_long_vector
                 || self.holds_reference(ty) =>
             {
@@ -298,29 +310,23 @@ impl Checker<'_> {
         members: &mut Members,
         block: &glsl::Block,
     ) {
-        let is_input = qualifiers.class() == Some(Class::In);
-        let words = Qualifiers {
-            words: qualifiers.words.clone(),
-            ..Qualifiers::default()
-        };
-        let inherited = self.decorations(&words, Type::Void, block.name.span);
+        let is_input = matches!(qualifiers.class(), Some(Class::In));
+        let inherited = self.decorations(&qualifiers.only_words(), Type::Void, block.name.span);
         let located = members
+            .qualified()
             .iter()
-            .filter(|(_, own)| own.stated(LOCATION).is_some())
+            .filter(|own| own.stated(LOCATION).is_some())
             .count();
         let mut next = qualifiers.number(LOCATION);
-        if next.is_none() && 0 < located && located < members.len() {
+        if next.is_none() && 0 < located && located < members.list.len() {
             self.cx
                 .report(messages::some_members_located(block.name.span));
         }
         let dimensions = block.instance.map_or(0, |instance| instance.sizes.len());
         let is_repeated =
             dimensions > usize::from(self.arrayed_per(is_input, qualifiers).is_some());
-        for (member, own) in members.iter_mut() {
-            inherited
-                .as_slice()
-                .iter()
-                .for_each(|&decoration| member.decorations.add(decoration));
+        for (member, own) in members.each() {
+            member.decorations.add_all(&inherited);
             self.check_words(is_input, own);
             if !qualifiers.has(Word::PerTask) {
                 self.check_interface_type(member.ty, is_input, &member.decorations, member.span);
@@ -393,6 +399,9 @@ impl Checker<'_> {
                 Storage::Global(StorageClass::Output) => true,
                 _ => continue,
             };
+            if matches!(variable.ty, Type::Numeric(..)) && !self.interface.is_all_invariant {
+                continue;
+            }
             let block = self.block_of(variable.ty);
             let module = &mut self.cx.module;
             let decorations = &mut module.variables[id].decorations;

@@ -13,7 +13,7 @@ use crate::arena::List;
 use crate::check::messages::{suggest, wrong_stage};
 use crate::options::Stages;
 use crate::syntax::{self, Name, Setting};
-use crate::tree::{LayoutRule, Scalar};
+use crate::tree::{Few, LayoutRule, Scalar};
 
 pub(super) const LOCATION: Key = Key::Number(Kind::Location);
 pub(super) const COMPONENT: Key = Key::Number(Kind::Component);
@@ -23,7 +23,7 @@ pub(super) const SET: Key = Key::Number(Kind::DescriptorSet);
 pub(super) const OFFSET: Key = Key::Number(Kind::Offset);
 pub(super) const ATTACHMENT: Key = Key::Number(Kind::InputAttachmentIndex);
 pub(super) const HEAP_STRIDE: Key = Key::Number(Kind::ArrayStride);
-const PIXEL_CENTER: Key = Key::ModeOf("gl_FragCoord", Mode::PixelCenterInteger);
+const PIXEL_CENTER: Key = Key::ModeOf(Bearer::FragCoord, Mode::PixelCenterInteger);
 pub(super) const CONSTANT_ID: Key = Key::Number(Kind::SpecId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,8 @@ pub(super) enum Key {
     XfbOffset,
     XfbStride,
     /// Along an axis.
-    LocalSize(usize),
-    LocalSizeId(usize),
+    LocalSize(u8),
+    LocalSizeId(u8),
     /// An execution mode without a number, and one with.
     Mode(Mode),
     Count(Mode),
@@ -60,12 +60,12 @@ pub(super) enum Key {
         input: Option<Mode>,
         output: Option<Mode>,
     },
-    /// A mode that is stated on a built-in variable of this name.
-    ModeOf(&'static str, Mode),
+    /// A mode that is stated on a built-in variable.
+    ModeOf(Bearer, Mode),
     PrimitiveCulling,
     TileAttachment,
     /// Along an axis.
-    TileRate(usize),
+    TileRate(u8),
     /// How many views there are, which Vulkan learns from the render pass instead.
     Views,
     /// An advanced blend equation, which in SPIR-V every shader supports.
@@ -74,7 +74,43 @@ pub(super) enum Key {
     DriversRule,
 }
 
+/// The built-in variables that modes are stated on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bearer {
+    FragCoord,
+    FragDepth,
+    FragStencilRef,
+}
+
+impl Bearer {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::FragCoord => "gl_FragCoord",
+            Self::FragDepth => "gl_FragDepth",
+            Self::FragStencilRef => "gl_FragStencilRefARB",
+        }
+    }
+}
+
 impl Key {
+    const RARE: u32 = 28;
+
+    /// A bit that it shares with every key that it overrides, and with few others.
+    fn bit(self) -> u64 {
+        1 << match self {
+            Self::Number(kind) => kind as u32 & 47,
+            Self::Align => 16,
+            Self::Rule(_) => 17,
+            Self::Major(_) => 18,
+            Self::PushConstant => 19,
+            Self::Format(..) => 20,
+            Self::LocalSize(axis) => 21 + axis as u32,
+            Self::LocalSizeId(axis) => 24 + axis as u32,
+            Self::Reference => 27,
+            _ => Self::RARE,
+        }
+    }
+
     fn takes_number(self) -> bool {
         use Key::*;
         matches!(
@@ -133,6 +169,64 @@ pub(super) struct Stated {
     pub(super) sites: Sites,
 }
 
+/// All entries of a declaration's `layout(..)`s.
+#[derive(Clone)]
+pub(super) struct Layout {
+    entries: Few<Stated>,
+    /// Has the [`Key::bit`] of each.
+    keys: u64,
+}
+
+impl Layout {
+    pub(super) const NONE: Self = Self {
+        entries: Few::None,
+        keys: 0,
+    };
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(self.entries, Few::None)
+    }
+
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[Stated] {
+        &self.entries
+    }
+
+    pub(super) fn find(&self, key: Key) -> Option<Stated> {
+        if self.keys & key.bit() == 0 {
+            return None;
+        }
+        let mut rest = self.entries();
+        while let [stated, others @ ..] = rest {
+            if stated.key == key {
+                return Some(*stated);
+            }
+            rest = others;
+        }
+        None
+    }
+
+    /// Whether any key is none of the common ones, as those of transform feedback are not.
+    #[inline(always)]
+    pub(super) fn has_rare_keys(&self) -> bool {
+        self.keys & 1 << Key::RARE != 0
+    }
+
+    pub(super) fn retain(&mut self, is_kept: impl FnMut(&Stated) -> bool) {
+        self.entries.retain(is_kept);
+    }
+
+    fn add(&mut self, stated: Stated) {
+        let bit = stated.key.bit();
+        if self.keys & bit != 0 {
+            self.retain(|earlier| !stated.key.overrides(earlier.key));
+        }
+        self.keys |= bit;
+        self.entries.push(stated);
+    }
+}
+
 struct Row {
     name: &'static str,
     key: Key,
@@ -169,7 +263,7 @@ const fn depth(name: &'static str, mode: Mode) -> Row {
     const GATE: Gate = Gate::since(420, NEVER).or(&[ArbConservativeDepth, ExtConservativeDepth]);
     row(
         name,
-        Key::ModeOf("gl_FragDepth", mode),
+        Key::ModeOf(Bearer::FragDepth, mode),
         Sites::of(&[Output]),
     )
     .within(FRAGMENT)
@@ -177,7 +271,7 @@ const fn depth(name: &'static str, mode: Mode) -> Row {
 }
 
 const fn stencil(name: &'static str, mode: Mode) -> Row {
-    let key = Key::ModeOf("gl_FragStencilRefARB", mode);
+    let key = Key::ModeOf(Bearer::FragStencilRef, mode);
     row(name, key, Sites::of(&[Output, InputDefault]))
         .within(FRAGMENT)
         .with(&[AmdShaderEarlyAndLateFragmentTests])
@@ -309,7 +403,7 @@ static ROWS: &[Row] = &[
     interlock("sample_interlock_unordered", Mode::SampleInterlockUnorderedEXT),
     interlock("shading_rate_interlock_ordered", Mode::ShadingRateInterlockOrderedEXT),
     interlock("shading_rate_interlock_unordered", Mode::ShadingRateInterlockUnorderedEXT),
-    row("origin_upper_left", Key::ModeOf("gl_FragCoord", Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
+    row("origin_upper_left", Key::ModeOf(Bearer::FragCoord, Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
     row("pixel_center_integer", PIXEL_CENTER, Sites::of(&[Input])).within(FRAGMENT),
     row("override_coverage", Key::Flag(Kind::OverrideCoverageNV), Sites::of(&[Output])).within(FRAGMENT).with(&[NvSampleMaskOverrideCoverage]),
     blend("blend_support_multiply"), blend("blend_support_screen"), blend("blend_support_overlay"),
@@ -355,30 +449,37 @@ static FORMATS: &[Row] = formats! {
 };
 
 impl Checker<'_> {
-    pub(super) fn layout(&mut self, settings: List<Setting>, all: &mut Vec<Stated>) {
-        for &Setting { name, value } in &self.cx.syntax[settings] {
-            let Some(row) = self.layout_row(name) else {
-                continue;
-            };
-            if let Some(value) = self.layout_value(row, name, value) {
-                all.retain(|earlier| !row.key.overrides(earlier.key));
-                all.push(Stated {
+    /// Adds to `all`, and tells where the settings may stand.
+    pub(super) fn layout(&mut self, settings: List<Setting>, all: &mut Layout) -> Sites {
+        let (mut sites, mut rest) = (Sites::ALL, &self.cx.syntax[settings]);
+        while let [Setting { name, value }, ref others @ ..] = *rest {
+            if let Some(row) = self.layout_row(name)
+                && let Some(value) = self.layout_value(row, name, value)
+            {
+                all.add(Stated {
                     key: row.key,
                     value,
                     name,
                     sites: row.sites,
                 });
+                sites = sites.among(row.sites);
             }
+            rest = others;
         }
+        sites
     }
 
     fn layout_row(&mut self, name: Name) -> Option<&'static Row> {
         let (text, stage) = (self.cx.text(name.symbol), self.stage());
-        let mut stages = NONE;
-        for row in ROWS.iter().chain(FORMATS) {
-            if row.name.len() != text.len()
-                || row.name != text && !row.name.eq_ignore_ascii_case(text)
-            {
+        let (mut stages, mut position, len) = (NONE, 0, text.len());
+        while position < ROWS.len() + FORMATS.len() {
+            let row = if position < ROWS.len() {
+                &ROWS[position]
+            } else {
+                &FORMATS[position - ROWS.len()]
+            };
+            position += 1;
+            if row.name.len() != len || *row.name != *text && !row.name.eq_ignore_ascii_case(text) {
                 continue;
             }
             if row.stages.contains(stage) {
@@ -405,13 +506,13 @@ impl Checker<'_> {
         value: Option<syntax::ExprId>,
     ) -> Option<u32> {
         let problem = match (value, row.key.takes_number()) {
-            _ if row.key == Key::DriversRule && self.api != Api::Relaxed => {
+            _ if matches!(row.key, Key::DriversRule) && self.api != Api::Relaxed => {
                 messages::drivers_rule(row.name, name.span)
             }
-            _ if row.key == PIXEL_CENTER && self.api != Api::OpenGl => {
+            _ if matches!(row.key, PIXEL_CENTER) && self.api != Api::OpenGl => {
                 messages::not_in_vulkan(row.name, name.span)
             }
-            _ if self.api == Api::OpenGl
+            _ if matches!(self.api, Api::OpenGl)
                 && matches!(
                     row.key,
                     Key::PushConstant
@@ -426,7 +527,7 @@ impl Checker<'_> {
             (None, false) => return Some(0),
             (None, true) => messages::layout_needs_number(row.name, name.span),
             (Some(_), false) => messages::layout_takes_no_number(row.name, name.span),
-            (Some(value), true) if row.key == Key::HeapOffset => {
+            (Some(value), true) if matches!(row.key, Key::HeapOffset) => {
                 return Some(self.heap_offset(value).index() as u32);
             }
             (Some(value), true) => {
@@ -435,8 +536,8 @@ impl Checker<'_> {
                     self.require(ENHANCED, "an expression in `layout`", written.span);
                 }
                 let value = self.value(value);
-                let number = match self.cx.module.constant_int(value).map(u32::try_from) {
-                    Some(Ok(number)) => number,
+                let number = match self.cx.module.constant_int(value) {
+                    Some(number @ 0..=0xffff_ffff) => number as u32,
                     _ => self
                         .cx
                         .unsigned_constant(value, &format!("`{}`", row.name))?,

@@ -2,7 +2,7 @@
 
 use crate::arena::Id;
 use crate::source::Span;
-use crate::tree::{ExprId, FunctionId, Type, VariableId};
+use crate::tree::{ExprId, Few, FunctionId, Type, VariableId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -22,6 +22,6 @@ pub(super) enum Meaning {
 #[derive(Clone, Copy)]
 pub(super) struct Overloads {
     /// All of that name, in the order of their first declarations.
-    pub(super) set: Id<Vec<FunctionId>>,
+    pub(super) set: Id<Few<FunctionId>>,
     pub(super) count: usize,
 }

@@ -28,6 +28,7 @@ mod interface;
 mod layout;
 mod long_vectors;
 mod meaning;
+mod members;
 pub(crate) mod messages;
 mod modes;
 mod names;
@@ -60,7 +61,7 @@ use crate::preprocess::{Behavior, Version};
 use crate::source::{Names, Span, Symbol};
 use crate::syntax::glsl::DeclarationKind;
 use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
-use crate::tree::{ExprId, FunctionId, Module, Shape, Type};
+use crate::tree::{ExprId, Few, FunctionId, Module, Shape, Type};
 use extension::Extension;
 use gate::Gate;
 use meaning::Meaning;
@@ -85,12 +86,12 @@ pub(crate) fn check(
         counters: opengl::Counters::default(),
         behaviors: [Behavior::Disable; Extension::COUNT],
         scopes: Scopes::new(names.len()),
-        built_in_types: Scopes::new(names.len()),
+        built_in_types: type_names::Known::new(names.len()),
         built_ins: built_ins::BuiltIns::default(),
         overloads: Arena::default(),
         instructions: Map::default(),
         precisions: precision::Defaults::default(),
-        block_names: Map::default(),
+        block_names: Few::None,
         buffers: buffers::Buffers::new(options),
         local_prototypes: Map::default(),
         interface: interface::Interface::default(),
@@ -101,14 +102,16 @@ pub(crate) fn check(
         literals: Vec::new(),
         promotes_indices: false,
         heaps: Vec::new(),
-        member_names: Scopes::new(names.len()),
+        member_names: members::Names::new(names.len()),
         instances: instances::Instances::default(),
         cx: Context::new(module, syntax, options, names, diagnostics, model),
     };
     if !checker.version() {
         return checker.cx.module;
     }
-    for item in &syntax.items {
+    let mut rest = syntax.items.as_slice();
+    while let [item, others @ ..] = rest {
+        rest = others;
         match item {
             _ if checker.cx.diagnostics.is_flooded() => break,
             Item::Declaration(declaration) => checker.declaration(*declaration),
@@ -126,19 +129,17 @@ struct Checker<'a> {
     heaps: Vec<heaps::Block>,
     behaviors: [Behavior; Extension::COUNT],
     scopes: Scopes<Meaning>,
-    /// The names that have been looked up as built-in types.
-    built_in_types: Scopes<Option<(Type, Gate)>>,
-    /// Those of the struct or block being declared.
-    member_names: Scopes<Span>,
+    built_in_types: type_names::Known,
+    member_names: members::Names,
     built_ins: built_ins::BuiltIns,
-    overloads: Arena<Vec<FunctionId>>,
+    overloads: Arena<Few<FunctionId>>,
     /// The overloads that were first declared inside a function, and that outlive its scope.
-    local_prototypes: Map<Symbol, Id<Vec<FunctionId>>>,
+    local_prototypes: Map<Symbol, Id<Few<FunctionId>>>,
     /// The functions that stand for an instruction.
-    instructions: Map<FunctionId, inline_spirv::Instruction>,
+    instructions: Map<FunctionId, qualifiers::Instruction>,
     precisions: precision::Defaults,
     /// Where each block is declared. Each storage class has names of its own.
-    block_names: Map<(Symbol, StorageClass), Span>,
+    block_names: Few<(Symbol, StorageClass, Span)>,
     buffers: buffers::Buffers,
     interface: interface::Interface,
     feedback: feedback::Feedback,
@@ -170,7 +171,9 @@ impl Checker<'_> {
             DeclarationKind::Defaults(qualifiers) => self.defaults(qualifiers, declaration.span),
             DeclarationKind::Requalify { qualifiers, names } => self.requalify(qualifiers, names),
         }
-        self.ignore_attributes(declaration.attributes);
+        if !declaration.attributes.is_empty() {
+            self.ignore_attributes(declaration.attributes);
+        }
     }
 
     fn finish(mut self) -> Module {
@@ -214,14 +217,14 @@ impl<'a> Language<'a> for Checker<'a> {
 
     /// A loop's body shares the scope of its header.
     fn open_scope(&mut self, kind: ScopeKind) {
-        if kind != ScopeKind::LoopBody {
+        if !matches!(kind, ScopeKind::LoopBody) {
             self.scopes.open();
             self.precisions.open();
         }
     }
 
     fn close_scope(&mut self, kind: ScopeKind) {
-        if kind != ScopeKind::LoopBody {
+        if !matches!(kind, ScopeKind::LoopBody) {
             self.scopes.close();
             self.precisions.close();
         }

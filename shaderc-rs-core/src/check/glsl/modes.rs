@@ -90,7 +90,7 @@ impl Checker<'_> {
             (Site::OutputDefault, _) => self.default_feedback(&qualifiers),
             _ => {}
         }
-        for &stated in &qualifiers.layout {
+        for &stated in qualifiers.layout.entries() {
             match stated.key {
                 Key::Mode(mode) | Key::Count(mode) | Key::ModeOf(_, mode) => {
                     self.state_mode(mode, stated)
@@ -109,9 +109,9 @@ impl Checker<'_> {
                         stated.name.span,
                     )),
                 },
-                Key::LocalSize(axis) => self.state_size(axis, stated),
-                Key::TileRate(axis) => self.state_rate(axis, stated),
-                Key::LocalSizeId(axis) => self.specialize_size(axis, stated),
+                Key::LocalSize(axis) => self.state_size(axis.into(), stated),
+                Key::TileRate(axis) => self.state_rate(axis.into(), stated),
+                Key::LocalSizeId(axis) => self.specialize_size(axis.into(), stated),
                 _ => {}
             }
         }

@@ -14,14 +14,18 @@ use crate::tree::{ExprId, FunctionId, Type, VariableId};
 const LONGEST_ES_NAME: usize = 1024;
 
 impl Checker<'_> {
-    #[inline(always)]
     pub(super) fn functions(&self, overloads: Overloads) -> &[FunctionId] {
-        &self.overloads[overloads.set][..overloads.count]
+        let all = &*self.overloads[overloads.set];
+        if all.len() == overloads.count {
+            all
+        } else {
+            &all[..overloads.count]
+        }
     }
 
     /// Gives a name its meaning in the innermost scope.
     pub(super) fn declare(&mut self, name: Name, meaning: Meaning) {
-        if name.symbol == Symbol::EMPTY {
+        if let Symbol::EMPTY = name.symbol {
             return;
         }
         if let Some(&mut first) = self.scopes.get_here(name.symbol) {
@@ -75,7 +79,8 @@ impl Checker<'_> {
 
     #[inline(always)]
     pub(super) fn is_reserved(&self, name: Symbol) -> bool {
-        self.cx.names.first_byte(name) == b'g' && self.cx.text(name).starts_with("gl_")
+        self.cx.names.first_byte(name) == b'g'
+            && matches!(self.cx.text(name).as_bytes(), [_, b'l', b'_', ..])
     }
 
     pub(super) fn declared_at(&self, meaning: Meaning) -> Span {

@@ -5,7 +5,9 @@ use super::{Checker, messages};
 use crate::check::{Operator, messages as shared};
 use crate::source::Span;
 use crate::syntax::{self, BinaryOp as Written, UnaryOp as WrittenUnary};
-use crate::tree::{BinaryOp, ExprId, Fixity, Scalar, Shape, Steps, Type, UnaryOp};
+use crate::tree::{
+    BinaryOp, ExprId, Fixity, Scalar, Scalars, Shape, Steps, Type, UnaryOp, binary_type,
+};
 
 impl Checker<'_> {
     pub(super) fn unary(
@@ -58,6 +60,17 @@ impl Checker<'_> {
 
     pub(super) fn binary(&mut self, operator: Operator, left: ExprId, right: ExprId) -> ExprId {
         let Operator { kind, span, whole } = operator;
+        // Most operands need neither a conversion nor an extension.
+        if let (
+            Type::Numeric(a @ (Scalar::I32 | Scalar::U32 | Scalar::F32), m),
+            Type::Numeric(b, n),
+        ) = (self.cx.ty(left), self.cx.ty(right))
+            && a as u8 == b as u8
+            && !matches!(m, Shape::Long { .. })
+            && let Some(op) = numeric_operation(meaning(kind), (a, m), (b, n))
+        {
+            return self.cx.module.binary(op, left, right, whole);
+        }
         let (a, b) = match kind {
             Written::ShiftLeft | Written::ShiftRight => (left, right),
             _ => self.balance(left, right),
@@ -71,7 +84,6 @@ impl Checker<'_> {
         }
     }
 
-    #[inline(always)]
     fn is_storage_only(&self, ty: Type) -> bool {
         match ty {
             Type::Numeric(scalar, _) => scalar.is_storage_only(),
@@ -81,8 +93,7 @@ impl Checker<'_> {
                     .module
                     .types
                     .summary(self.cx.module.types.element(ty).unwrap_or(ty));
-                summary.has_any(&[Scalar::BF16, Scalar::E4M3, Scalar::E5M2])
-                    || summary.has_any(&MICROSCALING)
+                summary.has_any(const { MICROSCALING.and(Scalars::of(&[Scalar::BF16, Scalar::E4M3, Scalar::E5M2])) })
             }
         }
     }
@@ -103,7 +114,10 @@ impl Checker<'_> {
     /// Converts `value` to `scalar`, if that is implicit.
     fn toward(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
         match self.cx.ty(value) {
-            own @ Type::Numeric(..) if self.cost(own, own.with_component(scalar)).is_some() => {
+            own @ Type::Numeric(from, _)
+                if from as u8 != scalar as u8
+                    && self.cost(own, own.with_component(scalar)).is_some() =>
+            {
                 self.convert_scalars(value, scalar)
             }
             _ => value,
@@ -194,8 +208,7 @@ impl Checker<'_> {
             _ => given,
         };
         if let Some(op) = self.operation(kind, ty, self.cx.ty(value), span) {
-            let result = self.cx.module.binary(op, target, value, span);
-            if self.cx.ty(result) == ty {
+            if binary_type(op, ty, self.cx.ty(value)).is(ty) {
                 return self.cx.module.compound(op, target, value, span);
             }
         } else if self.cx.module.types.is_reference(ty) {
@@ -275,5 +288,5 @@ fn numeric_operation(
         (AndThen | OrElse | NotEqual, ..) => are_scalars && scalar == Scalar::Bool,
         _ => are_scalars && scalar != Scalar::Bool,
     };
-    fits.then_some(op)
+    if fits { Some(op) } else { None }
 }

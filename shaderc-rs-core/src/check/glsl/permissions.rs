@@ -9,7 +9,7 @@ use super::{Checker, messages};
 use crate::check::place::Obstacle;
 use crate::options::Stage;
 use crate::source::Symbol;
-use crate::tree::{Buffer, Decorations, ExprId, ExprKind, Storage, StructId, Type};
+use crate::tree::{Buffer, ExprId, ExprKind, Storage, StructId, Type, Variable};
 
 #[derive(Default)]
 pub(super) struct Permissions {
@@ -116,8 +116,12 @@ impl Checker<'_> {
 
     /// Tells whether `place` is a `writeonly` part of a block, which then loses the qualifier.
     pub(super) fn note_read(&mut self, place: ExprId) -> bool {
-        let block = self.handle_of(place).and_then(|ty| self.block_of(ty));
-        let block = block.filter(|_| self.unreadable_part(place).is_some());
+        let Some(handle) = self.handle_of(place) else {
+            return false;
+        };
+        let block = self
+            .block_of(handle)
+            .filter(|_| self.unreadable_part(place).is_some());
         self.permissions.read_anyway.extend(block);
         block.is_some()
     }
@@ -135,39 +139,45 @@ impl Checker<'_> {
     /// may be done to it is for its functions to say.
     fn unreadable_part(&self, value: ExprId) -> Option<(Symbol, &'static str)> {
         let module = &self.cx.module;
-        if module.types.summary(module.ty(value)).has_opaque {
-            return None;
-        }
-        let obstacle = |name, decorations: &Decorations| match decorations.has(Kind::NonReadable) {
-            true => Some((name, "writeonly")),
-            false => decorations
-                .has(Kind::ExplicitInterpAMD)
-                .then_some((name, "__explicitInterpAMD")),
-        };
+
         let mut part = value;
         loop {
-            let kind = module.exprs[part].kind;
-            let found = match kind {
-                ExprKind::Member { base, index } => {
-                    let Type::Struct(id) = module.ty(base) else {
-                        return None;
-                    };
-                    let member = &module.types.structs[id].members[index as usize];
-                    obstacle(member.name, &member.decorations)
+            let (name, decorations, base) = match module.exprs[part].kind {
+                ExprKind::Member { base, index } if let Type::Struct(id) = module.ty(base) => {
+                    let member = &module.types.structs[id].members.as_slice()[index as usize];
+                    (member.name, &member.decorations, Some(base))
                 }
-                ExprKind::Variable(id) if !module.types.is_reference(module.variables[id].ty) => {
-                    obstacle(module.variables[id].name, &module.variables[id].decorations)
+                ExprKind::Variable(id) => match &module.variables[id] {
+                    Variable {
+                        ty: ty @ Type::Buffer(_),
+                        ..
+                    } if module.types.is_reference(*ty) => return None,
+                    variable => (variable.name, &variable.decorations, None),
+                },
+                ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } => {
+                    part = base;
+                    continue;
                 }
-                _ => None,
+                _ => return None,
             };
-            if found.is_some() {
-                return found;
-            }
-            part = kind.base()?;
+            let word = match base {
+                None if decorations.is_empty() => return None,
+                _ if decorations.has(Kind::NonReadable) => "writeonly",
+                _ if decorations.has(Kind::ExplicitInterpAMD) => "__explicitInterpAMD",
+                Some(base) => {
+                    part = base;
+                    continue;
+                }
+                None => return None,
+            };
+            return (!module.types.summary(module.ty(value)).has_opaque).then_some((name, word));
         }
     }
 
     pub(super) fn finish_permissions(&mut self) {
+        if self.permissions.read_anyway.is_empty() {
+            return;
+        }
         let mut blocks = std::mem::take(&mut self.permissions.read_anyway);
         blocks.dedup();
         for block in blocks {

@@ -17,15 +17,19 @@ pub(super) struct Defaults {
     /// Each with the depth of its scope, and whether it relaxes.
     stated: Vec<(u32, Type, bool)>,
     depth: u32,
+    /// Whether there has been any so far.
+    pub(super) are_stated: bool,
 }
 
 impl Defaults {
+    #[inline(always)]
     pub(super) fn open(&mut self) {
         self.depth += 1;
     }
 
     pub(super) fn close(&mut self) {
-        while let [.., (depth, ..)] = self.stated[..]
+        while self.are_stated
+            && let [.., (depth, ..)] = self.stated[..]
             && depth == self.depth
         {
             self.stated.pop();
@@ -42,6 +46,7 @@ impl Checker<'_> {
         let ty = self.specifier(written);
         match qualifiers.of_family(Family::Precision) {
             Some((word, ..)) if self.precision_kind(ty) == Some(ty) => {
+                self.precisions.are_stated = true;
                 self.precisions.stated.push((
                     self.precisions.depth,
                     ty,
@@ -72,14 +77,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_relaxed(&mut self, qualifiers: &Qualifiers, ty: Type, span: Span) -> bool {
-        let stated = if qualifiers.words.is_empty() {
-            None
-        } else {
-            qualifiers.of_family(Family::Precision)
-        };
-        if stated.is_none() && !self.is_es() && self.precisions.stated.is_empty() {
-            return false;
-        }
+        let stated = qualifiers.of_family(Family::Precision);
         let kind = match (self.precision_kind(ty), stated) {
             (Some(kind), None) => kind,
             (Some(_), Some((word, ..))) => return word != Word::HighPrecision,

@@ -3,7 +3,7 @@
 use ::spirv::{BuiltIn, Decoration as Kind, MemoryModel, Scope, StorageClass};
 
 use super::Extension::*;
-use super::layout::{Key, Stated};
+use super::layout::{Key, Layout, Stated};
 use super::site::{Site, Sites, stages};
 use super::tensor_resources::is_tensor;
 use super::{Checker, Gate, messages};
@@ -11,7 +11,7 @@ use crate::arena::List;
 use crate::options::{Stage, Stages};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, QualifierKind, Word};
-use crate::tree::{Decoration, Decorations, Type};
+use crate::tree::{Decoration, Decorations, Opcode, Type};
 
 /// From here on, qualifiers come in any order.
 const ANY_ORDER: Gate = Gate::since(420, 0).or(&[ArbShadingLanguage420pack]);
@@ -30,63 +30,157 @@ pub(super) enum Class {
     Other(StorageClass),
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Qualifiers {
+#[derive(Clone)]
+pub(super) struct Qualifiers<'a> {
     pub(super) class: Option<(Class, Span)>,
-    /// All of one word, with their spellings.
-    pub(super) words: Vec<(Word, Symbol, Span)>,
-
-    pub(super) layout: Vec<Stated>,
-    /// From `spirv_decorate` and its kin.
-    pub(super) inline: Vec<Decoration>,
-    pub(super) instruction: Option<super::inline_spirv::Instruction>,
+    pub(super) words: Words<'a>,
+    pub(super) layout: Layout,
+    pub(super) inline: Option<Box<Inline>>,
+    /// Where they may all stand.
+    sites: Sites,
 }
 
-impl Qualifiers {
+/// The qualifiers of one word. Iterating yields each with its spelling.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    written: &'a [syntax::Qualifier],
+    /// A bit for each that counts, and for each [`Family`] of those.
+    words: u64,
+    families: u16,
+}
+
+const _: () = assert!(
+    (Word::SpirvLiteral as u32) < u64::BITS,
+    "GLSL's words come first"
+);
+
+impl Words<'_> {
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.words == 0
+    }
+
+    #[inline(always)]
+    fn has_family(&self, family: Family) -> bool {
+        self.families & 1 << family as u16 != 0
+    }
+}
+
+impl Iterator for Words<'_> {
+    type Item = (Word, Symbol, Span);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.words != 0
+            && let [first, rest @ ..] = self.written
+        {
+            self.written = rest;
+            if let QualifierKind::Word(word, spelling) = first.kind
+                && self.words & 1 << word as u32 != 0
+            {
+                self.words ^= 1 << word as u32;
+                return Some((word, spelling, first.span));
+            }
+        }
+        None
+    }
+}
+
+/// What the qualifiers of GL_EXT_spirv_intrinsics say.
+#[derive(Clone, Default)]
+pub(super) struct Inline {
+    pub(super) decorations: Vec<Decoration>,
+    pub(super) instruction: Option<Instruction>,
+}
+
+/// What a function with `spirv_instruction` stands for.
+#[derive(Clone)]
+pub(super) struct Instruction {
+    pub(super) opcode: Opcode,
+    /// Added to the module only if the function is called.
+    pub(super) needs: Needs,
+    /// For each parameter, whether it is `spirv_literal`.
+    pub(super) literals: Vec<bool>,
+    pub(super) is_variadic: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Needs {
+    pub(super) extensions: Vec<Symbol>,
+    pub(super) capabilities: Vec<u32>,
+}
+
+impl Qualifiers<'_> {
+    pub(super) const NONE: Self = Self {
+        class: None,
+        words: Words {
+            written: &[],
+            words: 0,
+            families: 0,
+        },
+        layout: Layout::NONE,
+        inline: None,
+        sites: Sites::ALL,
+    };
+
+    #[inline(always)]
     pub(super) fn class(&self) -> Option<Class> {
-        self.class.map(|(class, _)| class)
-    }
-
-    pub(super) fn span_of(&self, word: Word) -> Option<Span> {
-        let mut words = self.words.as_slice();
-        while let [(found, _, span), rest @ ..] = words {
-            if *found == word {
-                return Some(*span);
-            }
-            words = rest;
+        match self.class {
+            Some((class, _)) => Some(class),
+            None => None,
         }
-        None
     }
 
+    pub(super) fn span_of(&self, wanted: Word) -> Option<Span> {
+        if !self.has(wanted) {
+            return None;
+        }
+        let mut words = self.words;
+        words.find(|found| found.0 == wanted).map(|found| found.2)
+    }
+
+    #[inline(always)]
     pub(super) fn has(&self, word: Word) -> bool {
-        self.span_of(word).is_some()
+        self.words.words & 1 << word as u32 != 0
     }
 
+    #[inline(always)]
     pub(super) fn stated(&self, key: Key) -> Option<Stated> {
-        let mut layout = self.layout.as_slice();
-        while let [stated, rest @ ..] = layout {
-            if stated.key == key {
-                return Some(*stated);
-            }
-            layout = rest;
+        if self.layout.is_empty() {
+            None
+        } else {
+            self.layout.find(key)
         }
-        None
     }
 
     pub(super) fn number(&self, key: Key) -> Option<u32> {
-        self.stated(key).map(|stated| stated.value)
+        match self.stated(key) {
+            Some(Stated { value, .. }) => Some(value),
+            None => None,
+        }
     }
 
     /// The first word of a family.
     pub(super) fn of_family(&self, wanted: Family) -> Option<(Word, Symbol, Span)> {
-        let mut words = self.words.as_slice();
-        while let [first, rest @ ..] = words {
-            if family(first.0) == wanted {
-                return Some(*first);
-            }
-            words = rest;
+        if !self.words.has_family(wanted) {
+            return None;
         }
-        None
+        let mut words = self.words;
+        words.find(|found| family(found.0) == wanted)
+    }
+
+    /// What the members of a block take from it.
+    pub(super) fn only_words(&self) -> Self {
+        Self {
+            words: self.words,
+            ..Self::NONE
+        }
+    }
+
+    pub(super) fn instruction(&self) -> Option<&Instruction> {
+        match &self.inline {
+            Some(inline) => inline.instruction.as_ref(),
+            None => None,
+        }
     }
 }
 
@@ -161,7 +255,7 @@ fn class(word: Word, stage: Stage) -> (Class, Stages) {
 }
 
 /// Where a word may stand. Which storage qualifiers may is for each kind of declaration to say.
-fn sites(word: Word) -> Sites {
+fn sites(word: Word, family: Family) -> Sites {
     use Site::*;
     const BLOCKS: Sites = Sites::IN_OUT_BLOCKS.and(Sites::MEMORY_BLOCKS);
     const TYPED: Sites = Sites::ALL.without(BLOCKS).without(Sites::DEFAULTS);
@@ -176,19 +270,19 @@ fn sites(word: Word) -> Sites {
         Shared,
         StructMember,
     ]));
-    match (word, family(word)) {
+    match (word, family) {
         (Word::Patch | Word::PerVertex | Word::PerPrimitive | Word::PerView | Word::PerTask, _) => {
-            Sites::IN_OUT.and(Sites::IN_OUT_BLOCKS)
+            const { Sites::IN_OUT.and(Sites::IN_OUT_BLOCKS) }
         }
-        (Word::NonUniform, _) => Sites::of(&[Local, Global, Parameter, Result, Input]),
-        (Word::SpirvByReference | Word::SpirvLiteral, _) => Sites::of(&[Parameter]),
-        (_, Family::Const) => Sites::of(&[Local, Constant, Parameter]),
+        (Word::NonUniform, _) => const { Sites::of(&[Local, Global, Parameter, Result, Input]) },
+        (Word::SpirvByReference | Word::SpirvLiteral, _) => const { Sites::of(&[Parameter]) },
+        (_, Family::Const) => const { Sites::of(&[Local, Constant, Parameter]) },
         (_, Family::Interpolation | Family::Auxiliary) => Sites::IN_OUT,
-        (_, Family::Invariant) => Sites::IN_OUT.and(Sites::of(&[Requalified])),
-        (_, Family::Precise) => TYPED.and(Sites::IN_OUT_BLOCKS),
-        (_, Family::Precision) => TYPED.without(Sites::of(&[Requalified])),
+        (_, Family::Invariant) => const { Sites::IN_OUT.and(Sites::of(&[Requalified])) },
+        (_, Family::Precise) => const { TYPED.and(Sites::IN_OUT_BLOCKS) },
+        (_, Family::Precision) => const { TYPED.without(Sites::of(&[Requalified])) },
         (_, Family::Coherence | Family::Memory) => MEMORY,
-        _ => Sites::ALL.without(Sites::of(&[Result, StructMember, Requalified])),
+        _ => const { Sites::ALL.without(Sites::of(&[Result, StructMember, Requalified])) },
     }
 }
 
@@ -223,48 +317,41 @@ fn decoration(word: Word) -> Option<Decoration> {
     }))
 }
 
-impl Checker<'_> {
-    pub(super) fn qualifiers(&mut self, list: List<syntax::Qualifier>) -> Qualifiers {
-        let mut all = Qualifiers::default();
-        for qualifier in &self.cx.syntax[list] {
-            match qualifier.kind {
+impl<'a> Checker<'a> {
+    pub(super) fn qualifiers(&mut self, list: List<syntax::Qualifier>) -> Qualifiers<'a> {
+        if list.is_empty() {
+            return Qualifiers::NONE;
+        }
+        let (mut all, mut rest) = (Qualifiers::NONE, &self.cx.syntax[list]);
+        all.words.written = rest;
+        while let [syntax::Qualifier { kind, span }, ref others @ ..] = *rest {
+            match kind {
                 QualifierKind::Word(word, spelling) => {
-                    self.add_word(&mut all, word, spelling, qualifier.span)
+                    self.add_word(&mut all, word, spelling, span)
                 }
                 QualifierKind::Layout(settings) => {
                     if !all.layout.is_empty() {
-                        self.require(ANY_ORDER, "a second `layout`", qualifier.span);
+                        self.require(ANY_ORDER, "a second `layout`", span);
                     }
-                    self.layout(settings, &mut all.layout);
+                    all.sites = all.sites.among(self.layout(settings, &mut all.layout));
                 }
                 QualifierKind::Spirv(which, settings, operands) => {
-                    self.spirv_qualifier(&mut all, which, settings, operands, qualifier.span)
+                    self.spirv_qualifier(&mut all, which, settings, operands, span)
                 }
             }
+            rest = others;
         }
         all
     }
 
     fn add_word(&mut self, all: &mut Qualifiers, word: Word, spelling: Symbol, span: Span) {
         let kind = family(word);
-        for &(earlier, earlier_spelling, _) in all.words.as_slice() {
-            let is_in_out = matches!(
-                (earlier, word),
-                (Word::In, Word::Out) | (Word::Out, Word::In)
-            );
-            if earlier == word || family(earlier) == kind && kind < Family::Memory && !is_in_out {
-                let problem = messages::conflicting_qualifiers(
-                    self.cx.text(earlier_spelling),
-                    self.cx.text(spelling),
-                    span,
-                );
-                return self.cx.report(problem);
-            }
-            if family(earlier) > kind && family(earlier) <= Family::Precision {
-                self.require(ANY_ORDER, "this order of qualifiers", span);
-            }
+        if !all.words.is_empty() && !self.may_follow(all.words, word, spelling, span) {
+            return;
         }
-        all.words.push((word, spelling, span));
+        all.words.words |= 1 << word as u32;
+        all.words.families |= 1 << kind as u16;
+        all.sites = all.sites.among(sites(word, kind));
         self.permissions.are_limited |=
             matches!(word, Word::WriteOnly | Word::ExplicitInterpolation);
         match kind {
@@ -279,37 +366,62 @@ impl Checker<'_> {
         }
     }
 
+    /// If not, an error says why.
+    fn may_follow(&mut self, words: Words, word: Word, spelling: Symbol, span: Span) -> bool {
+        let kind = family(word);
+        for (earlier, earlier_spelling, _) in words {
+            let is_in_out = matches!(
+                (earlier, word),
+                (Word::In, Word::Out) | (Word::Out, Word::In)
+            );
+            if earlier == word || family(earlier) == kind && kind < Family::Memory && !is_in_out {
+                let problem = messages::conflicting_qualifiers(
+                    self.cx.text(earlier_spelling),
+                    self.cx.text(spelling),
+                    span,
+                );
+                self.cx.report(problem);
+                return false;
+            }
+            if family(earlier) > kind && family(earlier) <= Family::Precision {
+                self.require(ANY_ORDER, "this order of qualifiers", span);
+            }
+        }
+        true
+    }
+
     fn add_class(&mut self, all: &mut Qualifiers, word: Word, spelling: Symbol, span: Span) {
         let (mut class, stages) = class(word, self.stage());
         let is_retired = self.is_es() || self.cx.module.version >= 420;
-        let text = self.cx.text(spelling);
         if matches!(word, Word::Attribute | Word::Varying) && is_retired {
-            self.cx.report(messages::retired_qualifier(text, span));
+            self.cx
+                .report(messages::retired_qualifier(self.cx.text(spelling), span));
         } else if !stages.contains(self.stage()) {
             self.cx.report(crate::check::messages::wrong_stage(
-                text,
+                self.cx.text(spelling),
                 self.stage(),
                 stages,
                 span,
             ));
-        } else if word == Word::HitObjectAttribute && text.ends_with("NV") {
+        } else if matches!(word, Word::HitObjectAttribute) && self.cx.text(spelling).ends_with("NV")
+        {
             class = Class::Other(StorageClass::HitObjectAttributeNV);
         }
-        all.class = Some((
-            if all.class.is_some() {
-                Class::InOut
-            } else {
-                class
-            },
-            span,
-        ));
+        all.class = Some(match all.class {
+            Some(_) => (Class::InOut, span),
+            None => (class, span),
+        });
     }
 
     /// Reports and drops the qualifiers that cannot stand at `site`.
+    #[inline(always)]
     pub(super) fn restrict_to(&mut self, qualifiers: &mut Qualifiers, site: Site) {
-        if qualifiers.words.is_empty() && qualifiers.layout.is_empty() {
-            return;
+        if !qualifiers.sites.contains(site) {
+            self.drop_misplaced(qualifiers, site);
         }
+    }
+
+    fn drop_misplaced(&mut self, qualifiers: &mut Qualifiers, site: Site) {
         let cx = &mut self.cx;
         let mut allows = |sites: Sites, spelling: Symbol, span: Span| {
             if !sites.contains(site) {
@@ -321,9 +433,11 @@ impl Checker<'_> {
             }
             sites.contains(site)
         };
-        qualifiers
-            .words
-            .retain(|&(word, spelling, span)| allows(sites(word), spelling, span));
+        for (word, spelling, span) in qualifiers.words {
+            if !allows(sites(word, family(word)), spelling, span) {
+                qualifiers.words.words ^= 1 << word as u32;
+            }
+        }
         qualifiers
             .layout
             .retain(|stated| allows(stated.sites, stated.name.symbol, stated.name.span));
@@ -336,24 +450,36 @@ impl Checker<'_> {
         ty: Type,
         span: Span,
     ) -> Decorations {
-        let mut decorations = Decorations::default();
-        for &(word, ..) in qualifiers.words.as_slice() {
-            if let Some(decoration) = decoration(word) {
-                decorations.add(decoration);
+        /// The families that no decoration stands for.
+        const SILENT: u16 = 1 << Family::Const as u16 | 1 << Family::Storage as u16;
+        let mut decorations = Decorations::NONE;
+        if qualifiers.words.families & !SILENT != 0 {
+            for (word, ..) in qualifiers.words {
+                if let Some(decoration) = decoration(word) {
+                    decorations.add(decoration);
+                }
             }
         }
-        for stated in qualifiers.layout.as_slice() {
+        let mut rest = qualifiers.layout.entries();
+        while let [stated, others @ ..] = rest {
             match stated.key {
                 Key::Number(kind) => decorations.set_number(kind, stated.value),
                 Key::Flag(kind) => decorations.set(kind),
                 Key::TileAttachment => decorations.add(Decoration::TileAttachment),
                 _ => {}
             }
+            rest = others;
         }
-        for &decoration in qualifiers.inline.as_slice() {
-            decorations.add(decoration);
+        if let Some(inline) = &qualifiers.inline {
+            for &decoration in &inline.decorations {
+                decorations.add(decoration);
+            }
         }
-        if self.is_relaxed(qualifiers, ty, span) {
+        if (self.precisions.are_stated
+            || self.is_es()
+            || qualifiers.words.has_family(Family::Precision))
+            && self.is_relaxed(qualifiers, ty, span)
+        {
             decorations.set(Kind::RelaxedPrecision);
         }
         decorations
@@ -361,6 +487,11 @@ impl Checker<'_> {
 
     /// Outside blocks, only images and references are memory that qualifiers can describe.
     pub(super) fn check_memory_qualifiers(&mut self, qualifiers: &Qualifiers, ty: Type) {
+        if !qualifiers.words.has_family(Family::Memory)
+            && !qualifiers.words.has_family(Family::Coherence)
+        {
+            return;
+        }
         let found = qualifiers
             .of_family(Family::Memory)
             .or(qualifiers.of_family(Family::Coherence));

@@ -99,10 +99,16 @@ impl Sites {
         Self(self.0 | others.0)
     }
 
+    #[inline(always)]
+    pub(super) const fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     pub(super) const fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
 
+    #[inline(always)]
     pub(super) const fn contains(self, site: Site) -> bool {
         self.0 & 1 << site as u32 != 0
     }

@@ -92,10 +92,12 @@ impl Checker<'_> {
             class,
             StorageBuffer | PhysicalStorageBuffer | ShaderRecordBufferKHR
         );
-        for (index, member) in members.iter().enumerate() {
-            if self.is_unsized(member.ty) && !(has_open_end && index + 1 == members.len()) {
+        let (members, mut index) = (members.as_slice(), 0);
+        while index + usize::from(has_open_end) < members.len() {
+            if self.is_unsized(members[index].ty) {
                 self.sizes.implicit.push((Owner::Member(block, index), 1));
             }
+            index += 1;
         }
     }
 
@@ -205,6 +207,9 @@ impl Checker<'_> {
 
     /// `span` is of the declaration that may have made some known.
     pub(super) fn apply_stage_sizes(&mut self, span: Span) {
+        if self.sizes.waiting.is_empty() {
+            return;
+        }
         for (id, per) in std::mem::take(&mut self.sizes.waiting) {
             let Some(count) = self.count(per) else {
                 self.sizes.waiting.push((id, per));

@@ -6,11 +6,12 @@ use super::Extension::*;
 use super::api::Api;
 use super::gate::{COUNTERS, DOUBLES, INT64, NEVER};
 use super::{Checker, Extension, Gate};
+use crate::check::scopes::ByName;
 use crate::source::Symbol;
-use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Shape, Summary, Type};
+use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Scalars, Shape, Summary, Type};
 
 /// A scalar, its name, and the prefix of its vectors, matrices and images.
-const SCALARS: [(Scalar, &str, &str); 20] = [
+const SCALARS: &[(Scalar, &str, &str)] = &[
     (Scalar::F32, "float", ""),
     (Scalar::I32, "int", "i"),
     (Scalar::U32, "uint", "u"),
@@ -34,17 +35,18 @@ const SCALARS: [(Scalar, &str, &str); 20] = [
 ];
 
 /// The floats that are made only from bits and constants, and convert only to other floats.
-pub(super) const MICROSCALING: [Scalar; 5] = [
+pub(super) const MICROSCALING: Scalars = Scalars::of(&[
     Scalar::E2M1,
     Scalar::E2M3,
     Scalar::E3M2,
     Scalar::UE8M0,
     Scalar::MxInt8,
-];
+]);
 
 /// Whether only plain variables can hold it, since memory has no layout for it.
 pub(super) fn lacks_layout(summary: Summary) -> bool {
-    summary.has_cooperative || summary.has_any(&[Scalar::E2M1, Scalar::E2M3, Scalar::E3M2])
+    summary.has_cooperative
+        || summary.has_any(const { Scalars::of(&[Scalar::E2M1, Scalar::E2M3, Scalar::E3M2]) })
 }
 
 const DIMS: [(Dim, &str); 6] = [
@@ -137,6 +139,20 @@ pub(super) fn scalar_gate(scalar: Scalar) -> Gate {
     }
 }
 
+/// What follows `prefix`, if the text starts with it.
+fn after<'t>(prefix: &str, text: &'t [u8]) -> Option<&'t [u8]> {
+    let mut rest = (prefix.as_bytes(), text);
+    while let ([wanted, prefix @ ..], [found, text @ ..]) = rest
+        && *wanted == *found
+    {
+        rest = (prefix, text);
+    }
+    match rest {
+        ([], text) => Some(text),
+        _ => None,
+    }
+}
+
 /// Reads `uint`, `ivec3`, `f16mat2x4` and the like.
 fn numeric(name: &str) -> Option<(Type, Gate)> {
     let (stem, shape) = match *name.as_bytes() {
@@ -154,25 +170,32 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
             rows @ b'2'..=b'4',
         ] => (name.len() - 6, Shape::Matrix(columns - b'0', rows - b'0')),
         // `float`, `int`, `uint`, `int8_t` and its kin, `bool` and `double`.
-        [.., b'a' | b'n' | b'_', b't'] | [b'b', _, _, b'l'] | [b'd', _, _, _, _, b'e'] => {
-            (name.len(), Shape::Scalar)
-        }
+        [b'f', _, _, _, b't']
+        | [b'i', _, b't']
+        | [b'u', _, _, b't']
+        | [.., b'0'..=b'9', b'_', b't']
+        | [b'b', _, _, b'l']
+        | [b'd', _, _, _, _, b'e'] => (name.len(), Shape::Scalar),
         _ => return None,
     };
-    let stem = &name[..stem];
-    let is_named = |whole, prefix| {
-        stem == if matches!(shape, Shape::Scalar) {
+    let is_named = |whole: &str, prefix: &str| {
+        let known = if let Shape::Scalar = shape {
             whole
         } else {
             prefix
-        }
+        };
+        known.len() == stem && after(known, name.as_bytes()).is_some()
     };
-    let (scalar, gate) = match SCALARS.iter().find(|row| is_named(row.1, row.2)) {
-        Some(row) => (row.0, scalar_gate(row.0)),
-        None => SIZED
-            .iter()
-            .find(|row| is_named(row.1, row.2))
-            .map(|row| (row.0, Gate::with(row.3)))?,
+    let mut rest = SCALARS;
+    let (scalar, gate) = loop {
+        let [row, others @ ..] = rest else {
+            let row = SIZED.iter().find(|row| is_named(row.1, row.2))?;
+            break (row.0, Gate::with(row.3));
+        };
+        if is_named(row.1, row.2) {
+            break (row.0, scalar_gate(row.0));
+        }
+        rest = others;
     };
     (scalar.is_float() && !scalar.is_storage_only() || !matches!(shape, Shape::Matrix(..)))
         .then_some((Type::Numeric(scalar, shape), gate))
@@ -180,29 +203,34 @@ fn numeric(name: &str) -> Option<(Type, Gate)> {
 
 /// Reads `isampler2DArray` and the like. Tells too whether the image comes with a sampler.
 fn image(name: &str) -> Option<(Image, bool)> {
-    let (prefix, unprefixed) = name.split_at(match name.as_bytes() {
-        [b'i' | b'u', b'6', b'4', ..] => 3,
-        [b'i' | b'u', b's' | b't' | b'i' | b'a', ..] => 1,
-        [b's', b'a' | b'u', ..] | [b't', b'e', ..] | [b'i', b'm', ..] | [b'a', b't', ..] => 0,
+    let (scalar, unprefixed) = match name.as_bytes() {
+        [b'i', b'6', b'4', rest @ ..] => (Scalar::I64, rest),
+        [b'u', b'6', b'4', rest @ ..] => (Scalar::U64, rest),
+        whole @ [b'i', b'm', ..] => (Scalar::F32, whole),
+        [b'i', rest @ ..] => (Scalar::I32, rest),
+        [b'u', rest @ ..] => (Scalar::U32, rest),
+        whole => (Scalar::F32, whole),
+    };
+    let family = match unprefixed {
+        [b's', b'a', b'm', ..] => "sampler",
+        [b't', b'e', b'x', b't', ..] => "texture",
+        [b'i', b'm', b'a', ..] => "image",
+        [b's', b'u', b'b', b'p', ..] => "subpassInput",
+        [b'a', b't', b't', b'a', ..] => "attachmentEXT",
         _ => return None,
-    });
-    let (family, mut rest) = [
-        "sampler",
-        "texture",
-        "image",
-        "subpassInput",
-        "attachmentEXT",
-    ]
-    .into_iter()
-    .find_map(|family| Some((family, unprefixed.strip_prefix(family)?)))?;
-    let mut eat = |part: &str| rest.strip_prefix(part).map(|after| rest = after).is_some();
+    };
+    let Some(mut rest @ ([] | [b'1'..=b'3' | b'B' | b'C' | b'M', ..])) = after(family, unprefixed)
+    else {
+        return None;
+    };
+    let mut eat = |part: &str| after(part, rest).map(|after| rest = after).is_some();
     let dim = match family {
         "subpassInput" => Dim::DimSubpassData,
         "attachmentEXT" => Dim::DimTileImageDataEXT,
         _ => DIMS.iter().find(|row| eat(row.1))?.0,
     };
     let (is_multisampled, is_arrayed, is_shadow) = (eat("MS"), eat("Array"), eat("Shadow"));
-    let scalar = SCALARS.iter().find(|row| row.2 == prefix)?.0;
+
     let exists = rest.is_empty()
         && (matches!(scalar, Scalar::F32 | Scalar::I32 | Scalar::U32)
             || family == "image" && matches!(scalar, Scalar::I64 | Scalar::U64))
@@ -255,14 +283,42 @@ fn image_gate(image: Image) -> Gate {
     }
 }
 
+/// The names that have been looked up as built-in types.
+pub(super) struct Known {
+    /// The position in `types` of each, counted from 1, or `NO_TYPE`.
+    positions: ByName,
+    types: Vec<(Type, Gate)>,
+}
+
+impl Known {
+    const NO_TYPE: u32 = u32::MAX;
+
+    pub(super) fn new(symbols: usize) -> Self {
+        Self {
+            positions: ByName::new(symbols),
+            types: Vec::with_capacity(16),
+        }
+    }
+}
+
 impl Checker<'_> {
     /// The built-in type of this name, and what a shader needs to have it.
     pub(super) fn find_built_in_type(&mut self, name: Symbol) -> Option<(Type, Gate)> {
-        if let Some(&known) = self.built_in_types.get(name) {
-            return known;
+        match self.built_in_types.positions.get(name) {
+            0 => {}
+            Known::NO_TYPE => return None,
+            position => return Some(self.built_in_types.types.as_slice()[position as usize - 1]),
         }
         let found = self.read_type_name(name);
-        self.built_in_types.declare(name, found);
+        let known = &mut self.built_in_types;
+        let position = match found {
+            Some(found) => {
+                known.types.push(found);
+                known.types.len() as u32
+            }
+            None => Known::NO_TYPE,
+        };
+        known.positions.set(name, position);
         found
     }
 
@@ -289,22 +345,24 @@ impl Checker<'_> {
                 operands: Vec::new(),
             }))
         };
-        Some(match name {
-            "void" => (Type::Void, Gate::OPEN),
-            "atomic_uint" if self.api != Api::Vulkan => (opaque(Op::TypeInt), COUNTERS),
-            "sampler" => (Type::Sampler(SamplerKind::Plain), Gate::OPEN),
-            "samplerShadow" => (Type::Sampler(SamplerKind::Comparison), Gate::OPEN),
-            "accelerationStructureEXT" => (
+        Some(match name.as_bytes() {
+            b"void" => (Type::Void, Gate::OPEN),
+            b"atomic_uint" if self.api != Api::Vulkan => (opaque(Op::TypeInt), COUNTERS),
+            b"sampler" => (Type::Sampler(SamplerKind::Plain), Gate::OPEN),
+            b"samplerShadow" => (Type::Sampler(SamplerKind::Comparison), Gate::OPEN),
+            b"accelerationStructureEXT" => (
                 Type::AccelerationStructure,
                 Gate::with(&[ExtRayTracing, ExtRayQuery]),
             ),
-            "accelerationStructureNV" => (Type::AccelerationStructure, Gate::with(&[NvRayTracing])),
-            "rayQueryEXT" => (Type::RayQuery(0), Gate::with(&[ExtRayQuery])),
-            "hitObjectEXT" => (
+            b"accelerationStructureNV" => {
+                (Type::AccelerationStructure, Gate::with(&[NvRayTracing]))
+            }
+            b"rayQueryEXT" => (Type::RayQuery(0), Gate::with(&[ExtRayQuery])),
+            b"hitObjectEXT" => (
                 opaque(Op::TypeHitObjectEXT),
                 Gate::with(&[ExtShaderInvocationReorder]),
             ),
-            "hitObjectNV" => (
+            b"hitObjectNV" => (
                 opaque(Op::TypeHitObjectNV),
                 Gate::with(&[NvShaderInvocationReorder]),
             ),

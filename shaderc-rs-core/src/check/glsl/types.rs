@@ -5,16 +5,14 @@ use ::spirv::Dim;
 use super::Extension::*;
 use super::api::Api;
 use super::meaning::Meaning;
-use super::opengl::{is_counter, is_only_in_vulkan};
-use super::qualifiers::Qualifiers;
-use super::site::Site;
+use super::opengl::is_only_in_vulkan;
 use super::tensor_layouts::Tensor;
 use super::{Checker, Gate, messages};
 use crate::arena::List;
 use crate::check::messages as shared;
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 use crate::syntax::{self, ArraySize, Name, TemplateArgument, TypeId, TypeKind, glsl};
-use crate::tree::{Length, Member, ScalarClass, StructId, Type};
+use crate::tree::{Length, ScalarClass, StructId, Type};
 
 const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 310).or(&[ArbArraysOfArrays]);
 
@@ -99,7 +97,9 @@ impl Checker<'_> {
                 if !self.is_open(gate) {
                     let text = self.cx.text(name.symbol).to_owned();
                     self.require(gate, &text, name.span);
-                } else if self.api == Api::OpenGl && is_only_in_vulkan(&self.cx.module.types, ty) {
+                } else if matches!(self.api, Api::OpenGl)
+                    && is_only_in_vulkan(&self.cx.module.types, ty)
+                {
                     self.cx.report(messages::not_in_opengl(
                         self.cx.text(name.symbol),
                         name.span,
@@ -115,12 +115,19 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn with_sizes(&mut self, element: Type, sizes: List<ArraySize>) -> Type {
         if sizes.is_empty() {
-            return element;
+            element
+        } else {
+            self.array_type(element, sizes)
         }
-        let mut ty = element;
-        for size in self.cx.syntax[sizes].iter().rev() {
+    }
+
+    fn array_type(&mut self, mut ty: Type, sizes: List<ArraySize>) -> Type {
+        let mut rest = &self.cx.syntax[sizes];
+        while let [outer @ .., size] = rest {
+            rest = outer;
             match ty {
                 Type::Void => {
                     self.cx.report(messages::void_data(size.span));
@@ -131,8 +138,13 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
-            let length = size.length.map(|length| self.value(length));
-            ty = self.cx.array(ty, length, size.span);
+            ty = match size.length {
+                Some(length) => {
+                    let length = self.value(length);
+                    self.cx.array(ty, Some(length), size.span)
+                }
+                None => self.cx.array(ty, None, size.span),
+            };
         }
         ty
     }
@@ -184,97 +196,6 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn structure(&mut self, definition: glsl::Struct, span: Span) -> Type {
-        let Name {
-            symbol,
-            span: name_span,
-        } = definition.name;
-        let id = self.cx.module.types.declare_struct(
-            symbol,
-            false,
-            if symbol == Symbol::EMPTY {
-                span
-            } else {
-                name_span
-            },
-        );
-        let mut members = Vec::new();
-        for (member, _) in self.members(definition.members, Site::StructMember) {
-            // As in glslang, `gl_Position` may name a member of a plain struct.
-            if !self.is_reserved(member.name) {
-                self.require_unreserved_member(&member);
-            }
-            if self.is_unsized(member.ty) {
-                self.cx.report(messages::size_needed(member.span));
-            }
-            members.push(member);
-        }
-        let ty = self.cx.define_struct(id, members);
-        self.declare(definition.name, Meaning::Type(ty, name_span));
-        self.record_members(id, span);
-        ty
-    }
-
-    /// The members of a struct or block, each with its own qualifiers.
-    pub(super) fn members(
-        &mut self,
-        written: List<glsl::Variables>,
-        site: Site,
-    ) -> Vec<(Member, Qualifiers)> {
-        let syntax = self.cx.syntax;
-        let mut members: Vec<(Member, Qualifiers)> = Vec::with_capacity(written.len());
-        self.member_names.open();
-        for line in &syntax[written] {
-            let mut qualifiers = self.qualifiers(syntax[line.ty].qualifiers);
-            self.restrict_to(&mut qualifiers, site);
-            let mut base = match syntax[line.ty].kind {
-                _ if site == Site::HeapMember => self.heap_member_type(line.ty, &qualifiers),
-                TypeKind::Definition(_) => {
-                    self.cx
-                        .report(messages::nested_struct(syntax[line.ty].span));
-                    self.specifier(line.ty)
-                }
-                _ => self.specifier(line.ty),
-            };
-            if is_counter(&self.cx.module.types, self.cx.module.types.innermost(base)) {
-                let span = syntax[line.ty].span;
-                self.cx
-                    .report(messages::type_at_site("atomic_uint", site.prose(), span));
-                base = Type::Error;
-            }
-            if site == Site::StructMember {
-                self.check_memory_qualifiers(&qualifiers, base);
-            }
-            for declarator in &syntax[line.declarators] {
-                let Name { symbol: name, span } = declarator.name;
-                let ty = self.with_sizes(base, declarator.sizes);
-                let ty = self.data_type(ty, span);
-                if let Some(&mut first) = self.member_names.get_here(name) {
-                    self.cx
-                        .report(shared::redefined(self.cx.text(name), span, first));
-                    continue;
-                }
-                self.member_names.declare(name, span);
-                let decorations = self.decorations(&qualifiers, ty, span);
-                members.push((
-                    Member {
-                        name,
-                        ty,
-                        decorations,
-                        span,
-                    },
-                    qualifiers.clone(),
-                ));
-            }
-        }
-        self.member_names.close();
-        members
-    }
-
-    pub(super) fn require_unreserved_member(&mut self, &Member { name, span, .. }: &Member) {
-        self.require_unreserved(Name { symbol: name, span });
-    }
-
     /// `ty`, if something can be declared with it: only its outermost size may be missing.
     pub(super) fn data_type(&mut self, ty: Type, span: Span) -> Type {
         self.cx.report(match ty {
@@ -291,7 +212,7 @@ impl Checker<'_> {
     pub(super) fn is_unsized(&self, mut ty: Type) -> bool {
         while let Type::Array(id) = ty {
             let array = self.cx.module.types.arrays[id];
-            if array.length == Length::Unsized {
+            if let Length::Unsized = array.length {
                 return true;
             }
             ty = array.element;

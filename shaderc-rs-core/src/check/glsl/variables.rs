@@ -38,18 +38,21 @@ impl Checker<'_> {
             self.check_memory_qualifiers(&qualifiers, base);
             base = self.with_format(base, &qualifiers);
         }
-        for declarator in &syntax[line.declarators] {
+        for declarator in line.declarators {
+            let declarator = &syntax[declarator];
             let Name { symbol, span } = declarator.name;
             let mut ty = self.with_sizes(base, declarator.sizes);
             let first = self.cx.module.exprs.len();
-            let value = declarator
-                .initializer
-                .map(|written| self.initializer(written, ty));
-            if let (Site::Constant, Some(value)) = (site, value) {
-                self.require_constant(value, first);
-            }
-            if let (Some(value), true) = (value, self.is_unsized(ty)) {
-                ty = self.cx.ty(value);
+            let mut value = None;
+            if let Some(written) = declarator.initializer {
+                let checked = self.initializer(written, ty);
+                if let Site::Constant = site {
+                    self.require_constant(checked, first);
+                }
+                if self.is_unsized(ty) {
+                    ty = self.cx.ty(checked);
+                }
+                value = Some(checked);
             }
             ty = self.data_type(ty, span);
             if self.is_reserved(symbol)
@@ -59,7 +62,7 @@ impl Checker<'_> {
             {
                 continue;
             }
-            if site == Site::Local && qualifiers.class.is_some()
+            if matches!((site, qualifiers.class), (Site::Local, Some(_)))
                 || !self.can_hold(site, ty, &qualifiers, span)
             {
                 ty = Type::Error;
@@ -88,7 +91,7 @@ impl Checker<'_> {
             }
             kind => matches!(kind, ExprKind::Call { .. }),
         };
-        if module.exprs[value].constness == Constness::Runtime
+        if let Constness::Runtime = module.exprs[value].constness
             && !module.ty(value).is_error()
             && let Some(part) = module.exprs.as_slice()[first..].iter().find(varies)
         {
@@ -130,7 +133,8 @@ impl Checker<'_> {
         if matches!(
             (site, ty),
             (Site::Local, Type::Numeric(..)) | (_, Type::Error)
-        ) {
+        ) || matches!((site, ty), (Site::Input | Site::Output | Site::Global | Site::Constant, Type::Numeric(scalar, Shape::Scalar | Shape::Vector(_))) if !scalar.is_storage_only())
+        {
             return true;
         }
         let types = &self.cx.module.types;
@@ -222,15 +226,15 @@ impl Checker<'_> {
 
     /// `ty` with the image format that the qualifiers state.
     pub(super) fn with_format(&mut self, ty: Type, qualifiers: &Qualifiers) -> Type {
-        let stated = qualifiers
-            .layout
-            .iter()
-            .find_map(|stated| match stated.key {
-                Key::Format(format, scalar) => Some((format, scalar, stated.name)),
-                _ => None,
-            });
-        let Some((format, scalar, name)) = stated else {
-            return ty;
+        let mut rest = qualifiers.layout.entries();
+        let (format, scalar, name) = loop {
+            let [stated, others @ ..] = rest else {
+                return ty;
+            };
+            if let Key::Format(format, scalar) = stated.key {
+                break (format, scalar, stated.name);
+            }
+            rest = others;
         };
         let types = &mut self.cx.module.types;
         if let Type::Image(id) = types.innermost(ty)
@@ -296,7 +300,7 @@ impl Checker<'_> {
             }
             return self.declare(name, Meaning::Constant(value, name.span));
         }
-        if found.constness == Constness::Runtime {
+        if let Constness::Runtime = found.constness {
             self.require(
                 RUNTIME_CONST,
                 "a `const` without a constant value",
@@ -328,6 +332,14 @@ impl Checker<'_> {
             return;
         }
         let id = self.add_variable(variable);
+        if let (Site::Local, Type::Numeric(..)) = (site, ty) {
+            if let Some(value) = value
+                && !self.cx.ty(value).is_error()
+            {
+                self.initialize(id, value);
+            }
+            return;
+        }
         match site {
             Site::Input | Site::Output => self.add_to_interface(id, qualifiers),
             Site::Payload => self.add_payload(id, qualifiers.stated(LOCATION)),
@@ -342,10 +354,12 @@ impl Checker<'_> {
         if !matches!(site, Site::Input | Site::Output) && qualifiers.stated(Key::Heap).is_none() {
             self.note_unsized(id);
         }
-        let Some(value) = value.filter(|&value| !self.cx.ty(value).is_error() && !ty.is_error())
-        else {
+        let Some(value) = value else {
             return;
         };
+        if self.cx.ty(value).is_error() || ty.is_error() {
+            return;
+        }
         let found = self.cx.module.exprs[value];
         let is_known = found.constness != Constness::Runtime || self.is_null(value);
         match site {
@@ -448,10 +462,7 @@ impl Checker<'_> {
                 }
                 _ => &mut module.variables[id].decorations,
             };
-            added
-                .as_slice()
-                .iter()
-                .for_each(|&decoration| decorations.add(decoration));
+            decorations.add_all(&added);
             if qualifiers.has(Word::Invariant) && !is_in_out {
                 self.cx.report(messages::misplaced_qualifier(
                     "invariant",

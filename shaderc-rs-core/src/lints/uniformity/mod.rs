@@ -107,18 +107,17 @@ pub(super) fn check(linter: &mut Linter<'_>) {
 /// Those that the shader makes, and whose lints would be shown.
 fn demands_to_check(linter: &Linter<'_>) -> Vec<Demand> {
     let module = linter.module;
-    let has_arrays = || {
-        let mut variables = module.variables.as_slice().iter();
-        variables.any(|it| matches!((it.storage, it.ty), (Storage::Resource, Type::Array(_))))
-    };
+
     let barriers = module.workgroup_size.is_some() && linter.wants(NON_UNIFORM_BARRIER);
     let derivatives = linter.wants(NON_UNIFORM_DERIVATIVE);
-    let indices = linter.wants(NON_UNIFORM_INDEX) && has_arrays();
+    let indices = linter.wants(NON_UNIFORM_INDEX) && has_arrays_of_resources(module);
     let mut found = Vec::new();
     if !(barriers || derivatives || indices) {
         return found;
     }
-    for expr in module.exprs.as_slice() {
+    let mut rest = module.exprs.as_slice();
+    while let [expr, others @ ..] = rest {
+        rest = others;
         let demand = match expr.kind {
             ExprKind::Index { base, index } if indices && picks_descriptor(module, base, index) => {
                 Demand::Index
@@ -138,6 +137,17 @@ fn demands_to_check(linter: &Linter<'_>) -> Vec<Demand> {
         }
     }
     found
+}
+
+fn has_arrays_of_resources(module: &Module) -> bool {
+    let mut rest = module.variables.as_slice();
+    while let [variable, others @ ..] = rest {
+        if let (Storage::Resource, Type::Array(_)) = (variable.storage, variable.ty) {
+            return true;
+        }
+        rest = others;
+    }
+    false
 }
 
 fn demand_of(module: &Module, op: Op, operands: &[Operand]) -> Option<Demand> {

@@ -1,23 +1,26 @@
 //! What each expression reads and writes.
 
-use ::spirv::StorageClass::{Output, Private, Workgroup};
+use ::spirv::StorageClass::{Private, Workgroup};
 
 use super::parts::Place;
 use super::statements::Ending;
-use super::{Need, Walk};
+use super::{Need, Walk, is_followed};
 use crate::arena::List;
 use crate::lints::DEEPEST;
 use crate::source::Symbol;
 use crate::tree::{
-    BinaryOp, Direction, ExprId, ExprKind, FunctionId, Operand, Shape, Storage, Type,
+    BinaryOp, Direction, ExprId, ExprKind, Few, FunctionId, Operand, Shape, Storage, Type,
 };
 
 impl Walk<'_> {
     pub(super) fn value(&mut self, id: ExprId) {
         use ExprKind::*;
         let (module, expr) = (self.module, &self.module.exprs[id]);
-        if matches!(expr.kind, Constant(_)) || !self.descend() {
-            return;
+        match expr.kind {
+            Constant(_) => return,
+            Variable(variable) if !is_followed(&module.variables[variable]) => return,
+            _ if !self.descend() => return,
+            _ => {}
         }
         match expr.kind {
             Variable(_) | Member { .. } | Index { .. } | Swizzle { .. } | BitField { .. } => {
@@ -65,8 +68,10 @@ impl Walk<'_> {
             | Unary { operand, .. } => self.value(operand),
             Bind(operand) => self.read_place(operand, Need::Any),
             Construct(parts) | Sequence(parts) => {
-                for &part in &module.expr_lists[parts] {
-                    self.value(part);
+                let mut rest = &module.expr_lists[parts];
+                while let [part, others @ ..] = rest {
+                    self.value(*part);
+                    rest = others;
                 }
             }
             Call {
@@ -74,7 +79,9 @@ impl Walk<'_> {
                 arguments,
             } => self.call(function, arguments),
             Instruction { operands, .. } => {
-                for operand in &module.operands[operands] {
+                let mut rest = &module.operands[operands];
+                while let [operand, others @ ..] = rest {
+                    rest = others;
                     match *operand {
                         Operand::Value(value) => self.value(value),
                         Operand::Place(place) => self.write_place(place),
@@ -114,16 +121,10 @@ impl Walk<'_> {
     fn place(&mut self, id: ExprId) -> Option<Place> {
         let module = self.module;
         let (base, index) = match module.exprs[id].kind {
-            ExprKind::Variable(id) => {
-                let variable = &module.variables[id];
-                return match variable.storage {
-                    Storage::Local if variable.name == Symbol::EMPTY => None,
-                    Storage::Local | Storage::Parameter(_) | Storage::Global(Output) => {
-                        Place::whole(module, id)
-                    }
-                    _ => None,
-                };
+            ExprKind::Variable(id) if is_followed(&module.variables[id]) => {
+                return Place::whole(module, id);
             }
+            ExprKind::Variable(_) => return None,
             ExprKind::Index { base, index } => (base, Some(index)),
             ExprKind::Member { base, .. }
             | ExprKind::Swizzle { base, .. }
@@ -148,6 +149,7 @@ impl Walk<'_> {
         place
     }
 
+    #[inline(always)]
     fn read_place(&mut self, id: ExprId, need: Need) {
         if let Some(place) = self.place(id) {
             self.read(place, place.parts(), need, self.module.span(id));
@@ -161,22 +163,22 @@ impl Walk<'_> {
     }
 
     fn assign(&mut self, target: ExprId, value: ExprId) {
-        let place = self.place(target);
-        let suspects = self.function.suspects.len();
-        if place.is_none() && self.is_passed_on(target) {
-            self.place(value);
-        } else {
-            self.value(value);
-        }
-        let Some(place) = place else {
-            return;
+        let Some(place) = self.place(target) else {
+            return match self.is_passed_on(target) {
+                true => _ = self.place(value),
+                false => self.value(value),
+            };
         };
+        let mut next = self.function.suspects.len();
+        self.value(value);
         // `most = max(most, x)` makes nothing defined for the next round of a loop.
-        for suspect in &self.function.suspects[suspects..] {
+        while next < self.function.suspects.len() {
+            let suspect = &self.function.suspects[next];
             if suspect.variable == place.variable && suspect.conditions == self.function.conditions
             {
                 return;
             }
+            next += 1;
         }
         self.write(place);
     }
@@ -189,7 +191,7 @@ impl Walk<'_> {
         let variable = &self.module.variables[id];
         match variable.storage {
             Storage::Global(class) => !matches!(class, Private | Workgroup),
-            _ => variable.name == Symbol::EMPTY,
+            _ => variable.name.index() == Symbol::EMPTY.index(),
         }
     }
 
@@ -211,12 +213,19 @@ impl Walk<'_> {
 
     fn call(&mut self, function: FunctionId, arguments: List<ExprId>) {
         let module = self.module;
-        let parameters = &module.functions[function].parameters;
-        let mut written = Vec::new();
-        for (&id, &argument) in parameters.iter().zip(&module.expr_lists[arguments]) {
+        let mut rest = (
+            module.functions[function].parameters.as_slice(),
+            &module.expr_lists[arguments],
+        );
+        let mut written = Few::None;
+        while let (&[id, ref parameters @ ..], &[argument, ref arguments @ ..]) = rest {
+            rest = (parameters, arguments);
             let Some(place) = self.place(argument) else {
                 continue;
             };
+            if self.is_skipped[function.index()] {
+                self.catch_up(function);
+            }
             let (parameter, span) = (&module.variables[id], module.span(argument));
             let is_in = matches!(parameter.storage, Storage::Parameter(Direction::In));
             if is_in && matches!(parameter.ty, Type::Numeric(..)) {
@@ -234,8 +243,10 @@ impl Walk<'_> {
                 written.push(place);
             }
         }
-        for place in written {
-            self.write(place);
+        let mut rest = &*written;
+        while let [place, others @ ..] = rest {
+            self.write(*place);
+            rest = others;
         }
     }
 }

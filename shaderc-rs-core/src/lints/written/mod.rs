@@ -3,6 +3,9 @@
 //! One walk over each function keeps, for each scalar of each variable, whether *some* path to this
 //! point has written it. So `if (near) x = 1; if (near) use(x);` passes, as it must.
 //!
+//! A local that its declaration initialises is not followed. A function that has nothing else is
+//! walked only once a caller needs to know what it reads of its arguments.
+//!
 //! A loop is walked once. A read in it stays a suspect until the loop's end, and is cleared if it
 //! is conditional and an earlier round may have written the value.
 
@@ -19,8 +22,10 @@ use super::messages::{
 use super::{DEEPEST, Linter};
 use crate::hash::Set;
 use crate::options::Stage;
-use crate::source::Span;
-use crate::tree::{Direction, FunctionId, Module, Storage, Type, Variable, VariableId};
+use crate::source::{Span, Symbol};
+use crate::tree::{
+    Direction, Few, FirstUse, FunctionId, Module, Storage, Type, Variable, VariableId,
+};
 use parts::{Parts, Place};
 
 struct Walk<'a> {
@@ -31,6 +36,8 @@ struct Walk<'a> {
     ever_written: Vec<Parts>,
     /// For each parameter, what every call reads of its argument.
     needed: Vec<Parts>,
+    /// By function, whether it was passed over and has not been walked since.
+    is_skipped: Vec<bool>,
     /// The changes of the finished arms of all open branches.
     arms: Vec<(VariableId, Parts)>,
     /// Whether a function nested too deeply to be walked whole.
@@ -43,10 +50,10 @@ struct FunctionState {
     is_entry: bool,
     suspects: Vec<Suspect>,
     /// The `out` parameters and fragment outputs, which every path should write.
-    outlets: Vec<VariableId>,
+    outlets: Few<VariableId>,
     outlets_written: Outlets,
     /// Each way out, with what was written by then.
-    exits: Vec<(Span, Outlets)>,
+    exits: Few<(Span, Outlets)>,
     /// The variables that an entry function returns, each with what some `return` finds written.
     returned: Vec<(VariableId, Parts, Span)>,
     /// How many branches and loops are around this point. A `continue` counts as one.
@@ -94,51 +101,106 @@ impl Need {
     }
 }
 
+/// Whether anything may be learned from what is written to the variable.
+#[inline(always)]
+fn is_followed(variable: &Variable) -> bool {
+    match variable.storage {
+        Storage::Local => {
+            !matches!(variable.first_use, FirstUse::Initializer)
+                && variable.name.index() != Symbol::EMPTY.index()
+        }
+        storage => matches!(
+            storage,
+            Storage::Parameter(_) | Storage::Global(StorageClass::Output)
+        ),
+    }
+}
+
+/// Whether a function has a local or a parameter that starts without a value.
+fn has_unset_variables(module: &Module, function: FunctionId) -> bool {
+    let function = &module.functions[function];
+    let (mut locals, mut parameters) = (
+        &module.variables[function.locals],
+        function.parameters.as_slice(),
+    );
+    while let [local, rest @ ..] = locals {
+        if matches!(local.storage, Storage::Local) && is_followed(local) {
+            return true;
+        }
+        locals = rest;
+    }
+    while let [parameter, rest @ ..] = parameters {
+        if let Storage::Parameter(Direction::Out) = module.variables[*parameter].storage {
+            return true;
+        }
+        parameters = rest;
+    }
+    false
+}
+
 pub(super) fn check(linter: &mut Linter<'_>) {
-    let lints = [
-        READ_BEFORE_WRITTEN,
-        UNWRITTEN_OUT_PARAMETER,
-        UNWRITTEN_OUTPUT,
-    ];
-    let module = linter.module;
-    if !lints.iter().any(|lint| linter.wants(lint)) {
+    if !(linter.wants(READ_BEFORE_WRITTEN)
+        || linter.wants(UNWRITTEN_OUT_PARAMETER)
+        || linter.wants(UNWRITTEN_OUTPUT))
+    {
         return;
     }
-    let variables = module.variables.len();
+    let module = linter.module;
+    let (outputs, variables) = (outputs(module), module.variables.len());
     let mut walk = Walk {
         module,
         written: Journal::new(0, variables),
         ever_written: vec![0; variables],
         needed: vec![0; variables],
+        is_skipped: vec![false; module.functions.len()],
         arms: Vec::new(),
         has_given_up: false,
         function: FunctionState::default(),
     };
     for id in module.functions.ids() {
-        if module.entry != Some(id) {
-            walk.function(id, linter);
+        if matches!(module.entry, Some(entry) if entry == id) {
+            continue;
+        }
+        match outputs.is_empty() && !has_unset_variables(module, id) {
+            true => walk.is_skipped[id.index()] = true,
+            false => walk.function(id, &[], linter),
         }
     }
     let Some(entry) = module.entry else {
         return;
     };
-    walk.function(entry, linter);
-    for id in module.variables.ids() {
-        if !walk.has_given_up && is_users_output(module, &module.variables[id]) {
-            let span = module.variables[id].span;
+    if !outputs.is_empty() || has_unset_variables(module, entry) {
+        walk.function(entry, &outputs, linter);
+    }
+    for &id in &outputs {
+        let variable = &module.variables[id];
+        if !walk.has_given_up && is_users_output(module, variable) {
             report_gaps(
                 linter,
                 Outlet::StageOutput,
                 id,
                 walk.ever_written[id.index()],
-                span,
+                variable.span,
             );
         }
     }
 }
 
+/// The stage outputs of GLSL.
+fn outputs(module: &Module) -> Few<VariableId> {
+    let (mut found, mut index, variables) = (Few::None, 0, module.variables.as_slice());
+    while index < variables.len() {
+        if let Storage::Global(StorageClass::Output) = variables[index].storage {
+            found.push(VariableId::new(index));
+        }
+        index += 1;
+    }
+    found
+}
+
 impl Walk<'_> {
-    fn function(&mut self, id: FunctionId, linter: &mut Linter<'_>) {
+    /// `outputs` are the stage's, if this is its entry point.
+    fn function(&mut self, id: FunctionId, outputs: &[VariableId], linter: &mut Linter<'_>) {
         let (module, function) = (self.module, &self.module.functions[id]);
         let Some(body) = function.body else {
             return;
@@ -146,15 +208,19 @@ impl Walk<'_> {
         let is_entry = module.entry == Some(id) || module.patch_constants == Some(id);
         self.function = FunctionState {
             is_entry,
-            outlets: self.outlets(id),
+            outlets: self.outlets(id, outputs),
             ..FunctionState::default()
         };
         if self.block(body).goes_on() {
             self.leave(Span::NONE);
         }
-        let state = std::mem::take(&mut self.function);
+        let state = &self.function;
         if state.depth > DEEPEST {
             self.has_given_up = true;
+            return;
+        }
+
+        if state.suspects.is_empty() && state.returned.is_empty() && state.exits.is_empty() {
             return;
         }
 
@@ -203,26 +269,49 @@ impl Walk<'_> {
         }
     }
 
-    fn outlets(&self, function: FunctionId) -> Vec<VariableId> {
+    fn outlets(&self, function: FunctionId, outputs: &[VariableId]) -> Few<VariableId> {
         let module = self.module;
-        let mut found = Vec::new();
+        let mut found = Few::None;
         for &id in &module.functions[function].parameters {
             if let Storage::Parameter(Direction::Out) = module.variables[id].storage {
                 found.push(id);
             }
         }
-        if module.entry == Some(function) && module.stage == Stage::Fragment {
-            // Paths are not followed into the functions that write an output.
-            found.extend(module.variables.ids().into_iter().filter(|&id| {
+        if let Stage::Fragment = module.stage {
+            for &id in outputs {
                 let variable = &module.variables[id];
-                let is_depth = || variable.decorations.built_in() == Some(BuiltIn::FragDepth);
-                matches!(variable.storage, Storage::Global(StorageClass::Output))
-                    && self.ever_written[id.index()] == 0
-                    && (is_users_output(module, variable) || is_depth())
-            }));
+                // Paths are not followed into the functions that write an output.
+                if self.ever_written[id.index()] == 0
+                    && (is_users_output(module, variable)
+                        || variable.decorations.built_in() == Some(BuiltIn::FragDepth))
+                {
+                    found.push(id);
+                }
+            }
         }
-        found.truncate(u64::BITS as usize);
-        found
+        match found.get(..u64::BITS as usize) {
+            Some(first) => Few::of(first),
+            None => found,
+        }
+    }
+
+    /// Finds what a function that was passed over reads of its arguments.
+    fn catch_up(&mut self, id: FunctionId) {
+        self.is_skipped[id.index()] = false;
+        let Some(body) = self.module.functions[id].body else {
+            return;
+        };
+        // Each call counts for many levels of expressions, as the statements around it take stack too.
+        let depth = self.function.depth + DEEPEST / 8;
+        if depth < DEEPEST {
+            let inner = FunctionState {
+                depth,
+                ..FunctionState::default()
+            };
+            let outer = std::mem::replace(&mut self.function, inner);
+            self.block(body);
+            self.function = outer;
+        }
     }
 
     fn leave(&mut self, span: Span) {
@@ -263,21 +352,22 @@ impl Walk<'_> {
         let earlier = self.written.get(variable);
         if parts & !earlier != 0 {
             self.written.set(variable, earlier | parts);
-            self.ever_written[variable.index()] |= parts;
+            self.ever_written.as_mut_slice()[variable.index()] |= parts;
         }
-        if !self.function.outlets.is_empty()
-            && let Some(bit) = self.function.outlets.iter().position(|&it| it == variable)
-        {
+        let (outlets, mut bit) = (&*self.function.outlets, 0);
+        while bit < outlets.len() && outlets[bit].index() != variable.index() {
+            bit += 1;
+        }
+        if bit < outlets.len() {
             self.function.outlets_written.on_some_path |= 1 << bit;
             self.function.outlets_written.on_every_path |= 1 << bit;
         }
     }
 }
 
-/// Whether it is a stage output of GLSL that is neither a built-in nor a block of them.
+/// Whether a stage output is neither a built-in nor a block of them.
 fn is_users_output(module: &Module, variable: &Variable) -> bool {
-    matches!(variable.storage, Storage::Global(StorageClass::Output))
-        && variable.initializer.is_none()
+    variable.initializer.is_none()
         && !variable.decorations.has(Decoration::BuiltIn)
         && !matches!(module.types.innermost(variable.ty), Type::Struct(id)
             if (module.types.structs[id].members.iter())

@@ -84,9 +84,13 @@ impl Place {
         match expr.kind {
             ExprKind::Member { base, index } => {
                 if let Type::Struct(id) = module.ty(base) {
-                    for earlier in &module.types.structs[id].members[..index as usize] {
-                        self.starts = self.starts.unbounded_shl(width(module, earlier.ty));
+                    let (members, mut earlier, mut offset) =
+                        (module.types.structs[id].members.as_slice(), 0, 0);
+                    while earlier < index as usize {
+                        offset += width(module, members[earlier].ty);
+                        earlier += 1;
                     }
+                    self.starts = self.starts.unbounded_shl(offset);
                 }
                 self.pattern = first(size);
             }

@@ -4,7 +4,9 @@ use super::{Outlets, Walk};
 use crate::arena::List;
 use crate::lints::journal::Mark;
 use crate::source::Span;
-use crate::tree::{Arm, Block, Case, ExprId, ExprKind, Loop, LoopTest, Stmt, StmtKind, Storage};
+use crate::tree::{
+    Arm, Block, Case, ExprId, ExprKind, FirstUse, Loop, LoopTest, Stmt, StmtKind, Storage,
+};
 
 /// How the paths through a statement end, from the nearest to the furthest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,8 +38,9 @@ pub(super) struct Branch {
 
 impl Walk<'_> {
     pub(super) fn block(&mut self, block: Block) -> Ending {
-        let module = self.module;
-        for statement in &module.stmts[block] {
+        let mut rest = &self.module.stmts[block];
+        while let [statement, others @ ..] = rest {
+            rest = others;
             let ending = self.statement(statement);
             if !ending.goes_on() {
                 return ending;
@@ -86,7 +89,10 @@ impl Walk<'_> {
         else {
             return self.value(value);
         };
-        if self.module.variables[variable].storage == Storage::Local {
+        let found = &self.module.variables[variable];
+        if matches!(found.storage, Storage::Local)
+            && !matches!(found.first_use, FirstUse::Initializer)
+        {
             let (written, returned) = (self.written.get(variable), &mut self.function.returned);
             match returned.iter_mut().find(|earlier| earlier.0 == variable) {
                 Some(earlier) => earlier.1 |= written,

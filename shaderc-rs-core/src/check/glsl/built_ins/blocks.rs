@@ -3,7 +3,7 @@
 use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
 use super::super::Extension::*;
-use super::super::blocks::Members;
+use super::super::members::Members;
 use super::super::qualifiers::{Class, Qualifiers};
 use super::super::site::stages::*;
 use super::super::sizes::Per;
@@ -123,9 +123,10 @@ pub(super) fn stages_with(name: &str) -> Stages {
 
 impl Checker<'_> {
     pub(in super::super) fn is_built_in_block(&self, instance: Symbol) -> bool {
-        BLOCKS
-            .iter()
-            .any(|block| block.instance == self.cx.text(instance))
+        self.is_reserved(instance)
+            && BLOCKS
+                .iter()
+                .any(|block| block.instance == self.cx.text(instance))
     }
 
     fn block_variable(&self, block: &Block) -> Option<VariableId> {
@@ -140,20 +141,24 @@ impl Checker<'_> {
     /// `gl_in`, `gl_Position` and the like, if this stage has the name.
     pub(super) fn built_in_of_block(&mut self, name: Name) -> Option<ExprId> {
         let text = self.cx.text(name.symbol);
-        let block = BLOCKS
-            .iter()
-            .find(|block| block.stages.contains(self.stage()) && block.declares(text))?;
+        let mut rest = BLOCKS;
+        let block = loop {
+            let [block, others @ ..] = rest else {
+                return None;
+            };
+            if block.stages.contains(self.stage()) && block.declares(text) {
+                break block;
+            }
+            rest = others;
+        };
         self.require(block.gate, block.instance, name.span);
         let id = self.block_variable(block).unwrap_or_else(|| {
-            let rows: Vec<_> = block
-                .members
-                .iter()
-                .filter(|row| self.is_open(row.gate))
-                .collect();
-            let members = rows
-                .into_iter()
-                .map(|row| self.built_in_member(block, row, name.span))
-                .collect();
+            let mut members = Vec::with_capacity(block.members.len());
+            for row in block.members {
+                if self.is_open(row.gate) {
+                    members.push(self.built_in_member(block, row, name.span));
+                }
+            }
             self.add_block(block, members, Length::Unsized, name.span)
         });
         if !block.instance.is_empty() {
@@ -211,7 +216,10 @@ impl Checker<'_> {
         length: Length,
         span: Span,
     ) -> VariableId {
-        let [name, instance] = [block.name, block.instance].map(|name| self.cx.names.intern(name));
+        let (name, instance) = (
+            self.cx.names.intern(block.name),
+            self.cx.names.intern(block.instance),
+        );
         let id = self.cx.module.types.declare_struct(name, true, span);
         let mut ty = self.cx.define_struct(id, members);
         self.note_unsized_members(id, block.class);
@@ -283,13 +291,14 @@ impl Checker<'_> {
         let mut kept = Vec::new();
         for row in block.members {
             let Some(position) = members
+                .list
                 .iter()
-                .position(|(member, _)| self.cx.text(member.name) == row.name)
+                .position(|member| self.cx.text(member.name) == row.name)
             else {
                 continue;
             };
-            let (mut member, own) = members.remove(position);
-            self.check_words(class == StorageClass::Input, &own);
+            let mut member = members.list[position].clone();
+            self.check_words(class == StorageClass::Input, members.own(position));
             let plain = self.built_in_member(block, row, member.span);
             if self.sized_like(plain.ty, member.ty) != member.ty
                 || member.decorations.has(Kind::Location)
@@ -304,14 +313,11 @@ impl Checker<'_> {
                 },
                 member.ty,
             );
-            plain
-                .decorations
-                .as_slice()
-                .iter()
-                .for_each(|&decoration| member.decorations.add(decoration));
+            member.decorations.add_all(&plain.decorations);
             kept.push(member);
         }
-        for (stray, _) in members {
+        let is_stray = |member: &&Member| kept.iter().all(|kept| kept.name != member.name);
+        for stray in members.list.iter().filter(is_stray) {
             self.cx.report(crate::check::messages::no_member(
                 block.name,
                 self.cx.text(stray.name),

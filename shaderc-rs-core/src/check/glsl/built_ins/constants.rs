@@ -180,9 +180,17 @@ impl Checker<'_> {
             .limits
             .iter()
             .rfind(|limit| limit.0 == name);
-        stated
-            .map(|limit| limit.1)
-            .or_else(|| Some(LIMITS.iter().find(|row| row.0 == name)?.1))
+        if let Some(limit) = stated {
+            return Some(limit.1);
+        }
+        let mut rest = LIMITS;
+        while let [(known, value), others @ ..] = rest {
+            if known.len() == name.len() && **known == *name {
+                return Some(*value);
+            }
+            rest = others;
+        }
+        None
     }
 
     pub(in super::super) fn limit(&self, name: &str) -> u32 {

@@ -16,16 +16,16 @@ use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::tree::{
-    Decorations, ExprId, Length, Opcode, Operand, Scalar, Shape, Storage, Swizzle, Type, Variable,
-    VariableId,
+    Decorations, ExprId, Few, Length, Opcode, Operand, Scalar, Shape, Storage, Swizzle, Type,
+    Variable, VariableId,
 };
 use variables::{Extent, Row, View};
 
 #[derive(Default)]
 pub(super) struct BuiltIns {
     /// The variables that have been named, under each of their names.
-    variables: Vec<(Symbol, &'static Row, VariableId)>,
-    blocks: Vec<(&'static blocks::Block, VariableId)>,
+    variables: Few<(Symbol, &'static Row, VariableId)>,
+    blocks: Few<(&'static blocks::Block, VariableId)>,
 }
 
 /// For suggesting a near miss.
@@ -65,14 +65,13 @@ impl Checker<'_> {
         if !self.is_reserved(name.symbol) {
             return None;
         }
-        let known = self
-            .built_ins
-            .variables
-            .iter()
-            .find(|known| known.0 == name.symbol);
-        if let Some(&(_, row, id)) = known {
-            self.require(row.gate, row.name, name.span);
-            return Some(self.view(row, id, name.span));
+        let mut known = &*self.built_ins.variables;
+        while let [(symbol, row, id), ref others @ ..] = *known {
+            if symbol.index() == name.symbol.index() {
+                self.require(row.gate, row.name, name.span);
+                return Some(self.view(row, id, name.span));
+            }
+            known = others;
         }
         if let found @ Some(_) = self
             .built_in_of_block(name)
@@ -81,9 +80,9 @@ impl Checker<'_> {
             return found;
         }
         let text = self.cx.text(name.symbol);
-        let mut elsewhere = blocks::stages_with(text);
-        for row in variables::ROWS {
-            if row.name != text || !row.apis.contains(&self.api) {
+        let mut elsewhere = stages::NONE;
+        for &row in &variables::named(text) {
+            if !row.apis.contains(&self.api) {
                 continue;
             }
             if row.inputs.and(row.outputs).contains(self.stage()) {
@@ -93,6 +92,7 @@ impl Checker<'_> {
             }
             elsewhere = elsewhere.and(row.inputs).and(row.outputs);
         }
+        elsewhere = elsewhere.and(blocks::stages_with(text));
         if elsewhere == stages::NONE || replacement(text, self.api).is_some() {
             return self.built_in_constant(name);
         }
@@ -181,7 +181,7 @@ impl Checker<'_> {
     fn built_in_decorations(&self, row: &Row, is_input: bool) -> Decorations {
         use BuiltIn::*;
         let stage = self.stage();
-        let mut decorations = Decorations::default();
+        let mut decorations = Decorations::NONE;
         decorations.set_built_in(row.built_in);
         if stage == Stage::Fragment
             && is_input
@@ -226,7 +226,7 @@ impl Checker<'_> {
         ty: Type,
         qualifiers: &Qualifiers,
     ) -> bool {
-        if !qualifiers.inline.is_empty() {
+        if matches!(&qualifiers.inline, Some(inline) if !inline.decorations.is_empty()) {
             return false;
         }
         let Some(place) = self.built_in(name) else {
@@ -276,18 +276,15 @@ impl Checker<'_> {
                 &mut self.cx.module.types.structs[block].members[index].decorations
             }
         };
-        added
-            .as_slice()
-            .iter()
-            .for_each(|&decoration| decorations.add(decoration));
-        for &stated in &qualifiers.layout {
+        decorations.add_all(&added);
+        for &stated in qualifiers.layout.entries() {
             match stated.key {
-                Key::ModeOf(wanted, mode) if wanted == self.cx.text(name.symbol) => {
+                Key::ModeOf(wanted, mode) if wanted.name() == self.cx.text(name.symbol) => {
                     self.state_mode(mode, stated)
                 }
                 Key::ModeOf(wanted, _) => self.cx.report(messages::only_on_built_in(
                     self.cx.text(stated.name.symbol),
-                    wanted,
+                    wanted.name(),
                     stated.name.span,
                 )),
                 _ => {}

@@ -8,8 +8,9 @@ use super::super::api::Api;
 use super::super::gate::NEVER;
 use super::super::site::stages::*;
 use super::super::sizes::Per;
+use crate::hash::{KeyHash, StaticTable};
 use crate::options::{Stage, Stages};
-use crate::tree::{Scalar, Shape, Type};
+use crate::tree::{Few, Scalar, Shape, Type};
 
 /// A variable, or a member of a built-in block.
 pub(super) struct Row {
@@ -283,3 +284,24 @@ pub(super) static ROWS: &[Row] = &[
     input("gl_ObjectToWorldNV", ObjectToWorldKHR, MAT4X3, PRIMITIVES).with(RAYS_NV),
     input("gl_WorldToObjectNV", WorldToObjectKHR, MAT4X3, PRIMITIVES).with(RAYS_NV),
 ];
+
+static BY_NAME: StaticTable<512> = {
+    let (mut table, mut index) = (StaticTable::EMPTY, 0);
+    while index < ROWS.len() {
+        table.insert(KeyHash::of_text(ROWS[index].name), index);
+        index += 1;
+    }
+    table
+};
+
+/// The rows of this name, in their order.
+pub(super) fn named(name: &str) -> Few<&'static Row> {
+    let mut found = Few::None;
+    BY_NAME.find(KeyHash::of_text(name), |index| {
+        if *ROWS[index].name == *name {
+            found.push(&ROWS[index]);
+        }
+        false
+    });
+    found
+}

@@ -13,7 +13,7 @@ use crate::check::builtin::math::WITH_WORKGROUPS;
 use crate::check::builtin::pattern::{INT, Pattern, S, VOID, vector};
 use crate::check::builtin::{Call, Operation, Row, Scalars, Signature, expand, row, with};
 use crate::options::{Stage, Stages};
-use crate::tree::{ExprId, Scalar, Type};
+use crate::tree::{ExprId, Few, Scalar, Type};
 
 const MEMORY: Pattern = S.place();
 /// A scope, or semantics.
@@ -219,15 +219,13 @@ fn half_barrier(call: &mut Call, op: Op) -> ExprId {
             SHARED.bits(),
             order.bits(),
         ];
-        call.arguments = numbers
-            .map(|number| call.literal(number.into(), Type::INT))
-            .into();
+        call.arguments = Few::Four(numbers.map(|number| call.literal(number.into(), Type::INT)));
     }
     ordered_barrier(call, op)
 }
 
 fn ordered_barrier(call: &mut Call, op: Op) -> ExprId {
-    let mut values = call.arguments.clone();
+    let mut values = call.arguments.to_vec();
     let pair = values.split_off(values.len() - 2);
     values.push(semantics(call, pair[0], pair[1]));
     call.core(op, &values, Type::Void)

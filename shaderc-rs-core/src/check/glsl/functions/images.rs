@@ -167,7 +167,7 @@ fn signed_size(call: &mut Call) -> ExprId {
 
 /// The mask of a multisampled texel or, with an index as the last argument, one of its fragments.
 fn fetch_fragment(call: &mut Call) -> ExprId {
-    let mut values = call.arguments.clone();
+    let mut values = call.arguments.to_vec();
     values[0] = bare(call);
     if call.image_is(SUBPASS_MS) {
         values.insert(1, call.literal(0.0, Type::vector(Scalar::I32, 2)));

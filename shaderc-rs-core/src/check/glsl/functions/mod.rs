@@ -32,7 +32,7 @@ use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::{Stage, Stages};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
-use crate::tree::{ExprId, Scalar, Shape, Type};
+use crate::tree::{ExprId, Few, Scalar, Shape, Type};
 
 static FUNCTIONS: Table<Needs> = Table::new(&[
     math::SECTIONS,
@@ -109,19 +109,23 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        let all = FUNCTIONS.find(self.cx.text(name.symbol));
-        let first = all.first()?;
-        let open = self.available(&all);
-        let found = builtin::resolve(self, &open, arguments);
-        // One that the shader lacks still gives the better message.
-        let Some((overload, needs)) = found.or_else(|| builtin::resolve(self, &all, arguments))
-        else {
-            return Some(
-                match open.is_empty() && !self.is_met(first.needs, first.row.name, name.span) {
-                    true => self.cx.module.error(span),
-                    false => builtin::no_overload(self, &open, arguments, 0, span),
-                },
-            );
+        let open = self.available(name.symbol);
+        let (overload, needs) = match builtin::resolve(self, &open, arguments) {
+            Some(found) => found,
+            None => {
+                // One that the shader lacks still gives the better message.
+                let all = FUNCTIONS.find(self.cx.text(name.symbol));
+                let first = all.first()?;
+                match builtin::resolve(self, &all, arguments) {
+                    Some(found) => found,
+                    None if open.is_empty()
+                        && !self.is_met(first.needs, first.row.name, name.span) =>
+                    {
+                        return Some(self.cx.module.error(span));
+                    }
+                    None => return Some(builtin::no_overload(self, &open, arguments, 0, span)),
+                }
+            }
         };
         if !self.is_met(needs, overload.row.name, name.span) {
             return Some(self.cx.module.error(span));
@@ -164,8 +168,10 @@ impl Checker<'_> {
 
     /// Whether the shader has a built-in function that takes the arguments as they are.
     pub(super) fn built_in_fits_exactly(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
-        let open = self.available(&FUNCTIONS.find(self.cx.text(name)));
-        builtin::resolve(self, &open, arguments).is_some_and(|(overload, _)| overload.is_exact)
+        let open = self.available(name);
+        !open.is_empty()
+            && builtin::resolve(self, &open, arguments)
+                .is_some_and(|(overload, _)| overload.is_exact)
     }
 
     /// Whether the arguments may be read and written as the function does.
@@ -184,14 +190,11 @@ impl Checker<'_> {
         }
     }
 
-    fn available(&self, all: &[builtin::Entry<Needs>]) -> Vec<builtin::Entry<Needs>> {
-        let mut open = Vec::with_capacity(all.len());
-        for entry in all {
-            if self.is_open(entry.needs.gate) && entry.needs.stages.contains(self.cx.module.stage) {
-                open.push(*entry);
-            }
-        }
-        open
+    /// The rows of this name that the shader has.
+    fn available(&self, name: Symbol) -> Few<builtin::Entry<Needs>> {
+        let is_met =
+            |needs: &Needs| needs.stages.contains(self.stage()) && self.is_open(needs.gate);
+        FUNCTIONS.find_where(self.cx.text(name), is_met)
     }
 
     /// If not, an error says what is lacking.
@@ -230,7 +233,5 @@ impl<'a> Rules<'a> for Checker<'a> {
 
 /// Whether the shader has a built-in function of this name.
 pub(super) fn exists(checker: &Checker, name: Symbol) -> bool {
-    !checker
-        .available(&FUNCTIONS.find(checker.cx.text(name)))
-        .is_empty()
+    !checker.available(name).is_empty()
 }

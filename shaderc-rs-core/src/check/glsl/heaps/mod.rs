@@ -7,10 +7,10 @@ mod paths;
 
 use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
-use super::blocks::Members;
 use super::buffers::packing;
 use super::layout::{BINDING, HEAP_STRIDE, Key, SET};
 use super::meaning::Meaning;
+use super::members::Members;
 use super::qualifiers::{Class, Qualifiers};
 use super::site::Site;
 use super::type_names::lacks_layout;
@@ -86,8 +86,8 @@ impl Checker<'_> {
         self.restrict_to(&mut qualifiers, Site::HeapBlock);
         let whole = packing(Packing::new(LayoutRule::Scalar), &qualifiers);
         let mut members = self.members(block.members, Site::HeapMember);
-        let count = members.len();
-        for (position, (member, own)) in members.iter_mut().enumerate() {
+        let count = members.list.len();
+        for (position, (member, own)) in members.each().enumerate() {
             if packing(whole, own).row_major {
                 member.decorations.set(Kind::RowMajor);
             }
@@ -106,7 +106,7 @@ impl Checker<'_> {
             .module
             .types
             .declare_struct(block.name.symbol, true, block.name.span);
-        let ty = self.define_block(id, members);
+        let ty = self.cx.define_struct(id, members.list);
         if block.instance.is_some() {
             self.record_members(id, span);
         }

@@ -74,7 +74,7 @@ impl Checker<'_> {
         arguments: List<syntax::ExprId>,
         span: Span,
     ) -> ExprId {
-        let mut operands = expressions(self, arguments);
+        let mut operands = expressions(self, arguments).to_vec();
         operands.insert(0, object);
         self.overloaded_operator("()", &operands, span)
             .unwrap_or_else(|| {

@@ -106,10 +106,7 @@ impl Checker<'_> {
             }
             Syntax::Sequence(list) => {
                 let values = expressions(self, list);
-                let values: Vec<_> = values
-                    .into_iter()
-                    .map(|value| self.concrete(value))
-                    .collect();
+                let values: Vec<_> = values.iter().map(|&value| self.concrete(value)).collect();
                 let result = self.cx.module.sequence(&values, span);
                 self.inheriting_alias(result, &values[values.len() - 1..])
             }
