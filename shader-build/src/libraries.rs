@@ -77,5 +77,10 @@ fn local_packages(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
 
 #[cfg(not(feature = "workspace"))]
 fn local_packages(_: &Path) -> Result<Vec<(String, PathBuf)>, String> {
-    Err("`shader-build` lacks its feature `workspace`".to_owned())
+    Err(
+        "no dependency hands it on, and the workspace is not searched\n  \
+         = help: for a workspace member or a path dependency, add `features = [\"workspace\"]` to \
+         `shader-build` in `[build-dependencies]`"
+            .to_owned(),
+    )
 }

@@ -196,7 +196,8 @@ fn settings_and_libraries_come_from_the_workspace_and_through_links() {
         [dependencies.linked]\npath = 'linked'
         [workspace]\nmembers = ['noise', 'hash']\nexclude = ['linked']
         [workspace.metadata.shaders]\ndefine = { BASE = 7000 }";
-    let folder = project("libraries", &manifest("libraries", &by_path, more));
+    let by_default = manifest("libraries", &by_path, more);
+    let folder = project("libraries", &by_default);
     let library = |name: &str, more: &str| {
         let package = format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'");
         let manifest = format!("{package}\n{more}\n[package.metadata.shaders]\nexport = 'glsl'\n");
@@ -224,6 +225,10 @@ fn settings_and_libraries_come_from_the_workspace_and_through_links() {
         .write("linked/glsl/l.glsl", "#define L 100")
         .write("shaders/a.comp", compute(start, "BASE + N + L + 1"))
         .write("single/a.comp", compute(start, "BASE + N + L + 2"));
+    let (out, err) = run(&mut cargo(&folder.0, "run --offline"));
+    let line = r#"features = ["workspace"]"#;
+    assert!(out.is_none() && err.contains(line), "{err}");
+    folder.write("Cargo.toml", by_default + line);
     assert_rebuilds(&folder, "a.comp[7111] single[7112]");
     folder
         .write("hash/glsl/h.glsl", "#define N 20")
