@@ -6,6 +6,7 @@
 use ::spirv::{GlslStd450Op as Std, GroupOperation, Op as Spv};
 
 use super::constants::hide;
+use super::inverse;
 use crate::ir::{Function, Inst, Op, Operand, Type, TypeId, Value};
 use crate::opcode::Family;
 use crate::passes::fold::is_defined_with;
@@ -136,6 +137,7 @@ fn extended(out: &mut Rewriter, op: Std, ty: TypeId, values: &[Value]) -> Option
             out.store(pointer, parts[1]);
             parts[0]
         }
+        (Std::MatrixInverse, &[matrix]) => inverse::emit(out, ty, matrix)?,
         (Std::PackDouble2x32 | Std::UnpackDouble2x32, _) => out.core(Spv::Bitcast, ty, values),
         // WGSL has these only for vectors.
         (Std::Normalize | Std::FaceForward | Std::Reflect | Std::Refract, _)

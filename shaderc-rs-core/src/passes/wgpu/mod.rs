@@ -11,6 +11,7 @@ mod constants;
 mod declarations;
 mod demote_params;
 mod interface;
+mod inverse;
 pub(crate) mod messages;
 mod samplers;
 mod signedness;
