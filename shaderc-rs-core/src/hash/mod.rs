@@ -1,17 +1,15 @@
 //! Hash maps for the compiler's own small keys. SipHash would dominate an unoptimised profile.
 
+mod map;
 mod table;
 
+pub(crate) use map::{Map, Set};
 pub(crate) use table::{KeyHash, StaticTable, Table, TextHash};
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 /// 2^64 over the golden ratio: a product with it has well-mixed high bits.
 pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-
-pub(crate) type Map<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<WordHasher>>;
-/// A set with a hash that is cheap without optimisation.
-pub type Set<K> = std::collections::HashSet<K, BuildHasherDefault<WordHasher>>;
 
 /// A hash that is the same in every run, and good enough to stand for the value.
 pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
@@ -20,7 +18,7 @@ pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
 
 /// Multiplicative hashing (Knuth, TAOCP volume 3, section 6.4), a word at a time.
 #[derive(Default)]
-pub struct WordHasher(u64);
+pub(crate) struct WordHasher(u64);
 
 impl Hasher for WordHasher {
     #[inline(always)]

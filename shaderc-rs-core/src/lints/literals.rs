@@ -17,12 +17,13 @@ pub(super) fn check(linter: &mut Linter<'_>, syntax: &Syntax) {
             && let Some(&[number, ..]) = module.constant_value(constant)
             && is_changed(number, from, to)
         {
-            changed.insert(module.span(constant), (number, from, to));
+            changed.insert(module.span(constant), Some((number, from, to)));
         }
     }
     if changed.is_empty() {
         return;
     }
+    let mut take = |span| changed.get_mut(&span)?.take();
     // An expression follows its operands, so going backwards meets a cast before its literal.
     for expr in syntax.expressions().iter().rev() {
         let explicit = match &expr.kind {
@@ -35,10 +36,10 @@ pub(super) fn check(linter: &mut Linter<'_>, syntax: &Syntax) {
             _ => &[],
         };
         for &operand in explicit {
-            changed.remove(&syntax[operand].span);
+            take(syntax[operand].span);
         }
         if is_literal(syntax, expr.kind)
-            && let Some((number, from, to)) = changed.remove(&expr.span)
+            && let Some((number, from, to)) = take(expr.span)
         {
             let (before, after) = (show(number, from), show(number.convert(from, to), to));
             linter.report(messages::changed_literal(&before, &after, expr.span));

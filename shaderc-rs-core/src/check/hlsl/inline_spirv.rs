@@ -23,22 +23,19 @@ pub(super) struct InlineTypes {
     /// One expression for each constant, so that equal types compare equal.
     constants: Map<(Type, i64), ExprId>,
     /// What a type's alias asks for, should it be used.
-    needs: Map<Type, Needs>,
+    needs: Map<Type, Option<Needs>>,
     /// Those that first made each type.
     arguments: Map<(InlineType, Type), Vec<Argument>>,
 }
 
 impl InlineTypes {
     pub(super) fn put_off(&mut self, ty: Type, needs: Needs) {
-        self.needs.insert(ty, needs);
+        self.needs.insert(ty, Some(needs));
     }
 
     /// What was put off for a type that is now used.
     pub(super) fn take_needs(&mut self, ty: Type) -> Option<Needs> {
-        match self.needs.is_empty() {
-            true => None,
-            false => self.needs.remove(&ty),
-        }
+        self.needs.get_mut(&ty)?.take()
     }
 }
 

@@ -7,7 +7,7 @@ use super::variables::Declaring;
 use crate::check::Context;
 use crate::check::hlsl::names::{Binding, Meaning};
 use crate::check::hlsl::{Checker, messages};
-use crate::hash::Set;
+use crate::hash::{Map, Set};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::Declarator;
@@ -18,8 +18,8 @@ use crate::tree::{
 
 #[derive(Default)]
 pub(crate) struct Statics {
-    /// The members that are declared without a value, and not defined yet.
-    undefined: Set<VariableId>,
+    /// The members that are declared without a value, and whether each is still undefined.
+    undefined: Map<VariableId, bool>,
     /// Those whose first values are computed when the shader runs, each with that value.
     computed: Vec<(VariableId, ExprId)>,
 }
@@ -61,12 +61,9 @@ impl Statics {
             }
             self.computed.reverse();
         }
-        let needed = self
-            .undefined
-            .iter()
-            .filter_map(|&id| Some((id, reach.mention(id)?)));
-        let mut needed: Vec<_> = needed.collect();
-        needed.sort_by_key(|(id, _)| id.index());
+        let undefined = self.undefined.iter().filter(|member| member.1);
+        let needed = undefined.filter_map(|&(id, _)| Some((id, reach.mention(id)?)));
+        let needed: Vec<_> = needed.collect();
         for (id, span) in needed {
             let member = &cx.module.variables[id];
             cx.report(messages::undefined_static(
@@ -102,7 +99,7 @@ impl Checker<'_> {
                 && self.lookup.record(self.lookup.space()).is_some()
                 && !ty.is_error()
             {
-                self.statics.undefined.insert(id);
+                self.statics.undefined.insert(id, true);
             }
             if self.cx.module.types.summary(ty).is_plain()
                 && self.fits_flat(self.flat_len(ty), span)
@@ -178,7 +175,7 @@ impl Checker<'_> {
             ..
         }) = earlier
         {
-            self.statics.undefined.remove(&id);
+            self.statics.undefined.insert(id, false);
         }
         let (id, written) = match (earlier.map(|found| found.meaning), declarator.initializer) {
             (None, _) => return self.report_no_member(home, declarator.name),
