@@ -92,6 +92,20 @@ impl<T> Iterator for Ids<T> {
     }
 }
 
+/// As `extend_from_slice`, which costs as much as several pushes.
+#[inline]
+pub(crate) fn append<T: Clone>(vector: &mut Vec<T>, items: &[T]) {
+    match items {
+        [] => {}
+        [only] => vector.push(only.clone()),
+        [first, second] => {
+            vector.push(first.clone());
+            vector.push(second.clone());
+        }
+        _ => vector.extend_from_slice(items),
+    }
+}
+
 /// A vector that only grows, indexed by [`Id`] and [`List`].
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T>(Vec<T>);
@@ -118,8 +132,18 @@ impl<T> Arena<T> {
         T: Clone,
     {
         let start = self.len();
-        self.0.extend_from_slice(items);
+        append(&mut self.0, items);
         self.since(start)
+    }
+
+    /// Takes the items of `stack` from the `first` on. Lists that nest are collected on a stack.
+    pub(crate) fn take_from(&mut self, stack: &mut Vec<T>, first: usize) -> List<T>
+    where
+        T: Clone,
+    {
+        let list = self.push_all(&stack.as_slice()[first..]);
+        stack.truncate(first);
+        list
     }
 
     /// What was pushed since the arena had `len` items.

@@ -53,7 +53,10 @@ pub fn compile_with(
     options: &Options,
     includer: &dyn Includer,
 ) -> Result<Shader, Error> {
-    Compilation::of_text(Path::new(name), text.to_owned(), options, includer).shader()
+    // With room for the line break that the last line may lack.
+    let mut copy = String::with_capacity(text.len() + 1);
+    copy.push_str(text);
+    Compilation::of_text(Path::new(name), copy, options, includer).shader()
 }
 
 /// What a compilation that succeeds has to tell, beside its product.
@@ -134,7 +137,10 @@ impl<'a> Compilation<'a> {
         options: &'a Options,
         includer: &'a dyn Includer,
     ) -> Self {
-        let (language, stage) = told_by_name(path);
+        let (language, stage) = match (options.lang, options.stage) {
+            (Some(_), Some(_)) => (None, None),
+            _ => told_by_name(path),
+        };
         Self {
             options,
             includer,

@@ -28,9 +28,14 @@ impl Stretch {
 
 /// The level of `code` wherever no pragma speaks.
 pub(super) fn by_options(code: &Code, options: &Options) -> Warnings {
-    let mut settings = options.lints.iter().rev();
-    let stated = settings.find(|(name, _)| code.answers_to(name));
-    stated.map_or_else(|| by_default(code, options), |&(_, level)| level)
+    let mut settings = options.lints.as_slice();
+    while let [earlier @ .., (name, level)] = settings {
+        if code.answers_to(name) {
+            return *level;
+        }
+        settings = earlier;
+    }
+    by_default(code, options)
 }
 
 fn by_default(code: &Code, options: &Options) -> Warnings {

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use super::Severity;
+use super::render::Drawing;
 use crate::source::{Sources, Span};
 
 /// An error or a warning. It displays as rustc's do, with the source line and the place marked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Message(pub(super) Box<Parts>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) struct Parts {
     pub(super) code: String,
     pub(super) severity: Severity,
@@ -18,7 +19,7 @@ pub(super) struct Parts {
     pub(super) notes: Vec<String>,
     pub(super) helps: Vec<String>,
     pub(super) fixes: Vec<Fix>,
-    pub(super) rendered: String,
+    pub(super) drawing: Drawing,
 }
 
 /// A range of a file that a [`Message`] marks.
@@ -186,6 +187,28 @@ impl Edit {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.rendered)
+        f.write_str(self.0.rendered())
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Message")
+            .field("code", &self.code())
+            .field("labels", &self.labels())
+            .field("fixes", &self.fixes())
+            .field("text", &self.0.rendered())
+            .finish()
+    }
+}
+
+impl Eq for Message {}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.code() == other.code()
+            && self.labels() == other.labels()
+            && self.fixes() == other.fixes()
+            && self.0.rendered() == other.0.rendered()
     }
 }

@@ -146,9 +146,9 @@ impl Diagnostics {
             Warnings::Warn => options.warnings != Warnings::Allow,
             Warnings::Deny => true,
         };
-        let mut stretches = self.stretches.iter();
+        let asks_for_it = |it: &Stretch| is_shown(it.level) && lint.answers_to(&it.name);
         is_shown(levels::by_options(lint, options))
-            || stretches.any(|it| is_shown(it.level) && lint.answers_to(&it.name))
+            || !self.stretches.is_empty() && self.stretches.iter().any(asks_for_it)
     }
 
     pub(crate) fn help_first_error(&mut self, text: &str) {

@@ -161,16 +161,18 @@ impl Table {
 
 #[inline(always)]
 fn search(slots: &[u32], hash: KeyHash, mut is_wanted: impl FnMut(usize) -> bool) -> Option<usize> {
-    let mask = slots.len() - 1;
-    let mut slot = hash.home as usize & mask;
-    while slots[slot] != FREE {
-        let item = slots[slot] as usize - 1;
+    let mut slot = hash.home;
+    loop {
+        let entry = slots[slot as usize & slots.len().wrapping_sub(1)];
+        if entry == FREE {
+            return None;
+        }
+        let item = entry.wrapping_sub(1) as usize;
         if is_wanted(item) {
             return Some(item);
         }
-        slot = (slot + hash.step as usize) & mask;
+        slot = slot.wrapping_add(hash.step);
     }
-    None
 }
 
 #[inline(always)]

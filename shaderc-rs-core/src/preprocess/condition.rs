@@ -2,6 +2,7 @@
 
 use super::expand::MOST_DEPTH;
 use super::literal::{self, IntSuffix, Number};
+use super::pending::Sequel;
 use super::{Kind, Preprocessor, Token, messages};
 use crate::source::Symbol;
 
@@ -43,10 +44,10 @@ pub(crate) fn precedence(operator: Symbol) -> u8 {
 fn apply(operator: Symbol, left: Value, right: Value) -> Option<Value> {
     let is_shift = matches!(operator, Symbol::SHIFT_LEFT | Symbol::SHIFT_RIGHT);
     let is_unsigned = left.is_unsigned || right.is_unsigned && !is_shift;
-    let [a, b] = [left.bits, right.bits].map(|bits| match is_unsigned {
-        true => i128::from(bits as u64),
-        false => i128::from(bits),
-    });
+    let (a, b) = match is_unsigned {
+        true => (left.bits as u64 as i128, right.bits as u64 as i128),
+        false => (left.bits as i128, right.bits as i128),
+    };
     let truth = |is_true: bool| Some(Value::signed(is_true));
     let bits = match operator {
         Symbol::STAR => a.wrapping_mul(b),
@@ -77,7 +78,11 @@ type Rest<'a, 'b> = &'a mut &'b [Token];
 
 fn take(rest: Rest<'_, '_>) -> Token {
     let token = rest[0];
-    *rest = &rest[usize::from(!token.is_end())..];
+    if let [_, others @ ..] = rest
+        && !token.is_end()
+    {
+        *rest = others;
+    }
     token
 }
 
@@ -95,9 +100,15 @@ impl Preprocessor<'_> {
 
     /// The rest of the line and its end, with `defined` answered and macros expanded.
     pub(super) fn expand_condition(&mut self) -> Vec<Token> {
-        let mut tokens = self.rest_of_line();
-        tokens.push(self.next_in_line());
-        self.pending.extend(tokens.drain(..).rev());
+        let start = self.pending.tokens.len();
+        let end = loop {
+            match self.next_in_line() {
+                token if token.is_end() => break Sequel::End(token.span),
+                token => self.pending.tokens.push(token),
+            }
+        };
+        self.pending.enter(start, self.pending.tokens.len(), end);
+        let mut tokens = Vec::with_capacity(16);
         loop {
             let mut token = self.next_expanded();
             let answer = match token.symbol {
@@ -110,6 +121,9 @@ impl Preprocessor<'_> {
             }
             tokens.push(token);
             if token.is_end() {
+                self.pending.leave_ended(&mut self.macros);
+                // The directive may stand among the arguments of a call, which must stay together.
+                self.pending.tokens.truncate(start);
                 return tokens;
             }
         }
@@ -195,6 +209,8 @@ impl Preprocessor<'_> {
             return Some(value);
         }
         let change: fn(i64) -> i64 = match token.symbol {
+            Symbol::ZERO => return Some(Value::signed(0)),
+            Symbol::ONE => return Some(Value::signed(1)),
             Symbol::PLUS => |bits| bits,
             Symbol::MINUS => i64::wrapping_neg,
             Symbol::TILDE => |bits| !bits,

@@ -77,16 +77,15 @@ impl Preprocessor<'_> {
 
     fn skip_branches(&mut self, from: Span) {
         let mut depth = 0usize;
-        while self.reading.lexer.skip_to_directive() {
-            let (hash, name) = (self.next_in_line(), self.next_in_line());
+        while let Some(hash) = self.reading.lexer.skip_past_hash() {
+            let name = self.next_in_line();
             match name.symbol {
-                _ if !hash.is(Symbol::HASH) => {}
                 Symbol::IF | Symbol::IFDEF | Symbol::IFNDEF => depth += 1,
                 Symbol::ENDIF if depth > 0 => depth -= 1,
                 Symbol::ELIF | Symbol::ELSE | Symbol::ENDIF
-                    if depth == 0 && self.next_branch(name.symbol, hash.span.to(name.span)) =>
+                    if depth == 0 && self.next_branch(name.symbol, hash.to(name.span)) =>
                 {
-                    return self.sources.skipped.push(from.to(hash.span));
+                    return self.sources.skipped.push(from.to(hash));
                 }
                 _ => {}
             }

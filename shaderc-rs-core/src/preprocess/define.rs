@@ -4,7 +4,7 @@ use super::directive::{Directive, PROFILES, Version, named};
 use super::files::Reading;
 use super::{Kind, Preprocessor, Token, messages, predefined};
 use crate::arena::{Arena, Id, List};
-use crate::source::{Span, Symbol};
+use crate::source::{Span, Symbol, find_either};
 
 /// More than any shader needs, and few enough to search one by one.
 pub(super) const MOST_PARAMETERS: usize = 1024;
@@ -30,6 +30,16 @@ pub(super) enum Meaning {
     Macro(Id<Macro>),
     /// A macro whose expansion is being read.
     Expanding(Id<Macro>),
+}
+
+impl Meaning {
+    #[inline(always)]
+    pub(super) fn of(word: Symbol, meanings: &[Self]) -> Self {
+        match word.index() < meanings.len() {
+            true => meanings[word.index()],
+            false => Self::NotYetSeen,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,11 +76,10 @@ pub(super) enum Role {
 impl Preprocessor<'_> {
     #[inline(always)]
     pub(super) fn meaning(&mut self, word: Symbol) -> Meaning {
-        let meanings = self.macros.meanings.as_slice();
-        if word.index() < meanings.len() && !matches!(meanings[word.index()], Meaning::NotYetSeen) {
-            return meanings[word.index()];
+        match Meaning::of(word, self.macros.meanings.as_slice()) {
+            Meaning::NotYetSeen => self.first_meaning(word),
+            known => known,
         }
-        self.first_meaning(word)
     }
 
     fn first_meaning(&mut self, word: Symbol) -> Meaning {
@@ -113,7 +122,10 @@ impl Preprocessor<'_> {
             });
         }
         for (name, value) in &options.defines {
-            let text = format!("{name} {value} ").replace(['\n', '\r'], " ");
+            let mut text = [name, " ", value, " "].concat();
+            if find_either(text.as_bytes(), 0, b'\n', b'\r') < text.len() {
+                text = text.replace(['\n', '\r'], " ");
+            }
             let file = self.sources.add_made_up("<options>".into(), text);
             let reading = match Reading::start(file, Span::NONE, self.input.language, self.sources)
             {
@@ -135,24 +147,28 @@ impl Preprocessor<'_> {
         let name = self.next_in_line();
         if !name.is_word() {
             self.expected("a macro's name", name);
+            return None;
         }
-        name.is_word().then_some(name)
+        Some(name)
     }
 
     /// The name after `#define` or `#undef`.
     fn changeable_name(&mut self) -> Option<Token> {
         let name = self.macro_name()?;
-        let text = self.names.text(name.symbol);
-        let is_fixed = match text.as_bytes() {
+        let is_fixed = match self.names.bytes(name.symbol) {
             b"defined" => true,
             b"__LINE__" | b"__FILE__" | b"__VERSION__" => self.is_glsl(),
             [b'G', b'L', b'_', ..] => self.is_glsl() && !self.uses_spirv_intrinsics(),
             _ => false,
         };
         if is_fixed {
-            self.report(messages::reserved_macro(text, name.span));
+            self.report(messages::reserved_macro(
+                self.names.text(name.symbol),
+                name.span,
+            ));
+            return None;
         }
-        (!is_fixed).then_some(name)
+        Some(name)
     }
 
     /// That extension lets a header declare further extensions, macro and all.
@@ -257,7 +273,7 @@ impl Preprocessor<'_> {
         loop {
             let token = self.next_in_line();
             let index = match token.kind {
-                Kind::Word => self.macros.parameters[parameters]
+                Kind::Word if !parameters.is_empty() => self.macros.parameters[parameters]
                     .iter()
                     .position(|&name| token.is(name)),
                 _ => None,

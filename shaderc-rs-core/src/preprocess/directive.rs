@@ -49,7 +49,7 @@ pub(crate) enum Behavior {
 
 impl Version {
     pub(crate) fn is_es(self) -> bool {
-        self.profile == Some(Profile::Es) || self.number == 100
+        matches!(self.profile, Some(Profile::Es)) || self.number == 100
     }
 
     /// Before version 330, `#line` gave the number of its own line, not of the next.
@@ -158,7 +158,11 @@ impl Preprocessor<'_> {
     }
 
     fn extension(&mut self) {
-        let [name, colon, word] = [(); 3].map(|()| self.next_in_line());
+        let (name, colon, word) = (
+            self.next_in_line(),
+            self.next_in_line(),
+            self.next_in_line(),
+        );
         if !name.is_word() {
             return self.expected("the name of an extension", name);
         }

@@ -1,83 +1,92 @@
 //! Macro expansion, as in C (ISO/IEC 9899:2011, section 6.10.3).
 //!
-//! A call's result goes onto `pending`, above a marker that ends the macro's ban on itself, and is
-//! then read like any other input. Only the expansion of arguments recurses.
-
-use std::ops::Range;
+//! A call's result becomes a pending run, whose end lifts the macro's ban on itself, and is then
+//! read like any other input. Only the expansion of arguments recurses.
 
 use super::define::{Macro, Meaning, Piece, Role};
 use super::lexer::Lexer;
+use super::pending::{Run, Sequel};
 use super::{Kind, Preprocessor, Token, messages};
-use crate::arena::Id;
+use crate::arena::{Id, append};
 use crate::source::{Span, Symbol};
 
 /// How deeply macro calls may nest in arguments, and operands in a condition.
 pub(super) const MOST_DEPTH: u32 = 200;
 
-/// Both ranges are of `scratch`.
-struct Argument {
-    written: Range<usize>,
-    expanded: Option<Range<usize>>,
+#[derive(Clone, Copy)]
+pub(super) struct Argument {
+    /// The range of the pending tokens in which it is written.
+    start: usize,
+    end: usize,
+    /// The range of `scratch` that it has been expanded to.
+    expanded: Option<(usize, usize)>,
+}
+
+impl Argument {
+    #[inline(always)]
+    fn written(start: usize, end: usize) -> Self {
+        Self {
+            start,
+            end,
+            expanded: None,
+        }
+    }
 }
 
 impl Preprocessor<'_> {
-    #[inline]
     pub(super) fn next_expanded(&mut self) -> Token {
         loop {
             let mut token = self.next_unexpanded();
-            if !token.is_word() || token.is_painted {
+            if !token.is_word() || !self.replaces(&mut token) {
                 return token;
             }
-            match self.meaning(token.symbol) {
-                Meaning::NotYetSeen | Meaning::Nothing => {}
-                Meaning::Expanding(_) => token.is_painted = true,
-                Meaning::Reserved if token.is(Symbol::PRAGMA_OPERATOR) && !self.is_glsl() => {
-                    self.pragma_operator(token.span);
-                    continue;
-                }
-                Meaning::Reserved => token = self.expand_predefined(token),
-                Meaning::Macro(id) if self.expand(id, token) => continue,
-                Meaning::Macro(_) => {}
-            }
-            return token;
         }
     }
 
-    #[inline(always)]
-    fn next_unexpanded(&mut self) -> Token {
-        if self.pending.is_empty() {
-            return self.next_in_files();
+    /// Returns whether the word that was just read gives way to what is read next. If not, it
+    /// becomes the token that it stands for.
+    #[inline]
+    pub(super) fn replaces(&mut self, word: &mut Token) -> bool {
+        match self.meaning(word.symbol) {
+            _ if word.is_painted => {}
+            Meaning::Macro(id) => return self.expand(id, *word),
+            Meaning::Expanding(_) => word.is_painted = true,
+            Meaning::Reserved if word.is(Symbol::PRAGMA_OPERATOR) && !self.is_glsl() => {
+                self.pragma_operator(word.span);
+                return true;
+            }
+            Meaning::Reserved => *word = self.expand_predefined(*word),
+            _ => {}
         }
-        self.leave_finished_macros();
-        match self.pending.pop() {
-            Some(token) if !self.output.is_cut_short => token,
-            _ => self.next_in_files(),
-        }
+        false
     }
 
-    fn leave_finished_macros(&mut self) {
-        while let [
-            ..,
-            Token {
-                kind: Kind::EndOfMacro,
-                symbol,
-                ..
-            },
-        ] = *self.pending.as_slice()
-        {
-            self.pending.pop();
-            if let Meaning::Expanding(id) = self.meaning(symbol) {
-                self.set_meaning(symbol, Meaning::Macro(id));
+    #[inline]
+    pub(super) fn next_unexpanded(&mut self) -> Token {
+        let pending = &mut self.pending;
+        if pending.top.next == pending.top.end {
+            pending.leave_finished(&mut self.macros);
+            if pending.top.next == pending.top.end {
+                return match pending.top.then {
+                    Sequel::End(span) => Token::end(span),
+                    _ => self.next_in_files(),
+                };
             }
         }
+        pending.top.next += 1;
+        pending.tokens.as_slice()[pending.top.next - 1]
     }
 
     /// Takes a `(` if one comes next. Looks past no directive.
+    #[inline]
     pub(super) fn take_left_paren(&mut self) -> bool {
-        self.leave_finished_macros();
-        let is_next = match self.pending.last() {
-            Some(token) => token.is(Symbol::LEFT_PAREN),
-            None => self.reading.lexer.peek() == Some(b'('),
+        if self.pending.top.next == self.pending.top.end {
+            self.pending.leave_finished(&mut self.macros);
+        }
+        let Run { next, end, then } = self.pending.top;
+        let is_next = match then {
+            Sequel::File => matches!(self.reading.lexer.peek(), Some(b'(')),
+            _ => next < end && self.pending.tokens.as_slice()[next].is(Symbol::LEFT_PAREN),
         };
         if is_next {
             self.next_unexpanded();
@@ -90,9 +99,10 @@ impl Preprocessor<'_> {
         let token = self.next_unexpanded();
         if !is_wanted(&token) {
             self.expected(what, token);
-            self.pending.push(token);
+            self.pending.put_back(token);
+            return None;
         }
-        is_wanted(&token).then_some(token)
+        Some(token)
     }
 
     /// `_Pragma("once")`.
@@ -108,94 +118,70 @@ impl Preprocessor<'_> {
 
     /// Returns whether `name` starts a call, which is then replaced.
     fn expand(&mut self, id: Id<Macro>, name: Token) -> bool {
-        let definition = self.macros.definitions[id];
-        if definition.parameters.is_some() && !self.take_left_paren() {
-            return false;
-        }
-        let base = self.scratch.len();
-        let mut arguments = Vec::new();
-        if let Some(call) = self.read_arguments(definition, name, &mut arguments)
-            && self.spend(self.scratch.len() - base + definition.body.len() + 1, call)
+        let (definition, first) = (self.macros.definitions[id], self.arguments.len());
+        let call = match definition.parameters {
+            None => Some(name.span),
+            Some(_) if !self.take_left_paren() => return false,
+            Some(parameters) => self.read_arguments(&definition, parameters.len(), name),
+        };
+        if let Some(call) = call
+            && self.spend(definition.body.len() + 1, call)
         {
-            let start = self.scratch.len();
-            self.substitute(definition, call, &mut arguments);
-            if let Some(first) = self.scratch.get_mut(start) {
+            let base = self.scratch.len();
+            self.substitute(&definition, call, first);
+            let result = &mut self.scratch.as_mut_slice()[base..];
+            if let [first, ..] = result {
                 (first.starts_line, first.follows_space) = (name.starts_line, name.follows_space);
             }
-            self.pending
-                .push(Token::new(Kind::EndOfMacro, name.symbol, call));
-            self.pend(start..self.scratch.len());
-            self.set_meaning(name.symbol, Meaning::Expanding(id));
+            let start = self.pending.tokens.len();
+            append(&mut self.pending.tokens, result);
+            (self.pending).enter(start, start + result.len(), Sequel::EndOfMacro(name.symbol));
+            self.macros.meanings.as_mut_slice()[name.symbol.index()] = Meaning::Expanding(id);
+            self.scratch.truncate(base);
         }
-        self.scratch.truncate(base);
+        self.arguments.truncate(first);
         true
     }
 
-    /// Makes a range of `scratch` the next input.
-    fn pend(&mut self, Range { start, mut end }: Range<usize>) {
-        while end > start {
-            end -= 1;
-            self.pending.push(self.scratch.as_slice()[end]);
-        }
-    }
-
-    /// Reads up to the call's `)`, and returns the span of the call.
-    fn read_arguments(
-        &mut self,
-        definition: Macro,
-        name: Token,
-        arguments: &mut Vec<Argument>,
-    ) -> Option<Span> {
-        let Some(parameters) = definition.parameters else {
-            return Some(name.span);
+    /// Reads up to the call's `)`, adds `wanted` arguments, and returns the span of the call.
+    fn read_arguments(&mut self, definition: &Macro, wanted: usize, name: Token) -> Option<Span> {
+        let first = self.arguments.len();
+        // The index of the argument that takes all further commas.
+        let rest = match definition.is_variadic {
+            true => first + wanted - 1,
+            false => usize::MAX,
         };
-        let wanted = parameters.len();
-        let (mut start, mut depth) = (self.scratch.len(), 0usize);
-        let mut finish = |written| {
-            arguments.push(Argument {
-                written,
-                expanded: None,
-            })
-        };
-        let mut count = 1;
-        let call = loop {
-            let mut token = self.next_unexpanded();
-            match token.symbol {
-                Symbol::EMPTY => {
-                    self.pending.push(token);
-                    self.stop(messages::unclosed_call(
-                        self.names.text(name.symbol),
-                        name.span,
-                    ));
-                    return None;
-                }
-                Symbol::LEFT_PAREN => depth += 1,
-                Symbol::RIGHT_PAREN if depth == 0 => break name.span.to(token.span),
-                Symbol::RIGHT_PAREN => depth -= 1,
-                Symbol::COMMA if depth == 0 && !(definition.is_variadic && count == wanted) => {
-                    finish(start..self.scratch.len());
-                    (start, count) = (self.scratch.len(), count + 1);
-                    continue;
-                }
-                word if token.is_word() => {
-                    token.is_painted |= matches!(self.meaning(word), Meaning::Expanding(_));
-                }
-                _ => {}
+        // A call that lies in one run is read in place. That run outlasts the call's result, so
+        // the macros that are banned now still are when its words are read.
+        let Run { next, end, .. } = self.pending.top;
+        let (start, close) = match self.split_arguments(next, end, rest) {
+            Some(close) => {
+                self.pending.top.next = close + 1;
+                (next, close)
             }
-            token.starts_line = false;
-            self.scratch.push(token);
+            None => {
+                self.arguments.truncate(first);
+                let start = self.pending.tokens.len();
+                self.gather_arguments(name)?;
+                (
+                    start,
+                    self.split_arguments(start, self.pending.tokens.len(), rest)?,
+                )
+            }
         };
-        let end = self.scratch.len();
+        let call = name.span.to(self.pending.tokens.as_slice()[close].span);
+        let mut given = self.arguments.len() - first;
+        if !self.spend(close + 1 - start - given, call) {
+            return None;
+        }
         // Unlike C, glslang takes `()` for no argument rather than an empty one.
-        let may_be_empty = wanted > 0 && (definition.is_variadic || !self.is_glsl());
-        if may_be_empty || count > 1 || end > start {
-            finish(start..end);
+        if close == start && (wanted == 0 || !definition.is_variadic && self.is_glsl()) {
+            given = 0;
         }
-        if definition.is_variadic && count + 1 == wanted {
-            finish(end..end);
-        }
-        if arguments.len() != wanted {
-            let (text, given) = (self.names.text(name.symbol), arguments.len());
+        if definition.is_variadic && given + 1 == wanted {
+            self.arguments.push(Argument::written(close, close));
+        } else if given != wanted {
+            let text = self.names.text(name.symbol);
             self.stop(messages::argument_count(
                 text,
                 wanted,
@@ -208,8 +194,58 @@ impl Preprocessor<'_> {
         Some(call)
     }
 
-    /// Appends the macro's body to `scratch`, with the arguments in their places.
-    fn substitute(&mut self, definition: Macro, call: Span, arguments: &mut [Argument]) {
+    /// Adds the arguments that start at `start` of the pending tokens, and returns the index of
+    /// their `)` if that is before `end`.
+    #[inline]
+    fn split_arguments(&mut self, mut start: usize, end: usize, rest: usize) -> Option<usize> {
+        let (tokens, mut at, mut depth) = (self.pending.tokens.as_slice(), start, 0usize);
+        while at < end {
+            match tokens[at].symbol {
+                Symbol::LEFT_PAREN => depth += 1,
+                Symbol::RIGHT_PAREN if depth > 0 => depth -= 1,
+                Symbol::RIGHT_PAREN => {
+                    self.arguments.push(Argument::written(start, at));
+                    return Some(at);
+                }
+                Symbol::COMMA if depth == 0 && self.arguments.len() != rest => {
+                    self.arguments.push(Argument::written(start, at));
+                    start = at + 1;
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        None
+    }
+
+    /// Copies the input up to and with the call's `)` to the end of the pending tokens.
+    fn gather_arguments(&mut self, name: Token) -> Option<()> {
+        let mut depth = 1usize;
+        while depth > 0 {
+            let mut token = self.next_unexpanded();
+            match token.symbol {
+                Symbol::EMPTY => {
+                    self.stop(messages::unclosed_call(
+                        self.names.text(name.symbol),
+                        name.span,
+                    ));
+                    return None;
+                }
+                Symbol::LEFT_PAREN => depth += 1,
+                Symbol::RIGHT_PAREN => depth -= 1,
+                word if token.is_word() => {
+                    token.is_painted |= matches!(self.meaning(word), Meaning::Expanding(_));
+                }
+                _ => {}
+            }
+            token.starts_line = false;
+            self.pending.tokens.push(token);
+        }
+        Some(())
+    }
+
+    /// Appends the macro's body to `scratch`, with the arguments from `first` on in their places.
+    fn substitute(&mut self, definition: &Macro, call: Span, first: usize) {
         let Some(shift) = self.sources.expand(definition.span, call) else {
             return self.stop(messages::too_much_text(call));
         };
@@ -224,10 +260,15 @@ impl Preprocessor<'_> {
             token.span = Span::new(token.span.start + shift, token.span.end + shift);
             let start = self.scratch.len();
             match role {
+                Role::Itself if !is_pasted => {
+                    self.scratch.push(token);
+                    left = start;
+                    continue;
+                }
                 Role::Itself => self.scratch.push(token),
-                Role::Verbatim(index) => self.copy(arguments[index as usize].written.clone(), call),
-                Role::Expanded(index) => self.copy_expanded(&mut arguments[index as usize], call),
-                Role::Quoted(index) => self.quote(&arguments[index as usize], token.span),
+                Role::Verbatim(index) => self.copy_written(first + index as usize, call),
+                Role::Expanded(index) => self.copy_expanded(first + index as usize, call),
+                Role::Quoted(index) => self.quote(first + index as usize, token.span),
             }
             let is_empty = self.scratch.len() == start;
             if !is_empty {
@@ -236,8 +277,8 @@ impl Preprocessor<'_> {
             if !is_pasted {
                 left = start;
             } else if start > left {
-                let is_rest =
-                    definition.is_variadic && role == Role::Verbatim(arguments.len() as u16 - 1);
+                let is_rest = definition.is_variadic
+                    && role == Role::Verbatim((self.arguments.len() - first - 1) as u16);
                 if is_rest && self.scratch[start - 1].is(Symbol::COMMA) {
                     // GNU's `, ## __VA_ARGS__` drops the comma before nothing.
                     self.scratch
@@ -249,47 +290,65 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn copy(&mut self, tokens: Range<usize>, call: Span) {
-        if self.spend(tokens.len(), call) {
-            self.scratch.extend_from_within(tokens);
+    fn copy_written(&mut self, argument: usize, call: Span) {
+        let Argument { start, end, .. } = self.arguments.as_slice()[argument];
+        if self.spend(end - start, call) {
+            append(
+                &mut self.scratch,
+                &self.pending.tokens.as_slice()[start..end],
+            );
         }
     }
 
-    fn copy_expanded(&mut self, argument: &mut Argument, call: Span) {
-        if let Some(expanded) = &argument.expanded {
-            return self.copy(expanded.clone(), call);
+    fn copy_expanded(&mut self, argument: usize, call: Span) {
+        let Some((start, end)) = self.arguments.as_slice()[argument].expanded else {
+            let start = self.scratch.len();
+            self.expand_argument(argument, call);
+            self.arguments.as_mut_slice()[argument].expanded = Some((start, self.scratch.len()));
+            return;
+        };
+        if self.spend(end - start, call) {
+            self.scratch.extend_from_within(start..end);
         }
+    }
+
+    /// Appends an argument to `scratch`, with its macros expanded.
+    fn expand_argument(&mut self, argument: usize, call: Span) {
         if self.depth == MOST_DEPTH {
             return self.stop(messages::too_deep("these macro calls are", call));
         }
-        self.depth += 1;
-        self.pending.push(Token::end(call));
-        self.pend(argument.written.clone());
-        let start = self.scratch.len();
-        loop {
-            match self.next_expanded() {
-                token if token.is_end() => break,
-                token => self.scratch.push(token),
-            }
+        let Argument { mut start, end, .. } = self.arguments.as_slice()[argument];
+        let (base, tokens) = (self.scratch.len(), self.pending.tokens.as_slice());
+        let meanings = self.macros.meanings.as_slice();
+        // Most arguments hold no macro, and need no run of their own.
+        while start < end
+            && let token = tokens[start]
+            && (!token.is_word() || matches!(Meaning::of(token.symbol, meanings), Meaning::Nothing))
+        {
+            self.scratch.push(token);
+            start += 1;
         }
-        self.depth -= 1;
-        argument.expanded = Some(start..self.scratch.len());
-        self.spend(self.scratch.len() - start, call);
+        if start < end && !self.output.is_cut_short {
+            self.depth += 1;
+            self.pending.enter(start, end, Sequel::End(call));
+            loop {
+                match self.next_expanded() {
+                    token if token.is_end() => break,
+                    token => self.scratch.push(token),
+                }
+            }
+            self.pending.leave_ended(&mut self.macros);
+            self.depth -= 1;
+        }
+        self.spend(self.scratch.len() - base, call);
     }
 
     /// `#argument`. Unlike C, glslang expands the argument first and leaves a string as it is.
-    fn quote(&mut self, argument: &Argument, span: Span) {
-        let (start, written) = (self.scratch.len(), argument.written.clone());
-        let is_glsl = self.is_glsl();
+    fn quote(&mut self, argument: usize, span: Span) {
+        let (start, is_glsl) = (self.scratch.len(), self.is_glsl());
         match is_glsl {
-            true => self.copy_expanded(
-                &mut Argument {
-                    written,
-                    expanded: None,
-                },
-                span,
-            ),
-            false => self.copy(written, span),
+            true => self.expand_argument(argument, span),
+            false => self.copy_written(argument, span),
         }
         let mut text = String::from('"');
         for (index, token) in self.scratch.split_off(start).into_iter().enumerate() {
@@ -315,20 +374,32 @@ impl Preprocessor<'_> {
     /// Joins the token at `right` of `scratch` to the one before it.
     fn paste(&mut self, right: usize, span: Span) {
         let (left, right) = (right - 1, self.scratch.remove(right));
-        let texts = [self.scratch[left], right].map(|token| self.names.text(token.symbol));
-        let text = texts.concat();
-        if !self.spend(text.len() / 4, span) {
+        let pair = (self.scratch.as_slice()[left].symbol, right.symbol);
+        let len = self.names.bytes(pair.0).len() + self.names.bytes(pair.1).len();
+        if !self.spend(len / 4, span) {
             return;
         }
+        let known = self.pasted.get(&pair).copied();
+        if let Some((kind, symbol)) = known.or_else(|| self.first_paste(pair, span)) {
+            let token = &mut self.scratch.as_mut_slice()[left];
+            *token = Token {
+                follows_space: token.follows_space,
+                ..Token::new(kind, symbol, span)
+            };
+        }
+    }
+
+    fn first_paste(&mut self, pair: (Symbol, Symbol), span: Span) -> Option<(Kind, Symbol)> {
+        let text = [self.names.text(pair.0), self.names.text(pair.1)].concat();
         match Lexer::split(&text, span, self.input.language, self.names)[..] {
-            [token] if self.names.text(token.symbol) == text => {
-                let follows_space = self.scratch[left].follows_space;
-                self.scratch[left] = Token {
-                    follows_space,
-                    ..token
-                };
+            [Token { kind, symbol, .. }] if self.names.text(symbol) == text => {
+                self.pasted.insert(pair, (kind, symbol));
+                Some((kind, symbol))
             }
-            _ => self.stop(messages::bad_paste(&text, span)),
+            _ => {
+                self.stop(messages::bad_paste(&text, span));
+                None
+            }
         }
     }
 }

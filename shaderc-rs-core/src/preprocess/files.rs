@@ -42,7 +42,7 @@ impl Reading {
         if let [0, ..] | [_, 0, ..] = text.as_bytes() {
             return Err(messages::not_text(Span::new(base, base + 1)));
         }
-        let mut lexer = Lexer::new(text, &joined.joints, base, language);
+        let mut lexer = Lexer::new(text, joined.joints.clone(), base, language);
         Ok(Self {
             file,
             inclusion,
@@ -175,16 +175,16 @@ impl Preprocessor<'_> {
 
     /// Reports what the file left open. Returns whether there is one to go back to.
     pub(super) fn leave_file(&mut self) -> bool {
-        for comment in std::mem::take(&mut self.reading.lexer.carried_comments) {
+        for comment in std::mem::take(&mut self.reading.lexer.blanks.carried_comments) {
             self.report(messages::carried_comment(comment));
         }
         if let Some(end) = self.reading.lexer.first_loose_joint() {
             self.report(messages::blank_after_backslash(end));
         }
-        if let Some(space) = self.reading.lexer.odd_space {
+        if let Some(space) = self.reading.lexer.blanks.odd_space {
             self.report(messages::odd_space(space));
         }
-        if let Some(comment) = self.reading.lexer.open_comment {
+        if let Some(comment) = self.reading.lexer.blanks.open_comment {
             self.stop(messages::unclosed_comment(comment));
         }
         while let Some(open) = self.reading.conditionals.pop() {

@@ -51,6 +51,22 @@ pub(crate) enum FloatSuffix {
     Small(Scalar),
 }
 
+/// The value of a decimal integer of a few digits and nothing else, as most numbers are.
+pub(crate) fn plain_integer(text: &[u8]) -> Option<u64> {
+    if text.len() > 9 || matches!(text, [b'0', _, ..]) {
+        return None;
+    }
+    let (mut value, mut rest) = (0, text);
+    while let [digit @ b'0'..=b'9', ref others @ ..] = *rest {
+        value = value * 10 + (digit - b'0') as u64;
+        rest = others;
+    }
+    match rest {
+        [] => Some(value),
+        _ => None,
+    }
+}
+
 pub(crate) fn number(text: &str, span: Span, language: Language) -> Result<Number, Diagnostic> {
     let is_hlsl = matches!(language, Language::Hlsl);
     let bytes = text.as_bytes();

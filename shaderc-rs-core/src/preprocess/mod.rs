@@ -1,5 +1,6 @@
 //! Text to tokens, with directives obeyed and macros expanded. Builds no text, but for `-E`.
 
+mod blanks;
 mod condition;
 mod conditionals;
 mod define;
@@ -11,7 +12,9 @@ mod lexer;
 pub(crate) mod literal;
 pub(crate) mod messages;
 mod numbers;
+mod pending;
 mod predefined;
+mod spelling;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -30,11 +33,13 @@ pub(crate) use text::text;
 pub(crate) use token::{Kind, Token};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::hash::Map;
 use crate::options::{Language, Options, Stage, Target};
 use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
-use define::Meaning;
+use expand::Argument;
 use files::{Files, Reading};
-use lexer::Reach;
+use lexer::{Bypass, Reach};
+use pending::{Pending, Sequel};
 
 /// How many tokens includes and macros may make, beyond those of the main file.
 const MOST_TOKENS: usize = 5_000_000;
@@ -75,10 +80,12 @@ struct Preprocessor<'a> {
     reading: Reading,
     files: Files,
     macros: Macros,
-    /// What comes before the rest of the file, the next token last.
-    pending: Vec<Token>,
-    /// A stack of the arguments and results of the expansions under way.
+    pending: Pending,
+    /// Stacks of the arguments and of the results of the expansions under way.
+    arguments: Vec<Argument>,
     scratch: Vec<Token>,
+    /// What `##` has made of two tokens.
+    pasted: Map<(Symbol, Symbol), (Kind, Symbol)>,
     /// How deep in macro arguments or `#if` operands the work is.
     depth: u32,
     budget: usize,
@@ -110,8 +117,10 @@ pub(crate) fn run(
         reading,
         files: Files::default(),
         macros: Macros::default(),
-        pending: Vec::new(),
+        pending: Pending::default(),
+        arguments: Vec::new(),
         scratch: Vec::new(),
+        pasted: Map::default(),
         depth: 0,
         budget: MOST_TOKENS,
     };
@@ -125,10 +134,10 @@ impl Preprocessor<'_> {
         }
         self.obey_options();
         loop {
-            if self.pending.is_empty() {
-                self.copy_plain_tokens();
+            let mut token = self.next_to_consider();
+            if token.is_word() && self.replaces(&mut token) {
+                continue;
             }
-            let token = self.next_expanded();
             if token.is_end() {
                 if self.output.is_cut_short {
                     self.output.tokens.clear();
@@ -142,28 +151,32 @@ impl Preprocessor<'_> {
         }
     }
 
-    /// Copies tokens from the files to the output, up to one that may be a macro's name or is the
-    /// end. That one is left pending.
-    fn copy_plain_tokens(&mut self) {
-        while !self.output.is_cut_short {
-            let token = self.reading.lexer.next_inlined(self.names, Reach::File);
-            let is_plain = match token.kind {
-                Kind::Word => matches!(self.meaning(token.symbol), Meaning::Nothing),
-                Kind::Punctuation | Kind::Number if !token.starts_line => true,
-                _ if self.obey(token) => continue,
-                _ => !token.is_end(),
-            };
-            if !is_plain {
-                return self.pending.push(token);
-            }
-            self.output.tokens.push(token);
+    /// The next token, unexpanded. Those of the files that are no macros go straight to the output.
+    fn next_to_consider(&mut self) -> Token {
+        if self.pending.top.next == self.pending.top.end {
+            self.pending.leave_finished(&mut self.macros);
         }
+        if !matches!(self.pending.top.then, Sequel::File) {
+            return self.next_unexpanded();
+        }
+        self.pending.tokens.clear();
+        while !self.output.is_cut_short {
+            let bypass = Some(Bypass {
+                meanings: self.macros.meanings.as_slice(),
+                output: &mut self.output.tokens,
+            });
+            let token = self.reading.lexer.next(self.names, Reach::File, bypass);
+            if !self.obey(token) {
+                return token;
+            }
+        }
+        Token::end(Span::NONE)
     }
 
     /// The next token of the files, after any directives.
     fn next_in_files(&mut self) -> Token {
         while !self.output.is_cut_short {
-            let token = self.reading.lexer.next(self.names, Reach::File);
+            let token = self.reading.lexer.next(self.names, Reach::File, None);
             if !self.obey(token) {
                 return token;
             }
@@ -181,8 +194,9 @@ impl Preprocessor<'_> {
         token.is_end() && self.leave_file()
     }
 
+    #[inline(always)]
     fn next_in_line(&mut self) -> Token {
-        self.reading.lexer.next(self.names, Reach::Line)
+        self.reading.lexer.next(self.names, Reach::Line, None)
     }
 
     fn is_glsl(&self) -> bool {
@@ -201,16 +215,18 @@ impl Preprocessor<'_> {
     }
 
     /// Reports an error after which there is no use in going on.
+    #[cold]
     fn stop(&mut self, diagnostic: Diagnostic) {
         self.report(diagnostic);
         self.output.is_cut_short = true;
     }
 
     /// Draws on the budget. Returns whether work may go on.
+    #[inline]
     fn spend(&mut self, tokens: usize, at: Span) -> bool {
-        match self.budget.checked_sub(tokens) {
-            Some(left) => self.budget = left,
-            None => self.stop(messages::too_much_text(at)),
+        match tokens <= self.budget {
+            true => self.budget -= tokens,
+            false => self.stop(messages::too_much_text(at)),
         }
         !self.output.is_cut_short
     }

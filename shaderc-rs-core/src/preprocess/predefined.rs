@@ -58,14 +58,18 @@ pub(super) enum Predefined {
     Operator,
 }
 
-/// Whether a predefined macro could have this name.
+/// Whether the name of a predefined macro could start with this byte.
 #[inline(always)]
+pub(super) fn may_start_reserved(first: u8) -> bool {
+    matches!(first, b'G' | b'V' | b'_')
+}
+
+/// Whether a predefined macro could have this name.
 pub(super) fn is_reserved(name: Symbol, names: &Names) -> bool {
-    match names.first_byte(name) {
-        b'G' => names.text(name).starts_with("GL_"),
-        b'V' => names.text(name) == "VULKAN",
-        first => first == b'_',
-    }
+    matches!(
+        names.bytes(name),
+        [b'G', b'L', b'_', ..] | b"VULKAN" | [b'_', ..]
+    )
 }
 
 impl Preprocessor<'_> {
@@ -184,7 +188,11 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn number_token(&mut self, number: i64, place: Token) -> Token {
-        let symbol = self.names.intern(&(number as u32).to_string());
+        let symbol = match number {
+            0 => Symbol::ZERO,
+            1 => Symbol::ONE,
+            _ => self.names.intern(&(number as u32).to_string()),
+        };
         Token {
             kind: Kind::Number,
             symbol,

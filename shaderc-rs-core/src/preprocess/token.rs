@@ -29,8 +29,6 @@ pub(crate) enum Kind {
     Stray,
     /// Of the input, of a directive's line, or of a macro's argument.
     End,
-    /// Inside the preprocessor only: where the expansion of the macro `symbol` is over.
-    EndOfMacro,
 }
 
 impl Token {

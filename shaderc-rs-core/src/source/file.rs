@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::find_either;
 use crate::arena::Id;
 
 pub(crate) type FileId = Id<File>;
@@ -23,6 +24,7 @@ pub(crate) struct File {
     pub(super) path: PathBuf,
     /// Without a byte-order mark, and with every line ended by `\n` alone.
     pub(super) text: Arc<String>,
+    may_have_backslash: bool,
     joined: OnceLock<Joined>,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -48,18 +50,22 @@ pub(crate) struct Joint {
 
 impl File {
     pub(super) fn new(path: PathBuf, mut text: String) -> Self {
-        if text.as_bytes().contains(&b'\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // Most files have neither, and are searched only once.
+        let first = find_either(text.as_bytes(), 0, b'\r', b'\\');
+        let may_have_backslash = first < text.len();
+        if may_have_backslash && find_either(text.as_bytes(), first, b'\r', b'\r') < text.len() {
+            text = with_line_feeds(&text);
         }
-        if !text.ends_with('\n') {
+        if !matches!(text.as_bytes(), [.., b'\n']) {
             text.push('\n');
         }
-        if text.starts_with('\u{feff}') {
+        if let [0xef, 0xbb, 0xbf, ..] = text.as_bytes() {
             text.remove(0);
         }
         Self {
             path,
             text: Arc::new(text),
+            may_have_backslash,
             joined: OnceLock::new(),
             line_starts: OnceLock::new(),
         }
@@ -69,17 +75,23 @@ impl File {
         &self.path
     }
 
+    /// The text, for what outlives the compilation.
+    pub(crate) fn shared_text(&self) -> Arc<String> {
+        Arc::clone(&self.text)
+    }
+
     /// With `keeps_comments`, a backslash with blanks after it does not continue a `//` comment.
     /// Only the first call decides.
     pub(crate) fn joined(&self, keeps_comments: bool) -> &Joined {
-        self.joined
-            .get_or_init(|| match self.text.as_bytes().contains(&b'\\') {
+        self.joined.get_or_init(
+            || match self.may_have_backslash && self.text.contains('\\') {
                 true => join_lines(&self.text, keeps_comments),
                 false => Joined {
                     text: Arc::clone(&self.text),
                     joints: Vec::new(),
                 },
-            })
+            },
+        )
     }
 
     /// The joined text from an offset on.
@@ -110,12 +122,31 @@ impl File {
     /// The number, from 1, of the line with this offset of `text`, and where that line starts.
     pub(super) fn line_at(&self, offset: usize) -> (u32, usize) {
         let starts = self.line_starts.get_or_init(|| {
-            let ends = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
-            [0].into_iter().chain(ends).collect()
+            let (bytes, mut starts, mut at) = (self.text.as_bytes(), vec![0], 0);
+            while at < bytes.len() {
+                at = find_either(bytes, at, b'\n', b'\n') + 1;
+                starts.push(at as u32);
+            }
+            starts
         });
         let line = starts.partition_point(|&start| start as usize <= offset);
         (line as u32, starts[line - 1] as usize)
     }
+}
+
+/// The text with `\n` for each `\r\n` and each other `\r`.
+fn with_line_feeds(text: &str) -> String {
+    let (bytes, mut plain, mut copied) =
+        (text.as_bytes(), String::with_capacity(text.len() + 1), 0);
+    while copied < bytes.len() {
+        let end = find_either(bytes, copied, b'\r', b'\r');
+        plain.push_str(&text[copied..end]);
+        copied = end + 1;
+        if end < bytes.len() && (copied == bytes.len() || bytes[copied] != b'\n') {
+            plain.push('\n');
+        }
+    }
+    plain
 }
 
 fn join_lines(text: &str, keeps_comments: bool) -> Joined {

@@ -39,6 +39,7 @@ known! {
     PRAGMA = "pragma", VERSION = "version", EXTENSION = "extension", DEFINED = "defined",
     ONCE = "once", VA_ARGS = "__VA_ARGS__", PRAGMA_OPERATOR = "_Pragma",
     SHADER_STAGE = "shader_stage", HAS_INCLUDE = "__has_include", PACK_MATRIX = "pack_matrix",
+    ZERO = "0", ONE = "1",
 
     // Keywords of both languages.
     IF = "if", ELSE = "else", SWITCH = "switch", CASE = "case", DEFAULT = "default",

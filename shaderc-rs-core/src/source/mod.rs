@@ -7,6 +7,7 @@ mod locate;
 mod names;
 #[cfg(feature = "editor")]
 mod readings;
+mod search;
 mod sources;
 mod span;
 
@@ -14,7 +15,7 @@ pub(crate) use file::{File, FileId, Joint, decode};
 pub use include::{FileIncluder, Include, Included, Includer};
 #[cfg(feature = "commands")]
 pub(crate) use include::{load, not_found};
-pub(crate) use locate::Excerpt;
 pub(crate) use names::{Names, Symbol, WordTable};
+pub(crate) use search::find_either;
 pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

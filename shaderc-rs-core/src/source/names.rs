@@ -54,6 +54,29 @@ static KNOWN: Known = {
     all
 };
 
+/// A text that is being looked up. Unoptimised, a closure that held all this would be copied.
+struct Wanted<'a> {
+    entries: &'a [Entry],
+    buffer: &'a String,
+    source: &'a str,
+    start: usize,
+    end: usize,
+    hash: TextHash,
+}
+
+impl Wanted<'_> {
+    #[inline(always)]
+    fn is(&self, index: usize) -> bool {
+        let entry = &self.entries[index];
+        let len = self.end.wrapping_sub(self.start);
+        entry.hash.0 == self.hash.0
+            && entry.end.wrapping_sub(entry.start) as usize == len
+            && (len <= TextHash::EXACT_UP_TO
+                || self.buffer.as_bytes()[entry.start as usize..entry.end as usize]
+                    == self.source.as_bytes()[self.start..self.end])
+    }
+}
+
 pub(crate) struct Names {
     text: String,
     entries: Vec<Entry>,
@@ -74,10 +97,20 @@ impl Names {
     }
 
     pub(crate) fn intern(&mut self, text: &str) -> Symbol {
-        self.intern_part(text, 0, text.len(), TextHash::of(text))
+        self.intern_range(text, 0, text.len())
     }
 
-    /// Interns `source[start..end]`, without the cost of slicing unless it is new.
+    /// Interns `source[start..end]`.
+    pub(crate) fn intern_range(&mut self, source: &str, start: usize, end: usize) -> Symbol {
+        let (bytes, mut hash, mut at) = (source.as_bytes(), TextHash::EMPTY, start);
+        while at < end {
+            hash = hash.add(bytes[at]);
+            at = at.wrapping_add(1);
+        }
+        self.intern_part(source, start, end, hash)
+    }
+
+    /// The same, with its hash. It is not even sliced unless it is new.
     #[inline(always)]
     pub(crate) fn intern_part(
         &mut self,
@@ -86,15 +119,19 @@ impl Names {
         end: usize,
         hash: TextHash,
     ) -> Symbol {
-        let (entries, len) = (self.entries.as_slice(), end - start);
-        let found = self.table.find(hash.key(), |index| {
-            let entry = &entries[index];
-            entry.hash.0 == hash.0
-                && (entry.end - entry.start) as usize == len
-                && (len <= TextHash::EXACT_UP_TO
-                    || self.text.as_bytes()[entry.start as usize..entry.end as usize]
-                        == source.as_bytes()[start..end])
-        });
+        let wanted = &Wanted {
+            entries: self.entries.as_slice(),
+            buffer: &self.text,
+            source,
+            start,
+            end,
+            hash,
+        };
+        let found = self.table.find(
+            hash.key(),
+            #[inline(always)]
+            |index| wanted.is(index),
+        );
         match found {
             Some(index) => Symbol(index as u32),
             None => self.add(&source[start..end], hash),
@@ -112,10 +149,17 @@ impl Names {
     #[inline]
     pub(crate) fn text(&self, symbol: Symbol) -> &str {
         let entry = &self.entries.as_slice()[symbol.index()];
-        &self.text[entry.start as usize..entry.end as usize]
+        &self.text.as_str()[entry.start as usize..entry.end as usize]
     }
 
-    /// Cheaper than [`Self::text`]. Not for [`Symbol::EMPTY`].
+    /// Cheaper than [`Self::text`].
+    #[inline]
+    pub(crate) fn bytes(&self, symbol: Symbol) -> &[u8] {
+        let entry = &self.entries.as_slice()[symbol.index()];
+        &self.text.as_bytes()[entry.start as usize..entry.end as usize]
+    }
+
+    /// Cheaper still. Not for [`Symbol::EMPTY`].
     #[inline(always)]
     pub(crate) fn first_byte(&self, symbol: Symbol) -> u8 {
         self.text.as_bytes()[self.entries.as_slice()[symbol.index()].start as usize]
@@ -147,15 +191,10 @@ impl<T> WordTable<T> {
     /// Most names are in no table, and meet a free slot at once.
     #[inline(always)]
     pub(crate) fn find(&self, symbol: Symbol, names: &Names) -> Option<&'static T> {
-        let (rows, hash) = (
-            self.rows,
-            names.entries.as_slice()[symbol.index()].hash.key(),
-        );
-        match self
-            .table
-            .find(hash, |row| rows[row].0 == names.text(symbol))
-        {
-            Some(row) => Some(&rows[row].1),
+        let hash = names.entries.as_slice()[symbol.index()].hash.key();
+        let is_wanted = move |row: usize| self.rows[row].0.as_bytes() == names.bytes(symbol);
+        match self.table.find(hash, is_wanted) {
+            Some(row) => Some(&self.rows[row].1),
             None => None,
         }
     }

@@ -119,10 +119,12 @@ impl Sources {
 
     /// Gives positions to one expansion of a macro. Returns what to add to a position in its
     /// definition, unless they have run out.
+    #[inline]
     pub(crate) fn expand(&mut self, definition: Span, call: Span) -> Option<u32> {
         let len = (definition.end - definition.start) as usize;
         let definition = definition.start;
-        Some(self.reserve(len, Origin::Expansion { definition, call })? - definition)
+        let start = self.reserve(len, Origin::Expansion { definition, call })?;
+        Some(start - definition)
     }
 
     pub(crate) fn mark_line(&mut self, inclusion: InclusionId, mut mark: LineMark) {
@@ -132,9 +134,13 @@ impl Sources {
     }
 
     /// The position after the last is reserved too, for the ends of spans.
+    #[inline]
     fn reserve(&mut self, len: usize, origin: Origin) -> Option<u32> {
-        let start = self.last.checked_add(1)?;
-        self.last = start.checked_add(u32::try_from(len).ok()?)?;
+        if len >= (u32::MAX - self.last) as usize {
+            return None;
+        }
+        let start = self.last + 1;
+        self.last = start + len as u32;
         self.regions.push(Region { start, origin });
         Some(start)
     }

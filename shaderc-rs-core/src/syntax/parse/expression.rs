@@ -17,9 +17,7 @@ impl Parser<'_> {
     }
 
     fn finish_exprs(&mut self, first: usize) -> List<ExprId> {
-        let list = self.syntax.expr_lists.push_all(&self.open_exprs[first..]);
-        self.open_exprs.truncate(first);
-        list
+        (self.syntax.expr_lists).take_from(&mut self.open.exprs, first)
     }
 }
 
@@ -30,11 +28,11 @@ pub(super) fn expression(p: &mut Parser<'_>) -> ExprId {
     if !p.at(Symbol::COMMA) {
         return first;
     }
-    let base = p.open_exprs.len();
-    p.open_exprs.push(first);
+    let base = p.open.exprs.len();
+    p.open.exprs.push(first);
     while p.eat(Symbol::COMMA) {
         let next = assignment(p);
-        p.open_exprs.push(next);
+        p.open.exprs.push(next);
     }
     let kind = ExprKind::Sequence(p.finish_exprs(base));
     p.finish_expr(start, kind)
@@ -82,7 +80,10 @@ pub(super) fn width(p: &mut Parser<'_>) -> ExprId {
 /// Operands joined by the operators that bind more tightly than `above`.
 fn binary(p: &mut Parser<'_>, above: u8) -> ExprId {
     let start = p.token.span;
-    let mut left = unary(p);
+    let mut left = match p.token.kind {
+        Kind::Punctuation => unary(p),
+        _ => postfix(p),
+    };
     loop {
         let symbol = p.token.symbol;
         let binding = precedence(symbol);
@@ -134,7 +135,8 @@ pub(super) fn nested_unary(p: &mut Parser<'_>) -> ExprId {
 
 /// primary (`[` expression `]` | arguments | `.` member | `++` | `--`)*
 fn postfix(p: &mut Parser<'_>) -> ExprId {
-    let (start, outer_peak) = (p.token.span, p.peak);
+    let start = p.token.span;
+    let outer_peak = p.peak;
     p.peak = p.depth;
     let mut value = primary(p);
     loop {
@@ -181,25 +183,32 @@ fn postfix(p: &mut Parser<'_>) -> ExprId {
 
 fn primary(p: &mut Parser<'_>) -> ExprId {
     let start = p.token.span;
-    let kind = match (p.token.kind, p.token.symbol) {
-        (_, Symbol::LEFT_PAREN) => {
+    let kind = p.token.kind;
+    let kind = match kind {
+        Kind::Number | Kind::Character => number(p),
+        Kind::String => ExprKind::String(string(p)),
+        _ if p.at(Symbol::LEFT_PAREN) => {
             p.bump();
             let value = enclosed(p, Symbol::RIGHT_PAREN);
             p.syntax.exprs[value].span = p.since(start);
             return value;
         }
-        (_, symbol @ (Symbol::TRUE | Symbol::FALSE)) => {
-            p.bump();
-            ExprKind::Bool(symbol == Symbol::TRUE)
-        }
-        (Kind::Number | Kind::Character, _) => number(p),
-        (Kind::String, _) => ExprKind::String(string(p)),
+        _ if p.eat(Symbol::TRUE) => ExprKind::Bool(true),
+        _ if p.eat(Symbol::FALSE) => ExprKind::Bool(false),
         _ => (p.grammar.operand)(p),
     };
     p.finish_expr(start, kind)
 }
 
 fn number(p: &mut Parser<'_>) -> ExprKind {
+    if let Some(value) = literal::plain_integer(p.names.bytes(p.token.symbol)) {
+        p.advance();
+        return ExprKind::Int {
+            value,
+            suffix: IntSuffix::None,
+            is_decimal: true,
+        };
+    }
     let (text, span) = (p.names.text(p.token.symbol), p.token.span);
     let number: Result<_, Diagnostic> = match p.token.kind {
         Kind::Number => literal::number(text, span, p.grammar.language),
@@ -246,10 +255,7 @@ pub(super) fn string(p: &mut Parser<'_>) -> Symbol {
 
 /// `(` (assignment (`,` assignment)*)? `)`
 pub(super) fn arguments(p: &mut Parser<'_>) -> List<ExprId> {
-    p.expect(Symbol::LEFT_PAREN);
-    if p.at(Symbol::VOID) && p.ahead(1).is(Symbol::RIGHT_PAREN) {
-        p.bump();
-    }
+    p.open_parentheses();
     separated(p, Symbol::RIGHT_PAREN, assignment)
 }
 
@@ -260,11 +266,11 @@ pub(super) fn separated(
     item: fn(&mut Parser<'_>) -> ExprId,
 ) -> List<ExprId> {
     let was_in_angles = std::mem::replace(&mut p.is_in_angles, false);
-    let base = p.open_exprs.len();
+    let base = p.open.exprs.len();
     let mut has_more = !p.at(closer);
     while has_more {
         let next = item(p);
-        p.open_exprs.push(next);
+        p.open.exprs.push(next);
         has_more = p.eat(Symbol::COMMA) && !(p.at(closer) && p.at(Symbol::RIGHT_BRACE));
     }
     p.expect_list_end(closer);

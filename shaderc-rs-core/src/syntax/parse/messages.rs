@@ -127,3 +127,9 @@ pub(super) fn cast_in_glsl(ty: &str, span: Span) -> Diagnostic {
         .says("GLSL has no casts")
         .label(span, format!("write `{ty}(...)`"))
 }
+
+pub(super) fn hidden_base(access: &str, span: Span) -> Diagnostic {
+    (UNSUPPORTED_SYNTAX.says(format!("a base cannot be `{access}`")))
+        .at(span)
+        .fix("HLSL's bases are public: remove the word", &[(span, "")])
+}

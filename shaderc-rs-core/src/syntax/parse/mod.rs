@@ -13,11 +13,15 @@ mod tests;
 pub(crate) use glsl::parse_glsl;
 pub(crate) use hlsl::parse_hlsl;
 
-use super::{Attribute, DeclarationId, ExprId, ExprKind, Item, Name, StmtId, StmtKind, Syntax};
+use super::glsl::Variables;
+use super::{
+    Arm, ArraySize, Attribute, DeclarationId, ExprId, ExprKind, Item, Name, Segment, Setting,
+    StmtId, StmtKind, Syntax, TemplateArgument,
+};
 use crate::arena::{Arena, List};
 use crate::diagnostic::Diagnostics;
 use crate::options::Language;
-use crate::preprocess::{Directive, Preprocessed, Token};
+use crate::preprocess::{Directive, Kind, Preprocessed, Token};
 use crate::source::{Names, Span, Symbol};
 
 /// How deeply expressions, statements and declarations may nest, all together. Later stages
@@ -43,6 +47,20 @@ struct Grammar {
     member: fn(&mut Parser<'_>, ExprId) -> ExprKind,
 }
 
+/// Stacks for the items of unfinished lists, which may nest.
+#[derive(Default)]
+struct OpenLists {
+    exprs: Vec<ExprId>,
+    stmts: Vec<StmtId>,
+    arms: Vec<Arm>,
+    sizes: Vec<ArraySize>,
+    settings: Vec<Setting>,
+    segments: Vec<Segment>,
+    template_arguments: Vec<TemplateArgument>,
+    glsl_members: Vec<Variables>,
+    hlsl_members: Vec<DeclarationId>,
+}
+
 struct Parser<'a> {
     grammar: &'static Grammar,
     tokens: &'a [Token],
@@ -63,9 +81,7 @@ struct Parser<'a> {
     peak: u32,
     /// Whether `>` closes a list of template arguments here, instead of comparing.
     is_in_angles: bool,
-    /// Stacks for the items of unfinished lists.
-    open_exprs: Vec<ExprId>,
-    open_stmts: Vec<StmtId>,
+    open: OpenLists,
     hlsl: hlsl::Context,
 }
 
@@ -86,13 +102,13 @@ fn parse(
         syntax: Syntax {
             version: input.version,
             is_incomplete: input.is_cut_short,
-            items: Vec::with_capacity(32),
+            items: Vec::with_capacity(32 + count / 32),
             exprs: Arena::with_capacity(count / 2),
             expr_lists: Arena::with_capacity(count / 8),
             stmts: Arena::with_capacity(count / 8),
             stmt_lists: Arena::with_capacity(count / 8),
-            types: Arena::with_capacity(count / 8),
-            qualifiers: Arena::with_capacity(32),
+            types: Arena::with_capacity(count / 6),
+            qualifiers: Arena::with_capacity(32 + count / 32),
             settings: Arena::with_capacity(32),
             ..Syntax::default()
         },
@@ -104,11 +120,17 @@ fn parse(
         depth: 0,
         peak: 0,
         is_in_angles: false,
-        open_exprs: Vec::with_capacity(16),
-        open_stmts: Vec::with_capacity(32),
+        open: OpenLists {
+            exprs: Vec::with_capacity(16),
+            stmts: Vec::with_capacity(32),
+            ..OpenLists::default()
+        },
         hlsl,
     };
-    if grammar.language == Language::Hlsl {
+    if p.is_glsl() {
+        p.syntax.glsl_declarations = Arena::with_capacity(count / 12);
+        p.syntax.glsl_declarators = Arena::with_capacity(count / 8);
+    } else {
         p.syntax.hlsl_declarations = Arena::with_capacity(count / 8);
         p.syntax.hlsl_declarators = Arena::with_capacity(count / 8);
         p.syntax.hlsl_annotations = Arena::with_capacity(16);
@@ -133,7 +155,7 @@ fn parse(
             p.mute_consequences();
             return p.syntax;
         }
-        if let Some(declaration) = declaration.filter(|_| !is_dropped) {
+        if !is_dropped && let Some(declaration) = declaration {
             p.syntax.items.push(Item::Declaration(declaration));
         }
     }
@@ -153,12 +175,10 @@ impl Parser<'_> {
     /// The token with this index, or the end.
     #[inline(always)]
     fn token_at(&self, index: usize) -> &Token {
-        let last = self.tokens.len() - 1;
-        &self.tokens[if index < last && !self.has_failed {
-            index
-        } else {
-            last
-        }]
+        if index < self.tokens.len() && !self.has_failed {
+            return &self.tokens[index];
+        }
+        &self.tokens[self.tokens.len() - 1]
     }
 
     /// The token `distance` after the next.
@@ -170,19 +190,26 @@ impl Parser<'_> {
     /// Moves past the next token and returns its span.
     #[inline]
     fn bump(&mut self) -> Span {
-        if !self.token.is_end() {
-            self.previous = self.token.span;
-            self.at += 1;
-            self.token = self.tokens[self.at];
+        if let Kind::End = self.token.kind {
+            return self.previous;
         }
+        self.advance();
         self.previous
     }
 
+    /// Moves past the next token, which is not the end.
     #[inline]
+    fn advance(&mut self) {
+        self.previous = self.token.span;
+        self.at = self.at.wrapping_add(1);
+        self.token = self.tokens[self.at];
+    }
+
+    #[inline(always)]
     fn eat(&mut self, symbol: Symbol) -> bool {
         let is_next = self.at(symbol);
         if is_next {
-            self.bump();
+            self.advance();
         }
         is_next
     }
@@ -229,6 +256,14 @@ impl Parser<'_> {
         Name {
             symbol: self.token.symbol,
             span: self.bump(),
+        }
+    }
+
+    /// The name that `rule` reads, if a word comes next.
+    fn optional_name(&mut self, rule: fn(&mut Parser<'_>) -> Name) -> Name {
+        match self.token.is_word() {
+            true => rule(self),
+            false => self.no_name(),
         }
     }
 

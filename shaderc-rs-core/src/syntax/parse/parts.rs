@@ -6,7 +6,8 @@ use crate::arena::List;
 use crate::preprocess::Token;
 use crate::source::{Span, Symbol};
 use crate::syntax::{
-    ArraySize, Attribute, ExprId, Qualifier, QualifierKind, Setting, TemplateArgument,
+    ArraySize, Attribute, ExprId, ExprKind, Name, Qualifier, QualifierKind, Segment, Setting,
+    TemplateArgument,
 };
 
 impl Parser<'_> {
@@ -30,13 +31,30 @@ impl Parser<'_> {
         self.token = Token::new(self.token.kind, rest, Span::new(start + 1, end));
     }
 
+    /// Takes the `(` of parameters or arguments, and the `void` of `(void)`.
+    pub(super) fn open_parentheses(&mut self) {
+        self.expect(Symbol::LEFT_PAREN);
+        if self.at(Symbol::VOID) && self.ahead(1).is(Symbol::RIGHT_PAREN) {
+            self.bump();
+        }
+    }
+
+    /// A path of just this name.
+    pub(super) fn lone_segment(&mut self, name: Name) -> List<Segment> {
+        self.syntax.segments.push_all(&[Segment {
+            name,
+            arguments: None,
+        }])
+    }
+
+    #[inline(always)]
     pub(super) fn at_double_bracket(&self) -> bool {
         self.at(Symbol::LEFT_BRACKET) && self.ahead(1).is(Symbol::LEFT_BRACKET)
     }
 }
 
 /// (`[[` attribute,* `]]` | `[` attribute,* `]`)*, the second in HLSL only.
-#[inline]
+#[inline(always)]
 pub(super) fn attributes(p: &mut Parser<'_>) -> List<Attribute> {
     if p.at(Symbol::LEFT_BRACKET) {
         more_attributes(p, List::EMPTY)
@@ -86,33 +104,35 @@ fn attribute(p: &mut Parser<'_>) -> Attribute {
 }
 
 /// (`[` assignment? `]`)*
-#[inline]
+#[inline(always)]
 pub(super) fn sizes(p: &mut Parser<'_>) -> List<ArraySize> {
-    if !p.at(Symbol::LEFT_BRACKET) {
-        return List::EMPTY;
+    match p.at(Symbol::LEFT_BRACKET) {
+        true => some_sizes(p),
+        false => List::EMPTY,
     }
+}
+
+fn some_sizes(p: &mut Parser<'_>) -> List<ArraySize> {
     let was_in_angles = std::mem::replace(&mut p.is_in_angles, false);
-    let (mut found, depth) = (Vec::new(), p.depth);
+    let (first, depth) = (p.open.sizes.len(), p.depth);
     while p.at(Symbol::LEFT_BRACKET) && !p.at_double_bracket() {
         let start = p.bump();
         // Each size nests the type more deeply.
         p.enter();
         let length = (!p.at(Symbol::RIGHT_BRACKET)).then(|| assignment(p));
         p.expect(Symbol::RIGHT_BRACKET);
-        found.push(ArraySize {
-            length,
-            span: p.since(start),
-        });
+        let span = p.since(start);
+        p.open.sizes.push(ArraySize { length, span });
     }
     (p.is_in_angles, p.depth) = (was_in_angles, depth);
-    p.syntax.sizes.push_all(&found)
+    p.syntax.sizes.take_from(&mut p.open.sizes, first)
 }
 
 /// `layout` `(` name (`=` assignment)? ,+ `)`
 pub(super) fn layout(p: &mut Parser<'_>) -> Qualifier {
     let start = p.bump();
     p.expect(Symbol::LEFT_PAREN);
-    let mut found = Vec::new();
+    let first = p.open.settings.len();
     loop {
         let name = p.word();
         let value = if p.eat(Symbol::ASSIGN) {
@@ -120,14 +140,14 @@ pub(super) fn layout(p: &mut Parser<'_>) -> Qualifier {
         } else {
             None
         };
-        found.push(Setting { name, value });
+        p.open.settings.push(Setting { name, value });
         if !p.eat(Symbol::COMMA) {
             break;
         }
     }
     p.expect_list_end(Symbol::RIGHT_PAREN);
     Qualifier {
-        kind: QualifierKind::Layout(p.syntax.settings.push_all(&found)),
+        kind: QualifierKind::Layout(p.syntax.settings.take_from(&mut p.open.settings, first)),
         span: p.since(start),
     }
 }
@@ -140,16 +160,30 @@ pub(super) fn template_arguments(
     p.expect(Symbol::LESS);
     p.enter();
     let was_in_angles = std::mem::replace(&mut p.is_in_angles, true);
-    let mut found = Vec::new();
+    let first = p.open.template_arguments.len();
     let mut has_more = !matches!(p.token.symbol, Symbol::GREATER | Symbol::SHIFT_RIGHT);
     while has_more {
-        found.push(argument(p));
+        let next = argument(p);
+        p.open.template_arguments.push(next);
         has_more = p.eat(Symbol::COMMA);
     }
     p.is_in_angles = was_in_angles;
     p.leave();
     p.expect_closing_angle();
-    p.syntax.template_arguments.push_all(&found)
+    (p.syntax.template_arguments).take_from(&mut p.open.template_arguments, first)
+}
+
+/// name arguments?, after `base.`
+pub(super) fn member(p: &mut Parser<'_>, base: ExprId) -> ExprKind {
+    let name = p.word();
+    if !p.at(Symbol::LEFT_PAREN) {
+        return ExprKind::Member { base, name };
+    }
+    ExprKind::MethodCall {
+        object: base,
+        method: p.lone_segment(name),
+        arguments: arguments(p),
+    }
 }
 
 /// (`=` initializer)?

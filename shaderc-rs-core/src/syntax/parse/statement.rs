@@ -81,17 +81,15 @@ pub(super) fn body(p: &mut Parser<'_>) -> StmtId {
 
 /// `{` statement* `}`
 fn braced(p: &mut Parser<'_>) -> List<StmtId> {
-    let (opener, base) = (p.token.span, p.open_stmts.len());
+    let (opener, base) = (p.token.span, p.open.stmts.len());
     p.expect(Symbol::LEFT_BRACE);
     let outer = p.hlsl.scopes.enter_block();
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let next = statement(p);
-        p.open_stmts.push(next);
+        p.open.stmts.push(next);
     }
     p.hlsl.scopes.return_to(outer);
-    let list = p.syntax.stmt_lists.push_all(&p.open_stmts[base..]);
-    p.open_stmts.truncate(base);
-    list
+    p.syntax.stmt_lists.take_from(&mut p.open.stmts, base)
 }
 
 fn scoped(p: &mut Parser<'_>, rule: fn(&mut Parser<'_>) -> StmtKind) -> StmtKind {
@@ -170,13 +168,14 @@ fn head(p: &mut Parser<'_>) -> Condition {
 
 /// `if` head statement (`else` attributes? `if` head statement)* (`else` statement)?
 fn if_ladder(p: &mut Parser<'_>) -> StmtKind {
-    let (mut arms, mut arm_attributes) = (Vec::new(), List::EMPTY);
+    let (first, mut arm_attributes) = (p.open.arms.len(), List::EMPTY);
     let otherwise = loop {
-        arms.push(Arm {
+        let arm = Arm {
             attributes: arm_attributes,
             condition: head(p),
             body: statement(p),
-        });
+        };
+        p.open.arms.push(arm);
         if !p.eat(Symbol::ELSE) {
             break None;
         }
@@ -188,7 +187,7 @@ fn if_ladder(p: &mut Parser<'_>) -> StmtKind {
             p.expected_symbol(Symbol::IF);
         }
     };
-    let arms = p.syntax.arms.push_all(&arms);
+    let arms = p.syntax.arms.take_from(&mut p.open.arms, first);
     StmtKind::If { arms, otherwise }
 }
 

@@ -189,26 +189,23 @@ fn members(p: &mut Parser<'_>) -> List<Variables> {
         p.expected("a member");
     }
     p.enter();
-    let mut found = Vec::new();
+    let base = p.open.glsl_members.len();
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let first = p.at;
         let (ty, declarators) = (qualified_type(p), declarators(p, false));
         p.expect_semicolon();
         if !p.recover_declaration(first) {
-            found.push(Variables { ty, declarators });
+            p.open.glsl_members.push(Variables { ty, declarators });
         }
     }
     p.leave();
-    p.syntax.glsl_members.push_all(&found)
+    (p.syntax.glsl_members).take_from(&mut p.open.glsl_members, base)
 }
 
 /// name `(` parameters `)` attributes? body?
 fn function(p: &mut Parser<'_>, result: TypeId, attributes: &mut List<Attribute>) -> Function {
     let name = name(p);
-    p.expect(Symbol::LEFT_PAREN);
-    if p.at(Symbol::VOID) && p.ahead(1).is(Symbol::RIGHT_PAREN) {
-        p.bump();
-    }
+    p.open_parentheses();
     let first = p.syntax.glsl_parameters.len();
     let (mut has_more, mut is_variadic) = (!p.at(Symbol::RIGHT_PAREN), false);
     while has_more {

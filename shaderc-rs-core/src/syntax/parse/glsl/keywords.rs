@@ -318,8 +318,11 @@ static KEYWORDS: WordTable<Keyword> = WordTable::new(&[
 impl Keyword {
     /// The version from which it is a keyword in the shader's profile.
     pub(super) fn first_version(&self, p: &Parser<'_>) -> Option<u32> {
-        let is_es = p.syntax.version.is_some_and(|version| version.is_es());
-        Some(if is_es { self.es } else { self.desktop }).filter(|&version| version != NEVER)
+        let first = match p.syntax.version {
+            Some(version) if version.is_es() => self.es,
+            _ => self.desktop,
+        };
+        (first != NEVER).then_some(first)
     }
 
     #[inline]

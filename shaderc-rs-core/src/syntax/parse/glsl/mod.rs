@@ -6,13 +6,14 @@ mod keywords;
 mod types;
 
 use super::expression::{arguments, nested_unary};
+use super::parts::member;
 use super::{Grammar, Parser, hlsl, messages, parse};
 use crate::arena::List;
 use crate::diagnostic::Diagnostics;
 use crate::options::Language;
 use crate::preprocess::{Kind, Preprocessed};
 use crate::source::{Names, Symbol};
-use crate::syntax::{ExprId, ExprKind, Name, Segment, StmtKind, Syntax, Word};
+use crate::syntax::{ExprKind, Name, StmtKind, Syntax, Word};
 use keywords::Meaning;
 
 static GRAMMAR: Grammar = Grammar {
@@ -143,22 +144,6 @@ fn operand(p: &mut Parser<'_>) -> ExprKind {
         };
     }
     let symbol = p.token.symbol;
-    p.bump();
+    p.advance();
     ExprKind::Name(symbol)
-}
-
-/// name arguments?
-fn member(p: &mut Parser<'_>, base: ExprId) -> ExprKind {
-    let name = p.word();
-    if !p.at(Symbol::LEFT_PAREN) {
-        return ExprKind::Member { base, name };
-    }
-    ExprKind::MethodCall {
-        object: base,
-        method: p.syntax.segments.push_all(&[Segment {
-            name,
-            arguments: None,
-        }]),
-        arguments: arguments(p),
-    }
 }

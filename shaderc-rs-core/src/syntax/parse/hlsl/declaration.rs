@@ -153,10 +153,7 @@ fn typed(
         }
         Symbol::OPERATOR if place == Place::Struct => {
             let (name, result) = (p.word(), type_name(p));
-            let segments = p.syntax.segments.push_all(&[Segment {
-                name,
-                arguments: None,
-            }]);
+            let segments = p.lone_segment(name);
             return DeclarationKind::Function(function(p, result, segments, None, place));
         }
         _ => {}
@@ -271,8 +268,10 @@ fn declarator(p: &mut Parser<'_>, place: Place) -> Declarator {
     Declarator {
         owner,
         name,
-        specialization: specialization
-            .or_else(|| is_template.then(|| template_arguments(p, template_argument))),
+        specialization: match specialization {
+            None if is_template => Some(template_arguments(p, template_argument)),
+            _ => specialization,
+        },
         sizes: sizes(p),
         annotations: annotations(p, place == Place::Struct),
         initializer: None,
@@ -303,10 +302,7 @@ fn function(
     if let Some(members) = owner_scope {
         p.hlsl.scopes.see(members);
     }
-    p.expect(Symbol::LEFT_PAREN);
-    if p.at(Symbol::VOID) && p.ahead(1).is(Symbol::RIGHT_PAREN) {
-        p.bump();
-    }
+    p.open_parentheses();
     let first = p.syntax.hlsl_parameters.len();
     let mut has_more = !p.at(Symbol::RIGHT_PAREN);
     while has_more {
@@ -349,11 +345,7 @@ fn parameter(p: &mut Parser<'_>) -> Parameter {
     if matches!(p.token.symbol, Symbol::AMPERSAND | Symbol::STAR) {
         p.fail(|p| messages::unsupported("references and pointers", p.token.span));
     }
-    let name = if p.token.is_word() {
-        name(p)
-    } else {
-        p.no_name()
-    };
+    let name = p.optional_name(name);
     p.hlsl.scopes.declare_value(name.symbol, p.names);
     let declarator = Declarator {
         owner: List::EMPTY,

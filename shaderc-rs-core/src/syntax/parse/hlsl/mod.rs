@@ -10,14 +10,13 @@ mod templates;
 mod types;
 
 use super::expression::{arguments, enclosed, list, nested_unary};
-use super::{Grammar, Parser, parse};
-use crate::arena::List;
+use super::{Grammar, Parser, parse, parts};
 use crate::diagnostic::Diagnostics;
 use crate::options::{Language, Matrices};
 use crate::preprocess::{Kind, Preprocessed};
 use crate::source::{Names, Symbol};
 use crate::syntax::hlsl::NameKind;
-use crate::syntax::{ExprId, ExprKind, Name, Segment, Syntax};
+use crate::syntax::{ExprId, ExprKind, Name, Syntax};
 use keywords::Keyword;
 use paths::{path, scan};
 use scopes::Scopes;
@@ -196,28 +195,16 @@ fn member(p: &mut Parser<'_>, base: ExprId) -> ExprKind {
     } else {
         paths::scan_member(p).map(|scanned| scanned.end)
     };
-    let method: List<Segment> = match end {
-        Some(end) if end > p.at + 1 => {
-            let path = path(p, end);
-            if !p.at(Symbol::LEFT_PAREN) {
-                return ExprKind::QualifiedMember { base, path };
-            }
-            path.segments
-        }
-        _ => {
-            let name = p.word();
-            if !p.at(Symbol::LEFT_PAREN) {
-                return ExprKind::Member { base, name };
-            }
-            p.syntax.segments.push_all(&[Segment {
-                name,
-                arguments: None,
-            }])
-        }
+    let path = match end {
+        Some(end) if end > p.at + 1 => path(p, end),
+        _ => return parts::member(p, base),
     };
+    if !p.at(Symbol::LEFT_PAREN) {
+        return ExprKind::QualifiedMember { base, path };
+    }
     ExprKind::MethodCall {
         object: base,
-        method,
+        method: path.segments,
         arguments: arguments(p),
     }
 }

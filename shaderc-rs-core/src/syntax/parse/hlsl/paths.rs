@@ -197,15 +197,15 @@ pub(super) fn name(p: &mut Parser<'_>) -> Name {
 /// `::`? (`template`? name (`<` argument,* `>`)?) `::`.., as far as the token `end`.
 pub(super) fn path(p: &mut Parser<'_>, end: usize) -> Path {
     let is_global = p.eat(Symbol::SCOPE);
-    let mut segments = Vec::new();
+    let first = p.open.segments.len();
     loop {
         p.eat(Symbol::TEMPLATE);
         let name = name(p);
         let arguments =
             (p.at < end && p.at(Symbol::LESS)).then(|| template_arguments(p, template_argument));
-        segments.push(Segment { name, arguments });
+        p.open.segments.push(Segment { name, arguments });
         if p.at >= end || !p.eat(Symbol::SCOPE) {
-            let segments = p.syntax.segments.push_all(&segments);
+            let segments = p.syntax.segments.take_from(&mut p.open.segments, first);
             return Path {
                 is_global,
                 segments,

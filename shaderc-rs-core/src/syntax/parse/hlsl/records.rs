@@ -8,9 +8,9 @@ use super::types::{Definitions, specifier, template_argument, type_name};
 use crate::arena::List;
 use crate::source::Symbol;
 use crate::syntax::hlsl::{Access, Buffer, DeclarationKind, Enum, Enumerator, NameKind, Struct};
-use crate::syntax::parse::Parser;
 use crate::syntax::parse::expression::assignment;
 use crate::syntax::parse::parts::{attributes, template_arguments};
+use crate::syntax::parse::{Parser, messages};
 use crate::syntax::{DeclarationId, Qualifier, Segment, TypeId};
 
 /// `{` declaration* `}`
@@ -18,7 +18,7 @@ fn members(p: &mut Parser<'_>, place: Place) -> List<DeclarationId> {
     let opener = p.token.span;
     p.expect(Symbol::LEFT_BRACE);
     p.enter();
-    let mut found = Vec::new();
+    let base = p.open.hlsl_members.len();
     while !p.closes(Symbol::RIGHT_BRACE, opener) {
         let first = p.at;
         if p.ahead(1).is(Symbol::COLON)
@@ -27,22 +27,20 @@ fn members(p: &mut Parser<'_>, place: Place) -> List<DeclarationId> {
             let start = p.previous;
             p.bump();
             if place == Place::Struct {
-                found.push(finish(
-                    p,
-                    start,
-                    List::EMPTY,
-                    DeclarationKind::Access(access),
-                ));
+                let member = finish(p, start, List::EMPTY, DeclarationKind::Access(access));
+                p.open.hlsl_members.push(member);
             }
             continue;
         }
         let member = declaration(p, place, None);
-        if !p.recover_declaration(first) {
-            found.extend(member);
+        if !p.recover_declaration(first)
+            && let Some(member) = member
+        {
+            p.open.hlsl_members.push(member);
         }
     }
     p.leave();
-    p.syntax.declaration_lists.push_all(&found)
+    (p.syntax.declaration_lists).take_from(&mut p.open.hlsl_members, base)
 }
 
 fn access(p: &mut Parser<'_>) -> Option<Access> {
@@ -116,11 +114,7 @@ pub(super) fn definition(
     let is_scoped = keyword == Symbol::ENUM && (p.eat(Symbol::CLASS) || p.eat(Symbol::STRUCT));
     let attributes = attributes(p);
     let (owner, owner_scope) = owner(p);
-    let name = if p.token.is_word() {
-        name(p)
-    } else {
-        p.no_name()
-    };
+    let name = p.optional_name(name);
     let kind = template_home.map_or(NameKind::Type, |_| NameKind::TypeTemplate);
     let home = owner_scope.or(template_home);
     let home = home.unwrap_or(p.hlsl.scopes.current());
@@ -190,7 +184,10 @@ fn bases(p: &mut Parser<'_>) -> List<TypeId> {
     let mut found = Vec::new();
     let mut has_more = p.eat(Symbol::COLON);
     while has_more {
-        access(p);
+        let word = p.token.symbol;
+        if let Some(Access::Private | Access::Protected) = access(p) {
+            p.report(messages::hidden_base(p.names.text(word), p.previous));
+        }
         let (base, members) = specifier(p, Vec::new(), Definitions::Refused);
         found.push(base);
         if let Some(members) = members {
@@ -224,11 +221,7 @@ pub(super) fn buffer(p: &mut Parser<'_>, qualifiers: &[Qualifier]) -> Declaratio
     DeclarationKind::Buffer(Buffer {
         is_texture_buffer,
         qualifiers: p.syntax.qualifiers.push_all(qualifiers),
-        name: if p.token.is_word() {
-            name(p)
-        } else {
-            p.no_name()
-        },
+        name: p.optional_name(name),
         annotations: annotations(p, false),
         members: members(p, Place::Global),
     })
@@ -237,11 +230,7 @@ pub(super) fn buffer(p: &mut Parser<'_>, qualifiers: &[Qualifier]) -> Declaratio
 /// `namespace` name? members | `namespace` name `::` ..
 pub(super) fn namespace(p: &mut Parser<'_>) -> DeclarationKind {
     p.bump();
-    let name = if p.token.is_word() {
-        name(p)
-    } else {
-        p.no_name()
-    };
+    let name = p.optional_name(name);
     let home = p.hlsl.scopes.current();
     if name.symbol != Symbol::EMPTY {
         p.hlsl

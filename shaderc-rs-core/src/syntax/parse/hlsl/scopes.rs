@@ -1,7 +1,7 @@
 //! Which names are types or templates, by scope. Values are recorded only where they hide one.
 
 use super::keywords::Keyword;
-use crate::arena::{Arena, Id};
+use crate::arena::{Arena, Id, append};
 use crate::hash::Map;
 use crate::source::{Names, Symbol};
 use crate::syntax::hlsl::NameKind;
@@ -13,6 +13,28 @@ pub(in crate::syntax::parse) struct Scope {
     parent: ScopeId,
     /// The base structs, or the namespaces in use.
     sees: Vec<ScopeId>,
+    /// The members of an earlier struct of the same name, such as another specialization.
+    namesake: Option<ScopeId>,
+    is_record: bool,
+    /// The [`bit`] of each name that it declares.
+    names: u64,
+}
+
+impl Scope {
+    fn inside(parent: ScopeId) -> Self {
+        Self {
+            parent,
+            sees: Vec::new(),
+            namesake: None,
+            is_record: false,
+            names: 0,
+        }
+    }
+}
+
+#[inline(always)]
+fn bit(name: Symbol) -> u64 {
+    1 << (name.index() & 63)
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +65,7 @@ struct Summary {
     latest: Option<Id<(ScopeId, Entry)>>,
     has_earlier: bool,
     is_template_somewhere: bool,
+    is_member_somewhere: bool,
 }
 
 impl Summary {
@@ -52,6 +75,7 @@ impl Summary {
         latest: None,
         has_earlier: false,
         is_template_somewhere: false,
+        is_member_somewhere: false,
     };
 }
 
@@ -72,10 +96,7 @@ const MOST_SEEN: usize = 256;
 impl Scopes {
     pub(super) fn new(built_in: fn(&str) -> NameKind) -> Self {
         let mut scopes = Arena::with_capacity(32);
-        scopes.push(Scope {
-            parent: GLOBAL,
-            sees: Vec::new(),
-        });
+        scopes.push(Scope::inside(GLOBAL));
         Self {
             built_in,
             summaries: Vec::new(),
@@ -93,10 +114,7 @@ impl Scopes {
     /// Returns the scope to [`Self::return_to`].
     pub(in crate::syntax::parse) fn enter_block(&mut self) -> ScopeId {
         let parent = self.current;
-        self.current = self.scopes.push(Scope {
-            parent,
-            sees: Vec::new(),
-        });
+        self.current = self.scopes.push(Scope::inside(parent));
         parent
     }
 
@@ -113,9 +131,13 @@ impl Scopes {
             Some(members) if kind == NameKind::Value && self.scopes[members].parent == outer => {
                 self.current = members
             }
+            Some(members) if self.scopes[members].is_record => {
+                self.scopes[self.current].namesake = Some(members);
+            }
             Some(members) => self.see(members),
             None => {}
         }
+        self.scopes[self.current].is_record |= kind != NameKind::Value;
         let members = Some(self.current);
         self.declare_in(home, name, Entry { kind, members });
         outer
@@ -128,7 +150,10 @@ impl Scopes {
 
     pub(super) fn declare_in(&mut self, scope: ScopeId, name: Symbol, entry: Entry) {
         let id = self.entries.push((scope, entry));
+        self.scopes[scope].names |= bit(name);
+        let is_member = self.scopes[scope].is_record;
         let summary = self.summary(name);
+        summary.is_member_somewhere |= is_member;
         summary.is_template_somewhere |= matches!(
             entry.kind,
             NameKind::TypeTemplate | NameKind::FunctionTemplate
@@ -142,6 +167,9 @@ impl Scopes {
 
     /// What the scope itself declares.
     fn own(&self, scope: ScopeId, name: Symbol) -> Option<Entry> {
+        if self.scopes[scope].names & bit(name) == 0 {
+            return None;
+        }
         let summary = self.summaries.get(name.index())?;
         match self.entries[summary.latest?] {
             (home, entry) if home == scope => Some(entry),
@@ -212,9 +240,13 @@ impl Scopes {
             if let Some(entry) = self.own(scope, name) {
                 return Some(entry);
             }
-            if let sees @ [_, ..] = self.scopes[scope].sees.as_slice() {
-                waiting.extend_from_slice(sees);
+            // A template may have hundreds of specializations.
+            if let Some(namesake) = self.scopes[scope].namesake
+                && (self.summaries.get(name.index())).is_some_and(|it| it.is_member_somewhere)
+            {
+                waiting.push(namesake);
             }
+            append(&mut waiting, &self.scopes[scope].sees);
             scope = waiting.pop()?;
         }
         None

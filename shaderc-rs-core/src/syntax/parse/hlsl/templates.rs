@@ -80,11 +80,7 @@ fn parameter(p: &mut Parser<'_>) -> TemplateParameter {
     if p.at(Symbol::ELLIPSIS) {
         p.fail(|p| messages::unsupported("variadic templates", p.token.span));
     }
-    let name = if p.token.is_word() {
-        name(p)
-    } else {
-        p.no_name()
-    };
+    let name = p.optional_name(name);
     let default = p.eat(Symbol::ASSIGN).then(|| match is_type {
         true => TemplateArgument::Type(type_name(p)),
         false => TemplateArgument::Value(assignment(p)),

@@ -61,6 +61,7 @@ pub(super) fn starts_bare_type(p: &mut Parser<'_>, index: usize) -> bool {
 }
 
 /// Whether `layout(..)` comes next, and not a call of a function with that name.
+#[inline(always)]
 pub(super) fn at_layout(p: &Parser<'_>) -> bool {
     p.at(Symbol::LAYOUT)
         && p.ahead(1).is(Symbol::LEFT_PAREN)
@@ -171,7 +172,7 @@ fn named(p: &mut Parser<'_>) -> (TypeKind, Option<ScopeId>) {
         p.bump();
     }
     let is_keyword = matches!(keywords::find(p, p.at), Some(Keyword::Grammar));
-    let Some(mut scanned) = scan(p, p.at).filter(|_| !is_keyword) else {
+    let (Some(mut scanned), false) = (scan(p, p.at), is_keyword) else {
         p.expected("a type");
         return (TypeKind::Error, None);
     };
