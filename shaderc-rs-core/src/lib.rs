@@ -40,6 +40,7 @@ pub mod reload;
 mod shader;
 #[cfg(feature = "shaderc")]
 pub mod shaderc;
+mod sort;
 mod source;
 mod spirv;
 mod syntax;

@@ -9,6 +9,7 @@ use super::{Binder, messages};
 use crate::diagnostic::Diagnostics;
 use crate::hash::{Map, Set};
 use crate::options::{self, Language, Options, RegisterKind, ResourceKind, Target};
+use crate::sort;
 use crate::source::Names;
 use crate::tree::{Decoration, Module, Register, Storage, Type, Variable, VariableId};
 use crate::uses;
@@ -91,7 +92,7 @@ pub(super) fn assign(binder: &mut Binder) {
             .iter()
             .filter(|(_, global)| live.contains(global));
         let live: Set<_> = globals.map(|&(variable, _)| variable).collect();
-        unbound.sort_by_key(|(id, _)| !live.contains(id));
+        sort::by_key(&mut unbound, |(id, _)| !live.contains(id));
     }
     // The pieces of a split uniform all stand at its name.
     let tree = &*numbering.binder.tree;
@@ -103,7 +104,7 @@ pub(super) fn assign(binder: &mut Binder) {
     for run in runs {
         numbering.bind_automatically(run);
     }
-    counted.sort_by_key(|(counter, _)| counter.index());
+    sort::by_key(&mut counted, |(counter, _)| counter.index());
     for (_, owner) in counted {
         if !numbering.has(owner, Decoration::Heap) {
             numbering.bind_counter(owner);

@@ -7,6 +7,7 @@ use super::definitions::THIS;
 use super::text::{Scope, doc, markdown, snake_case};
 use super::types::{POD, RustType};
 use crate::reflect::{DataType, Field, Struct};
+use crate::sort;
 
 pub(super) struct Member<'a> {
     pub(super) field: &'a Field,
@@ -98,7 +99,7 @@ pub(super) fn definition(
 
 fn fields(named: &[Named], size: u32, scope: &mut Scope) -> String {
     let mut by_offset: Vec<_> = named.iter().collect();
-    by_offset.sort_by_key(|(_, member)| member.field.offset);
+    sort::by_key(&mut by_offset, |(_, member)| member.field.offset);
     // Padding is public, or `..Default::default()` could not fill it.
     let mut padding = |from: u32, to: u32| match to.saturating_sub(from) {
         0 => String::new(),

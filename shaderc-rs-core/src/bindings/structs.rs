@@ -8,6 +8,7 @@ use super::text::{markdown, type_name};
 use super::types::{RustType, SIMD_ALIGN, Types};
 use crate::diagnostic::Diagnostic;
 use crate::reflect::{BitField, DataType, Field, Scalar, Struct};
+use crate::sort;
 use crate::tree::LayoutRule;
 
 struct StructWriter<'a> {
@@ -114,7 +115,7 @@ impl StructWriter<'_> {
             });
         }
         let mut by_offset: Vec<_> = members.iter().collect();
-        by_offset.sort_by_key(|member| member.field.offset);
+        sort::by_key(&mut by_offset, |member| member.field.offset);
         if let Some([one, other]) =
             (by_offset.array_windows()).find(|[a, b]| a.end() > b.field.offset)
         {

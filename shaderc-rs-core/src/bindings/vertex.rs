@@ -4,6 +4,7 @@ use super::messages;
 use crate::diagnostic::Message;
 use crate::pipeline::Reflected;
 use crate::reflect::{DataType, Field, Matrix, Port, Scalar, Struct};
+use crate::sort;
 use crate::source::Span;
 use crate::tree::LayoutRule;
 
@@ -28,7 +29,7 @@ impl<'a> Vertex<'a> {
             |&stage: &&'a Reflected| stage.interface.inputs.iter().map(move |it| (stage, it));
         let mut inputs: Vec<_> = variants.iter().flat_map(inputs).collect();
         let place = |port: &Port| (port.location, port.component);
-        inputs.sort_by_key(|input| place(input.1));
+        sort::by_key(&mut inputs, |input| place(input.1));
         inputs.dedup_by(|(_, a), (_, b)| place(a) == place(b) && a.ty == b.ty);
         let mut vertex = Self {
             layout: Struct {

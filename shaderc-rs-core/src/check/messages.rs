@@ -3,6 +3,7 @@
 use super::Irregularity;
 use crate::diagnostic::{Diagnostic, Severity, closest, codes};
 use crate::options::{Stage, Stages};
+use crate::sort;
 use crate::source::Span;
 
 codes! {
@@ -122,7 +123,7 @@ pub(super) fn no_overload(
     span: Span,
 ) -> Diagnostic {
     // Those that came closest come first.
-    misfits.sort_by_key(|misfit| match misfit.reason {
+    sort::by_key(&mut misfits, |misfit| match misfit.reason {
         MisfitReason::Argument(position, _) => arguments.len() - position,
         MisfitReason::Count(_) => usize::MAX,
     });

@@ -6,6 +6,7 @@ use super::{Linker, messages};
 use crate::diagnostic::Diagnostic;
 use crate::layout::locations::{LOCATIONS, location_count, vectors};
 use crate::options::{Language, Stage};
+use crate::sort;
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, Module, Scalar, Storage, Type, Types, VariableId};
 
@@ -60,7 +61,7 @@ impl Side<'_, '_> {
             }
         }
         if self.is_ordered_by_semantic() {
-            unplaced.sort_by_key(|&id| self.semantic(id));
+            sort::by_key(&mut unplaced, |&id| self.semantic(id));
         }
         let mut next = 0;
         for id in unplaced {

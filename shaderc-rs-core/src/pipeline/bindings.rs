@@ -1,12 +1,11 @@
 //! Merges the descriptors and push constants of several stages into one layout.
 
-use std::collections::BTreeMap;
-
 use super::blocks::disagreement;
 use super::{Mark, Reflected, between, messages};
 use crate::diagnostic::Message;
 use crate::options::Language;
 use crate::reflect::{Descriptor, DescriptorKind, Heap};
+use crate::sort;
 
 /// `VK_DESCRIPTOR_TYPE_MUTABLE_EXT`.
 pub(crate) const MUTABLE: u32 = 1_000_351_000;
@@ -36,21 +35,19 @@ pub(crate) struct PushRange {
 
 impl<'a> PipelineLayout<'a> {
     pub(crate) fn merge(stages: &[&'a Reflected]) -> Result<Self, Vec<Message>> {
-        let mut slots = BTreeMap::<_, Vec<_>>::new();
+        let place = |it: &Descriptor| (it.set, it.binding);
+        let mut views = Vec::new();
         for &stage in stages {
-            let descriptors = &stage.interface.descriptors;
-            for aliases in descriptors.chunk_by(|a, b| (a.set, a.binding) == (b.set, b.binding)) {
-                let slot = slots
-                    .entry((aliases[0].set, aliases[0].binding))
-                    .or_default();
+            for aliases in (stage.interface.descriptors).chunk_by(|a, b| place(a) == place(b)) {
                 // In a file with several entry points, a binding may mean one thing to each.
                 let counts = |it: &&Descriptor| it.is_used || aliases.len() == 1;
-                slot.extend(aliases.iter().filter(counts).map(|it| (stage, it)));
+                views.extend(aliases.iter().filter(counts).map(|it| (stage, it)));
             }
         }
+        sort::by_key(&mut views, |view| place(view.1));
         let (mut bindings, mut problems) = (Vec::new(), Vec::new());
-        for views in slots.into_values().filter(|views| !views.is_empty()) {
-            match Binding::merge(views) {
+        for views in views.chunk_by(|a, b| place(a.1) == place(b.1)) {
+            match Binding::merge(views.to_vec()) {
                 Ok(binding) => bindings.push(binding),
                 Err(problem) => problems.push(problem),
             }
@@ -136,7 +133,7 @@ impl<'a> Binding<'a> {
     }
 
     fn merge(mut views: Vec<View<'a>>) -> Result<Self, Message> {
-        views.sort_by_key(|view| view.1.kind == DescriptorKind::Sampler);
+        sort::by_key(&mut views, |view| view.1.kind == DescriptorKind::Sampler);
         let first = views[0];
         let place = format!("binding {} of set {}", first.1.binding, first.1.set);
         let is_combined = views.iter().any(|&view| combines(view, &views));

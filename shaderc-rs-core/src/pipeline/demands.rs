@@ -1,10 +1,9 @@
 //! What stages need of a device together.
 
-use std::collections::BTreeSet;
-
 use super::{MUTABLE, PipelineLayout, Reflected};
 use crate::options::Target;
 use crate::reflect::{DataType, Heap, Port};
+use crate::sort;
 
 pub(crate) struct Demands {
     pub(crate) target: Target,
@@ -15,7 +14,7 @@ pub(crate) struct Demands {
 impl Demands {
     /// `stages` are in the order in which they run, the variants of each side by side.
     pub(crate) fn of(stages: &[&Reflected], layout: Option<&PipelineLayout>) -> Self {
-        let (mut features, mut extensions) = (BTreeSet::new(), BTreeSet::new());
+        let (mut features, mut extensions) = (Vec::new(), Vec::new());
         for stage in stages {
             features.extend(&stage.interface.features);
             extensions.extend(&stage.interface.device_extensions);
@@ -25,8 +24,8 @@ impl Demands {
         if descriptors().any(|it| it.heap == Some(Heap::Resources))
             || bindings.any(|it| it.descriptor_type == MUTABLE)
         {
-            features.insert("mutableDescriptorType");
-            extensions.insert("VK_EXT_mutable_descriptor_type");
+            features.push("mutableDescriptorType");
+            extensions.push("VK_EXT_mutable_descriptor_type");
         }
         let groups = Vec::from_iter(stages.chunk_by(|a, b| a.interface.stage == b.interface.stage));
         for [producers, consumers] in groups.array_windows() {
@@ -36,13 +35,13 @@ impl Demands {
             if producers[0].shader.linked.target >= Target::Vulkan1_3
                 && inputs.any(|input| outputs.clone().any(|output| narrows(output, input)))
             {
-                features.insert("maintenance4");
+                features.push("maintenance4");
             }
         }
         Self {
             target: stages[0].shader.linked.target,
-            features: Vec::from_iter(features),
-            extensions: Vec::from_iter(extensions),
+            features: sort::distinct(features),
+            extensions: sort::distinct(extensions),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::reflect::{Descriptor, Heap};
 use crate::shader::Shader;
+use crate::sort;
 use crate::tree::Decoration;
 
 /// For each heap that the user has not placed, the lowest binding of set 0 that is free in all
@@ -23,12 +24,11 @@ pub(crate) fn common_heap_bindings(
     let moves = |it: &Descriptor| it.heap.is_some_and(&is_free_to_move);
     let is_taken =
         |&binding: &u32| all().any(|it| (it.set, it.binding) == (0, binding) && !moves(it));
-    let mut heaps: Vec<_> = all()
+    let heaps: Vec<_> = all()
         .filter(|it| moves(it))
         .filter_map(|it| it.heap)
         .collect();
-    heaps.sort();
-    heaps.dedup();
+    let heaps = sort::distinct(heaps);
     let wanted: Vec<_> = heaps
         .into_iter()
         .zip((0..).filter(|it| !is_taken(it)))

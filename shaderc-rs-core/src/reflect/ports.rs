@@ -7,6 +7,7 @@ use super::structs::numeric;
 use super::{DataType, Interpolation, Linked, Port, Scalar};
 use crate::layout::{Packing, locations::location_count};
 use crate::link::{needs_no_location, per_vertex_type};
+use crate::sort;
 use crate::source::Span;
 use crate::tree::{Decoration, Decorations, LayoutRule, Module, Storage, Type};
 use crate::uses::How;
@@ -45,7 +46,9 @@ pub(super) fn read(linked: &Linked, class: StorageClass) -> Vec<Port> {
             reader.add(name, ty, &variable.decorations, variable.span);
         }
     }
-    ports.sort_by_key(|port| (port.location, port.component, port.index));
+    sort::by_key(&mut ports, |port| {
+        (port.location, port.component, port.index)
+    });
     ports
 }
 

@@ -9,6 +9,7 @@ use super::{
     Descriptor, DescriptorKind, Dimension, Heap, Image, Interface, SpecializationConstant,
     constants, features, ports,
 };
+use crate::sort;
 use crate::tree::{
     self, Buffer, BufferKind, Decoration, Module, SamplerKind, Storage, Type, Variable, VariableId,
 };
@@ -55,8 +56,12 @@ pub(crate) fn read(linked: &Linked, words: &[u32]) -> Interface {
     }
     let mut interface = reader.interface;
     interface.structs = reader.structs.finish();
-    (interface.descriptors).sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
-    (interface.specialization_constants).sort_by_key(|constant| constant.id);
+    sort::by_key(&mut interface.descriptors, |descriptor| {
+        (descriptor.set, descriptor.binding)
+    });
+    sort::by_key(&mut interface.specialization_constants, |constant| {
+        constant.id
+    });
     features::add(&mut interface, words, linked.target);
     interface
 }

@@ -1,11 +1,12 @@
 //! Writes what a pipeline needs of the device as ash's values.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use crate::hash::Map;
 use crate::options::Target;
 use crate::pipeline::Demands;
 use crate::reflect::origin_of_feature;
+use crate::sort;
 
 /// The structs of features that ash 0.38 has for extensions, less `PhysicalDevice` and `Features`.
 /// One that a version of Vulkan has taken over has no suffix.
@@ -59,7 +60,7 @@ pub(super) fn demands(demands: &Demands) -> String {
     let has_version = |version: Target| {
         version == Target::Vulkan1_0 || demands.target >= version.max(Target::Vulkan1_2)
     };
-    let mut groups = BTreeMap::<String, Group>::new();
+    let mut groups = Map::<String, Group>::default();
     for (version, field, ty) in VERSIONS {
         groups.entry(ty.to_owned()).or_default().field =
             has_version(version).then(|| field.to_owned());
@@ -87,6 +88,8 @@ pub(super) fn demands(demands: &Demands) -> String {
             None => unknown.push(feature),
         }
     }
+    let mut groups = Vec::from_iter(groups);
+    sort::by(&mut groups, &|a, b| a.0.cmp(&b.0));
     extensions(&demands.extensions) + &features(&groups, &unknown)
 }
 
@@ -117,7 +120,7 @@ fn extensions(names: &[&str]) -> String {
     )
 }
 
-fn features(groups: &BTreeMap<String, Group>, unknown: &[&str]) -> String {
+fn features(groups: &[(String, Group)], unknown: &[&str]) -> String {
     let [mut impls, mut fields, mut requests, mut chain] = [const { String::new() }; 4];
     for (ty, Group { field, features }) in groups {
         let sets: String = features

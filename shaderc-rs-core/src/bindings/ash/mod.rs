@@ -2,13 +2,12 @@
 
 mod device;
 
-use std::collections::BTreeSet;
-
 use super::layouts::by_set;
 use super::vertex::{Attribute, Vertex};
 use crate::diagnostic::Message;
 use crate::pipeline::{Binding, Demands, MUTABLE, PipelineLayout};
 use crate::reflect::Scalar;
+use crate::sort;
 
 /// The module `ash`.
 pub(super) fn module(
@@ -65,11 +64,11 @@ fn mutable_types(layout: &PipelineLayout) -> String {
         .bindings
         .iter()
         .filter(|it| it.descriptor_type == MUTABLE);
-    let kinds: BTreeSet<_> = mutable
+    let kinds = mutable
         .flat_map(|it| &it.views)
         .map(|view| view.1.kind as u32)
         .collect();
-    let kinds: String = kinds
+    let kinds: String = sort::distinct(kinds)
         .iter()
         .map(|kind| format!("vk::DescriptorType::from_raw({kind}),\n"))
         .collect();

@@ -1,12 +1,11 @@
 //! Writes what a pipeline needs of wgpu's device.
 
-use std::collections::BTreeSet;
-
 use ::spirv::{Decoration, ExecutionMode, Op, Scope};
 
 use super::entries::Entry;
 use crate::pipeline::Reflected;
 use crate::reflect::{Descriptor, DescriptorKind, Words};
+use crate::sort;
 
 /// A capability of SPIR-V or a feature of Vulkan, and the feature of wgpu that naga asks for instead.
 /// naga makes up its own mind on whether an index is uniform, so any that is computed counts.
@@ -37,10 +36,10 @@ const EQUIVALENTS: &[(&str, &str)] = &[
 ];
 
 pub(super) fn demands(stages: &[&Reflected], entries: &[Entry], immediate_size: u32) -> String {
-    let mut features: BTreeSet<_> = stages.iter().flat_map(|stage| of_stage(stage)).collect();
+    let mut features: Vec<_> = stages.iter().flat_map(|stage| of_stage(stage)).collect();
     features.extend(entries.iter().flat_map(|entry| &entry.features));
     features.extend((immediate_size > 0).then_some("IMMEDIATES"));
-    let features: String = features
+    let features: String = sort::distinct(features)
         .iter()
         .map(|name| format!(".union(::wgpu::Features::{name})"))
         .collect();

@@ -4,6 +4,7 @@ use super::graph::{Node, NodeId, UNIFORM};
 use super::{Local, Walk};
 use crate::arena::List;
 use crate::lints::journal::Mark;
+use crate::sort;
 use crate::tree::{
     Arm, Block, Case, Direction, ExprId, ExprKind, FunctionId, Loop, LoopTest, Stmt, StmtKind,
     Storage, VariableId,
@@ -240,7 +241,7 @@ impl Walk<'_> {
         };
         let mut changes = self.arms.split_off(branch.first_change);
         if branch.arms > 1 {
-            changes.sort_unstable_by_key(|change| change.0.index());
+            sort::by_key(&mut changes, |change| change.0.index());
         }
         for same in changes.chunk_by(|a, b| a.0 == b.0) {
             let (variable, mut value) = (same[0].0, decided_by);

@@ -9,6 +9,7 @@ use crate::ir::{Function, FunctionId, Inst, InstId, Module, Op, Operand, Type, T
 use crate::passes::support::{
     Arrivals, Context, Outline, Resources, argument, made_by, params_of, root, value,
 };
+use crate::sort;
 use crate::source::{Names, Symbol};
 
 pub(super) fn has_any(context: &mut Context, id: FunctionId) -> bool {
@@ -338,7 +339,7 @@ impl<'a> Tracer<'a> {
         trace
             .candidates
             .retain(|&id| is_descriptor(self.module.globals[id].class));
-        trace.candidates.sort_by_key(|id| id.index());
+        sort::by_key(&mut trace.candidates, |id| id.index());
         Some(trace)
     }
 }

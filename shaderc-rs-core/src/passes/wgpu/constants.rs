@@ -9,6 +9,7 @@ use crate::hash::Map;
 use crate::ir::{ConstantId, ConstantKind, Function, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::fold::evaluate;
 use crate::passes::support::{Context, Rewriter, literal};
+use crate::sort;
 use crate::source::{Names, Symbol};
 
 fn parts(module: &Module, id: ConstantId) -> Vec<ConstantId> {
@@ -35,7 +36,7 @@ fn with_parts(
         }
     }
     let mut found: Vec<_> = found.into_iter().collect();
-    found.sort_by_key(|id| id.index());
+    sort::by_key(&mut found, |id| id.index());
     found
 }
 

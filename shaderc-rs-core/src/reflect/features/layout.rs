@@ -6,6 +6,7 @@ use super::Demands;
 use super::module::Module;
 use crate::hash::Map;
 use crate::layout::{self, Packing};
+use crate::sort;
 use crate::tree::LayoutRule;
 
 /// From the strictest.
@@ -152,7 +153,7 @@ impl<'a> Judge<'a> {
         let mut members: Vec<_> = (module.members(id))
             .filter_map(|(member, ty)| Some((number(member, Decoration::Offset)?, member, ty)))
             .collect();
-        members.sort_unstable();
+        sort::by(&mut members, &Ord::cmp);
         let mut whole = Verdict {
             size: 0,
             ..vector(self.aggregate_align, 1)

@@ -13,6 +13,7 @@ use ::spirv::{Capability, Op};
 
 use super::Interface;
 use crate::options::Target;
+use crate::sort;
 pub(crate) use module::Module;
 use registry::{PROVIDERS, Provider};
 
@@ -53,8 +54,8 @@ pub(super) fn add(interface: &mut Interface, words: &[u32], target: Target) {
     for capability in capabilities {
         demands.any_feature(|_, allowed| allowed.contains(&capability));
     }
-    demands.features.sort_unstable();
-    demands.extensions.sort_unstable();
+    sort::by(&mut demands.features, &Ord::cmp);
+    sort::by(&mut demands.extensions, &Ord::cmp);
     interface.features = demands.features;
     interface.device_extensions = demands.extensions;
 }

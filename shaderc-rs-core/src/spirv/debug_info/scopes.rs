@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{DEFINITION, Debug, PUBLIC};
 use crate::ir::{DebugInfo, FunctionId, Inlined, TypeId};
+use crate::sort;
 use crate::source::{Sources, Span};
 use crate::spirv::functions::Body;
 use crate::spirv::{Word, Writer};
@@ -63,7 +64,7 @@ impl Blocks {
             .iter()
             .filter_map(|&span| Some((span, range_of(span, sources)?)));
         let mut ranges = Vec::from_iter(ranges);
-        ranges.sort_by_key(|(_, range)| (range.start, Reverse(range.end)));
+        sort::by_key(&mut ranges, |(_, range)| (range.start, Reverse(range.end)));
         ranges.dedup_by(|one, other| one.1 == other.1);
         let mut blocks = Self::default();
         for (span, range) in ranges {

@@ -7,6 +7,7 @@ use crate::check::Context;
 use crate::check::hlsl::messages;
 use crate::hash::Set;
 use crate::layout::{Layouts, Packing};
+use crate::sort;
 use crate::tree::{Buffer, Member, Shape, StructId, Type};
 
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl Resources {
             .to_vec();
         let members = cx.module.types.structs[id].members.clone();
         let mut placed: Vec<_> = members.iter().zip(fields).collect();
-        placed.sort_by_key(|(_, field)| field.offset);
+        sort::by_key(&mut placed, |(_, field)| field.offset);
         let mut last: Option<(&Member, u32)> = None;
         for (member, field) in placed {
             let (types, name) = (&cx.module.types, cx.text(member.name));
