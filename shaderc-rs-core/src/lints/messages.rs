@@ -158,6 +158,14 @@ pub(super) fn non_uniform_index(language: Language, span: Span) -> Diagnostic {
     }
 }
 
+pub(super) fn non_uniform_choice(span: Span) -> Diagnostic {
+    NON_UNIFORM_INDEX
+        .says("this choice of a descriptor varies between invocations, and is not marked so")
+        .at(span)
+        .note("some devices then use one invocation's descriptor for all")
+        .help("choose the index instead, as in `maps[NonUniformResourceIndex(near ? 0 : 1)]`")
+}
+
 pub(super) fn unused_variable(name: &str, span: Span) -> Diagnostic {
     let title = format!("the variable `{name}` is never used");
     UNUSED_VARIABLE.says(title).at(span)

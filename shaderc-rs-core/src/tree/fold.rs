@@ -66,6 +66,18 @@ impl Module {
         })
     }
 
+    /// The first expression that is the same constant, or the same specialization constant.
+    pub(crate) fn first_of_value(&self, value: ExprId) -> ExprId {
+        let is_same = |&other: &ExprId| match (self.exprs[other].kind, self.exprs[value].kind) {
+            (ExprKind::Constant(a), ExprKind::Constant(b)) => {
+                self.ty(other) == self.ty(value) && self.numbers[a] == self.numbers[b]
+            }
+            (ExprKind::Variable(a), ExprKind::Variable(b)) => a == b,
+            _ => false,
+        };
+        self.exprs.ids().into_iter().find(is_same).unwrap_or(value)
+    }
+
     /// The constness that `kind` has if it can be evaluated at all.
     pub(super) fn constness(&self, kind: ExprKind, ty: Type) -> Constness {
         let of = |expr: ExprId| self.exprs[expr].constness;

@@ -2,7 +2,7 @@
 
 use ::spirv::{Capability, ExecutionMode, MemoryModel};
 
-use super::{Checker, Extension, Gate, messages};
+use crate::check::glsl::{Checker, Extension, Gate, messages};
 use crate::check::messages::suggest;
 use crate::options::Stage;
 use crate::preprocess::{Behavior, Directive, Profile, Version};

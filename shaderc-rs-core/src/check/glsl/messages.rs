@@ -1,7 +1,7 @@
 //! The wording of what only GLSL reports.
 
-use super::Extension;
-use super::gate::{Gate, NEVER};
+use crate::check::glsl::Extension;
+use crate::check::glsl::dialect::gate::{Gate, NEVER};
 use crate::diagnostic::{Diagnostic, codes};
 use crate::source::Span;
 

@@ -2,51 +2,26 @@
 //!
 //! GLSL declares before use, so one pass in source order does it all. What only the whole shader
 //! tells, such as the size of an array that states none, is settled in [`Checker::finish`].
+//!
+//! The folders import only those before them: `dialect`, `types`, `qualifiers`, `blocks`,
+//! `interface`, `opengl`, `built_ins` (variables), `functions` (built-in ones), `declarations`,
+//! `expressions`. The language is recursive, so they call each other through the [`Checker`].
 
-mod access;
-mod api;
-mod attributes;
 mod blocks;
-mod buffers;
 mod built_ins;
-mod calls;
-mod constructors;
-mod convert;
-mod cooperative;
-mod definitions;
+mod declarations;
+mod dialect;
 mod directives;
-mod expression;
-mod extension;
-mod feedback;
+mod expressions;
 mod functions;
-mod gate;
-mod heaps;
-mod initializers;
-mod inline_spirv;
-mod instances;
 mod interface;
-mod layout;
-mod long_vectors;
 mod meaning;
-mod members;
 pub(crate) mod messages;
-mod modes;
-mod names;
 mod opengl;
-mod operators;
-mod permissions;
-mod precision;
 mod qualifiers;
 mod record;
-mod references;
-mod site;
-mod sizes;
-mod tensor_layouts;
-mod tensor_resources;
-mod tiles;
-mod type_names;
+mod requirements;
 mod types;
-mod variables;
 
 use ::spirv::{Op, StorageClass};
 
@@ -62,9 +37,15 @@ use crate::source::{Names, Span, Symbol};
 use crate::syntax::glsl::DeclarationKind;
 use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
 use crate::tree::{ExprId, Few, FunctionId, Module, Shape, Type};
-use extension::Extension;
-use gate::Gate;
+use blocks::{buffers, heaps, members};
+use declarations::instances;
+use dialect::api;
+use dialect::extension::Extension;
+use dialect::gate::Gate;
+use expressions::permissions;
+use interface::{feedback, modes, sizes};
 use meaning::Meaning;
+use qualifiers::precision;
 
 /// Whether `name` is the macro of an extension.
 pub(crate) fn is_extension(name: &str, version: Version) -> bool {
@@ -86,7 +67,7 @@ pub(crate) fn check(
         counters: opengl::Counters::default(),
         behaviors: [Behavior::Disable; Extension::COUNT],
         scopes: Scopes::new(names.len()),
-        built_in_types: type_names::Known::new(names.len()),
+        built_in_types: types::names::Known::new(names.len()),
         built_ins: built_ins::BuiltIns::default(),
         overloads: Arena::default(),
         instructions: Map::default(),
@@ -129,7 +110,7 @@ struct Checker<'a> {
     heaps: Vec<heaps::Block>,
     behaviors: [Behavior; Extension::COUNT],
     scopes: Scopes<Meaning>,
-    built_in_types: type_names::Known,
+    built_in_types: types::names::Known,
     member_names: members::Names,
     built_ins: built_ins::BuiltIns,
     overloads: Arena<Few<FunctionId>>,

@@ -1,7 +1,7 @@
 //! Tells the model, if there is one, what is declared and what each name is bound to.
 
-use super::Checker;
-use super::meaning::Meaning;
+use crate::check::glsl::Checker;
+use crate::check::glsl::meaning::Meaning;
 use crate::model::{Item, Kind};
 use crate::source::Span;
 use crate::syntax::Name;

@@ -4,7 +4,7 @@ use ::spirv::{Decoration, StorageClass};
 
 use super::graph::{Call, Cause, Demand, Node, NodeId, Parts, UNIFORM, part};
 use super::sources::{Yield, yield_of};
-use super::{Walk, demand_of, picks_descriptor};
+use super::{Walk, demand_of, is_descriptor, picks_descriptor};
 use crate::arena::List;
 use crate::source::Span;
 use crate::tree::{
@@ -52,15 +52,19 @@ impl Walk<'_> {
                 condition,
                 accept,
                 reject,
-            } => self.choice(condition, accept, Some(reject)),
+            } => {
+                let [condition, chosen] = self.choice(condition, accept, Some(reject));
+                self.chosen(id, condition, chosen)
+            }
             Select {
                 condition,
                 accept,
                 reject,
             } => {
                 let (condition, accept) = (self.value(condition), self.value(accept));
-                let (first, reject) = (self.graph.either(condition, accept), self.value(reject));
-                self.graph.either(first, reject)
+                let reject = self.value(reject);
+                let chosen = self.graph.either(accept, reject);
+                self.chosen(id, condition, chosen)
             }
             NonUniform(operand) => {
                 let was_marked = std::mem::replace(&mut self.is_marked, true);
@@ -116,6 +120,9 @@ impl Walk<'_> {
             Storage::Global(class) => self.global(id, class, span),
             _ => return UNIFORM,
         };
+        if let Node::Chosen(_) = self.graph.nodes[value] {
+            self.demand(Demand::Choice, value, span);
+        }
         self.marked(value, &variable.decorations)
     }
 
@@ -203,7 +210,8 @@ impl Walk<'_> {
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> NodeId {
         if let BinaryOp::AndThen | BinaryOp::OrElse = op {
-            return self.choice(left, right, None);
+            let [left, right] = self.choice(left, right, None);
+            return self.graph.either(left, right);
         }
         let (left, right) = (self.value(left), self.value(right));
         let both = self.graph.either(left, right);
@@ -215,7 +223,17 @@ impl Walk<'_> {
         }
     }
 
-    fn choice(&mut self, condition: ExprId, first: ExprId, second: Option<ExprId>) -> NodeId {
+    /// The value of `?:`. A varying index in an operand is either marked, or reported there.
+    fn chosen(&mut self, whole: ExprId, condition: NodeId, operands: NodeId) -> NodeId {
+        let module = self.module;
+        if operands == UNIFORM && is_descriptor(module, module.ty(whole)) {
+            self.demand(Demand::Choice, condition, module.span(whole));
+        }
+        self.graph.either(condition, operands)
+    }
+
+    /// What decides, and what is chosen from.
+    fn choice(&mut self, condition: ExprId, first: ExprId, second: Option<ExprId>) -> [NodeId; 2] {
         let mut branch = self.open_branch();
         self.decide(&mut branch, condition);
         let first = self.value(first);
@@ -223,7 +241,7 @@ impl Walk<'_> {
         let second = second.map_or(UNIFORM, |second| self.value(second));
         self.end_arm(&mut branch, true);
         let (chosen, condition) = (self.graph.either(first, second), self.close_branch(branch));
-        self.graph.either(condition, chosen)
+        [condition, chosen]
     }
 
     fn construct(&mut self, ty: Type, operands: List<ExprId>) -> NodeId {

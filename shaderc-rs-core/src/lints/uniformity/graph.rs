@@ -43,6 +43,8 @@ pub(super) enum Node {
     Picked(NodeId, Parts),
     /// These parts are made of the operand.
     Put(NodeId, Parts),
+    /// A descriptor that only this condition of a branch has chosen.
+    Chosen(NodeId),
     /// Marked `NonUniform`.
     Marked(NodeId),
     /// A dependence that only WGSL's rules see.
@@ -81,6 +83,8 @@ pub(super) struct Call {
 pub(super) enum Demand {
     Barrier,
     Index,
+    /// What chooses between descriptors in a branch. That becomes an index, which nothing can mark.
+    Choice,
     Derivative,
 }
 

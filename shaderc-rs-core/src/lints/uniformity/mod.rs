@@ -122,6 +122,14 @@ fn demands_to_check(linter: &Linter<'_>) -> Vec<Demand> {
             ExprKind::Index { base, index } if indices && picks_descriptor(module, base, index) => {
                 Demand::Index
             }
+            ExprKind::Conditional { .. }
+            | ExprKind::Select { .. }
+            | ExprKind::Assign { .. }
+            | ExprKind::Call { .. }
+                if indices && is_descriptor(module, expr.ty) =>
+            {
+                Demand::Choice
+            }
             ExprKind::Instruction {
                 opcode: Opcode::Core(op),
                 operands,
@@ -160,6 +168,16 @@ fn demand_of(module: &Module, op: Op, operands: &[Operand]) -> Option<Demand> {
     }
 }
 
+fn is_descriptor(module: &Module, ty: Type) -> bool {
+    match ty {
+        Type::Buffer(_) => !module.types.is_reference(ty),
+        _ => matches!(
+            ty,
+            Type::Image(_) | Type::SampledImage(_) | Type::Sampler(_) | Type::AccelerationStructure
+        ),
+    }
+}
+
 /// Whether `base[index]` chooses among descriptors as the shader runs.
 fn picks_descriptor(module: &Module, base: ExprId, index: ExprId) -> bool {
     matches!(module.ty(base), Type::Array(_))
@@ -173,6 +191,7 @@ fn picks_descriptor(module: &Module, base: ExprId, index: ExprId) -> bool {
 fn rules_for(linter: &Linter<'_>, demand: Demand) -> Rules {
     match demand {
         Demand::Index => Rules::Unmarked,
+        Demand::Choice => Rules::Native,
         Demand::Barrier if linter.options.target != Target::Wgpu => Rules::Native,
         Demand::Barrier | Demand::Derivative => Rules::Wgsl,
     }
@@ -191,7 +210,8 @@ fn report(linter: &mut Linter<'_>, graph: &Graph, demand: Demand) {
         };
         linter.report(match demand {
             // One early `return` puts every barrier after it in the wrong.
-            Demand::Barrier if !blamed.insert(trail.condition) => continue,
+            Demand::Barrier | Demand::Choice if !blamed.insert(trail.condition) => continue,
+            Demand::Choice => explain(messages::non_uniform_choice(span), &trail),
             Demand::Barrier => explain(messages::non_uniform_barrier(span), &trail),
             Demand::Derivative => explain(messages::non_uniform_derivative(span), &trail),
             Demand::Index => {

@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
                 });
                 (second, step.parts)
             }
-            Node::Mixed(node) | Node::Condition(node, _) => (node, Parts::MAX),
+            Node::Mixed(node) | Node::Chosen(node) | Node::Condition(node, _) => (node, Parts::MAX),
             Node::Loaded(node) => {
                 step.heeds_marks = false;
                 (node, Parts::MAX)

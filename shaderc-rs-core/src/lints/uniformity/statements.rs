@@ -1,13 +1,13 @@
 //! Which invocations reach each point, and what locals hold after branches and loops.
 
-use super::graph::{Node, NodeId, UNIFORM};
-use super::{Local, Walk};
+use super::graph::{Demand, Node, NodeId, UNIFORM};
+use super::{Local, Walk, is_descriptor};
 use crate::arena::List;
 use crate::lints::journal::Mark;
 use crate::sort;
 use crate::tree::{
-    Arm, Block, Case, Direction, ExprId, ExprKind, FunctionId, Loop, LoopTest, Stmt, StmtKind,
-    Storage, VariableId,
+    Arm, Block, Case, Direction, ExprId, ExprKind, FirstUse, FunctionId, Loop, LoopTest, Stmt,
+    StmtKind, Storage, VariableId,
 };
 
 /// The conditions that decide which invocations reach a point. They are kept apart by how long
@@ -121,8 +121,15 @@ impl Walk<'_> {
                 return false;
             }
             StmtKind::Return(value) => {
-                let value = value.map_or(UNIFORM, |value| self.value(value));
-                self.leave(value);
+                let result = value.map_or(UNIFORM, |value| self.value(value));
+                if let Some(value) = value
+                    && result == UNIFORM
+                    && is_descriptor(self.module, self.module.ty(value))
+                {
+                    let flow = self.inner_flow();
+                    self.demand(Demand::Choice, flow, self.module.span(value));
+                }
+                self.leave(result);
                 return false;
             }
         }
@@ -251,6 +258,12 @@ impl Walk<'_> {
             }
             for (_, local) in same {
                 value = self.graph.either(value, local.value);
+            }
+            let found = &self.module.variables[variable];
+            let is_always_set =
+                same.len() == branch.arms || matches!(found.first_use, FirstUse::Initializer);
+            if value == decided_by && is_always_set && is_descriptor(self.module, found.ty) {
+                value = self.graph.derive(value, Node::Chosen(value));
             }
             self.set_local(variable, value);
         }

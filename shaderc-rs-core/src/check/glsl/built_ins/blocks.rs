@@ -2,13 +2,13 @@
 
 use ::spirv::{BuiltIn, Decoration as Kind, StorageClass};
 
-use super::super::Extension::*;
-use super::super::members::Members;
-use super::super::qualifiers::{Class, Qualifiers};
-use super::super::site::stages::*;
-use super::super::sizes::Per;
-use super::super::{Checker, Gate, messages};
 use super::variables::{CLIP, CULL, Extent, Row, VEC4, input};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::blocks::members::Members;
+use crate::check::glsl::dialect::stages::*;
+use crate::check::glsl::interface::sizes::Per;
+use crate::check::glsl::qualifiers::{Class, Qualifiers};
+use crate::check::glsl::{Checker, Gate, messages};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::syntax::{Name, glsl};
@@ -122,7 +122,7 @@ pub(super) fn stages_with(name: &str) -> Stages {
 }
 
 impl Checker<'_> {
-    pub(in super::super) fn is_built_in_block(&self, instance: Symbol) -> bool {
+    pub(crate) fn is_built_in_block(&self, instance: Symbol) -> bool {
         self.is_reserved(instance)
             && BLOCKS
                 .iter()
@@ -178,18 +178,20 @@ impl Checker<'_> {
     }
 
     /// Whether the shader may use this member of a built-in block. If not, an error says why.
-    pub(in super::super) fn require_built_in_member(&mut self, name: Name) -> bool {
+    pub(crate) fn require_built_in_member(&mut self, name: Name) -> bool {
         let text = self.cx.text(name.symbol);
         let Some(row) = PER_VERTEX.iter().find(|row| row.name == text) else {
             return true;
         };
         let gate = match (row.built_in, self.stage()) {
             (BuiltIn::PointSize, stage) if GEOMETRY.and(TESSELLATION).contains(stage) => {
-                Gate::since(0, super::super::gate::NEVER).or(if GEOMETRY.contains(stage) {
-                    &[ExtGeometryPointSize, OesGeometryPointSize]
-                } else {
-                    &[ExtTessellationPointSize, OesTessellationPointSize]
-                })
+                Gate::since(0, crate::check::glsl::dialect::gate::NEVER).or(
+                    if GEOMETRY.contains(stage) {
+                        &[ExtGeometryPointSize, OesGeometryPointSize]
+                    } else {
+                        &[ExtTessellationPointSize, OesTessellationPointSize]
+                    },
+                )
             }
             _ => row.gate,
         };
@@ -241,7 +243,7 @@ impl Checker<'_> {
     }
 
     /// A redeclaration keeps some of the members, and may give them sizes and qualifiers.
-    pub(in super::super) fn redeclare_built_in_block(
+    pub(crate) fn redeclare_built_in_block(
         &mut self,
         written: &glsl::Block,
         qualifiers: &Qualifiers,
@@ -280,7 +282,9 @@ impl Checker<'_> {
         });
         let length = self.cx.module.types.length(arrayed);
         if length.is_some() != block.per.is_some()
-            || qualifiers.stated(super::super::layout::LOCATION).is_some()
+            || qualifiers
+                .stated(crate::check::glsl::qualifiers::layout::LOCATION)
+                .is_some()
         {
             self.cx
                 .report(messages::bad_redeclaration(block.name, span));

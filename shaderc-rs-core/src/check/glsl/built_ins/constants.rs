@@ -2,12 +2,12 @@
 
 use ::spirv::{Capability, Decoration as Kind};
 
-use super::super::Extension::*;
-use super::super::layout::CONSTANT_ID;
-use super::super::meaning::Meaning;
-use super::super::qualifiers::Qualifiers;
-use super::super::site::stages;
-use super::super::{Checker, Gate, messages};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::stages;
+use crate::check::glsl::meaning::Meaning;
+use crate::check::glsl::qualifiers::Qualifiers;
+use crate::check::glsl::qualifiers::layout::CONSTANT_ID;
+use crate::check::glsl::{Checker, Gate, messages};
 use crate::syntax::{Name, Word};
 use crate::tree::{Constness, Expr, ExprId, Operand, Scalar, Storage, Type, Variable};
 
@@ -193,7 +193,7 @@ impl Checker<'_> {
         None
     }
 
-    pub(in super::super) fn limit(&self, name: &str) -> u32 {
+    pub(crate) fn limit(&self, name: &str) -> u32 {
         self.find_limit(name)
             .expect("the table has this limit")
             .max(0) as u32
@@ -251,12 +251,7 @@ impl Checker<'_> {
     }
 
     /// `layout(constant_id = 7) gl_MaxClipDistances;`, perhaps with another default.
-    pub(in super::super) fn specialize_built_in(
-        &mut self,
-        name: Name,
-        default: Option<ExprId>,
-        id: u32,
-    ) {
+    pub(crate) fn specialize_built_in(&mut self, name: Name, default: Option<ExprId>, id: u32) {
         let value = self.name(name.symbol, name.span);
         let Expr { ty, constness, .. } = self.cx.module.exprs[value];
         if !self.is_reserved(name.symbol)
@@ -278,7 +273,7 @@ impl Checker<'_> {
     }
 
     /// `const bool gl_EnableOpacityMicromapEXT = true;`. Tells whether the name is that one.
-    pub(in super::super) fn redeclare_switch(
+    pub(crate) fn redeclare_switch(
         &mut self,
         name: Name,
         value: Option<ExprId>,

@@ -6,12 +6,12 @@ mod variables;
 
 use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
-use super::api::Api;
-use super::layout::Key;
-use super::qualifiers::{Class, Family, Qualifiers};
-use super::site::stages;
-use super::sizes::Owner;
-use super::{Checker, Extension, messages};
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::dialect::stages;
+use crate::check::glsl::interface::sizes::Owner;
+use crate::check::glsl::qualifiers::layout::Key;
+use crate::check::glsl::qualifiers::{Class, Family, Qualifiers};
+use crate::check::glsl::{Checker, Extension, messages};
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
@@ -253,7 +253,9 @@ impl Checker<'_> {
         };
         if qualifiers.class() != Some(class)
             || self.sized_like(old, ty) != self.sized_like(ty, old)
-            || qualifiers.stated(super::layout::LOCATION).is_some()
+            || qualifiers
+                .stated(crate::check::glsl::qualifiers::layout::LOCATION)
+                .is_some()
         {
             self.cx.report(messages::bad_redeclaration(
                 self.cx.text(name.symbol),

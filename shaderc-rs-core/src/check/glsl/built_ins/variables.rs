@@ -2,12 +2,13 @@
 
 use ::spirv::BuiltIn::{self, *};
 
-use super::super::Extension::{self, *};
-use super::super::Gate;
-use super::super::api::Api;
-use super::super::gate::NEVER;
-use super::super::site::stages::*;
-use super::super::sizes::Per;
+use crate::check::glsl::Extension;
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::Gate;
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::dialect::gate::NEVER;
+use crate::check::glsl::dialect::stages::*;
+use crate::check::glsl::interface::sizes::Per;
 use crate::hash::{KeyHash, StaticTable};
 use crate::options::{Stage, Stages};
 use crate::tree::{Few, Scalar, Shape, Type};

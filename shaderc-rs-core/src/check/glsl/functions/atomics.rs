@@ -2,7 +2,6 @@
 
 use ::spirv::{Capability, MemoryModel, MemorySemantics, Op, Scope};
 
-use super::super::Extension::*;
 use super::images::IMAGE;
 use super::ordering::{self, Ordered};
 use super::{Checker, Gate, Section, Site, image_rules, section, stages};
@@ -12,6 +11,7 @@ use crate::check::builtin::image::{POSITION, SAMPLE};
 use crate::check::builtin::math::WITH_WORKGROUPS;
 use crate::check::builtin::pattern::{INT, Pattern, S, VOID, vector};
 use crate::check::builtin::{Call, Operation, Row, Scalars, Signature, expand, row, with};
+use crate::check::glsl::Extension::*;
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Few, Scalar, Type};
 

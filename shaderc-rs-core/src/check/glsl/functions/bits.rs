@@ -3,12 +3,12 @@
 use ::spirv::GlslStd450Op::*;
 use ::spirv::{Capability, Op};
 
-use super::super::Extension::*;
-use super::super::gate::NEVER;
 use super::{DOUBLES, Gate, Section, section};
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand, std450, with};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::gate::NEVER;
 use crate::tree::Scalar::*;
 use crate::tree::{BinaryOp, ExprId, Opcode, Operand, Scalar, ScalarClass, Shape, Type};
 

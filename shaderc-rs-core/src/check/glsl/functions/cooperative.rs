@@ -2,11 +2,13 @@
 
 use ::spirv::{CooperativeMatrixOperands as Flags, CooperativeMatrixUse as Use, Op, StorageClass};
 
-use super::super::Extension::{ExtShader64bitIndexing, KhrCooperativeMatrix, NvCooperativeMatrix};
-use super::super::cooperative::is_old;
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages, with};
+use crate::check::glsl::Extension::{
+    ExtShader64bitIndexing, KhrCooperativeMatrix, NvCooperativeMatrix,
+};
+use crate::check::glsl::types::cooperative::is_old;
 use crate::tree::{Cooperative, ExprId, Length, Opcode, Operand, Scalar, Shape, Type};
 
 pub(super) const MATRIX: Pattern = such(&Class {

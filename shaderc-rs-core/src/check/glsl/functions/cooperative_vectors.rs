@@ -2,11 +2,11 @@
 
 use ::spirv::{CooperativeMatrixOperands as Flags, Op, StorageClass};
 
-use super::super::Extension::NvCooperativeVector;
 use super::cooperative::{MEMORY, OFFSET, check_offsets, may_agree, offset, yield_first};
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages, with};
+use crate::check::glsl::Extension::NvCooperativeVector;
 use crate::tree::{ExprId, Length, Opcode, Operand, Scalar, Shape, Type};
 
 const VECTOR: Pattern = such(&Class {

@@ -3,14 +3,14 @@
 use ::spirv::Op::{self, *};
 use ::spirv::{Capability, MemorySemantics, Scope};
 
-use super::super::Extension::*;
-use super::super::api::Api;
-use super::super::gate::{COUNTERS, NEVER};
-use super::super::opengl::is_counter;
 use super::{Gate, Section, section};
 use crate::check::builtin::atomic::{BUFFERS, Barrier};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand, messages, with};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::dialect::gate::{COUNTERS, NEVER};
+use crate::check::glsl::types::kinds::is_counter;
 use crate::tree::{BinaryOp, ExprId, Opcode, Operand, Type};
 
 const COUNTER: Pattern = such(&Class {

@@ -3,12 +3,12 @@
 use ::spirv::Op::{self, *};
 use ::spirv::StorageClass;
 
-use super::super::Extension::*;
 use super::rays::{ENDS, LOCATION, RADII, TRANSFORM, TRIANGLE, with_located, with_payload};
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::ray::{QUERY, SCENE, TRACING};
 use crate::check::builtin::{Call, Row, core, with};
+use crate::check::glsl::Extension::*;
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Opcode, Operand, Type};
 

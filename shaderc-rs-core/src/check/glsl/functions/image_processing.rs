@@ -2,7 +2,6 @@
 
 use ::spirv::{Capability, Decoration as Kind, ImageOperands, Op};
 
-use super::super::Extension::*;
 use super::{Gate, Section, image_rules, section};
 use crate::arena::List;
 use crate::check::builtin::image::{
@@ -10,6 +9,7 @@ use crate::check::builtin::image::{
 };
 use crate::check::builtin::pattern::{FLOAT2, FLOAT4, Pattern, UINT2};
 use crate::check::builtin::{Call, Scalars, Signature, core, expand, messages, with};
+use crate::check::glsl::Extension::*;
 use crate::source::Symbol;
 use crate::tree::{Constness, Decoration, ExprId, ExprKind, Opcode, Operand, Storage, Type};
 

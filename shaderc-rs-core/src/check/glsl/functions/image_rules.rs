@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use ::spirv::Decoration::{NonReadable, NonWritable};
 
-use super::super::Extension::*;
 use super::{Checker, Gate, Site};
 use crate::check::builtin::image::{BUFFER, ImageOperand, TEXTURE};
 use crate::check::builtin::pattern::{Kind, Passing};
 use crate::check::builtin::{messages, qualifiers};
+use crate::check::glsl::Extension::*;
 use crate::tree::{Constness, ExprId};
 
 pub(super) const VARIABLE_OFFSETS: Gate =

@@ -2,13 +2,13 @@
 
 use ::spirv::Op;
 
-use super::super::Extension::*;
-use super::super::gate::NEVER;
 use super::{Gate, Section, image_rules, section};
 use crate::check::builtin::image::*;
 use crate::check::builtin::math::{FRAGMENT, WITH_DERIVATIVES};
 use crate::check::builtin::pattern::{BOOL, INT, Kind, Pattern, UINT};
 use crate::check::builtin::{Call, Row, Signature, core, with};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::gate::NEVER;
 use crate::tree::{ExprId, Scalar, Type};
 
 const FILTERED: Images = MIPMAPPED.and(RECT.or_shadow());

@@ -3,11 +3,11 @@
 use ::spirv::GlslStd450Op::*;
 use ::spirv::Op;
 
-use super::super::Extension::*;
 use super::{Gate, Section, section};
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, binary, by_class, core, expand, std450};
+use crate::check::glsl::Extension::*;
 use crate::tree::{BinaryOp, ExprId, Scalar, Shape, Type, UnaryOp};
 
 const SIGNED_1: Signature = FLOAT_1.over(Scalars::FLOATS.and(Scalars::SIGNED));

@@ -22,12 +22,12 @@ pub(super) mod vocabulary;
 
 pub(super) use tensor_layouts::takes_function;
 
-use super::gate::DOUBLES;
-use super::{Checker, Gate};
 use crate::check::builtin::pattern::Passing;
 use crate::check::builtin::{
     self, Call, Operation, Overload, Row, Rules, Scalars, Signature, Table,
 };
+use crate::check::glsl::dialect::gate::DOUBLES;
+use crate::check::glsl::{Checker, Gate};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::{Stage, Stages};
 use crate::source::{Span, Symbol};
@@ -109,7 +109,7 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        let open = self.available(name.symbol);
+        let open = self.available(self.cx.text(name.symbol));
         let (overload, needs) = match builtin::resolve(self, &open, arguments) {
             Some(found) => found,
             None => {
@@ -168,7 +168,7 @@ impl Checker<'_> {
 
     /// Whether the shader has a built-in function that takes the arguments as they are.
     pub(super) fn built_in_fits_exactly(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
-        let open = self.available(name);
+        let open = self.available(self.cx.text(name));
         !open.is_empty()
             && builtin::resolve(self, &open, arguments)
                 .is_some_and(|(overload, _)| overload.is_exact)
@@ -191,10 +191,10 @@ impl Checker<'_> {
     }
 
     /// The rows of this name that the shader has.
-    fn available(&self, name: Symbol) -> Few<builtin::Entry<Needs>> {
+    fn available(&self, name: &str) -> Few<builtin::Entry<Needs>> {
         let is_met =
             |needs: &Needs| needs.stages.contains(self.stage()) && self.is_open(needs.gate);
-        FUNCTIONS.find_where(self.cx.text(name), is_met)
+        FUNCTIONS.find_where(name, is_met)
     }
 
     /// If not, an error says what is lacking.
@@ -233,5 +233,5 @@ impl<'a> Rules<'a> for Checker<'a> {
 
 /// Whether the shader has a built-in function of this name.
 pub(super) fn exists(checker: &Checker, name: Symbol) -> bool {
-    !checker.available(name).is_empty()
+    !checker.available(checker.cx.text(name)).is_empty()
 }

@@ -3,11 +3,11 @@
 use ::spirv::Op::{self, *};
 use ::spirv::{Decoration, StorageClass};
 
-use super::super::Extension::*;
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::ray::*;
 use crate::check::builtin::{Call, Row, core, messages, with};
+use crate::check::glsl::Extension::*;
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, Opcode, Operand, Scalar, Storage, Type};
 

@@ -2,14 +2,14 @@
 
 use ::spirv::{Capability, Op};
 
-use super::super::Extension::*;
-use super::super::cooperative::construct;
 use super::bits::cast;
 use super::cooperative::{MATRIX, matrix};
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::math::{bitcast, dot};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, Row, expand, messages};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::types::cooperative::construct;
 use crate::opcode::microscaling;
 use crate::source::Symbol;
 use crate::tree::Scalar::*;

@@ -3,13 +3,13 @@
 
 use ::spirv::{ExecutionMode, GlslStd450Op as Std, Op, Scope, StorageClass};
 
-use super::super::Extension::*;
-use super::super::gate::NEVER;
-use super::super::tiles::is_tile_image;
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::math::*;
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, expand, messages, with};
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::gate::NEVER;
+use crate::check::glsl::types::kinds::is_tile_image;
 use crate::options::{Stage, Stages};
 use crate::tree::{ExprId, ExprKind, Opcode, Operand, Scalar, Storage, Type};
 

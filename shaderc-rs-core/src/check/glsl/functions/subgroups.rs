@@ -4,8 +4,6 @@ use ::spirv::GroupOperation::*;
 use ::spirv::Op::{self, *};
 use ::spirv::Scope;
 
-use super::super::Extension::{self, *};
-use super::super::gate::NEVER;
 use super::{Checker, Gate, Section, Site, section};
 use crate::check::builtin::atomic::{ALL_MEMORY, BUFFERS, Barrier, IMAGES, SHARED};
 use crate::check::builtin::math::WITH_WORKGROUPS;
@@ -13,6 +11,9 @@ use crate::check::builtin::pattern::*;
 use crate::check::builtin::subgroup::Combiner::{Add, And, Max, Min, Multiply, Or, Xor};
 use crate::check::builtin::subgroup::*;
 use crate::check::builtin::{Call, Row, core, expand, messages, with};
+use crate::check::glsl::Extension;
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::gate::NEVER;
 use crate::options::SpirvVersion;
 use crate::tree::{Constness, ExprId, Scalar, Type};
 

@@ -6,14 +6,14 @@ use ::spirv::{
     TensorAddressingOperands as Addressing,
 };
 
-use super::super::Extension::{NvCooperativeMatrix2, NvCooperativeMatrixDecodeVector};
-use super::super::tensor_layouts::{Tensor, dimensions};
 use super::cooperative::{
     MATRIX, OFFSET, check_offsets, first_element, matrix, may_agree, yield_first,
 };
 use super::{Gate, Section, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, expand, messages, with};
+use crate::check::glsl::Extension::{NvCooperativeMatrix2, NvCooperativeMatrixDecodeVector};
+use crate::check::glsl::types::tensor_layouts::{Tensor, dimensions};
 use crate::tree::{
     Direction, ExprId, ExprKind, Length, Opcode, Operand, Scalar, Shape, Type, Types,
 };
@@ -90,7 +90,7 @@ pub(super) const SECTIONS: &[Section] = &[
 ];
 
 /// Whether the name of a function may be an argument of the built-in one with this name.
-pub(in super::super) fn takes_function(name: &str) -> bool {
+pub(crate) fn takes_function(name: &str) -> bool {
     matches!(
         name,
         "coopMatLoadTensorNV" | "coopMatPerElementNV" | "coopMatReduceNV"

@@ -2,11 +2,11 @@
 
 use ::spirv::Op;
 
-use super::super::Extension::ArmTensors;
-use super::super::tensor_resources::{is_tensor, parameters};
 use super::{Checker, Gate, Section, Site, image_rules, section};
 use crate::check::builtin::pattern::*;
 use crate::check::builtin::{Call, core, messages, with};
+use crate::check::glsl::Extension::ArmTensors;
+use crate::check::glsl::types::tensor_resources::{is_tensor, parameters};
 use crate::tree::{ExprId, Length, Opcode, Operand, Type};
 
 const TENSOR: Pattern = such(&Class {

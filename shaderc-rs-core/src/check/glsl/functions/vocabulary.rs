@@ -7,13 +7,13 @@ use crate::hash::Set;
 use crate::model::{BuiltIn, Kind};
 use crate::tree::{Shape, Type};
 
-pub(in crate::check::glsl) fn record(checker: &mut Checker) {
+pub(crate) fn record(checker: &mut Checker) {
     let Some(model) = checker.cx.model.take() else {
         return;
     };
     let mut seen = Set::default();
     for row in FUNCTIONS.rows().filter(|row| seen.insert(row.name)) {
-        for entry in checker.available(&FUNCTIONS.find(row.name)) {
+        for entry in &checker.available(row.name) {
             model.built_ins.push(describe(checker, entry.row, None));
         }
     }

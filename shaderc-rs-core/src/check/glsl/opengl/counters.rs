@@ -4,33 +4,29 @@
 
 use std::ops::Range;
 
-use ::spirv::{Capability, Decoration as Kind, Op};
+use ::spirv::{Capability, Decoration as Kind};
 
-use super::super::layout::{BINDING, OFFSET};
-use super::super::qualifiers::Qualifiers;
-use super::super::{Checker, messages};
-use super::Api;
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::qualifiers::Qualifiers;
+use crate::check::glsl::qualifiers::layout::{BINDING, OFFSET};
+use crate::check::glsl::types::kinds::is_counter;
+use crate::check::glsl::{Checker, messages};
 use crate::hash::Map;
-use crate::tree::{Type, Types, VariableId};
+use crate::tree::{Type, VariableId};
 
 const SIZE: u32 = 4;
 
 #[derive(Default)]
-pub(in super::super) struct Counters {
+pub(crate) struct Counters {
     /// By binding: the offset of a counter that states none.
     next: Map<u32, u32>,
     /// Each counter's binding and bytes.
     taken: Vec<(u32, Range<u32>)>,
 }
 
-pub(in super::super) fn is_counter(types: &Types, ty: Type) -> bool {
-    matches!(ty, Type::Opaque(id)
-        if types.opaques[id].op == Op::TypeInt && types.opaques[id].operands.is_empty())
-}
-
 impl Checker<'_> {
     /// `layout(binding = 0, offset = 8) uniform atomic_uint;`
-    pub(in super::super) fn default_counter_offset(&mut self, qualifiers: &Qualifiers) {
+    pub(crate) fn default_counter_offset(&mut self, qualifiers: &Qualifiers) {
         if let (Some(binding), Some(offset)) =
             (qualifiers.number(BINDING), qualifiers.number(OFFSET))
         {
@@ -38,7 +34,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(in super::super) fn add_counter(&mut self, id: VariableId, qualifiers: &Qualifiers) {
+    pub(crate) fn add_counter(&mut self, id: VariableId, qualifiers: &Qualifiers) {
         let variable = &self.cx.module.variables[id];
         let (ty, span) = (variable.ty, variable.span);
         let Some(binding) = qualifiers.number(BINDING) else {

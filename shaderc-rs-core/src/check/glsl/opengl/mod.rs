@@ -8,30 +8,21 @@ mod relaxed;
 
 use std::ops::Range;
 
-use ::spirv::{Decoration as Kind, Dim, ExecutionMode, StorageClass};
+use ::spirv::{Decoration as Kind, ExecutionMode, StorageClass};
 
-use super::api::Api;
-use super::{Checker, messages};
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::types::kinds::is_counter;
+use crate::check::glsl::{Checker, messages};
 use crate::check::messages::redefined;
 use crate::options::Stage;
 use crate::source::Span;
 use crate::tree::{Decoration, Operand, Storage, Type, Types, VariableId};
 
-pub(super) use counters::{Counters, is_counter};
+pub(super) use counters::Counters;
 
 /// A uniform outside a block that holds numbers. No descriptor stands behind it.
 pub(super) const LOOSE: Storage = Storage::Global(StorageClass::UniformConstant);
 pub(super) const COUNTER: Storage = Storage::Global(StorageClass::AtomicCounter);
-
-/// Textures and samplers apart from each other, and subpass inputs.
-pub(super) fn is_only_in_vulkan(types: &Types, ty: Type) -> bool {
-    match ty {
-        Type::Image(id) => {
-            !types.images[id].is_storage || types.images[id].dim == Dim::DimSubpassData
-        }
-        _ => matches!(ty, Type::Sampler(_) | Type::AccelerationStructure),
-    }
-}
 
 /// One for each scalar, vector, matrix and resource.
 fn location_count(types: &Types, ty: Type) -> u32 {

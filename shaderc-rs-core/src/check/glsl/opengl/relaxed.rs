@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ::spirv::{Decoration as Kind, Scope, StorageClass};
 
-use super::super::{Checker, messages};
 use super::{COUNTER, LOOSE};
+use crate::check::glsl::{Checker, messages};
 use crate::hash::Map;
 use crate::source::{Span, Symbol};
 use crate::tree::{

@@ -1,0 +1,447 @@
+//! The names of the built-in types, read and written.
+
+use ::spirv::{Dim, ImageFormat, Op};
+
+use crate::check::glsl::Extension::*;
+use crate::check::glsl::dialect::api::Api;
+use crate::check::glsl::dialect::gate::{COUNTERS, DOUBLES, INT64, NEVER};
+use crate::check::glsl::{Checker, Extension, Gate};
+use crate::check::scopes::ByName;
+use crate::source::Symbol;
+use crate::tree::{Image, Length, Opaque, SamplerKind, Scalar, Scalars, Shape, Summary, Type};
+
+/// A scalar, its name, and the prefix of its vectors, matrices and images.
+const SCALARS: &[(Scalar, &str, &str)] = &[
+    (Scalar::F32, "float", ""),
+    (Scalar::I32, "int", "i"),
+    (Scalar::U32, "uint", "u"),
+    (Scalar::Bool, "bool", "b"),
+    (Scalar::F64, "double", "d"),
+    (Scalar::F16, "float16_t", "f16"),
+    (Scalar::I8, "int8_t", "i8"),
+    (Scalar::U8, "uint8_t", "u8"),
+    (Scalar::I16, "int16_t", "i16"),
+    (Scalar::U16, "uint16_t", "u16"),
+    (Scalar::I64, "int64_t", "i64"),
+    (Scalar::U64, "uint64_t", "u64"),
+    (Scalar::BF16, "bfloat16_t", "bf16"),
+    (Scalar::E4M3, "floate4m3_t", "fe4m3"),
+    (Scalar::E5M2, "floate5m2_t", "fe5m2"),
+    (Scalar::E2M3, "floate2m3_t", "fe2m3"),
+    (Scalar::E3M2, "floate3m2_t", "fe3m2"),
+    (Scalar::UE8M0, "floatue8m0_t", "fue8m0"),
+    (Scalar::MxInt8, "floatmxint8_t", "fmxint8"),
+    (Scalar::E2M1, "floate2m1_t", "fe2m1"),
+];
+
+/// The floats that are made only from bits and constants, and convert only to other floats.
+pub(crate) const MICROSCALING: Scalars = Scalars::of(&[
+    Scalar::E2M1,
+    Scalar::E2M3,
+    Scalar::E3M2,
+    Scalar::UE8M0,
+    Scalar::MxInt8,
+]);
+
+/// Whether only plain variables can hold it, since memory has no layout for it.
+pub(crate) fn lacks_layout(summary: Summary) -> bool {
+    summary.has_cooperative
+        || summary.has_any(const { Scalars::of(&[Scalar::E2M1, Scalar::E2M3, Scalar::E3M2]) })
+}
+
+const DIMS: [(Dim, &str); 6] = [
+    (Dim::DimRect, "2DRect"),
+    (Dim::Dim2D, "2D"),
+    (Dim::Dim1D, "1D"),
+    (Dim::Dim3D, "3D"),
+    (Dim::DimCube, "Cube"),
+    (Dim::DimBuffer, "Buffer"),
+];
+
+fn spelling(scalar: Scalar) -> (&'static str, &'static str) {
+    let row = SCALARS
+        .iter()
+        .find(|row| row.0 == scalar)
+        .unwrap_or(&SCALARS[0]);
+    (row.1, row.2)
+}
+
+fn image_name(image: Image, is_combined: bool) -> String {
+    let dim = DIMS
+        .iter()
+        .find(|row| row.0 == image.dim)
+        .map_or("", |row| row.1);
+    let family = match image.dim {
+        Dim::DimSubpassData => "subpassInput",
+        Dim::DimTileImageDataEXT => "attachmentEXT",
+        _ if is_combined => "sampler",
+        _ if image.is_storage => "image",
+        _ => "texture",
+    };
+    let mut name = format!("{}{family}{dim}", spelling(image.scalar).1);
+    let suffixes = [
+        (image.is_multisampled, "MS"),
+        (image.is_arrayed, "Array"),
+        (image.is_shadow, "Shadow"),
+    ];
+    name.extend(
+        suffixes
+            .iter()
+            .filter(|suffix| suffix.0)
+            .map(|suffix| suffix.1),
+    );
+    name
+}
+
+/// The names that state a width which has a plain name too, with the prefix of their vectors.
+const SIZED: [(Scalar, &str, &str, &[Extension]); 4] = [
+    (
+        Scalar::F32,
+        "float32_t",
+        "f32",
+        &[ExtArithmeticTypesFloat32],
+    ),
+    (
+        Scalar::F64,
+        "float64_t",
+        "f64",
+        &[ExtArithmeticTypesFloat64],
+    ),
+    (Scalar::I32, "int32_t", "i32", &[ExtArithmeticTypesInt32]),
+    (Scalar::U32, "uint32_t", "u32", &[ExtArithmeticTypesInt32]),
+];
+
+/// What it takes to declare something of this scalar.
+pub(crate) fn scalar_gate(scalar: Scalar) -> Gate {
+    match scalar {
+        Scalar::F64 => DOUBLES,
+        Scalar::E2M1 => Gate::with(&[ExtFloatE2m1]),
+        Scalar::E2M3 => Gate::with(&[ExtFloatE2m3]),
+        Scalar::E3M2 => Gate::with(&[ExtFloatE3m2]),
+        Scalar::UE8M0 => Gate::with(&[ExtFloatUe8m0]),
+        Scalar::MxInt8 => Gate::with(&[ExtFloatMxint8]),
+        Scalar::BF16 => Gate::with(&[ExtBfloat16]),
+        Scalar::E4M3 => Gate::with(&[ExtFloatE4m3]),
+        Scalar::E5M2 => Gate::with(&[ExtFloatE5m2]),
+        Scalar::I64 | Scalar::U64 => INT64,
+        Scalar::F16 => Gate::with(&[
+            ExtArithmeticTypesFloat16,
+            ExtShader16bitStorage,
+            AmdGpuShaderHalfFloat,
+        ]),
+        Scalar::I16 | Scalar::U16 => Gate::with(&[
+            ExtArithmeticTypesInt16,
+            ExtShader16bitStorage,
+            AmdGpuShaderInt16,
+        ]),
+        Scalar::I8 | Scalar::U8 => Gate::with(&[ExtArithmeticTypesInt8, ExtShader8bitStorage]),
+        _ => Gate::OPEN,
+    }
+}
+
+/// What follows `prefix`, if the text starts with it.
+fn after<'t>(prefix: &str, text: &'t [u8]) -> Option<&'t [u8]> {
+    let mut rest = (prefix.as_bytes(), text);
+    while let ([wanted, prefix @ ..], [found, text @ ..]) = rest
+        && *wanted == *found
+    {
+        rest = (prefix, text);
+    }
+    match rest {
+        ([], text) => Some(text),
+        _ => None,
+    }
+}
+
+/// Reads `uint`, `ivec3`, `f16mat2x4` and the like.
+fn numeric(name: &str) -> Option<(Type, Gate)> {
+    let (stem, shape) = match *name.as_bytes() {
+        [.., b'v', b'e', b'c', size @ b'2'..=b'4'] => (name.len() - 4, Shape::Vector(size - b'0')),
+        [.., b'm', b'a', b't', size @ b'2'..=b'4'] => {
+            (name.len() - 4, Shape::Matrix(size - b'0', size - b'0'))
+        }
+        [
+            ..,
+            b'm',
+            b'a',
+            b't',
+            columns @ b'2'..=b'4',
+            b'x',
+            rows @ b'2'..=b'4',
+        ] => (name.len() - 6, Shape::Matrix(columns - b'0', rows - b'0')),
+        // `float`, `int`, `uint`, `int8_t` and its kin, `bool` and `double`.
+        [b'f', _, _, _, b't']
+        | [b'i', _, b't']
+        | [b'u', _, _, b't']
+        | [.., b'0'..=b'9', b'_', b't']
+        | [b'b', _, _, b'l']
+        | [b'd', _, _, _, _, b'e'] => (name.len(), Shape::Scalar),
+        _ => return None,
+    };
+    let is_named = |whole: &str, prefix: &str| {
+        let known = if let Shape::Scalar = shape {
+            whole
+        } else {
+            prefix
+        };
+        known.len() == stem && after(known, name.as_bytes()).is_some()
+    };
+    let mut rest = SCALARS;
+    let (scalar, gate) = loop {
+        let [row, others @ ..] = rest else {
+            let row = SIZED.iter().find(|row| is_named(row.1, row.2))?;
+            break (row.0, Gate::with(row.3));
+        };
+        if is_named(row.1, row.2) {
+            break (row.0, scalar_gate(row.0));
+        }
+        rest = others;
+    };
+    (scalar.is_float() && !scalar.is_storage_only() || !matches!(shape, Shape::Matrix(..)))
+        .then_some((Type::Numeric(scalar, shape), gate))
+}
+
+/// Reads `isampler2DArray` and the like. Tells too whether the image comes with a sampler.
+fn image(name: &str) -> Option<(Image, bool)> {
+    let (scalar, unprefixed) = match name.as_bytes() {
+        [b'i', b'6', b'4', rest @ ..] => (Scalar::I64, rest),
+        [b'u', b'6', b'4', rest @ ..] => (Scalar::U64, rest),
+        whole @ [b'i', b'm', ..] => (Scalar::F32, whole),
+        [b'i', rest @ ..] => (Scalar::I32, rest),
+        [b'u', rest @ ..] => (Scalar::U32, rest),
+        whole => (Scalar::F32, whole),
+    };
+    let family = match unprefixed {
+        [b's', b'a', b'm', ..] => "sampler",
+        [b't', b'e', b'x', b't', ..] => "texture",
+        [b'i', b'm', b'a', ..] => "image",
+        [b's', b'u', b'b', b'p', ..] => "subpassInput",
+        [b'a', b't', b't', b'a', ..] => "attachmentEXT",
+        _ => return None,
+    };
+    let Some(mut rest @ ([] | [b'1'..=b'3' | b'B' | b'C' | b'M', ..])) = after(family, unprefixed)
+    else {
+        return None;
+    };
+    let mut eat = |part: &str| after(part, rest).map(|after| rest = after).is_some();
+    let dim = match family {
+        "subpassInput" => Dim::DimSubpassData,
+        "attachmentEXT" => Dim::DimTileImageDataEXT,
+        _ => DIMS.iter().find(|row| eat(row.1))?.0,
+    };
+    let (is_multisampled, is_arrayed, is_shadow) = (eat("MS"), eat("Array"), eat("Shadow"));
+
+    let exists = rest.is_empty()
+        && (matches!(scalar, Scalar::F32 | Scalar::I32 | Scalar::U32)
+            || family == "image" && matches!(scalar, Scalar::I64 | Scalar::U64))
+        && (!is_multisampled || matches!(dim, Dim::Dim2D | Dim::DimSubpassData))
+        && (!is_arrayed || matches!(dim, Dim::Dim1D | Dim::Dim2D | Dim::DimCube))
+        && (!is_shadow
+            || family == "sampler"
+                && scalar == Scalar::F32
+                && !is_multisampled
+                && !matches!(dim, Dim::Dim3D | Dim::DimBuffer));
+    let is_storage = !matches!(family, "sampler" | "texture");
+    let (texel, format) = (Type::vector(scalar, 4), ImageFormat::Unknown);
+    exists.then_some((
+        Image {
+            scalar,
+            texel,
+            dim,
+            format,
+            is_arrayed,
+            is_multisampled,
+            is_shadow,
+            is_storage,
+        },
+        family == "sampler",
+    ))
+}
+
+fn image_gate(image: Image) -> Gate {
+    let is_image = image.is_storage && image.dim != Dim::DimSubpassData;
+    let gate = match image.dim {
+        _ if image.scalar.bits() == 64 => return Gate::with(&[ExtShaderImageInt64]),
+        Dim::DimTileImageDataEXT => return Gate::with(&[ExtShaderTileImage]),
+        Dim::Dim1D | Dim::DimRect => Gate::since(0, NEVER),
+        Dim::DimBuffer => Gate::since(0, 320).or(&[ExtTextureBuffer, OesTextureBuffer]),
+        Dim::DimCube if image.is_arrayed => Gate::since(400, 320).or(&[
+            ArbTextureCubeMapArray,
+            ExtTextureCubeMapArray,
+            OesTextureCubeMapArray,
+        ]),
+        _ if image.is_multisampled && is_image => Gate::since(0, NEVER),
+        _ if image.is_multisampled && image.is_arrayed => {
+            Gate::since(150, 320).or(&[ArbTextureMultisample, OesTextureStorageMultisample2dArray])
+        }
+        _ if image.is_multisampled => Gate::since(150, 310).or(&[ArbTextureMultisample]),
+        _ => Gate::OPEN,
+    };
+    match gate.extensions {
+        [] if is_image => Gate::since(420, gate.es.max(310)).or(&[ArbShaderImageLoadStore]),
+        _ => gate,
+    }
+}
+
+/// The names that have been looked up as built-in types.
+pub(crate) struct Known {
+    /// The position in `types` of each, counted from 1, or `NO_TYPE`.
+    positions: ByName,
+    types: Vec<(Type, Gate)>,
+}
+
+impl Known {
+    const NO_TYPE: u32 = u32::MAX;
+
+    pub(crate) fn new(symbols: usize) -> Self {
+        Self {
+            positions: ByName::new(symbols),
+            types: Vec::with_capacity(16),
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// The built-in type of this name, and what a shader needs to have it.
+    pub(crate) fn find_built_in_type(&mut self, name: Symbol) -> Option<(Type, Gate)> {
+        match self.built_in_types.positions.get(name) {
+            0 => {}
+            Known::NO_TYPE => return None,
+            position => return Some(self.built_in_types.types.as_slice()[position as usize - 1]),
+        }
+        let found = self.read_type_name(name);
+        let known = &mut self.built_in_types;
+        let position = match found {
+            Some(found) => {
+                known.types.push(found);
+                known.types.len() as u32
+            }
+            None => Known::NO_TYPE,
+        };
+        known.positions.set(name, position);
+        found
+    }
+
+    fn read_type_name(&mut self, symbol: Symbol) -> Option<(Type, Gate)> {
+        let (name, types) = (self.cx.names.text(symbol), &mut self.cx.module.types);
+        if let found @ Some(_) = numeric(name) {
+            return found;
+        }
+        if let Some((image, is_combined)) = image(name) {
+            let id = types.images.intern(image);
+            return Some((
+                if is_combined {
+                    Type::SampledImage(id)
+                } else {
+                    Type::Image(id)
+                },
+                image_gate(image),
+            ));
+        }
+        let mut opaque = |op| {
+            Type::Opaque(types.opaques.intern(Opaque {
+                name: symbol,
+                op,
+                operands: Vec::new(),
+            }))
+        };
+        Some(match name.as_bytes() {
+            b"void" => (Type::Void, Gate::OPEN),
+            b"atomic_uint" if self.api != Api::Vulkan => (opaque(Op::TypeInt), COUNTERS),
+            b"sampler" => (Type::Sampler(SamplerKind::Plain), Gate::OPEN),
+            b"samplerShadow" => (Type::Sampler(SamplerKind::Comparison), Gate::OPEN),
+            b"accelerationStructureEXT" => (
+                Type::AccelerationStructure,
+                Gate::with(&[ExtRayTracing, ExtRayQuery]),
+            ),
+            b"accelerationStructureNV" => {
+                (Type::AccelerationStructure, Gate::with(&[NvRayTracing]))
+            }
+            b"rayQueryEXT" => (Type::RayQuery(0), Gate::with(&[ExtRayQuery])),
+            b"hitObjectEXT" => (
+                opaque(Op::TypeHitObjectEXT),
+                Gate::with(&[ExtShaderInvocationReorder]),
+            ),
+            b"hitObjectNV" => (
+                opaque(Op::TypeHitObjectNV),
+                Gate::with(&[NvShaderInvocationReorder]),
+            ),
+            _ => return None,
+        })
+    }
+
+    /// As the user would write it.
+    pub(crate) fn type_name(&self, ty: Type) -> String {
+        let types = &self.cx.module.types;
+        match ty {
+            Type::Error | Type::Enum(..) | Type::Stream(_) => "?".to_owned(),
+            Type::Void => "void".to_owned(),
+            Type::Function => "function".to_owned(),
+            Type::String => "string".to_owned(),
+            Type::Numeric(scalar, shape) => match (spelling(scalar), shape) {
+                ((name, _), Shape::Scalar) => name.to_owned(),
+                ((name, _), Shape::Long { .. }) => {
+                    let family = if self.is_cooperative_vector(shape) {
+                        "coopvecNV"
+                    } else {
+                        "vector"
+                    };
+                    let size = self.length_name(types.length(ty).unwrap_or(Length::Unsized));
+                    format!("{family}<{name}, {size}>")
+                }
+                ((_, prefix), Shape::Vector(size)) => format!("{prefix}vec{size}"),
+                ((_, prefix), Shape::Matrix(columns, rows)) if columns == rows => {
+                    format!("{prefix}mat{rows}")
+                }
+                ((_, prefix), Shape::Matrix(columns, rows)) => {
+                    format!("{prefix}mat{columns}x{rows}")
+                }
+            },
+            Type::Array(_) => {
+                let (mut name, mut rest) = (self.type_name(types.innermost(ty)), ty);
+                while let Type::Array(id) = rest {
+                    name = format!("{name}[{}]", self.length_name(types.arrays[id].length));
+                    rest = types.arrays[id].element;
+                }
+                name
+            }
+            Type::Struct(id) => self.cx.text(types.structs[id].name).to_owned(),
+            Type::Buffer(id) => self.type_name(Type::Struct(types.buffers[id].block)),
+            Type::Image(id) => image_name(types.images[id], false),
+            Type::SampledImage(id) => image_name(types.images[id], true),
+            Type::Sampler(SamplerKind::Plain) => "sampler".to_owned(),
+            Type::Sampler(SamplerKind::Comparison) => "samplerShadow".to_owned(),
+            Type::AccelerationStructure => "accelerationStructureEXT".to_owned(),
+            Type::RayQuery(_) => "rayQueryEXT".to_owned(),
+            Type::Cooperative(id) => {
+                let matrix = types.cooperatives[id];
+                let (name, prefix) = spelling(matrix.scalar);
+                let sizes = [matrix.scope, matrix.rows, matrix.columns];
+                let sizes = sizes.map(|length| self.length_name(length)).join(", ");
+                match (matrix.usage, matrix.scalar.bits()) {
+                    (Length::Unsized, bits) if matrix.scalar.is_float() => {
+                        format!("fcoopmatNV<{bits}, {sizes}>")
+                    }
+                    (Length::Unsized, bits) => {
+                        format!("{}coopmatNV<{bits}, {sizes}>", &prefix[..1])
+                    }
+                    (usage, _) => format!("coopmat<{name}, {sizes}, {}>", self.length_name(usage)),
+                }
+            }
+            Type::Opaque(id) => self.cx.text(types.opaques[id].name).to_owned(),
+        }
+    }
+
+    fn length_name(&self, length: Length) -> String {
+        match length {
+            Length::Fixed(length) => length.to_string(),
+            Length::Unsized => String::new(),
+            Length::Specialized { constant, .. } => {
+                match self.cx.text(self.cx.module.variables[constant].name) {
+                    "" => "..".to_owned(),
+                    name => name.to_owned(),
+                }
+            }
+        }
+    }
+}
