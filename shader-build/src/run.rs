@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use std::{env, fs, slice};
 
 use shaderc_rs_core::embed::{
-    Built, Finding, Manifest, Project, Reader, Style, Threads, fingerprint, indent, module_name,
+    Batch, Built, Finding, Manifest, Project, Reader, Style, fingerprint, indent, module_name,
     word_literals,
 };
 
@@ -27,11 +27,10 @@ pub struct Report {
 }
 
 struct Run<'a> {
-    project: &'a Project,
+    batch: Batch<'a>,
     cache_file: PathBuf,
     /// Of the files and the folder in `OUT_DIR`.
     name: &'a str,
-    threads: Threads,
     directives: Directives<'a>,
     ledger: Ledger,
 }
@@ -72,22 +71,24 @@ pub(crate) fn run(build: &Build) -> Result<Report, Error> {
     let leftovers_before = build.out_dir.is_none().then(script_time).flatten();
     let cache_file = out_dir.join(format!("{name}.cache"));
     let cached = ledger::read_record(&cache_file, leftovers_before)?;
-    let threads = Threads::granted();
-    let (ledger, work) = threads.join(&|| Ledger::open(&out_dir, name, leftovers_before), &|| {
-        let jobs = plan::jobs(build, &project, &manifest.settings)?;
-        let mut cache = Cache::read(&cached, cache::epoch(&project)).unwrap_or_default();
-        Ok(Work {
-            entries: jobs.iter().map(|job| cache.take_fresh(job.key)).collect(),
-            jobs,
-            known_index: cache.index,
-        })
-    });
+    let batch = Batch::new(&project);
+    let (ledger, work) =
+        batch
+            .threads
+            .join(&|| Ledger::open(&out_dir, name, leftovers_before), &|| {
+                let jobs = plan::jobs(build, &project, &manifest.settings)?;
+                let mut cache = Cache::read(&cached, cache::epoch(&project)).unwrap_or_default();
+                Ok(Work {
+                    entries: jobs.iter().map(|job| cache.take_fresh(job.key)).collect(),
+                    jobs,
+                    known_index: cache.index,
+                })
+            });
 
     let mut run = Run {
-        project: &project,
+        batch,
         cache_file,
         name,
-        threads,
         directives: Directives::new(&project, &out_dir),
         ledger: ledger?,
     };
@@ -152,6 +153,7 @@ impl Run<'_> {
         }
 
         let results = self
+            .batch
             .threads
             .map(&stale, &|&index| self.compile(&jobs[index]));
         let (mut report, mut findings, mut errors) = (Report::default(), Vec::new(), Vec::new());
@@ -172,7 +174,7 @@ impl Run<'_> {
         let index = self.index(jobs, &entries, work.known_index, errors.is_empty());
         let index = index.map_err(|problem| errors.extend(problem.messages));
         self.ledger.sweep()?;
-        let epoch = cache::epoch(self.project);
+        let epoch = cache::epoch(self.batch.project);
         cache::save(&self.cache_file, epoch, index.unwrap_or(0), &entries)?;
 
         for entry in entries.iter().flatten() {
@@ -194,7 +196,7 @@ impl Run<'_> {
             words: word_literals,
             depth: Some(job.folders().count() + 1),
         };
-        let outcome = job.unit().compile(self.project, &self.threads, &style);
+        let outcome = job.unit().compile(&self.batch, &style);
         let mut entry = Entry {
             key: job.key,
             inputs: outcome.inputs,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro::{Delimiter, Group, Literal, Span, TokenStream, TokenTree};
 use shaderc_rs_core::embed::{
-    ALLOWED, Finding, Library, Manifest, Product, Project, Source, Style, Threads, markdown,
+    ALLOWED, Batch, Finding, Library, Manifest, Product, Project, Source, Style, markdown,
 };
 
 use crate::call::{self, Call, Kind};
@@ -84,7 +84,7 @@ fn compile(Call { mut unit, spans }: Call) -> Result<Expansion, Mistake> {
         words: byte_string,
         depth: None,
     };
-    let outcome = unit.compile(&project, &Threads::granted(), &style);
+    let outcome = unit.compile(&Batch::new(&project), &style);
     let read = outcome.inputs.into_iter().filter(|input| input.was_found());
     let mut reports = tracking(read.map(|input| input.path).chain(manifest.files));
     for Finding {

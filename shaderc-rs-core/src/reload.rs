@@ -24,7 +24,7 @@ use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use crate::diagnostic::Message;
-use crate::embed::{Input, Recipe, facts, failure, messages};
+use crate::embed::{Batch, Input, Recipe, Threads, facts, failure, messages};
 use crate::{Error, Shader};
 
 /// How long a file may be gone or empty while an editor saves it.
@@ -87,7 +87,13 @@ impl Watcher {
             settings,
             ..
         } = &self.recipe;
-        let (result, inputs) = project.compile(name, None, &settings.resolve().options);
+        let (batch, options) = (
+            Batch::on(project, Threads::at_most(1)),
+            settings.resolve().options,
+        );
+        let (result, inputs) = batch
+            .variants(name, None, &options, &[Vec::new()])
+            .remove(0);
         self.inputs = inputs;
         let shader = result?;
         self.check(&shader)?;

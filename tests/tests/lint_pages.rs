@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use shaderc_rs_core::embed::{
-    Form, Project, Settings, Source, Style, Threads, Unit, Value, word_literals,
+    Batch, Form, Project, Settings, Source, Style, Unit, Value, word_literals,
 };
 
 fn folder() -> PathBuf {
@@ -64,7 +64,7 @@ fn as_pipeline(quoted: &[&str], texts: &[&str]) -> String {
         words: word_literals,
         depth: None,
     };
-    let outcome = unit.compile(&Project::default(), &Threads::granted(), &style);
+    let outcome = unit.compile(&Batch::new(&Project::default()), &style);
     outcome.findings.iter().map(ToString::to_string).collect()
 }
 

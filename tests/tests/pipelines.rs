@@ -3,7 +3,7 @@
 //! `shader-macro/tests/errors` has more, as rustc shows them.
 
 use shaderc_rs_core::embed::{
-    Form, Outcome, Project, Settings, Source, Style, Threads, Unit, Value, word_literals,
+    Batch, Form, Outcome, Project, Settings, Source, Style, Unit, Value, word_literals,
 };
 
 /// Each source is a name and a text, which for GLSL lacks its `#version`.
@@ -33,7 +33,7 @@ fn compile(sources: &[(&str, &str)], options: &[(&str, Value)]) -> Outcome {
         words: word_literals,
         depth: None,
     };
-    unit.compile(&Project::default(), &Threads::granted(), &style)
+    unit.compile(&Batch::new(&Project::default()), &style)
 }
 
 #[track_caller]

@@ -22,7 +22,8 @@ impl Compilation<'_> {
     /// A header lacks an entry point, and is only checked.
     pub(crate) fn analysed(mut self, is_header: bool) -> Analysed {
         (self.model, self.is_header) = (Some(Model::default()), is_header);
-        let mut module = self.check_despite_errors();
+        let tokens = self.preprocess();
+        let mut module = tokens.and_then(|tokens| self.check_despite_errors(tokens));
         let is_compiled = !is_header
             && !self.diagnostics.has_errors()
             && module.as_mut().and_then(|it| self.generate(it)).is_some();

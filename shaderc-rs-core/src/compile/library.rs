@@ -4,12 +4,12 @@
 //! entry point is compiled by itself, and the modules are merged.
 
 use super::{Compilation, Generated, messages};
+use crate::preprocess::Preprocessed;
 use crate::{check, spirv, syntax, tree};
 
 impl Compilation<'_> {
     /// All but the words are those of the first entry point.
-    pub(super) fn library(&mut self) -> Option<(Generated, tree::Module)> {
-        let tokens = self.preprocess()?;
+    pub(super) fn library(&mut self, tokens: Preprocessed) -> Option<(Generated, tree::Module)> {
         let (names, diagnostics) = (&mut self.names, &mut self.diagnostics);
         let syntax = syntax::parse_hlsl(tokens, check::hlsl::name_kind, names, diagnostics);
         let entries = check::hlsl::entry_points(&syntax, names, diagnostics);

@@ -21,7 +21,7 @@ use crate::options::{Language, Options, Stage};
 use crate::preprocess::{self, Preprocessed};
 use crate::reflect::Linked;
 use crate::shader::{Shader, Unoptimised};
-use crate::source::{self, FileId, FileIncluder, Includer, Names, Sources};
+use crate::source::{self, File, FileId, FileIncluder, Headers, Includer, Names, Sources};
 use crate::uses::{self, How, Uses};
 use crate::{check, ir, link, lower, passes, spirv, syntax, tree};
 
@@ -85,7 +85,7 @@ struct Generated {
 /// One source on its way through the stages.
 pub(crate) struct Compilation<'a> {
     options: &'a Options,
-    includer: &'a dyn Includer,
+    headers: Headers<'a>,
     file: FileId,
     language: Language,
     /// From the options or the file's name.
@@ -115,8 +115,8 @@ impl<'a> Compilation<'a> {
             }
         })?;
         let mut sources = Sources::new();
-        let file = sources.add(path.to_owned(), source::decode(bytes));
-        Ok(Self::new(path, file, sources, options, includer))
+        let file = sources.add(File::new(path.to_owned(), source::decode(bytes)));
+        Ok(Self::new(file, sources, options, Headers::From(includer)))
     }
 
     pub(crate) fn of_text(
@@ -125,28 +125,28 @@ impl<'a> Compilation<'a> {
         options: &'a Options,
         includer: &'a dyn Includer,
     ) -> Self {
-        let mut sources = Sources::new();
-        let file = sources.add_made_up(name.to_owned(), text);
-        Self::new(name, file, sources, options, includer)
+        Self::of_shared(
+            File::new(name.to_owned(), text),
+            options,
+            Headers::From(includer),
+        )
     }
 
-    fn new(
-        path: &Path,
-        file: FileId,
-        sources: Sources,
-        options: &'a Options,
-        includer: &'a dyn Includer,
-    ) -> Self {
-        let (language, stage) = match (options.lang, options.stage) {
-            (Some(_), Some(_)) => (None, None),
-            _ => told_by_name(path),
-        };
+    /// As [`Self::of_text`], with files that other compilations may read too.
+    pub(crate) fn of_shared(main: Arc<File>, options: &'a Options, headers: Headers<'a>) -> Self {
+        let mut sources = Sources::new();
+        let file = sources.add_made_up(main);
+        Self::new(file, sources, options, headers)
+    }
+
+    fn new(file: FileId, sources: Sources, options: &'a Options, headers: Headers<'a>) -> Self {
+        let path = sources[file].path();
         Self {
             options,
-            includer,
+            headers,
             file,
-            language: options.lang.or(language).unwrap_or(Language::Glsl),
-            stage: options.stage.or(stage),
+            language: language_of(path, options),
+            stage: options.stage.or_else(|| stage_in_name(path)),
             sources,
             names: Names::new(),
             macros: preprocess::Macros::default(),
@@ -164,7 +164,25 @@ impl<'a> Compilation<'a> {
     }
 
     pub(crate) fn shader(mut self) -> Result<Shader, Error> {
-        let compiled = self.compile();
+        let tokens = self.preprocess();
+        self.shader_from(tokens)
+    }
+
+    /// After preprocessing: undefines those of these macros from the options that made no
+    /// difference, and returns them.
+    #[cfg(feature = "embed")]
+    pub(crate) fn forget_unread<'n>(&mut self, macros: &[&'n str]) -> Vec<&'n str> {
+        let mut unread = macros.to_vec();
+        unread.retain(|name| {
+            !self.diagnostics.has_errors()
+                && (self.names.find(name)).is_some_and(|name| self.macros.forget_if_unread(name))
+        });
+        unread
+    }
+
+    /// The rest of [`Self::shader`], with what [`Self::preprocess`] gave.
+    pub(crate) fn shader_from(mut self, tokens: Option<Preprocessed>) -> Result<Shader, Error> {
+        let compiled = tokens.and_then(|tokens| self.compile(tokens));
         let ((generated, module), Findings { warnings, files }) = self.conclude(compiled)?;
         let Generated {
             uses,
@@ -188,12 +206,12 @@ impl<'a> Compilation<'a> {
         })
     }
 
-    fn compile(&mut self) -> Option<(Generated, tree::Module)> {
+    fn compile(&mut self, tokens: Preprocessed) -> Option<(Generated, tree::Module)> {
         #[cfg(feature = "commands")]
         if self.options.dxc.as_ref().is_some_and(|dxc| dxc.is_library) {
-            return self.library();
+            return self.library(tokens);
         }
-        let mut module = self.check()?;
+        let mut module = self.check(tokens)?;
         Some((self.generate(&mut module)?, module))
     }
 
@@ -233,13 +251,13 @@ impl<'a> Compilation<'a> {
     }
 
     /// Errors in directives do not stop the later stages, unless text is missing.
-    fn preprocess(&mut self) -> Option<Preprocessed> {
+    pub(crate) fn preprocess(&mut self) -> Option<Preprocessed> {
         let input = preprocess::Input {
             file: self.file,
             language: self.language,
             stage: self.stage,
             options: self.options,
-            includer: self.includer,
+            headers: self.headers,
             is_extension: check::glsl::is_extension,
         };
         let mut tokens = preprocess::run(
@@ -259,13 +277,12 @@ impl<'a> Compilation<'a> {
         (!tokens.is_cut_short).then_some(tokens)
     }
 
-    fn check(&mut self) -> Option<tree::Module> {
-        let module = self.check_despite_errors()?;
+    fn check(&mut self, tokens: Preprocessed) -> Option<tree::Module> {
+        let module = self.check_despite_errors(tokens)?;
         self.unless_failed(module)
     }
 
-    fn check_despite_errors(&mut self) -> Option<tree::Module> {
-        let tokens = self.preprocess()?;
+    fn check_despite_errors(&mut self, tokens: Preprocessed) -> Option<tree::Module> {
         if unused::needs_model(&self.diagnostics, self.options) {
             self.model.get_or_insert_default();
         }
@@ -388,14 +405,29 @@ impl<'a> Compilation<'a> {
     }
 }
 
+/// As the options state it, or else the file's name.
+pub(crate) fn language_of(path: &Path, options: &Options) -> Language {
+    let language = options.lang.or_else(|| language_in_name(path));
+    language.unwrap_or(Language::Glsl)
+}
+
 /// The language and stage in a name such as `sky.frag.hlsl`.
+#[cfg(feature = "embed")]
 pub(crate) fn told_by_name(path: &Path) -> (Option<Language>, Option<Stage>) {
+    (language_in_name(path), stage_in_name(path))
+}
+
+fn language_in_name(path: &Path) -> Option<Language> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let language = name.rsplit('.').find_map(|part| match part {
+    name.rsplit('.').find_map(|part| match part {
         _ if part.eq_ignore_ascii_case("hlsl") => Some(Language::Hlsl),
         _ if part.eq_ignore_ascii_case("glsl") => Some(Language::Glsl),
         _ => None,
-    });
+    })
+}
+
+pub(crate) fn stage_in_name(path: &Path) -> Option<Stage> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (_stem, extensions) = name.split_once('.').unwrap_or_default();
-    (language, extensions.rsplit('.').find_map(Stage::from_name))
+    extensions.rsplit('.').find_map(Stage::from_name)
 }

@@ -26,7 +26,8 @@ impl Compilation<'_> {
     /// The typed tree before and after linking.
     #[cfg(feature = "commands")]
     pub(crate) fn tree(mut self) -> Result<View, Error> {
-        let text = self.check().and_then(|mut module| {
+        let text = self.preprocess().and_then(|tokens| {
+            let mut module = self.check(tokens)?;
             let checked = self.dump(&module).checked();
             self.bind(&mut module)?;
             Some(checked + &self.dump(&module).linked())
@@ -37,7 +38,8 @@ impl Compilation<'_> {
     /// The IR that the module is written from.
     #[cfg(feature = "commands")]
     pub(crate) fn ir(mut self) -> Result<View, Error> {
-        let text = self.check().and_then(|mut module| {
+        let text = self.preprocess().and_then(|tokens| {
+            let mut module = self.check(tokens)?;
             let mut bound = self.bind(&mut module)?;
             self.optimize(&mut bound)?;
             Some(crate::ir::text::print(&bound.ir, &self.names))

@@ -2,6 +2,7 @@
 //!
 //! This is no part of the public interface. Those crates pin this one's exact version.
 
+mod batch;
 #[cfg(feature = "manifest")]
 mod built;
 mod findings;
@@ -20,6 +21,7 @@ pub use crate::bindings::{
     ALLOWED, SharedType, Style, WordWriter, indent, markdown, module_name, shared_module,
     word_literals,
 };
+pub use batch::{Batch, Defines, Tracked};
 #[cfg(feature = "manifest")]
 pub use built::Built;
 pub use findings::Finding;

@@ -3,17 +3,14 @@
 //! The compiler sees only *names*: paths from the crate's folder, from `$OUT_DIR` or from a
 //! `<library>`. So neither messages nor debug information depend on where the crate lies.
 
-use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 use std::{env, fs, io};
 
-use super::{Input, messages};
-use crate::compile::Compilation;
+use super::messages;
 use crate::diagnostic::{Diagnostic, closest};
-use crate::source::{Sources, decode};
-use crate::{Error, FileIncluder, Include, Included, Includer, Options, Shader};
+use crate::source::Sources;
+use crate::{Error, FileIncluder, Include, Included, Includer};
 
 const OUT_DIR: &str = "$OUT_DIR";
 
@@ -71,6 +68,9 @@ impl Project {
     /// Where the file or folder with this name is.
     pub fn locate(&self, name: impl AsRef<Path>) -> PathBuf {
         let name = name.as_ref();
+        if !matches!(name.as_os_str().as_encoded_bytes(), [b'$' | b'<', ..]) {
+            return self.root.join(name);
+        }
         let mut inside = self
             .mounts()
             .filter_map(|(start, folder)| Some(folder.join(name.strip_prefix(start).ok()?)));
@@ -105,11 +105,10 @@ impl Project {
             .chain(out_dir)
     }
 
-    /// The bytes of the file with this name.
-    pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, Diagnostic> {
-        let path = self.locate(name);
-        fs::read(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => self.not_found(name, &path),
+    /// The bytes of the file with this name, which is at `path`.
+    pub(super) fn read(&self, name: &str, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        fs::read(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => self.not_found(name, path),
             _ => crate::compile::messages::unreadable(Path::new(name), &error),
         })
     }
@@ -158,30 +157,6 @@ impl Project {
             ..*include
         })
     }
-
-    /// Compiles the file with this name, or `text` in its place. Also tells what the result
-    /// depends on.
-    pub(crate) fn compile(
-        &self,
-        name: &str,
-        text: Option<&str>,
-        options: &Options,
-    ) -> (Result<Shader, Error>, Vec<Input>) {
-        let tracker = Tracker {
-            project: self,
-            started: SystemTime::now(),
-            inputs: RefCell::default(),
-        };
-        let compile = || {
-            let text = match text {
-                Some(text) => text.to_owned(),
-                None => tracker.read(name).map_err(failure)?,
-            };
-            Compilation::of_text(Path::new(name), text, options, &tracker).shader()
-        };
-        let result = catch_bug(name, compile).unwrap_or_else(|bug| Err(failure(bug)));
-        (result, tracker.inputs.into_inner())
-    }
 }
 
 pub(crate) fn failure(problem: Diagnostic) -> Error {
@@ -198,44 +173,6 @@ pub(super) fn catch_bug<T>(name: &str, work: impl FnOnce() -> T) -> Result<T, Di
         let cause = cause.or(payload.downcast_ref::<&str>().copied());
         messages::compiler_bug(name, cause)
     })
-}
-
-/// Reads files by name, and notes each.
-struct Tracker<'a> {
-    project: &'a Project,
-    started: SystemTime,
-    inputs: RefCell<Vec<Input>>,
-}
-
-impl Tracker<'_> {
-    fn read(&self, name: &str) -> Result<String, Diagnostic> {
-        let text = self.project.read(name).map(decode);
-        self.note(self.project.locate(name), text.as_deref().ok());
-        text
-    }
-
-    fn note(&self, path: PathBuf, text: Option<&str>) {
-        self.inputs.borrow_mut().push(match text {
-            Some(text) => Input::read(path, text, self.started),
-            None => Input::absent(path),
-        });
-    }
-}
-
-impl Includer for Tracker<'_> {
-    fn include(&self, include: &Include<'_>) -> Result<Included, String> {
-        let found = self.project.include(include);
-        // A file that appears in an earlier place would win.
-        for path in self.project.places(include) {
-            match &found {
-                Ok(found) if found.path == path => break,
-                _ => self.note(path, None),
-            }
-        }
-        let found = found?;
-        self.note(found.path.clone(), Some(&found.text));
-        Ok(Included::new(self.project.name(&found.path), found.text))
-    }
 }
 
 #[cfg(test)]

@@ -34,6 +34,14 @@ impl Threads {
         }
     }
 
+    /// Up to `count` threads in all, whatever else is running.
+    pub fn at_most(count: usize) -> Self {
+        Self {
+            spare: AtomicUsize::new(count.saturating_sub(1)),
+            jobserver: None,
+        }
+    }
+
     /// Runs `work` with a stack that is large enough, which that of a main thread on Windows is
     /// not.
     pub fn with_stack<R: Send>(work: &(dyn Fn() -> R + Sync)) -> R {
@@ -64,6 +72,9 @@ impl Threads {
         items: &[T],
         work: &(dyn Fn(&T) -> R + Sync),
     ) -> Vec<R> {
+        if let [only] = items {
+            return vec![work(only)];
+        }
         let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
         let queue = Queue {
             threads: self,

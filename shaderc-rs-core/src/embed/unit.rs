@@ -6,9 +6,9 @@ use super::findings::{Finding, Findings};
 use super::project::{catch_bug, failure};
 use super::recipe::Recipe;
 use super::settings::Resolved;
-use super::{Input, Project, Settings, Threads, messages};
+use super::{Batch, Defines, Input, Settings, messages};
 use crate::bindings::{Combination, Compiled, Module, SharedType, Style};
-use crate::compile::{messages::lacks_stage, told_by_name};
+use crate::compile::{messages::lacks_stage, stage_in_name};
 use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::pipeline::{PipelineLayout, Reflected, check_stages, common_heap_bindings, position};
 use crate::reflect::Heap;
@@ -18,7 +18,7 @@ use crate::source::{Span, decode};
 /// One shader.
 #[derive(Clone, Debug, Hash)]
 pub struct Source {
-    /// See [`Project`].
+    /// See [`Project`](super::Project).
     pub name: String,
     /// If it is not in a file.
     pub text: Option<String>,
@@ -85,17 +85,17 @@ pub struct Outcome {
 
 impl Unit {
     /// Compiles it, on several threads if it has several parts.
-    pub fn compile(&self, project: &Project, threads: &Threads, style: &Style) -> Outcome {
+    pub fn compile(&self, batch: &Batch, style: &Style) -> Outcome {
         let mut run = Run {
             unit: self,
-            project,
+            batch,
             resolved: self.settings.resolve(),
             combinations: vec![Vec::new()],
             heaps: self.stated_heaps(),
             found: Findings::default(),
             inputs: Vec::new(),
         };
-        let product = catch_bug(&self.sources[0].name, || run.product(threads, style));
+        let product = catch_bug(&self.sources[0].name, || run.product(style));
         let product = product.unwrap_or_else(|bug| run.fail(bug));
         run.conclude(product)
     }
@@ -110,7 +110,7 @@ impl Unit {
 
 struct Run<'a> {
     unit: &'a Unit,
-    project: &'a Project,
+    batch: &'a Batch<'a>,
     resolved: Resolved,
     combinations: Vec<Combination>,
     /// Where the descriptor heaps lie in all stages.
@@ -120,7 +120,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn product(&mut self, threads: &Threads, style: &Style) -> Option<Product> {
+    fn product(&mut self, style: &Style) -> Option<Product> {
         let Unit { form, sources, .. } = self.unit;
         let is_binary = |source: &&Source| source.name.to_ascii_lowercase().ends_with(".spv");
         match (form, sources.iter().find(is_binary)) {
@@ -135,9 +135,9 @@ impl Run<'_> {
                 }
             },
         }
-        let mut shaders = self.shaders(threads)?;
+        let mut shaders = self.shaders()?;
         if self.move_heaps(&shaders) {
-            shaders = self.shaders(threads)?;
+            shaders = self.shaders()?;
         }
         self.check_axes(&shaders)?;
         let (items, shared) = match form {
@@ -163,10 +163,10 @@ impl Run<'_> {
 
     /// The bytes of a file that is not compiled.
     fn read(&mut self, name: &str) -> Result<Vec<u8>, Diagnostic> {
-        let started = SystemTime::now();
-        let bytes = self.project.read(name)?;
+        let (path, started) = (self.batch.project.locate(name), SystemTime::now());
+        let bytes = self.batch.project.read(name, &path)?;
         let text = decode(bytes.clone());
-        (self.inputs).push(Input::read(self.project.locate(name), &text, started));
+        self.inputs.push(Input::read(path, &text, started));
         Ok(bytes)
     }
 
@@ -190,7 +190,7 @@ impl Run<'_> {
             .resolved
             .options
             .stage
-            .or(told_by_name(name.as_ref()).1)
+            .or(stage_in_name(name.as_ref()))
             .is_some()
         {
             return false;
@@ -204,12 +204,14 @@ impl Run<'_> {
         })
     }
 
+    /// The settings of one source in all combinations.
+    fn common_settings(&self, source: &Source) -> Settings {
+        source.settings.over(&self.unit.settings).over(&self.heaps)
+    }
+
     /// The settings of one source in one combination.
     fn settings(&self, source: usize, combination: usize) -> Settings {
-        let mut settings = self.unit.sources[source]
-            .settings
-            .over(&self.unit.settings)
-            .over(&self.heaps);
+        let mut settings = self.common_settings(&self.unit.sources[source]);
         let defines = self
             .resolved
             .variants
@@ -218,19 +220,26 @@ impl Run<'_> {
         settings
     }
 
+    /// Those of each combination.
+    fn defines(&self) -> Vec<Defines> {
+        let define = |words: Vec<String>| (words[0].clone(), words.get(1).cloned());
+        let defines = |combination: &Combination| {
+            let all = self.resolved.variants.defines(combination);
+            all.into_iter().map(define).collect()
+        };
+        self.combinations.iter().map(defines).collect()
+    }
+
     /// For each source, each variant.
-    fn shaders(&mut self, threads: &Threads) -> Option<Vec<Vec<Shader>>> {
-        let (sources, count) = (&self.unit.sources, self.combinations.len());
-        let jobs: Vec<_> = (0..sources.len() * count)
-            .map(|job| (job / count, job % count))
-            .collect();
-        let results = threads.map(&jobs, &|&(source, combination)| {
-            let Source { name, text, .. } = &sources[source];
-            let options = self.settings(source, combination).resolve().options;
-            self.project.compile(name, text.as_deref(), &options)
+    fn shaders(&mut self) -> Option<Vec<Vec<Shader>>> {
+        let (sources, variants) = (&self.unit.sources, self.defines());
+        let results = self.batch.threads.map(sources, &|source| {
+            let options = self.common_settings(source).resolve().options;
+            (self.batch).variants(&source.name, source.text.as_deref(), &options, &variants)
         });
-        let mut shaders = vec![Vec::new(); sources.len()];
-        for ((source, combination), (result, inputs)) in jobs.into_iter().zip(results) {
+        let (mut shaders, count) = (vec![Vec::new(); sources.len()], variants.len());
+        for (job, (result, inputs)) in results.into_iter().flatten().enumerate() {
+            let (source, combination) = (job / count, job % count);
             self.inputs.extend(inputs);
             let messages = match result {
                 Ok(mut shader) => {
@@ -268,10 +277,15 @@ impl Run<'_> {
             return Some(());
         }
         let is_mentioned = |axis: &&str| {
-            shaders
-                .iter()
-                .flatten()
-                .any(|it| it.linked.sources.has_word(axis))
+            let in_options = |source: usize, combination: usize| {
+                let defines = self.settings(source, combination).resolve().options.defines;
+                defines.iter().any(|define| has_word(&define.1, axis))
+            };
+            let in_files =
+                |shader: &Shader| shader.linked.sources.texts().any(|it| has_word(it, axis));
+            let combinations = || 0..self.combinations.len();
+            shaders.iter().flatten().any(in_files)
+                || (0..shaders.len()).any(|source| combinations().any(|it| in_options(source, it)))
         };
         let unmentioned = self
             .resolved
@@ -336,7 +350,7 @@ impl Run<'_> {
             let reflected: Vec<_> = pipelines.iter().map(|stages| &stages[place]).collect();
             let recipe = |(combination, stage): (usize, &&Reflected)| {
                 let settings = self.settings(source, combination);
-                Recipe::new(self.project, name, settings, stage, layout.as_ref()).to_rust()
+                Recipe::new(self.batch.project, name, settings, stage, layout.as_ref()).to_rust()
             };
             Compiled {
                 name,
@@ -399,6 +413,13 @@ impl Run<'_> {
             inputs: self.inputs,
         }
     }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+    })
 }
 
 fn heap_option(heap: Heap) -> &'static str {

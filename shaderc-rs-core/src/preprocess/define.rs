@@ -4,7 +4,7 @@ use super::directive::{Directive, PROFILES, Version, named};
 use super::files::Reading;
 use super::{Kind, Preprocessor, Token, messages, predefined};
 use crate::arena::{Arena, Id, List};
-use crate::source::{Span, Symbol, find_either};
+use crate::source::{File, Span, Symbol, find_either};
 
 /// More than any shader needs, and few enough to search one by one.
 pub(super) const MOST_PARAMETERS: usize = 1024;
@@ -27,6 +27,8 @@ pub(super) enum Meaning {
     Nothing,
     /// It looks like a predefined macro, whose value may depend on the place.
     Reserved,
+    /// A macro from the options that nothing has asked for yet.
+    Unread(Id<Macro>),
     Macro(Id<Macro>),
     /// A macro whose expansion is being read.
     Expanding(Id<Macro>),
@@ -78,6 +80,10 @@ impl Preprocessor<'_> {
     pub(super) fn meaning(&mut self, word: Symbol) -> Meaning {
         match Meaning::of(word, self.macros.meanings.as_slice()) {
             Meaning::NotYetSeen => self.first_meaning(word),
+            Meaning::Unread(id) => {
+                self.set_meaning(word, Meaning::Macro(id));
+                Meaning::Macro(id)
+            }
             known => known,
         }
     }
@@ -104,7 +110,7 @@ impl Preprocessor<'_> {
         match self.meaning(word) {
             Meaning::NotYetSeen | Meaning::Nothing => false,
             Meaning::Reserved => self.predefined(word).is_some(),
-            Meaning::Macro(_) | Meaning::Expanding(_) => true,
+            Meaning::Unread(_) | Meaning::Macro(_) | Meaning::Expanding(_) => true,
         }
     }
 
@@ -126,7 +132,9 @@ impl Preprocessor<'_> {
             if find_either(text.as_bytes(), 0, b'\n', b'\r') < text.len() {
                 text = text.replace(['\n', '\r'], " ");
             }
-            let file = self.sources.add_made_up("<options>".into(), text);
+            let file = self
+                .sources
+                .add_made_up(File::new("<options>".into(), text));
             let reading = match Reading::start(file, Span::NONE, self.input.language, self.sources)
             {
                 Ok(reading) => reading,
@@ -137,7 +145,7 @@ impl Preprocessor<'_> {
                 && let Some(definition) = self.definition(name)
             {
                 let id = self.macros.definitions.push(definition);
-                self.set_meaning(name.symbol, Meaning::Macro(id));
+                self.set_meaning(name.symbol, Meaning::Unread(id));
             }
             self.reading = main;
         }
@@ -318,6 +326,18 @@ impl Preprocessor<'_> {
 }
 
 impl Macros {
+    /// Undefines a macro from the options if it made no difference, and tells whether it did so.
+    /// Reflection works out other macros' values, so a mention in one counts.
+    #[cfg(feature = "embed")]
+    pub(crate) fn forget_if_unread(&mut self, name: Symbol) -> bool {
+        let is_unread = matches!(Meaning::of(name, &self.meanings), Meaning::Unread(_))
+            && !(self.pieces.as_slice().iter()).any(|piece| piece.token.is(name));
+        if is_unread {
+            self.meanings[name.index()] = Meaning::Nothing;
+        }
+        is_unread
+    }
+
     fn are_alike(&self, a: Macro, b: Macro) -> bool {
         let parameters = |of: Macro| of.parameters.map(|list| &self.parameters[list]);
         let shape = |of: Macro| {

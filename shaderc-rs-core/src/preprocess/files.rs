@@ -8,7 +8,7 @@ use super::{Preprocessor, headers, messages};
 use crate::diagnostic::Diagnostic;
 use crate::hash::Map;
 use crate::options::Language;
-use crate::source::{FileId, Include, InclusionId, Sources, Span, Symbol};
+use crate::source::{File, FileId, Include, InclusionId, Sources, Span, Symbol};
 
 pub(super) const MOST_NESTED_INCLUDES: usize = 200;
 /// What opening a file draws from the budget of tokens.
@@ -134,7 +134,7 @@ impl Preprocessor<'_> {
             _ => return Err("a file is named as `\"name\"` or `<name>`".to_owned()),
         };
         let name = &header[1..header.len() - 1];
-        let included = self.input.includer.include(&Include {
+        let included = self.input.headers.find(&Include {
             name,
             is_angled,
             from: self.sources[self.reading.file].path(),
@@ -142,7 +142,7 @@ impl Preprocessor<'_> {
             folders: &self.input.options.include_folders,
         });
         let file = match included {
-            Ok(included) => self.sources.add(included.path, included.text),
+            Ok(file) => self.sources.add(file),
             Err(reason) => self.standard_header(name).ok_or(reason)?,
         };
         self.files.found.insert(key, file);
@@ -151,10 +151,8 @@ impl Preprocessor<'_> {
 
     fn standard_header(&mut self, name: &str) -> Option<FileId> {
         let (name, text) = headers::find(name).filter(|_| !self.is_glsl())?;
-        let add = || {
-            self.sources
-                .add_made_up(format!("<{name}>").into(), text.to_owned())
-        };
+        let add =
+            || (self.sources).add_made_up(File::new(format!("<{name}>").into(), text.to_owned()));
         Some(*self.files.standard.entry(name).or_insert_with(add))
     }
 

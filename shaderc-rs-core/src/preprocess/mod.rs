@@ -35,7 +35,7 @@ pub(crate) use token::{Kind, Token};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::hash::Map;
 use crate::options::{Language, Options, Stage, Target};
-use crate::source::{FileId, Includer, Names, Sources, Span, Symbol};
+use crate::source::{FileId, Headers, Names, Sources, Span, Symbol};
 use expand::Argument;
 use files::{Files, Reading};
 use lexer::{Bypass, Reach};
@@ -51,7 +51,7 @@ pub(crate) struct Input<'a> {
     /// If it is known yet.
     pub(crate) stage: Option<Stage>,
     pub(crate) options: &'a Options,
-    pub(crate) includer: &'a dyn Includer,
+    pub(crate) headers: Headers<'a>,
     /// Whether a name such as `GL_EXT_ray_query` is a macro in this version of GLSL.
     pub(crate) is_extension: fn(&str, Version) -> bool,
 }

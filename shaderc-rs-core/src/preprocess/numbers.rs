@@ -28,8 +28,8 @@ impl Macros {
     pub(crate) fn numbers(&self, names: &Names, language: Language) -> Vec<(Symbol, Value, Span)> {
         let number = |id: Id<Macro>| {
             let definition = &self.definitions[id];
-            matches!(self.meanings[definition.name.index()], Meaning::Macro(last) if last == id)
-                .then_some(())?;
+            self.last_definition(definition.name)
+                .filter(|&last| last == id)?;
             let mut arithmetic = Arithmetic {
                 rest: self.expand(Token::new(Kind::Word, definition.name, definition.span))?,
                 names,
@@ -47,15 +47,20 @@ impl Macros {
             .collect()
     }
 
+    fn last_definition(&self, name: Symbol) -> Option<Id<Macro>> {
+        match Meaning::of(name, &self.meanings) {
+            Meaning::Unread(id) | Meaning::Macro(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The last token comes first. `None` if a word is left.
     fn expand(&self, name: Token) -> Option<Vec<Token>> {
         let (mut pending, mut expanded) = (vec![name], Vec::new());
         for _ in 0..MOST_TOKENS {
             match pending.pop() {
                 Some(token) if token.is_word() => {
-                    let &Meaning::Macro(id) = self.meanings.get(token.symbol.index())? else {
-                        return None;
-                    };
+                    let id = self.last_definition(token.symbol)?;
                     let (definition, body) = (
                         &self.definitions[id],
                         &self.pieces[self.definitions[id].body],

@@ -3,12 +3,12 @@
 use super::{Input, Preprocessed, run};
 use crate::diagnostic::{Diagnostics, Message};
 use crate::options::{Language, Options, Stage};
-use crate::source::{Include, Included, Includer, Names, Sources};
+use crate::source::{File, Headers, Include, Included, Includer, Names, Sources};
 
 /// Names and texts.
-struct Headers<'a>(&'a [(&'a str, &'a str)]);
+struct InMemory<'a>(&'a [(&'a str, &'a str)]);
 
-impl Includer for Headers<'_> {
+impl Includer for InMemory<'_> {
     fn include(&self, include: &Include<'_>) -> Result<Included, String> {
         let found = self.0.iter().find(|(name, _)| *name == include.name);
         let (name, text) = found.ok_or("no such header")?;
@@ -38,11 +38,11 @@ impl Trial {
         let (mut sources, mut names, mut diagnostics) =
             (Sources::new(), Names::new(), Diagnostics::default());
         let input = Input {
-            file: sources.add("main".into(), text.to_owned()),
+            file: sources.add(File::new("main".into(), text.to_owned())),
             language,
             stage: Some(Stage::Fragment),
             options,
-            includer: &Headers(headers),
+            headers: Headers::From(&InMemory(headers)),
             is_extension: |name, _| name == "GL_EXT_ray_query",
         };
         let output = run(input, &mut sources, &mut names, &mut diagnostics);

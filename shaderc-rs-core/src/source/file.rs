@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::find_either;
 use crate::arena::Id;
 
-pub(crate) type FileId = Id<File>;
+pub(crate) type FileId = Id<Arc<File>>;
 
 /// Bytes to text: UTF-8, or UTF-16 with a byte-order mark. What isn't valid becomes U+FFFD, which
 /// is harmless in a comment.
@@ -19,6 +19,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
     encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
+/// The compilations of one language may share it.
 #[derive(Debug)]
 pub(crate) struct File {
     pub(super) path: PathBuf,
@@ -49,7 +50,7 @@ pub(crate) struct Joint {
 }
 
 impl File {
-    pub(super) fn new(path: PathBuf, mut text: String) -> Self {
+    pub(crate) fn new(path: PathBuf, mut text: String) -> Arc<Self> {
         // Most files have neither, and are searched only once.
         let first = find_either(text.as_bytes(), 0, b'\r', b'\\');
         let may_have_backslash = first < text.len();
@@ -62,13 +63,13 @@ impl File {
         if let [0xef, 0xbb, 0xbf, ..] = text.as_bytes() {
             text.remove(0);
         }
-        Self {
+        Arc::new(Self {
             path,
             text: Arc::new(text),
             may_have_backslash,
             joined: OnceLock::new(),
             line_starts: OnceLock::new(),
-        }
+        })
     }
 
     pub(crate) fn path(&self) -> &Path {

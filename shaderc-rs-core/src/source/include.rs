@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use super::decode;
+use super::{File, decode};
 
 /// One `#include` line.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,31 @@ impl Includer for FileIncluder {
             tried.push(path);
         }
         Err(not_found(&tried))
+    }
+}
+
+/// A file, or why there is none.
+type Found = Result<Arc<File>, String>;
+
+/// Where a compilation gets its included files.
+#[derive(Clone, Copy)]
+pub(crate) enum Headers<'a> {
+    From(&'a dyn Includer),
+    /// Other compilations get the same ones.
+    #[cfg(feature = "embed")]
+    Shared(&'a dyn Fn(&Include<'_>) -> Found),
+}
+
+impl Headers<'_> {
+    pub(crate) fn find(self, include: &Include<'_>) -> Found {
+        match self {
+            Self::From(includer) => {
+                let Included { path, text } = includer.include(include)?;
+                Ok(File::new(path, text))
+            }
+            #[cfg(feature = "embed")]
+            Self::Shared(find) => find(include),
+        }
     }
 }
 

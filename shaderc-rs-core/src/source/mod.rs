@@ -12,6 +12,7 @@ mod sources;
 mod span;
 
 pub(crate) use file::{File, FileId, Joint, decode};
+pub(crate) use include::Headers;
 pub use include::{FileIncluder, Include, Included, Includer};
 #[cfg(feature = "commands")]
 pub(crate) use include::{load, not_found};

@@ -138,6 +138,14 @@ impl Names {
         }
     }
 
+    /// The symbol of `text`, if it has one.
+    #[cfg(feature = "embed")]
+    pub(crate) fn find(&self, text: &str) -> Option<Symbol> {
+        let is_wanted = |index| self.text(Symbol(index as u32)) == text;
+        let found = self.table.find(KeyHash::of_text(text), is_wanted);
+        found.map(|index| Symbol(index as u32))
+    }
+
     fn add(&mut self, text: &str, hash: TextHash) -> Symbol {
         let start = self.text.len() as u32;
         self.text.push_str(text);

@@ -1,7 +1,8 @@
 //! The files of one compilation, and which positions stand for which text.
 
 use std::ops::Index;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::{File, FileId, Span};
 use crate::arena::{Arena, Id};
@@ -46,7 +47,7 @@ pub(super) enum Origin {
 
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
-    files: Arena<File>,
+    files: Arena<Arc<File>>,
     /// Those that are not made up by the compiler.
     read: Vec<FileId>,
     pub(super) inclusions: Arena<Inclusion>,
@@ -63,8 +64,7 @@ impl Sources {
     }
 
     /// Adds a file that was read, unless it is there already.
-    pub(crate) fn add(&mut self, path: PathBuf, text: String) -> FileId {
-        let file = File::new(path, text);
+    pub(crate) fn add(&mut self, file: Arc<File>) -> FileId {
         let is_same = |other: &File| other.text == file.text && other.path == file.path;
         if let Some(&known) = self.read.iter().find(|&&known| is_same(&self[known])) {
             return known;
@@ -75,8 +75,8 @@ impl Sources {
     }
 
     /// Adds text that stands in no file, such as a definition from the options.
-    pub(crate) fn add_made_up(&mut self, name: PathBuf, text: String) -> FileId {
-        self.files.push(File::new(name, text))
+    pub(crate) fn add_made_up(&mut self, file: Arc<File>) -> FileId {
+        self.files.push(file)
     }
 
     /// The files that were read, the main one first.
@@ -84,22 +84,17 @@ impl Sources {
         self.read.iter().map(|&file| self[file].path())
     }
 
-    /// Whether `word` stands anywhere, other than as the name that the options define.
-    #[cfg(feature = "embed")]
-    pub(crate) fn has_word(&self, word: &str) -> bool {
-        self.files.as_slice().iter().any(|file| {
-            let words = file
-                .text
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            words
-                .skip(usize::from(file.path() == "<options>"))
-                .any(|it| it == word)
-        })
-    }
-
     /// The same, by their ids.
     pub(crate) fn read(&self) -> &[FileId] {
         &self.read
+    }
+
+    /// All text but the definitions from the options.
+    #[cfg(feature = "embed")]
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let files = self.files.as_slice().iter();
+        let written = files.filter(|file| file.path() != "<options>");
+        written.map(|file| file.text.as_str())
     }
 
     pub(crate) fn text(&self, file: FileId) -> &str {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use shaderc_rs_core::embed::{
-    ALLOWED, Form, Project, Settings, Source, Style, Threads, Unit, Value, word_literals,
+    ALLOWED, Batch, Form, Project, Settings, Source, Style, Unit, Value, word_literals,
 };
 use shaderc_rs_core::reflect::{DataType, Interface, Interpolation, Port, Scalar};
 use shaderc_rs_core::{Options, Stage, Target, compile, compile_file};
@@ -303,7 +303,7 @@ pub fn generate() {
             sources,
             settings: settings.clone(),
         };
-        let outcome = unit.compile(&Project::default(), &Threads::granted(), &style);
+        let outcome = unit.compile(&Batch::new(&Project::default()), &style);
         let last = unit.sources.last().unwrap();
         let Some(product) = outcome.product else {
             assert!(last.text.is_none(), "{:#?}", outcome.findings);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use shaderc_rs_core::embed::{
-    Form, Project, Settings, Source, Style, Threads, Unit, Value, word_literals,
+    Batch, Form, Project, Settings, Source, Style, Unit, Value, word_literals,
 };
 use shaderc_rs_core::{Error, Options, text};
 
@@ -134,7 +134,7 @@ fn compile(&(_, options, sources): &Scene) -> Vec<String> {
         words: word_literals,
         depth: None,
     };
-    let outcome = unit.compile(&Project::default(), &Threads::granted(), &style);
+    let outcome = unit.compile(&Batch::new(&Project::default()), &style);
     outcome.findings.into_iter().map(|it| it.code).collect()
 }
 

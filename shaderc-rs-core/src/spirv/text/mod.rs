@@ -29,7 +29,7 @@ use super::messages::{INVALID_ASSEMBLY, INVALID_MODULE};
 pub(crate) use merge::merge;
 
 use crate::diagnostic::Diagnostic;
-use crate::source::{Sources, Span};
+use crate::source::{File, Sources, Span};
 use crate::{Error, Options};
 
 /// The module in the notation of `glslang -H`.
@@ -47,7 +47,7 @@ pub fn disassemble(words: &[u32]) -> Result<String, Error> {
 pub fn assemble(name: &str, assembly: &str, options: &Options) -> Result<Vec<u32>, Error> {
     assemble::module(assembly, options.spirv_version()).map_err(|mistake| {
         let mut sources = Sources::new();
-        let file = sources.add_made_up(name.into(), assembly.to_owned());
+        let file = sources.add_made_up(File::new(name.into(), assembly.to_owned()));
         let mut diagnostic = INVALID_ASSEMBLY.says(mistake.title);
         if let Some((_, base)) = sources.include(file, Span::NONE) {
             let (start, end) = (mistake.place.start as u32, mistake.place.end as u32);
