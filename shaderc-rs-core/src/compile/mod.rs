@@ -411,12 +411,7 @@ pub(crate) fn language_of(path: &Path, options: &Options) -> Language {
     language.unwrap_or(Language::Glsl)
 }
 
-/// The language and stage in a name such as `sky.frag.hlsl`.
-#[cfg(feature = "embed")]
-pub(crate) fn told_by_name(path: &Path) -> (Option<Language>, Option<Stage>) {
-    (language_in_name(path), stage_in_name(path))
-}
-
+/// That in a name such as `sky.frag.hlsl`.
 fn language_in_name(path: &Path) -> Option<Language> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.rsplit('.').find_map(|part| match part {
@@ -426,6 +421,7 @@ fn language_in_name(path: &Path) -> Option<Language> {
     })
 }
 
+/// That in a name such as `sky.frag.hlsl`.
 pub(crate) fn stage_in_name(path: &Path) -> Option<Stage> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (_stem, extensions) = name.split_once('.').unwrap_or_default();

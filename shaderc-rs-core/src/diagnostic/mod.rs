@@ -16,6 +16,7 @@ pub use message::{Edit, Fix, Label, Message};
 
 use crate::hash::Set;
 use crate::options::{Options, Warnings};
+use crate::sort;
 use crate::source::{Sources, Span};
 
 codes! {
@@ -210,11 +211,11 @@ impl Diagnostics {
 
     /// In the order of the source, whichever stage found them.
     pub(crate) fn in_order(mut self, sources: &Sources) -> Vec<Diagnostic> {
-        self.found
-            .sort_by_cached_key(|found| match found.labels.first() {
-                Some(&(span, _)) => sources.reading_order(span),
-                None => vec![u32::MAX],
-            });
+        let place = |found: &Diagnostic| match found.labels.first() {
+            Some(&(span, _)) => sources.reading_order(span),
+            None => vec![u32::MAX],
+        };
+        sort::by_key(&mut self.found, place);
         self.found
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{identity, words};
 use crate::compile::analysis::Analysed;
-use crate::compile::{Compilation, told_by_name};
+use crate::compile::{Compilation, stage_in_name};
 use crate::embed::{Project, Settings, Source, fingerprint};
 use crate::options::{Language, Optimize, Options, Stage, Target};
 use crate::source::{FileId, Include, Included, Includer, Sources, decode};
@@ -84,7 +84,7 @@ impl Setup {
         let is_told = |text: String| text.contains("shader_stage") || text.contains("[shader(");
         self.options()
             .stage
-            .or(told_by_name(self.name.as_ref()).1)
+            .or(stage_in_name(self.name.as_ref()))
             .is_none()
             && !is_told(self.text(unsaved))
     }

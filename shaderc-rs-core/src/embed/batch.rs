@@ -12,7 +12,7 @@ use crate::compile::{Compilation, language_of};
 use crate::hash::Map;
 use crate::options::Language;
 use crate::source::{File, Headers, decode};
-use crate::{Error, Include, Options, Shader};
+use crate::{Error, Include, Options, Shader, sort};
 
 /// What sets a variant apart: macros, each with its value, or with `None` to undefine it.
 pub type Defines = Vec<(String, Option<String>)>;
@@ -96,13 +96,11 @@ impl<'a> Batch<'a> {
             Ok(text) => File::new(name.into(), text),
             Err(error) => return vec![(Err(error), read); variants.len()],
         };
-        let mut varying = Vec::from_iter(variants.iter().flatten().map(|define| &*define.0));
-        varying.sort_unstable();
-        varying.dedup();
+        let stated = variants.iter().flatten().map(|define| &*define.0);
         let family = Family {
             main,
             options,
-            varying,
+            varying: sort::distinct(stated.collect()),
             compiled: Mutex::default(),
         };
         let numbered = Vec::from_iter(variants.iter().enumerate());
@@ -200,4 +198,56 @@ impl<'a> Batch<'a> {
 /// A panic is reported for its own shader, and leaves the tables whole.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The variants with `N_0` undefined, 1 and 2, and for each the first that shares its work.
+    fn sharing(text: &str) -> Vec<usize> {
+        let text = format!("#version 450\n{text}\nvoid main() {{}}");
+        let defines = |value: Option<&str>| vec![("N_0".to_owned(), value.map(str::to_owned))];
+        let (project, variants) = (
+            Project::default(),
+            [None, Some("1"), Some("2")].map(defines),
+        );
+        let batch = Batch::on(&project, Threads::at_most(2));
+        let all = batch.variants("a.comp", Some(&text), &Options::new(), &variants);
+        let all = Vec::from_iter(all.into_iter().map(|made| made.0.unwrap().linked));
+        let first = |linked| all.iter().position(|other| Arc::ptr_eq(linked, other));
+        all.iter().filter_map(first).collect()
+    }
+
+    #[test]
+    fn variants_are_compiled_once_unless_their_macro_is_read() {
+        for unread in [
+            "",
+            "// N_0",
+            "#if 0\nint a = N_0;\n#endif",
+            "#define DROP(a)\nDROP(N_0)",
+            "#if 1\n#elif N_0\n#endif",
+        ] {
+            assert_eq!(sharing(unread), [0, 0, 0], "{unread}");
+        }
+        for read in [
+            "#ifdef N_0\n#endif",
+            "#if N_0\n#endif",
+            "#undef N_0",
+            "#define REFLECTED (N_0 + 1)",
+            "#define JOIN(a, b) a##b\n#if JOIN(N, _0)\n#endif",
+        ] {
+            assert_eq!(sharing(read), [0, 1, 2], "{read}");
+        }
+    }
+
+    #[test]
+    fn a_faulty_value_fails_its_own_variant_even_unread() {
+        let defines = |value: &str| vec![("N".to_owned(), Some(value.to_owned()))];
+        let (project, text) = (Project::default(), "#version 450\nvoid main() {}");
+        let variants = ["1", "1 ##", "2"].map(defines);
+        let all = Batch::new(&project).variants("a.comp", Some(text), &Options::new(), &variants);
+        let is_fine = Vec::from_iter(all.iter().map(|made| made.0.is_ok()));
+        assert_eq!(is_fine, [true, false, true]);
+    }
 }

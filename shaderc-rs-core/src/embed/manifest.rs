@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
 
 use super::{Library, Settings, Value};
+use crate::sort;
 
 const FILE_NAME: &str = "Cargo.toml";
 
@@ -157,7 +158,7 @@ fn find<'a, 'i>(value: &'a DeValue<'i>, keys: &[&str]) -> Option<&'a DeValue<'i>
 /// In the order of the file, which is that of a variant's fields.
 fn entries(table: &DeValue) -> Result<Vec<(String, Value)>, String> {
     let mut entries: Vec<_> = table.as_table().ok_or("expected a table")?.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
+    sort::by_key(&mut entries, |(key, _)| key.span().start);
     (entries.into_iter())
         .map(|(key, value)| Ok((key.get_ref().to_string(), convert(value.get_ref())?)))
         .collect()

@@ -10,7 +10,7 @@ use std::{env, fs, io};
 use super::messages;
 use crate::diagnostic::{Diagnostic, closest};
 use crate::source::Sources;
-use crate::{Error, FileIncluder, Include, Included, Includer};
+use crate::{Error, FileIncluder, Include, Included, Includer, sort};
 
 const OUT_DIR: &str = "$OUT_DIR";
 
@@ -39,7 +39,7 @@ impl Library {
             })
         };
         let mut libraries: Vec<_> = env::vars_os().filter_map(library).collect();
-        libraries.sort();
+        sort::by(&mut libraries, &Self::cmp);
         libraries
     }
 }

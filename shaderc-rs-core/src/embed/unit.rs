@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, Message, Severity};
 use crate::pipeline::{PipelineLayout, Reflected, check_stages, common_heap_bindings, position};
 use crate::reflect::Heap;
 use crate::shader::Shader;
+use crate::sort;
 use crate::source::{Span, decode};
 
 /// One shader.
@@ -324,7 +325,7 @@ impl Run<'_> {
         let is_pipeline = self.unit.form == Form::Pipeline;
         let needs_layout = is_pipeline || extras.ash || extras.wgpu;
         let mut order: Vec<_> = (0..shaders.len()).collect();
-        order.sort_by_key(|&source| position(shaders[source][0].stage()));
+        sort::by_key(&mut order, |&source| position(shaders[source][0].stage()));
 
         let pipeline = |combination: usize| {
             let stages = order
@@ -401,8 +402,9 @@ impl Run<'_> {
     }
 
     fn conclude(mut self, product: Option<Product>) -> Outcome {
-        self.inputs
-            .sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        sort::by(&mut self.inputs, &|a, b| {
+            a.path.as_os_str().cmp(b.path.as_os_str())
+        });
         self.inputs
             .dedup_by(|a, b| a.path.as_os_str() == b.path.as_os_str() && a.found == b.found);
         Outcome {
