@@ -5,10 +5,13 @@ use ::spirv::{Decoration as Kind, Dim};
 
 use super::numbers::{self, Slot};
 use super::{Binder, messages};
-use crate::hash::Map;
+use crate::hash::{FewMap, Map};
 use crate::options::{Language, RegisterKind};
 use crate::tree::{Module, Storage, Type, VariableId};
 use crate::uses::How;
+
+/// `b`, `t`, `s` and `u`.
+const LETTERS: usize = 4;
 
 /// A used resource with its register.
 #[derive(Clone, Copy)]
@@ -24,13 +27,13 @@ pub(super) fn report(binder: &mut Binder, how: &[How]) {
         return;
     }
     // One for each letter, so that many aliases take no more time than a few.
-    let mut slots: Map<Slot, Vec<Tenant>> = Map::default();
+    let mut slots: FewMap<[Option<Tenant>; LETTERS]> = FewMap::default();
     // For each set, the binding that the next message offers.
     let mut suggested = Map::default();
     for &(id, global) in binder.globals {
         let variable = &binder.tree.variables[id];
         let declared = binder.ir.globals[global].decorations;
-        if variable.storage != Storage::Resource
+        if !matches!(variable.storage, Storage::Resource)
             || !how[id.index()].has(How::MENTIONED)
             || binder
                 .ir
@@ -45,9 +48,13 @@ pub(super) fn report(binder: &mut Binder, how: &[How]) {
             continue;
         };
         let tenant = Tenant { id, letter, index };
-        let others = slots.entry(slot).or_default();
-        let rival = others
-            .iter()
+        let Some(mut others) = slots.get(slot.key()) else {
+            let mut alone = [None; LETTERS];
+            alone[0] = Some(tenant);
+            slots.insert(slot.key(), alone);
+            continue;
+        };
+        let rival = (others.iter().flatten())
             .find(|other| other.letter != letter && !may_combine(binder.tree, other.id, id));
         if let Some(&rival) = rival {
             let [first, second] = [rival, tenant].map(|it| messages::Registered {
@@ -63,9 +70,12 @@ pub(super) fn report(binder: &mut Binder, how: &[How]) {
             *free = free.saturating_add(1);
             binder.diagnostics.report(problem);
         }
-        if others.iter().all(|other| other.letter != letter) {
-            others.push(tenant);
+        let is_its_place =
+            |other: &&mut Option<Tenant>| other.is_none_or(|other| other.letter == letter);
+        if let Some(place) = others.iter_mut().find(is_its_place) {
+            place.get_or_insert(tenant);
         }
+        slots.insert(slot.key(), others);
     }
 }
 

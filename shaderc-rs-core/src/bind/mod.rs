@@ -27,6 +27,8 @@ pub(crate) struct Binder<'a> {
     /// The variables that lowering made globals of, in order.
     pub(crate) globals: &'a [(VariableId, GlobalId)],
     pub(crate) uses: &'a Uses,
+    /// See [`handled_buffers`](crate::uses::handled_buffers).
+    pub(crate) handled: &'a [GlobalId],
     pub(crate) options: &'a Options,
     pub(crate) names: &'a Names,
     pub(crate) diagnostics: &'a mut Diagnostics,
@@ -35,12 +37,13 @@ pub(crate) struct Binder<'a> {
 impl Binder<'_> {
     /// Gives the use of each of the tree's variables.
     pub(crate) fn run(mut self) -> Vec<How> {
-        let mut how = vec![How::NONE; self.tree.variables.len()];
+        let mut how = [How::NONE].repeat(self.tree.variables.len());
         for &(variable, global) in self.globals {
             how[variable.index()] = self.uses[global].how;
         }
         if self.options.dxc.as_ref().is_some_and(|dxc| dxc.is_library) {
             // Its entry points must agree on the numbers, whatever each of them uses.
+            self.handled = &[];
             numbers::assign(&mut self);
             unused::drop(&mut self, &how);
         } else {
@@ -54,6 +57,13 @@ impl Binder<'_> {
         }
         self.update_globals();
         how
+    }
+
+    fn has(&self, id: VariableId, decoration: Decoration) -> bool {
+        self.tree.variables[id]
+            .decorations
+            .as_slice()
+            .contains(&decoration)
     }
 
     /// A subpass input becomes a texture. A storage image that is never read becomes `writeonly`:
@@ -86,8 +96,8 @@ impl Binder<'_> {
     fn update_globals(&mut self) {
         for &(variable, global) in self.globals {
             let (variable, global) = (&self.tree.variables[variable], &mut self.ir.globals[global]);
-            global.keep &= variable.storage != Storage::Dropped;
-            if variable.storage != Storage::Resource {
+            global.keep &= !matches!(variable.storage, Storage::Dropped);
+            if !matches!(variable.storage, Storage::Resource) {
                 continue;
             }
             let (store, list) = (&mut self.ir.decorations, &mut global.decorations);

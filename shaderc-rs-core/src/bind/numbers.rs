@@ -7,12 +7,12 @@ use ::spirv::{Decoration as Kind, StorageClass};
 
 use super::{Binder, messages};
 use crate::diagnostic::Diagnostics;
-use crate::hash::{Map, Set};
+use crate::hash::{FewMap, Set};
 use crate::options::{self, Language, Options, RegisterKind, ResourceKind, Target};
 use crate::sort;
 use crate::source::Names;
 use crate::tree::{Decoration, Module, Register, Storage, Type, Variable, VariableId};
-use crate::uses;
+use crate::{link, uses};
 
 /// wgpu allows one resource to a binding, so there each kind of register has a range of its own.
 /// A combined image's sampler and a buffer's counter lie at a fixed distance from their owner.
@@ -27,13 +27,18 @@ const WGPU_COUNTER_DISTANCE: u32 = 100;
 /// A longer array is a bindless one, whose elements nobody numbers.
 const MOST_RESERVED: u32 = 4096;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub(super) set: u32,
     pub(super) binding: u32,
 }
 
 impl Slot {
+    #[inline(always)]
+    pub(super) fn key(self) -> u64 {
+        (self.set as u64) << 32 | self.binding as u64
+    }
+
     pub(super) fn of(variable: &Variable) -> Option<Self> {
         Some(Self {
             set: variable.decorations.number(Kind::DescriptorSet)?,
@@ -44,73 +49,61 @@ impl Slot {
 
 struct Numbering<'b, 'a> {
     binder: &'b mut Binder<'a>,
-    taken: Set<Slot>,
+    taken: FewMap<()>,
     /// For each slot that a search has started from, where it ended.
-    searched: Map<Slot, u32>,
+    searched: FewMap<u32>,
 }
 
 pub(super) fn assign(binder: &mut Binder) {
     let mut numbering = Numbering {
         binder,
-        taken: Set::default(),
-        searched: Map::default(),
+        taken: FewMap::default(),
+        searched: FewMap::default(),
     };
     // Even in a stage that uses no heap, so that all stages number the rest alike.
-    let stated_heaps = numbering.stated_heaps();
-    numbering.taken.extend(stated_heaps.into_iter().flatten());
-    let mut unbound = Vec::new();
-    let mut heaps = Vec::new();
-    let mut counters = Set::default();
-    let mut counted = Vec::new();
-    for id in numbering.binder.tree.variables.ids() {
+    let mut stated_heaps = &numbering.stated_heaps()[..];
+    while let [stated, rest @ ..] = stated_heaps {
+        if let Some(slot) = *stated {
+            numbering.take(slot);
+        }
+        stated_heaps = rest;
+    }
+    let (mut unbound, mut heaps, mut counted) = (Vec::new(), Vec::new(), Vec::new());
+    let mut counters = FewMap::default();
+    let mut rest = numbering.binder.globals;
+    while let [(id, _), ref more @ ..] = *rest {
+        rest = more;
         let Some(kind) = descriptor_kind(numbering.binder.tree, id) else {
             continue;
         };
         if let Some(counter) = numbering.binder.tree.variables[id].counter {
-            counters.insert(counter);
+            counters.insert(counter.index() as u64, ());
             counted.push((counter, id));
         }
-        if counters.contains(&id) {
+        if counters.has(id.index() as u64) {
             continue;
         }
         let slot = numbering.mapped_slot(id);
         match slot.or_else(|| numbering.stated_slot(id, kind)) {
-            None if numbering.has(id, Decoration::Heap) => heaps.push((id, kind)),
+            None if numbering.binder.has(id, Decoration::Heap) => heaps.push((id, kind)),
             Some(slot) => {
                 numbering.bind(id, slot);
-                unbound.extend(numbering.awaits_counter(id).then_some((id, kind)));
+                if numbering.awaits_counter(id) {
+                    unbound.push((id, kind));
+                }
             }
             None => unbound.push((id, kind)),
         }
     }
-    let binder = &*numbering.binder;
-    if binder.options.is_stand_in && binder.tree.language == Language::Glsl && !unbound.is_empty() {
-        // glslc numbers only what is live. The rest come last, so that no two meet.
-        let live = uses::live_globals(binder.ir);
-        let globals = binder
-            .globals
-            .iter()
-            .filter(|(_, global)| live.contains(global));
-        let live: Set<_> = globals.map(|&(variable, _)| variable).collect();
-        sort::by_key(&mut unbound, |(id, _)| !live.contains(id));
+    if !unbound.is_empty() {
+        numbering.bind_unbound(unbound);
     }
-    // The pieces of a split uniform all stand at its name.
-    let tree = &*numbering.binder.tree;
-    let runs: Vec<_> = unbound
-        .chunk_by(|a, b| {
-            tree.has_split_uniforms && tree.variables[a.0].span == tree.variables[b.0].span
-        })
-        .collect();
-    for run in runs {
-        numbering.bind_automatically(run);
+    if !counted.is_empty() {
+        numbering.bind_counters(counted);
     }
-    sort::by_key(&mut counted, |(counter, _)| counter.index());
-    for (_, owner) in counted {
-        if !numbering.has(owner, Decoration::Heap) {
-            numbering.bind_counter(owner);
-        }
+    if !heaps.is_empty() {
+        numbering.bind_heaps(&heaps);
     }
-    numbering.bind_heaps(&heaps);
 }
 
 /// GLSL states its bindings, used or not, unless it is asked to have them assigned.
@@ -135,7 +128,7 @@ pub(crate) fn require_stated(
 /// `None` for what is no descriptor.
 fn descriptor_kind(module: &Module, id: VariableId) -> Option<ResourceKind> {
     let variable = &module.variables[id];
-    if variable.storage != Storage::Resource || variable.is_heap() {
+    if !matches!(variable.storage, Storage::Resource) || variable.is_heap() {
         return None;
     }
     Some(match module.types.innermost(variable.ty) {
@@ -160,7 +153,11 @@ pub(super) fn register(module: &Module, id: VariableId) -> Option<Register> {
 
 impl Numbering<'_, '_> {
     fn is_wgpu(&self) -> bool {
-        self.binder.options.target == Target::Wgpu
+        matches!(self.binder.options.target, Target::Wgpu)
+    }
+
+    fn take(&mut self, slot: Slot) {
+        self.taken.insert(slot.key(), ());
     }
 
     fn set(&self, id: VariableId) -> u32 {
@@ -176,13 +173,6 @@ impl Numbering<'_, '_> {
         }
     }
 
-    fn has(&self, id: VariableId, decoration: Decoration) -> bool {
-        self.binder.tree.variables[id]
-            .decorations
-            .as_slice()
-            .contains(&decoration)
-    }
-
     /// Where DXC's `-fvk-bind-register` puts it. Once that is used, nothing is numbered by itself.
     fn mapped_slot(&mut self, id: VariableId) -> Option<Slot> {
         let all = &self.binder.options.dxc.as_ref()?.registers;
@@ -191,7 +181,8 @@ impl Numbering<'_, '_> {
             all.rfind(|it| (Some(it.register), it.space) == (register.slot, register.space))
         });
         let variable = &self.binder.tree.variables[id];
-        let is_placed = variable.decorations.has(Kind::Binding) || self.has(id, Decoration::Heap);
+        let is_placed =
+            variable.decorations.has(Kind::Binding) || self.binder.has(id, Decoration::Heap);
         if found.is_none() && !all.is_empty() && !is_placed {
             let name = self.binder.names.text(self.binder.tree.display_name(id));
             let problem = messages::unmapped_register(name, variable.span);
@@ -210,7 +201,7 @@ impl Numbering<'_, '_> {
         {
             let is_split = self.is_wgpu()
                 && kind == ResourceKind::Sampler
-                && self.has(id, Decoration::Combined);
+                && self.binder.has(id, Decoration::Combined);
             let shift = if is_split { WGPU_SAMPLER_DISTANCE } else { 0 };
             let binding = binding.saturating_add(base).saturating_add(shift);
             return Some(Slot { set, binding });
@@ -231,7 +222,7 @@ impl Numbering<'_, '_> {
             let (set, binding) = (place.set, place.binding);
             return Some(Slot { set, binding });
         }
-        if self.has(id, Decoration::Combined) && !self.is_wgpu() {
+        if self.binder.has(id, Decoration::Combined) && !self.is_wgpu() {
             letter = RegisterKind::T;
         }
         let binding = index
@@ -242,15 +233,22 @@ impl Numbering<'_, '_> {
 
     fn shift(&self, letter: RegisterKind, space: u32) -> u32 {
         let stated = self.binder.options.register_shift(letter, space);
-        let for_wgpu = WGPU_SHIFTS
-            .iter()
-            .find(|row| self.is_wgpu() && row.0 == letter);
-        stated.or(for_wgpu.map(|row| row.1)).unwrap_or(0)
+        match stated {
+            Some(stated) => stated,
+            _ if self.is_wgpu() => WGPU_SHIFTS
+                .iter()
+                .find(|row| row.0 == letter)
+                .map_or(0, |row| row.1),
+            _ => 0,
+        }
     }
 
     /// glslc's binding base. It sorts HLSL's resources by whether they can be written.
     fn base(&self, id: VariableId, kind: ResourceKind) -> u32 {
         let module = &*self.binder.tree;
+        if self.binder.options.glslc.binding_bases.is_empty() {
+            return 0;
+        }
         let kind = match (
             module.language,
             kind,
@@ -303,9 +301,10 @@ impl Numbering<'_, '_> {
         let decorations = &mut self.binder.tree.variables[id].decorations;
         decorations.set_number(Kind::DescriptorSet, slot.set);
         decorations.set_number(Kind::Binding, slot.binding);
-        for offset in 0..self.width(id) {
+        self.take(slot);
+        for offset in 1..self.width(id) {
             let binding = slot.binding.saturating_add(offset);
-            self.taken.insert(Slot { binding, ..slot });
+            self.take(Slot { binding, ..slot });
         }
 
         let variable = &self.binder.tree.variables[id];
@@ -329,7 +328,7 @@ impl Numbering<'_, '_> {
             let sampler = beyond(WGPU_SAMPLER_DISTANCE);
             let decorations = &mut self.binder.tree.variables[id].decorations;
             decorations.add(Decoration::SamplerBinding(sampler.binding));
-            self.taken.insert(sampler);
+            self.take(sampler);
         }
     }
 
@@ -337,6 +336,33 @@ impl Numbering<'_, '_> {
     fn awaits_counter(&self, id: VariableId) -> bool {
         let module = &*self.binder.tree;
         module.types.has_own_counter(module.variables[id].ty)
+    }
+
+    fn bind_unbound(&mut self, mut unbound: Vec<(VariableId, ResourceKind)>) {
+        let binder = &*self.binder;
+        if binder.options.is_stand_in && binder.tree.language == Language::Glsl {
+            // glslc numbers only what is live. The rest come last, so that no two meet.
+            let live = uses::live_globals(binder.ir);
+            let globals = binder
+                .globals
+                .iter()
+                .filter(|(_, global)| live.contains(global));
+            let live: Set<_> = globals.map(|&(variable, _)| variable).collect();
+            sort::by_key(&mut unbound, |(id, _)| !live.contains(id));
+        }
+        let mut rest = unbound.as_slice();
+        while let [(first, _), ..] = *rest {
+            // The pieces of a split uniform all stand at its name.
+            let tree = &*self.binder.tree;
+            let is_piece =
+                |(id, _): &&(VariableId, _)| tree.variables[*id].span == tree.variables[first].span;
+            let (run, later) = rest.split_at(match tree.has_split_uniforms {
+                true => rest.iter().take_while(is_piece).count(),
+                false => 1,
+            });
+            self.bind_automatically(run);
+            rest = later;
+        }
     }
 
     /// Gives consecutive bindings to one descriptor, or to the pieces of one uniform.
@@ -350,7 +376,7 @@ impl Numbering<'_, '_> {
             let mut slot =
                 self.first_free(self.set(first), self.lowest(first, kind, self.set(first)));
             while let Some(binding) = (slot.binding..slot.binding.saturating_add(width))
-                .rfind(|&binding| self.taken.contains(&Slot { binding, ..slot }))
+                .rfind(|&binding| self.taken.has(Slot { binding, ..slot }.key()))
             {
                 slot = self.first_free(slot.set, binding);
             }
@@ -366,15 +392,46 @@ impl Numbering<'_, '_> {
         }
     }
 
+    /// DXC numbers the counter of a buffer when it first meets the buffer being counted on or
+    /// passed around, even if that counter then goes unused.
+    fn bind_counters(&mut self, mut counted: Vec<(VariableId, VariableId)>) {
+        let globals = self.binder.globals;
+        for global in self.binder.handled {
+            let Ok(at) = globals.binary_search_by_key(&global.index(), |it| it.1.index()) else {
+                continue;
+            };
+            let (tree, id) = (&*self.binder.tree, globals[at].0);
+            match tree.variables[id].counter {
+                _ if self.binder.has(id, Decoration::Heap) => {}
+                Some(_) => self.bind_counter(id),
+                None if link::can_count(tree, id) && !self.is_wgpu() => {
+                    let unused = self.free_for_counter(id);
+                    self.take(unused);
+                }
+                None => {}
+            }
+        }
+        sort::by_key(&mut counted, |(counter, _)| counter.index());
+        for (_, owner) in counted {
+            if !self.binder.has(owner, Decoration::Heap) {
+                self.bind_counter(owner);
+            }
+        }
+    }
+
     fn bind_counter(&mut self, owner: VariableId) {
         let variables = &self.binder.tree.variables;
         if let Some(counter) = variables[owner].counter
             && !variables[counter].decorations.has(Kind::Binding)
         {
-            let base = self.lowest(counter, ResourceKind::StorageBuffer, self.set(owner));
-            let slot = self.first_free(self.set(owner), base);
+            let slot = self.free_for_counter(owner);
             self.bind(counter, slot);
         }
+    }
+
+    fn free_for_counter(&mut self, owner: VariableId) -> Slot {
+        let set = self.set(owner);
+        self.first_free(set, self.lowest(owner, ResourceKind::StorageBuffer, set))
     }
 
     /// The heaps come last: that of resources, that of samplers, and the resources' counters.
@@ -394,33 +451,25 @@ impl Numbering<'_, '_> {
 
     fn stated_heaps(&self) -> [Option<Slot>; 3] {
         let options = self.binder.options;
-        let stated = [
-            options.resource_heap_binding,
-            options.sampler_heap_binding,
-            options.counter_heap_binding,
-        ];
-        stated.map(|slot| {
-            slot.map(|slot| Slot {
-                set: slot.set,
-                binding: slot.binding,
-            })
-        })
+        let slot = |stated: Option<options::Slot>| {
+            let options::Slot { set, binding } = stated?;
+            Some(Slot { set, binding })
+        };
+        [
+            slot(options.resource_heap_binding),
+            slot(options.sampler_heap_binding),
+            slot(options.counter_heap_binding),
+        ]
     }
 
     fn first_free(&mut self, set: u32, base: u32) -> Slot {
-        let binding = self
-            .searched
-            .entry(Slot { set, binding: base })
-            .or_insert(base);
-        while self.taken.contains(&Slot {
-            set,
-            binding: *binding,
-        }) {
-            *binding = binding.wrapping_add(1);
+        let start = Slot { set, binding: base }.key();
+        let binding = self.searched.get(start).unwrap_or(base);
+        let mut slot = Slot { set, binding };
+        while self.taken.has(slot.key()) {
+            slot.binding = slot.binding.wrapping_add(1);
         }
-        Slot {
-            set,
-            binding: *binding,
-        }
+        self.searched.insert(start, slot.binding);
+        slot
     }
 }

@@ -362,6 +362,7 @@ impl<'a> Compilation<'a> {
         self.linter(tree).linked();
         let lowered = lower::lower(tree, options, &mut self.names, &mut self.diagnostics);
         let lower::Lowered { mut ir, globals } = self.unless_failed(lowered)?;
+        let handled = uses::handled_buffers(&ir);
         passes::legalize(&mut ir, options, &mut self.names, &mut self.diagnostics);
         self.unless_failed(())?;
         let uses = uses::find(&ir);
@@ -370,6 +371,7 @@ impl<'a> Compilation<'a> {
             ir: &mut ir,
             globals: &globals,
             uses: &uses,
+            handled: &handled,
             options,
             names: &self.names,
             diagnostics: &mut self.diagnostics,

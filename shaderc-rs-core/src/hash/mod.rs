@@ -1,8 +1,10 @@
 //! Hash maps for the compiler's own small keys. SipHash would dominate an unoptimised profile.
 
+mod few;
 mod map;
 mod table;
 
+pub(crate) use few::FewMap;
 pub(crate) use map::{Map, Set};
 pub(crate) use table::{KeyHash, StaticTable, Table, TextHash};
 

@@ -4,10 +4,12 @@ use super::{Function, FunctionId, Module, Op};
 
 /// Calls `found` with every function that `function` calls.
 fn references(function: &Function, found: &mut dyn FnMut(FunctionId)) {
-    for inst in function.body.as_slice() {
+    let mut rest = function.body.as_slice();
+    while let [inst, more @ ..] = rest {
         if let Op::Call(callee) | Op::Function(callee) = inst.op {
             found(callee);
         }
+        rest = more;
     }
 }
 
@@ -17,9 +19,13 @@ pub(crate) fn callees_first(module: &Module) -> Vec<FunctionId> {
         Enter(FunctionId),
         Leave(FunctionId),
     }
+    if module.functions.len() == 1 {
+        return vec![module.entry.function];
+    }
     let mut entered = vec![false; module.functions.len()];
-    let mut steps = vec![Step::Enter(module.entry.function)];
-    let mut order = Vec::new();
+    let mut steps = Vec::with_capacity(16);
+    steps.push(Step::Enter(module.entry.function));
+    let mut order = Vec::with_capacity(module.functions.len());
     while let Some(step) = steps.pop() {
         match step {
             Step::Leave(id) => order.push(id),

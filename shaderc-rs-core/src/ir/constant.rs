@@ -2,8 +2,10 @@
 
 use std::ops::Index;
 
-use super::{Interner, Operand, TypeId};
+use super::intern::mix;
+use super::{Operand, TypeId};
 use crate::arena::{Arena, Id, List};
+use crate::hash::{KeyHash, Table};
 use crate::source::Symbol;
 
 pub(crate) type ConstantId = Id<Constant>;
@@ -47,21 +49,20 @@ pub(crate) struct Constants {
     constants: Arena<Constant>,
     parts: Arena<ConstantId>,
     operands: Arena<Operand>,
-    interner: Interner,
-    key: Vec<u32>,
+    /// Has an item for each constant.
+    table: Table,
 }
 
 impl Constants {
     pub(super) fn new() -> Self {
         let mut constants = Self {
-            constants: Arena::with_capacity(64),
+            constants: Arena::with_capacity(32),
             parts: Arena::default(),
             operands: Arena::default(),
-            interner: Interner::new(),
-            key: Vec::new(),
+            table: Table::with_capacity(32),
         };
-        constants.add(TypeId::BOOL, ConstantKind::Scalar(0), false);
-        constants.add(TypeId::BOOL, ConstantKind::Scalar(1), false);
+        constants.add(0, TypeId::BOOL, ConstantKind::Scalar(0), false);
+        constants.add(1, TypeId::BOOL, ConstantKind::Scalar(1), false);
         constants
     }
 
@@ -69,7 +70,8 @@ impl Constants {
         self.constants.len()
     }
 
-    fn add(&mut self, ty: TypeId, kind: ConstantKind, specialized: bool) -> ConstantId {
+    fn add(&mut self, hash: u64, ty: TypeId, kind: ConstantKind, specialized: bool) -> ConstantId {
+        self.table.push(KeyHash::new(hash as u32));
         let name = Symbol::EMPTY;
         self.constants.push(Constant {
             ty,
@@ -79,35 +81,31 @@ impl Constants {
         })
     }
 
-    /// The constant that has this key. If there is none, the caller must add it next.
-    #[inline(always)]
+    /// The constant of this type, with this hash, that `is_wanted`.
     fn find(
-        interner: &mut Interner,
-        constants: &Arena<Constant>,
-        key: &[u32],
+        &self,
+        hash: u64,
+        ty: TypeId,
+        is_wanted: &dyn Fn(ConstantKind) -> bool,
     ) -> Option<ConstantId> {
-        let fresh = constants.len() as u32;
-        let number = interner.intern(key, fresh);
-        if number == fresh {
-            None
-        } else {
-            Some(Id::new(number as usize))
-        }
-    }
-
-    fn leaf(&mut self, key: &[u32], ty: TypeId, kind: ConstantKind) -> ConstantId {
-        match Self::find(&mut self.interner, &self.constants, key) {
-            Some(known) => known,
-            None => self.add(ty, kind, false),
-        }
+        let all = self.constants.as_slice();
+        let is_it = |at: usize| all[at].ty == ty && is_wanted(all[at].kind);
+        self.table
+            .find(KeyHash::new(hash as u32), is_it)
+            .map(Id::new)
     }
 
     pub(crate) fn scalar(&mut self, ty: TypeId, bits: u64) -> ConstantId {
         if ty == TypeId::BOOL {
             return Id::new((bits != 0) as usize);
         }
-        let key = [0, ty.index() as u32, bits as u32, (bits >> 32) as u32];
-        self.leaf(&key, ty, ConstantKind::Scalar(bits))
+        let hash = mix(mix(0, bits ^ bits >> 32), ty.index() as u64);
+        let all = self.constants.as_slice();
+        let is_it = |at: usize| matches!(all[at], Constant { kind: ConstantKind::Scalar(known), ty: of, .. } if known == bits && of == ty);
+        match self.table.find(KeyHash::new(hash as u32), is_it) {
+            Some(known) => Id::new(known),
+            None => self.add(hash, ty, ConstantKind::Scalar(bits), false),
+        }
     }
 
     pub(crate) fn uint(&mut self, value: u32) -> ConstantId {
@@ -115,31 +113,37 @@ impl Constants {
     }
 
     pub(crate) fn null(&mut self, ty: TypeId) -> ConstantId {
-        self.leaf(&[1, ty.index() as u32], ty, ConstantKind::Null)
+        let hash = mix(1, ty.index() as u64);
+        self.find(hash, ty, &|kind| matches!(kind, ConstantKind::Null))
+            .unwrap_or_else(|| self.add(hash, ty, ConstantKind::Null, false))
     }
 
     pub(crate) fn undefined(&mut self, ty: TypeId) -> ConstantId {
-        self.leaf(&[2, ty.index() as u32], ty, ConstantKind::Undefined)
+        let hash = mix(2, ty.index() as u64);
+        self.find(hash, ty, &|kind| matches!(kind, ConstantKind::Undefined))
+            .unwrap_or_else(|| self.add(hash, ty, ConstantKind::Undefined, false))
     }
 
     pub(crate) fn composite(&mut self, ty: TypeId, parts: &[ConstantId]) -> ConstantId {
-        self.key.clear();
-        self.key.extend_from_slice(&[3, ty.index() as u32]);
-        let mut specialized = false;
-        for &part in parts {
-            self.key.push(part.index() as u32);
-            specialized |= self.constants[part].specialized;
+        let (mut hash, mut specialized, mut rest) = (mix(3, ty.index() as u64), false, parts);
+        while let [part, more @ ..] = rest {
+            hash = mix(hash, part.index() as u64);
+            specialized |= self.constants[*part].specialized;
+            rest = more;
         }
-        if let Some(known) = Self::find(&mut self.interner, &self.constants, &self.key) {
+        let is_it =
+            |kind| matches!(kind, ConstantKind::Composite(known) if self.parts[known] == *parts);
+        if let Some(known) = self.find(hash, ty, &is_it) {
             return known;
         }
         let parts = self.parts.push_all(parts);
-        self.add(ty, ConstantKind::Composite(parts), specialized)
+        self.add(hash, ty, ConstantKind::Composite(parts), specialized)
     }
 
     /// A constant that differs from every other.
     pub(crate) fn specialization(&mut self, ty: TypeId, id: u32, default: u64) -> ConstantId {
-        self.add(ty, ConstantKind::Specialization { id, default }, true)
+        let hash = mix(4, self.len() as u64);
+        self.add(hash, ty, ConstantKind::Specialization { id, default }, true)
     }
 
     pub(crate) fn operation(
@@ -148,16 +152,16 @@ impl Constants {
         op: ::spirv::Op,
         operands: &[Operand],
     ) -> ConstantId {
-        self.key.clear();
-        self.key
-            .extend_from_slice(&[4, ty.index() as u32, op as u32]);
-        self.key
-            .extend(operands.iter().flat_map(|operand| operand.key()));
-        if let Some(known) = Self::find(&mut self.interner, &self.constants, &self.key) {
+        let mut hash = mix(ty.index() as u64, op as u64);
+        for operand in operands {
+            hash = mix(hash, operand.key()[1] as u64);
+        }
+        let is_it = |kind| matches!(kind, ConstantKind::Operation(known, of) if known == op && self.operands[of] == *operands);
+        if let Some(known) = self.find(hash, ty, &is_it) {
             return known;
         }
         let operands = self.operands.push_all(operands);
-        self.add(ty, ConstantKind::Operation(op, operands), true)
+        self.add(hash, ty, ConstantKind::Operation(op, operands), true)
     }
 
     pub(crate) fn set_name(&mut self, constant: ConstantId, name: Symbol) {
@@ -186,6 +190,15 @@ impl Index<ConstantId> for Constants {
     #[inline(always)]
     fn index(&self, id: ConstantId) -> &Constant {
         &self.constants[id]
+    }
+}
+
+impl Index<Id<ConstantId>> for Constants {
+    type Output = ConstantId;
+
+    #[inline(always)]
+    fn index(&self, part: Id<ConstantId>) -> &ConstantId {
+        &self.parts[part]
     }
 }
 

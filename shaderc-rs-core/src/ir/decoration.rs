@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use super::Operand;
-use crate::arena::{Arena, List};
+use crate::arena::{Arena, Id, List};
 
 /// A decoration or an execution mode. Its kind is a number, because users may write any.
 #[derive(Clone, Copy)]
@@ -14,23 +14,37 @@ pub(crate) struct Decoration {
 
 /// Indexed by lists of decorations and of their operands. A list is what was pushed
 /// [`since`](Self::since) the store had some [`len`](Self::len).
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Decorations {
     decorations: Arena<Decoration>,
     operands: Arena<Operand>,
 }
 
 impl Decorations {
+    pub(super) fn new() -> Self {
+        Self {
+            decorations: Arena::with_capacity(32),
+            operands: Arena::with_capacity(32),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.decorations.len()
     }
 
+    #[inline(always)]
     pub(crate) fn since(&self, len: usize) -> List<Decoration> {
         self.decorations.since(len)
     }
 
-    pub(crate) fn push(&mut self, kind: u32, operands: &[Operand]) {
-        let operands = self.operands.push_all(operands);
+    pub(crate) fn push(&mut self, kind: u32, mut operands: &[Operand]) {
+        let start = self.operands.len();
+        while let [operand, rest @ ..] = operands {
+            self.operands.push(*operand);
+            operands = rest;
+        }
+        let operands = self.operands.since(start);
         self.decorations.push(Decoration { kind, operands });
     }
 
@@ -41,21 +55,33 @@ impl Decorations {
         kind: u32,
         operands: &[Operand],
     ) -> List<Decoration> {
-        let old = &self.decorations[list];
-        let position = old.iter().position(|found| found.kind == kind);
-        if position.is_some_and(|at| self.operands[old[at].operands] == *operands) {
+        let old = self.of_kind(list, kind);
+        if let Some(old) = old
+            && self.operands[self.decorations[old].operands] == *operands
+        {
             return list;
         }
-        let mut all = old.to_vec();
-        let new = Decoration {
-            kind,
-            operands: self.operands.push_all(operands),
-        };
-        match position {
-            Some(at) => all[at] = new,
-            None => all.push(new),
+        let start = self.len();
+        for id in list {
+            match old {
+                Some(old) if old == id => self.push(kind, operands),
+                _ => _ = self.decorations.push(self.decorations[id]),
+            }
         }
-        self.decorations.push_all(&all)
+        if old.is_none() {
+            self.push(kind, operands);
+        }
+        self.since(start)
+    }
+
+    fn of_kind(&self, list: List<Decoration>, kind: u32) -> Option<Id<Decoration>> {
+        let mut ids = list.into_iter();
+        loop {
+            match ids.next() {
+                Some(id) if self.decorations[id].kind != kind => {}
+                found => return found,
+            }
+        }
     }
 
     pub(crate) fn without(&mut self, list: List<Decoration>, kind: u32) -> List<Decoration> {
@@ -70,18 +96,25 @@ impl Decorations {
         list: List<Decoration>,
         kind: ::spirv::Decoration,
     ) -> Option<&[Operand]> {
-        let found = self.decorations[list]
-            .iter()
-            .find(|found| found.kind == kind as u32)?;
-        Some(&self.operands[found.operands])
+        let found = self.of_kind(list, kind as u32)?;
+        Some(&self.operands[self.decorations[found].operands])
     }
 
     /// The number that a decoration such as `Binding` gives.
     pub(crate) fn literal(&self, list: List<Decoration>, kind: ::spirv::Decoration) -> Option<u32> {
-        match self.find(list, kind)? {
-            [Operand::Literal(number)] => Some(*number),
+        match self.find(list, kind) {
+            Some([Operand::Literal(number)]) => Some(*number),
             _ => None,
         }
+    }
+}
+
+impl Index<Id<Decoration>> for Decorations {
+    type Output = Decoration;
+
+    #[inline(always)]
+    fn index(&self, id: Id<Decoration>) -> &Decoration {
+        &self.decorations[id]
     }
 }
 

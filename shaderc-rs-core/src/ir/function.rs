@@ -326,10 +326,34 @@ impl Function {
     }
 
     /// The parameters that start at `position` in the body: 0 for the function's own.
-    pub(crate) fn params_at(&self, position: usize) -> impl Iterator<Item = InstId> {
-        let rest = self.body.as_slice()[position..].iter().zip(position..);
-        rest.take_while(|(inst, _)| matches!(inst.op, Op::Param(_) | Op::Nop))
-            .filter(|(inst, _)| inst.op != Op::Nop)
-            .map(|(_, position)| Id::new(position))
+    #[inline(always)]
+    pub(crate) fn params_at(&self, position: usize) -> Params<'_> {
+        let body = self.body.as_slice();
+        Params { body, position }
+    }
+}
+
+/// See [`Function::params_at`].
+#[derive(Clone)]
+pub(crate) struct Params<'f> {
+    body: &'f [Inst],
+    position: usize,
+}
+
+impl Iterator for Params<'_> {
+    type Item = InstId;
+
+    fn next(&mut self) -> Option<InstId> {
+        while self.position < self.body.len() {
+            match self.body[self.position].op {
+                Op::Param(_) => {
+                    self.position += 1;
+                    return Some(Id::new(self.position - 1));
+                }
+                Op::Nop => self.position += 1,
+                _ => break,
+            }
+        }
+        None
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::hash::{GOLDEN_RATIO, KeyHash, Table};
 
-/// Every type and constant of a shader comes through here.
 #[derive(Clone)]
 pub(crate) struct Interner {
     table: Table,
@@ -20,11 +19,11 @@ struct Entry {
 
 impl Interner {
     pub(crate) fn new() -> Self {
-        Self::with_capacity(32)
+        Self::with_capacity(8)
     }
 
     pub(crate) fn with_capacity(keys: usize) -> Self {
-        let room = (keys * 2).next_power_of_two().max(64);
+        let room = (keys * 2).next_power_of_two().max(16);
         Self {
             table: Table::with_capacity(room),
             entries: Vec::with_capacity(room),
@@ -75,12 +74,18 @@ pub(crate) fn push_words(words: &mut Vec<u32>, mut more: &[u32]) {
     }
 }
 
+/// The hash of what had the hash `before`, and then `word`.
+#[inline(always)]
+pub(super) fn mix(before: u64, word: u64) -> u64 {
+    let product = (before ^ word).wrapping_mul(GOLDEN_RATIO);
+    product ^ product >> 32
+}
+
 #[inline(always)]
 fn hash(mut key: &[u32]) -> u32 {
     let mut hash = 1u64;
     while let [word, rest @ ..] = key {
-        hash = (hash ^ *word as u64).wrapping_mul(GOLDEN_RATIO);
-        hash ^= hash >> 32;
+        hash = mix(hash, *word as u64);
         key = rest;
     }
     hash as u32

@@ -117,9 +117,9 @@ impl Module {
         Self {
             types: Types::new(),
             constants: Constants::new(),
-            decorations: Decorations::default(),
-            globals: Arena::default(),
-            functions: Arena::default(),
+            decorations: Decorations::new(),
+            globals: Arena::with_capacity(12),
+            functions: Arena::with_capacity(4),
             entry: EntryPoint {
                 stage,
                 name,

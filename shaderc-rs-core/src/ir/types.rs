@@ -124,36 +124,60 @@ pub(crate) struct MatrixLayout {
 /// Indexed by [`TypeId`], by [`StructId`] and by the operands of a [`Type::Opaque`].
 #[derive(Clone)]
 pub(crate) struct Types {
-    types: Arena<Type>,
+    types: Vec<Entry>,
     structs: Arena<Struct>,
     operands: Arena<Operand>,
-    interner: Interner,
+    /// Of arrays, images and opaque types, once there is one.
+    interner: Option<Interner>,
+}
+
+/// A type has few pointers, vectors and the like, so those are found in a list that starts at it.
+#[derive(Clone, Copy)]
+struct Entry {
+    ty: Type,
+    /// The last type that was made from this one. `VOID` ends a list.
+    derived: TypeId,
+    /// The one that was made from the same type before it, and what tells the two apart.
+    sibling: TypeId,
+    key: u32,
+}
+
+impl Entry {
+    const fn of(ty: Type) -> Self {
+        Self {
+            ty,
+            derived: TypeId::VOID,
+            sibling: TypeId::VOID,
+            key: 0,
+        }
+    }
 }
 
 impl Types {
     pub(super) fn new() -> Self {
-        let mut types = Arena::with_capacity(64);
-        types.push_all(&[
-            Type::Void,
-            Type::Bool,
-            Type::Int {
+        const FIRST: [Entry; 5] = [
+            Entry::of(Type::Void),
+            Entry::of(Type::Bool),
+            Entry::of(Type::Int {
                 bits: 32,
                 signed: true,
-            },
-            Type::Int {
+            }),
+            Entry::of(Type::Int {
                 bits: 32,
                 signed: false,
-            },
-            Type::Float {
+            }),
+            Entry::of(Type::Float {
                 bits: 32,
                 format: FloatFormat::Ieee,
-            },
-        ]);
+            }),
+        ];
+        let mut types = Vec::with_capacity(32);
+        types.extend_from_slice(&FIRST);
         Self {
             types,
             structs: Arena::default(),
             operands: Arena::default(),
-            interner: Interner::new(),
+            interner: None,
         }
     }
 
@@ -162,7 +186,7 @@ impl Types {
     }
 
     pub(crate) fn intern(&mut self, ty: Type) -> TypeId {
-        let key = match ty {
+        let (base, kind, detail) = match ty {
             Type::Void => return TypeId::VOID,
             Type::Bool => return TypeId::BOOL,
             Type::Int {
@@ -174,20 +198,20 @@ impl Types {
                 signed: false,
             } => return TypeId::UINT,
             Type::Float { bits: 32, .. } => return TypeId::FLOAT,
-            Type::Int { bits, signed } => [0, bits as u32, signed as u32],
-            Type::Float { bits, format } => [1, bits as u32, format as u32],
-            Type::Vector { component, count } => [2, component.index() as u32, count],
-            Type::Matrix { column, count } => [3, column.index() as u32, count],
+            Type::Int { bits, signed } => (TypeId::VOID, 0, (bits as u32) << 8 | signed as u32),
+            Type::Float { bits, format } => (TypeId::VOID, 1, (bits as u32) << 8 | format as u32),
+            Type::Vector { component, count } => (component, 2, count),
+            Type::Matrix { column, count } => (column, 3, count),
             Type::Array {
                 element,
                 length,
                 stride,
             } => {
                 let length = length.map_or(u32::MAX, |length| length.index() as u32);
-                return self.keyed(&[4, element.index() as u32, length, stride], ty);
+                return self.keyed(&[0, element.index() as u32, length, stride], ty);
             }
-            Type::Struct(id) => [5, id.index() as u32, 0],
-            Type::Pointer { class, pointee } => [6, class as u32, pointee.index() as u32],
+            Type::Struct(id) => unreachable!("`add_struct` makes {id:?}"),
+            Type::Pointer { class, pointee } => (pointee, 4, class as u32),
             Type::Image(image) => {
                 let Image {
                     texel,
@@ -201,14 +225,14 @@ impl Types {
                 let traits =
                     u32::from_le_bytes([depth, arrayed as u8, multisampled as u8, storage as u8]);
                 return self.keyed(
-                    &[7, texel.index() as u32, dim as u32, traits, format as u32],
+                    &[1, texel.index() as u32, dim as u32, traits, format as u32],
                     ty,
                 );
             }
-            Type::Sampler => [8, 0, 0],
-            Type::SampledImage(image) => [9, image.index() as u32, 0],
+            Type::Sampler => (TypeId::VOID, 5, 0),
+            Type::SampledImage(image) => (image, 6, 0),
             Type::Opaque { opcode, operands } => {
-                let mut key = vec![10, opcode as u32];
+                let mut key = vec![2, opcode as u32];
                 key.extend(
                     self.operands[operands]
                         .iter()
@@ -217,16 +241,41 @@ impl Types {
                 return self.keyed(&key, ty);
             }
         };
-        self.keyed(&key, ty)
+        let (types, key) = (self.types.as_mut_slice(), detail << 3 | kind);
+        let sibling = types[base.index()].derived;
+        let mut known = sibling;
+        while known != TypeId::VOID {
+            let entry = &types[known.index()];
+            if entry.key == key {
+                return known;
+            }
+            known = entry.sibling;
+        }
+        types[base.index()].derived = Id::new(types.len());
+        self.add(Entry {
+            ty,
+            derived: TypeId::VOID,
+            sibling,
+            key,
+        })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, entry: Entry) -> TypeId {
+        self.types.push(entry);
+        Id::new(self.types.len() - 1)
     }
 
     fn keyed(&mut self, key: &[u32], ty: Type) -> TypeId {
         let fresh = self.types.len() as u32;
-        let number = self.interner.intern(key, fresh);
-        if number == fresh {
-            self.types.push(ty);
+        match self
+            .interner
+            .get_or_insert_with(Interner::new)
+            .intern(key, fresh)
+        {
+            known if known < fresh => Id::new(known as usize),
+            _ => self.add(Entry::of(ty)),
         }
-        Id::new(number as usize)
     }
 
     pub(crate) fn opaque(&mut self, opcode: u16, operands: &[Operand]) -> TypeId {
@@ -237,7 +286,7 @@ impl Types {
     /// A type that differs from every other. Its members may be filled in later.
     pub(crate) fn add_struct(&mut self, definition: Struct) -> TypeId {
         let id = self.structs.push(definition);
-        self.intern(Type::Struct(id))
+        self.add(Entry::of(Type::Struct(id)))
     }
 
     pub(crate) fn pointer(&mut self, class: StorageClass, pointee: TypeId) -> TypeId {
@@ -254,7 +303,7 @@ impl Types {
 
     #[inline]
     pub(crate) fn pointee(&self, pointer: TypeId) -> Option<TypeId> {
-        match self.types[pointer] {
+        match self[pointer] {
             Type::Pointer { pointee, .. } => Some(pointee),
             _ => None,
         }
@@ -262,7 +311,7 @@ impl Types {
 
     #[inline]
     pub(crate) fn class(&self, pointer: TypeId) -> Option<StorageClass> {
-        match self.types[pointer] {
+        match self[pointer] {
             Type::Pointer { class, .. } => Some(class),
             _ => None,
         }
@@ -270,13 +319,16 @@ impl Types {
 
     /// The type of a composite's part. Only for a struct does `index` matter.
     pub(crate) fn part(&self, composite: TypeId, index: u32) -> Option<TypeId> {
-        match self.types[composite] {
+        match self[composite] {
             Type::Vector {
                 component: part, ..
             }
             | Type::Matrix { column: part, .. }
             | Type::Array { element: part, .. } => Some(part),
-            Type::Struct(id) => Some(self.structs[id].members.get(index as usize)?.ty),
+            Type::Struct(id) => match self.structs[id].members.as_slice() {
+                members if (index as usize) < members.len() => Some(members[index as usize].ty),
+                _ => None,
+            },
             // Cooperative matrices and vectors name their component first.
             Type::Opaque { operands, .. } => match self.operands[operands] {
                 [Operand::Type(component), ..] => Some(component),
@@ -289,7 +341,7 @@ impl Types {
     /// The component of a vector or matrix; any other type itself.
     #[inline]
     pub(crate) fn scalar(&self, ty: TypeId) -> TypeId {
-        match self.types[ty] {
+        match self[ty] {
             Type::Vector { component, .. } => component,
             Type::Matrix { column, .. } => self.scalar(column),
             _ => ty,
@@ -299,7 +351,7 @@ impl Types {
     /// The size of a vector; 1 for any other type.
     #[inline]
     pub(crate) fn components(&self, ty: TypeId) -> u32 {
-        match self.types[ty] {
+        match self[ty] {
             Type::Vector { count, .. } => count,
             _ => 1,
         }
@@ -307,7 +359,7 @@ impl Types {
 
     /// What is left of a type without its array dimensions.
     pub(crate) fn innermost(&self, mut ty: TypeId) -> TypeId {
-        while let Type::Array { element, .. } = self.types[ty] {
+        while let Type::Array { element, .. } = self[ty] {
             ty = element;
         }
         ty
@@ -319,7 +371,7 @@ impl Index<TypeId> for Types {
 
     #[inline(always)]
     fn index(&self, id: TypeId) -> &Type {
-        &self.types[id]
+        &self.types.as_slice()[id.index()].ty
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod locations;
 use ::spirv::Decoration as Kind;
 
 use crate::arena::{Arena, List};
-use crate::hash::Map;
+use crate::hash::FewMap;
 use crate::tree::{Decoration, LayoutRule, Member, Scalar, Shape, StructId, Type, Types};
 
 pub(crate) const TOO_LARGE: u32 = u32::MAX;
@@ -34,10 +34,17 @@ impl Packing {
         }
     }
 
+    /// A number below 256 that tells it from every other.
+    #[inline(always)]
+    pub(crate) const fn code(self) -> u64 {
+        (self.rule as u64) << 1 | self.row_major as u64
+    }
+
     /// That of a member of a struct that has this one.
     pub(crate) fn of_member(self, member: &Member) -> Self {
-        let mut packing = self;
-        for decoration in member.decorations.as_slice() {
+        let (mut packing, mut rest) = (self, member.decorations.as_slice());
+        while let [decoration, more @ ..] = rest {
+            rest = more;
             match decoration {
                 Decoration::Flag(Kind::RowMajor) => packing.row_major = true,
                 Decoration::Flag(Kind::ColMajor) => packing.row_major = false,
@@ -53,12 +60,12 @@ impl Packing {
     pub(crate) fn vectors(self, shape: Shape) -> (u32, u32) {
         match shape {
             Shape::Matrix(count, size)
-                if count.min(size) > 1 || self.rule == LayoutRule::DxConstant =>
+                if count > 1 && size > 1 || matches!(self.rule, LayoutRule::DxConstant) =>
             {
                 if self.row_major {
-                    (size.into(), count.into())
+                    (size as u32, count as u32)
                 } else {
-                    (count.into(), size.into())
+                    (count as u32, size as u32)
                 }
             }
             _ => (1, shape.components() as u32),
@@ -80,7 +87,8 @@ impl Packing {
     pub(crate) fn vector(self, bytes: u32, count: u32) -> Layout {
         let align = match self.rule {
             LayoutRule::Scalar | LayoutRule::DxConstant | LayoutRule::DxStructured => bytes,
-            _ => bytes * count.min(4).next_power_of_two(),
+            _ if count < 3 => bytes * count,
+            _ => bytes * 4,
         };
         Layout {
             size: bytes * count,
@@ -193,7 +201,7 @@ pub(crate) struct Field {
 /// aligned and apart is for the checker to say.
 #[derive(Default)]
 pub(crate) struct Layouts {
-    structs: Map<(StructId, Packing), (Layout, List<Field>)>,
+    structs: FewMap<(Layout, List<Field>)>,
     fields: Arena<Field>,
 }
 
@@ -220,23 +228,28 @@ impl Layouts {
     }
 
     fn lay_out(&mut self, types: &Types, id: StructId, outer: Packing) -> (Layout, List<Field>) {
-        if let Some(&known) = self.structs.get(&(id, outer)) {
+        let key = (id.index() as u64) << 8 | outer.code();
+        if let Some(known) = self.structs.get(key) {
             return known;
         }
-        let members = &types.structs[id].members;
-        let mut fields = Vec::with_capacity(members.len());
+        let members = types.structs[id].members.as_slice();
+        // The fields of inner structs must not come between these.
+        let mut rest = members;
+        while let [member, more @ ..] = rest {
+            if let Type::Struct(inner) = types.innermost(member.ty) {
+                self.lay_out(types, inner, outer.of_member(member));
+            }
+            rest = more;
+        }
+        let start = self.fields.len();
         let (mut free, mut size, mut align) = (0, 0, 1);
-        for member in members {
+        rest = members;
+        while let [member, more @ ..] = rest {
+            rest = more;
             let packing = outer.of_member(member);
             let layout = self.of(types, member.ty, packing);
-            let stated = member.decorations.number(Kind::Offset);
-            let mut offset = stated.unwrap_or(packing.place(member.ty, layout, free));
-            for decoration in member.decorations.as_slice() {
-                if let Decoration::Align(least) = *decoration {
-                    offset = round_up(offset, least.max(1));
-                }
-            }
-            fields.push(Field {
+            let offset = offset_of(member, packing.place(member.ty, layout, free));
+            self.fields.push(Field {
                 offset,
                 layout,
                 packing,
@@ -245,10 +258,24 @@ impl Layouts {
             size = size.max(free);
             align = align.max(layout.align);
         }
-        let found = (outer.structure(size, align), self.fields.push_all(&fields));
-        self.structs.insert((id, outer), found);
+        let found = (outer.structure(size, align), self.fields.since(start));
+        self.structs.insert(key, found);
         found
     }
+}
+
+/// Where a member lies that, but for what it states, would lie at `natural`.
+fn offset_of(member: &Member, natural: u32) -> u32 {
+    let (mut offset, mut align, mut rest) = (natural, 1, member.decorations.as_slice());
+    while let [decoration, more @ ..] = rest {
+        match *decoration {
+            Decoration::Number(Kind::Offset, stated) => offset = stated,
+            Decoration::Align(least) => align = align.max(least),
+            _ => {}
+        }
+        rest = more;
+    }
+    round_up(offset, align)
 }
 
 /// Whether a vector that does not start a register reaches into the next.
@@ -257,7 +284,11 @@ pub(crate) fn straddles(offset: u32, size: u32) -> bool {
 }
 
 fn round_up(offset: u32, align: u32) -> u32 {
-    offset.checked_next_multiple_of(align).unwrap_or(TOO_LARGE)
+    match offset % align {
+        0 => offset,
+        past if offset < TOO_LARGE - (align - past) => offset + (align - past),
+        _ => TOO_LARGE,
+    }
 }
 
 #[cfg(test)]

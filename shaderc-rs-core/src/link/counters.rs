@@ -62,7 +62,7 @@ fn passed_around(module: &Module) -> Vec<VariableId> {
     passed.filter(|&id| can_count(module, id)).collect()
 }
 
-fn can_count(module: &Module, id: VariableId) -> bool {
+pub(crate) fn can_count(module: &Module, id: VariableId) -> bool {
     let (variable, types) = (&module.variables[id], &module.types);
     variable.storage == Storage::Resource
         && matches!(types.innermost(variable.ty), Type::Buffer(buffer)

@@ -14,6 +14,8 @@ mod resource_arrays;
 
 pub(crate) use locations::{needs_no_location, per_vertex_type};
 
+pub(crate) use counters::can_count;
+
 use ::spirv::{Decoration as Kind, StorageClass};
 
 use crate::diagnostic::Diagnostics;

@@ -1,8 +1,8 @@
 //! Reads and writes places, and copies between a type and its twins.
 
-use ::spirv::{Capability, ImageOperands, MemoryAccess, Op as Spv, Scope, StorageClass};
+use ::spirv::{Capability, MemoryAccess, Op as Spv, Scope, StorageClass};
 
-use super::places::{Part, Place, Selector, Term, Texel};
+use super::places::{Place, Term};
 use super::types::{Form, Grid, stored_scalar};
 use super::{Lowerer, messages};
 use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
@@ -22,10 +22,7 @@ impl Lowerer<'_> {
         self.keep_as_data(ty);
         let (class, stored) = (StorageClass::Function, self.ty(ty));
         let pointer_type = self.ir.types.pointer(class, stored);
-        self.body
-            .prologue
-            .push(ir::InstId::new(self.body.function.body.len()));
-        let pointer = self.end(Op::Variable(name), pointer_type, self.begin(), Flags::NONE);
+        let pointer = self.at_top(Op::Variable(name), pointer_type, Flags::NONE);
         Place::new(pointer, class, ty, Form::Plain, stored)
     }
 
@@ -36,7 +33,6 @@ impl Lowerer<'_> {
         place
     }
 
-    #[inline(always)]
     pub(super) fn load(&mut self, term: &Term) -> Value {
         match term {
             Term::Value(value) => *value,
@@ -93,26 +89,31 @@ impl Lowerer<'_> {
         let pointer = self.pointer_to(place);
         let begin = self.begin();
         self.push(Operand::Value(pointer));
-        if let Some(value) = value {
-            self.push(Operand::Value(value));
-        }
+        let (op, ty, dropped) = match value {
+            Some(value) => {
+                self.push(Operand::Value(value));
+                (
+                    Spv::Store,
+                    TypeId::VOID,
+                    const { Flags::RELAXED.with(Flags::NON_UNIFORM) },
+                )
+            }
+            None => {
+                if matches!(place.class, StorageClass::Output) && self.has_write_only_outputs() {
+                    self.fail(messages::mesh_output_read(self.span), TypeId::INT);
+                }
+                (Spv::Load, place.stored, Flags::PRECISE)
+            }
+        };
         if place.alignment != 0 || self.ir.vulkan_memory_model {
             self.memory_operands(place, value.is_some());
         }
-        let flags = place.qualifiers.flags;
-        if value.is_none() {
-            if matches!(place.class, StorageClass::Output) && self.has_write_only_outputs() {
-                self.fail(messages::mesh_output_read(self.span), TypeId::INT);
-            }
-            return self.end(
-                Op::Core(Spv::Load),
-                place.stored,
-                begin,
-                flags.without(Flags::PRECISE),
-            );
-        }
-        let flags = flags.without(Flags::RELAXED.with(Flags::NON_UNIFORM));
-        self.end(Op::Core(Spv::Store), TypeId::VOID, begin, flags)
+        self.end(
+            Op::Core(op),
+            ty,
+            begin,
+            place.qualifiers.flags.without(dropped),
+        )
     }
 
     fn has_write_only_outputs(&self) -> bool {
@@ -213,7 +214,7 @@ impl Lowerer<'_> {
 
     /// The number of parts of a struct or array, unless it is for a loop to visit them.
     pub(super) fn unrolled_count(&mut self, ty: Type) -> Option<u32> {
-        if self.body.function.body.len() > MOST_INSTRUCTIONS {
+        if self.body.len() > MOST_INSTRUCTIONS {
             self.fail(messages::too_much_code(self.span), TypeId::INT);
             return Some(0);
         }
@@ -283,154 +284,12 @@ impl Lowerer<'_> {
         });
     }
 
-    fn load_part(
-        &mut self,
-        Part {
-            whole,
-            scalar,
-            shape,
-            selector,
-        }: Part,
-    ) -> Value {
-        let value = self.load(&whole);
-        match selector {
-            Selector::Swizzle(swizzle) => {
-                self.swizzle_value(value, scalar, Grid::of(shape), swizzle.components())
-            }
-            Selector::Element(index) => {
-                let element = self.element_of_value(value, Type::Numeric(scalar, shape), index);
-                self.load(&element)
-            }
-            Selector::Bits {
-                field,
-                offset,
-                width,
-            } => self.read_bits(value, field, offset, width),
-        }
-    }
-
-    fn store_part(&mut self, part: Part, value: Value) {
-        let Part {
-            mut whole,
-            scalar,
-            shape,
-            selector,
-        } = part;
-        let ty = Type::Numeric(scalar, shape);
-        // Other invocations may be writing the other components of what is not private.
-        let may_rewrite = match &whole {
-            Term::Place(place) => {
-                matches!(place.class, StorageClass::Function | StorageClass::Private)
-            }
-            other => matches!(other, Term::Texel(_)),
-        };
-        let new = match (selector, shape) {
-            (Selector::Swizzle(swizzle), Shape::Vector(size))
-                if swizzle.components().len() == size as usize =>
-            {
-                let mut inverse = [0; 4];
-                for (at, &component) in (0..).zip(swizzle.components()) {
-                    inverse[component as usize] = at;
-                }
-                self.swizzle_value(value, scalar, Grid::of(shape), &inverse[..size as usize])
-            }
-            (Selector::Swizzle(swizzle), Shape::Vector(size)) if may_rewrite => {
-                let mut picked = [0, 1, 2, 3];
-                for (at, &component) in (size..).zip(swizzle.components()) {
-                    picked[component as usize] = at;
-                }
-                let old = self.load_for_update(&mut whole);
-                self.shuffle(scalar, [old, value], &picked[..size as usize])
-            }
-            (Selector::Swizzle(swizzle), _) => {
-                for (at, &flat) in (0..).zip(swizzle.components()) {
-                    let (target, scalar) = (
-                        self.component(&whole, ty, flat as u32),
-                        self.extract(value, at),
-                    );
-                    self.store(&target, scalar);
-                }
-                return;
-            }
-            (Selector::Element(_), Shape::Matrix(_, size)) => {
-                let vector = self.part(&whole, ty, selector);
-                for at in 0..size as u32 {
-                    let (target, scalar) = (
-                        self.component(&vector, self.part_type(ty, 0), at),
-                        self.extract(value, at),
-                    );
-                    self.store(&target, scalar);
-                }
-                return;
-            }
-            (Selector::Element(index), _) => {
-                let old = self.load(&whole);
-                self.emit3(
-                    Spv::VectorInsertDynamic,
-                    self.type_of(old),
-                    [old, value, index],
-                )
-            }
-            (
-                Selector::Bits {
-                    field,
-                    offset,
-                    width,
-                },
-                _,
-            ) => {
-                let value = self.convert(value, Type::scalar(field), ty);
-                let old = self.load_for_update(&mut whole);
-                self.write_bits([old, value], scalar, offset, width)
-            }
-        };
-        self.store(&whole, new);
-    }
-
     /// Loads what is about to be stored to.
     pub(super) fn load_for_update(&mut self, term: &mut Term) -> Value {
         if let Term::Place(place) = term {
             *place = self.settle(place);
         }
         self.load(term)
-    }
-
-    fn texel_access(&mut self, texel: &Texel, value: Option<Value>, ty: TypeId) -> Value {
-        let image = self.load(&texel.image);
-        let mut operands = vec![Operand::Value(image), Operand::Value(texel.coordinate)];
-        operands.extend(value.map(Operand::Value));
-        if let Some(sample) = texel.sample {
-            operands.extend([
-                Operand::Literal(ImageOperands::SAMPLE.bits()),
-                Operand::Value(sample),
-            ]);
-        }
-        let op = if value.is_some() {
-            Spv::ImageWrite
-        } else {
-            Spv::ImageRead
-        };
-        self.emit(Op::Core(op), ty, &operands)
-    }
-
-    fn load_texel(&mut self, texel: Texel) -> Value {
-        let (scalar, grid) = self.numbers_in(texel.ty);
-        let ty = self.numeric(scalar, Grid::vector(4));
-        let all = self.texel_access(&texel, None, ty);
-        self.swizzle_value(
-            all,
-            scalar,
-            Grid::vector(4),
-            &[0, 1, 2, 3][..grid.size as usize],
-        )
-    }
-
-    /// Vulkan wants as many components as the image's format has, which may be four.
-    fn store_texel(&mut self, texel: Texel, value: Value) {
-        let (scalar, grid) = self.numbers_in(texel.ty);
-        let last = grid.size as u8 - 1;
-        let all = self.swizzle_value(value, scalar, grid, &[0, 1, 2, 3].map(|at| last.min(at)));
-        self.texel_access(&texel, Some(all), TypeId::VOID);
     }
 
     /// The pointer that an instruction takes for a place of type `ty`.
@@ -440,32 +299,7 @@ impl Lowerer<'_> {
             Term::Place(place) => self.pointer_to(&place),
             Term::Value(value) => self.spill(value, ty).pointer,
             Term::Part(_) => self.fail(messages::no_address(self.span), TypeId::INT),
-            Term::Texel(texel) => {
-                let texel = self.body.texels[texel];
-                let image = match texel.image {
-                    Term::Place(place)
-                        if matches!(
-                            place.class,
-                            StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM
-                        ) =>
-                    {
-                        self.pointer_to(&place)
-                    }
-                    // Legalising finds the image's address.
-                    _ => {
-                        self.ir.needs_legalizing = true;
-                        self.load(&texel.image)
-                    }
-                };
-                let sample = texel.sample.unwrap_or_else(|| self.uint(0));
-                let pointee = self.ty(ty);
-                let pointer = self.ir.types.pointer(StorageClass::Image, pointee);
-                self.emit3(
-                    Spv::ImageTexelPointer,
-                    pointer,
-                    [image, texel.coordinate, sample],
-                )
-            }
+            Term::Texel(texel) => self.texel_pointer(self.body.texels[texel], ty),
         }
     }
 }

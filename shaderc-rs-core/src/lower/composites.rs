@@ -3,6 +3,7 @@
 use ::spirv::Op as Spv;
 
 use super::Lowerer;
+use super::emit::FALSE;
 use super::types::Grid;
 use crate::arena::List;
 use crate::ir::{ConstantKind, Op, Operand, TypeId, Value};
@@ -50,13 +51,17 @@ impl Lowerer<'_> {
         if parts.is_empty() {
             return Value::Constant(self.ir.constants.null(ty));
         }
-        let mut constants = Vec::new();
-        for part in parts {
-            match *part {
-                Value::Constant(constant) => constants.push(constant),
-                _ => return self.concatenate(ty, parts),
-            }
+        let mut rest = parts;
+        while let [Value::Constant(_), more @ ..] = rest {
+            rest = more;
         }
+        if let [_, ..] = rest {
+            return self.concatenate(ty, parts);
+        }
+        let constants: Vec<_> = parts
+            .iter()
+            .filter_map(|&part| Operand::Value(part).as_constant())
+            .collect();
         Value::Constant(self.ir.constants.composite(ty, &constants))
     }
 
@@ -186,21 +191,29 @@ impl Lowerer<'_> {
     ) -> Value {
         let parts = &self.tree.expr_lists[parts];
         let span = self.span;
-        let mut values = Vec::with_capacity(parts.len());
-        values.extend(first);
-        while values.len() < parts.len() {
-            values.push(self.value(parts[values.len()]));
+        let (mut few, mut many) = ([FALSE; 4], None);
+        let values = match parts.len() {
+            count @ ..=4 => &mut few[..count],
+            count => many.insert(vec![FALSE; count]),
+        };
+        let mut at = 0;
+        while at < parts.len() {
+            values[at] = match (at, first) {
+                (0, Some(first)) => first,
+                _ => self.value(parts[at]),
+            };
+            at += 1;
         }
         self.span = span;
         match ty {
             Type::Numeric(scalar, shape) => {
-                self.construct_numeric(scalar, Grid::of(shape), parts, &values)
+                self.construct_numeric(scalar, Grid::of(shape), parts, values)
             }
             _ => {
                 self.keep_as_data(ty);
-                self.mark_members(ty, &values);
+                self.mark_members(ty, values);
                 let ty = self.ty(ty);
-                self.compose(ty, &values)
+                self.compose(ty, values)
             }
         }
     }

@@ -54,6 +54,10 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn constant(&mut self, numbers: List<Number>, ty: Type) -> ConstantId {
+        if let Type::Numeric(scalar, Shape::Scalar) = ty {
+            let (ty, number) = (self.ty(ty), self.tree.numbers[numbers.at(0)]);
+            return self.ir.constants.scalar(ty, bits_of(number, scalar));
+        }
         let all = &self.tree.numbers[numbers];
         if let Type::Numeric(scalar, shape) = ty
             && !matches!(shape, Shape::Long { .. })
@@ -79,8 +83,10 @@ impl Lowerer<'_> {
             count => (count as usize, Grid::vector(grid.size)),
         };
         let mut parts = [ConstantId::FALSE; 4];
-        for (index, slot) in parts[..count].iter_mut().enumerate() {
-            *slot = self.numeric_constant(&numbers[index * part.size as usize..], scalar, part);
+        let mut at = 0;
+        while at < count {
+            parts[at] = self.numeric_constant(&numbers[at * part.size as usize..], scalar, part);
+            at += 1;
         }
         self.ir.constants.composite(ty, &parts[..count])
     }

@@ -52,7 +52,9 @@ impl Lowerer<'_> {
         };
         if let Some(debug) = &mut self.ir.debug {
             let op = Op::Describe(debug.add_variable(described));
-            (self.body.function).push(op, TypeId::VOID, &[Operand::Value(value)], variable.span);
+            let span = std::mem::replace(&mut self.span, variable.span);
+            self.emit(op, TypeId::VOID, &[Operand::Value(value)]);
+            self.span = span;
         }
     }
 }

@@ -34,7 +34,7 @@ fn belongs(kind: Kind, site: Site) -> bool {
         }
         Volatile => site != Site::Data,
         Offset | Location | Component | Index | Flat | NoPerspective | Centroid | Sample
-        | Patch | Invariant => site == Site::Interface,
+        | Patch | Invariant => matches!(site, Site::Interface),
         _ => matches!(site, Site::Interface | Site::Resource),
     }
 }
@@ -131,7 +131,7 @@ impl Lowerer<'_> {
         form: Form,
     ) -> List<ir::Decoration> {
         let site = match class {
-            _ if form == Form::Descriptor => Site::Resource,
+            _ if matches!(form, Form::Descriptor) => Site::Resource,
             StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM => Site::Resource,
             StorageClass::Private | StorageClass::Workgroup => Site::Data,
             _ => Site::Interface,
@@ -161,17 +161,22 @@ impl Lowerer<'_> {
     /// Pushes the decorations that belong at `site`, and tells where they start.
     fn decorate(&mut self, decorations: &Decorations, ty: Type, site: Site) -> usize {
         // An operand may be a type, whose own decorations must not come between these.
-        let mut inline = Vec::new();
-        for decoration in decorations.as_slice() {
+        let mut inline = None;
+        let mut rest = decorations.as_slice();
+        while let [decoration, more @ ..] = rest {
             if let Decoration::Inline(kind, operands) = *decoration {
-                inline.push((kind, self.constant_operands(&self.tree.operands[operands])));
+                let operands = self.constant_operands(&self.tree.operands[operands]);
+                inline.get_or_insert_with(Vec::new).push((kind, operands));
             }
+            rest = more;
         }
         // Those of a resource are left for `marks`, which follows the resource to its accesses.
         let has_operands_instead = self.ir.vulkan_memory_model && site != Site::Resource;
         let store = &mut self.ir.decorations;
         let start = store.len();
-        for decoration in decorations.as_slice() {
+        rest = decorations.as_slice();
+        while let [decoration, more @ ..] = rest {
+            rest = more;
             match *decoration {
                 Decoration::Flag(Kind::Volatile | Kind::Coherent) | Decoration::Coherent(_)
                     if has_operands_instead => {}
@@ -183,15 +188,17 @@ impl Lowerer<'_> {
                     store.push(Kind::Coherent as u32, &[])
                 }
                 Decoration::Semantic(name, _)
-                    if site == Site::Interface && self.options.records_semantics() =>
+                    if matches!(site, Site::Interface) && self.options.records_semantics() =>
                 {
                     store.push(Kind::UserSemantic as u32, &[Operand::String(name)]);
                 }
                 _ => {}
             }
         }
-        for (kind, operands) in inline {
-            store.push(kind as u32, &operands);
+        if let Some(inline) = inline {
+            for (kind, operands) in inline {
+                store.push(kind as u32, &operands);
+            }
         }
         if has_relaxed_scalar(self.tree.types.innermost(ty))
             && !decorations.has(Kind::RelaxedPrecision)

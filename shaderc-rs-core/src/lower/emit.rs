@@ -3,6 +3,7 @@
 use ::spirv::{LoopControl, Op as Spv, SelectionControl};
 
 use super::Lowerer;
+use crate::arena::List;
 use crate::ir::{ConstantId, Flags, Inlined, Inst, InstId, Op, Operand, Type, TypeId, Value};
 use crate::opcode::Precision;
 use crate::source::Symbol;
@@ -14,23 +15,32 @@ impl Lowerer<'_> {
     /// Where the operands of the next instruction begin, for those that push them one by one.
     #[inline(always)]
     pub(super) fn begin(&self) -> usize {
-        self.body.function.operands.len()
+        self.body.operands.len()
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, operand: Operand) {
-        self.body.function.operands.push(operand);
+        self.body.operands.push(operand);
     }
 
     /// Appends an instruction with the operands that were pushed since `begin`.
-    #[inline(always)]
     pub(super) fn end(&mut self, op: Op, ty: TypeId, begin: usize, flags: Flags) -> Value {
-        let function = &mut self.body.function;
-        let operands = function.operands.since(begin);
-        Value::Local(function.body.push(Inst {
+        Value::Local(self.body.push(Inst {
             op,
             ty,
-            operands,
+            operands: self.body.operands.since(begin),
+            flags,
+            inlined: Inlined::NOT,
+            span: self.span,
+        }))
+    }
+
+    /// Adds a parameter or a variable.
+    pub(super) fn at_top(&mut self, op: Op, ty: TypeId, flags: Flags) -> Value {
+        Value::Local(self.body.push_to_prologue(Inst {
+            op,
+            ty,
+            operands: List::EMPTY,
             flags,
             inlined: Inlined::NOT,
             span: self.span,
@@ -112,9 +122,9 @@ impl Lowerer<'_> {
     /// Ends an `If` that has nothing in its second block.
     pub(super) fn end_without_else(&mut self) {
         self.leave(Op::ExitIf);
-        for op in [Op::Else, Op::ExitIf, Op::End] {
-            self.control(op, &[]);
-        }
+        self.control(Op::Else, &[]);
+        self.control(Op::ExitIf, &[]);
+        self.control(Op::End, &[]);
     }
 
     /// Runs `body` for each `uint` below `count`, which is at least 1.
@@ -131,20 +141,23 @@ impl Lowerer<'_> {
         self.control(Op::End, &[]);
     }
 
-    #[inline(always)]
     pub(super) fn type_of(&self, value: Value) -> TypeId {
-        self.ir.type_of(&self.body.function, value)
+        match value {
+            Value::Local(inst) => self.body.inst(inst).ty,
+            Value::Constant(constant) => self.ir.constants[constant].ty,
+            Value::Global(global) => self.ir.globals[global].ty,
+        }
     }
 
     pub(super) fn flags_of(&self, value: Value) -> Flags {
         match value {
-            Value::Local(inst) => self.body.function.body[inst].flags,
+            Value::Local(inst) => self.body.inst(inst).flags,
             _ => Flags::NONE,
         }
     }
 
     pub(super) fn add_flags(&mut self, inst: InstId, flags: Flags) {
-        let inst = &mut self.body.function.body[inst];
+        let inst = self.body.inst_mut(inst);
         inst.flags = inst.flags.with(flags);
     }
 

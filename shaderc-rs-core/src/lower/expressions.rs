@@ -1,13 +1,15 @@
 //! Walks expressions.
 //!
-//! Chains of any length run through first operands, so those are followed by a loop, and each
-//! expression is then finished with the [`Term`] of its first operand in hand.
+//! Each expression is finished with the [`Term`] of its first operand in hand. Chains of any length
+//! run through first operands, so below a small depth those are followed by a loop.
 
 use ::spirv::{Op as Spv, SelectionControl, StorageClass};
 
 use super::decorations::has_relaxed_scalar;
 use super::emit::{FALSE, TRUE};
-use super::places::{Selector, Term, Texel};
+use super::parts::Selector;
+use super::places::Term;
+use super::texels::Texel;
 use super::{Lowerer, messages};
 use crate::ir::{Flags, Op, Operand, TypeId, Value};
 use crate::tree::{
@@ -17,32 +19,59 @@ use crate::tree::{
 /// What an expression of type `Void` comes to, and what stands for a first operand that is missing.
 const NOTHING: Term = Term::Value(FALSE);
 
+/// How many first operands may be followed by recursion, which is faster.
+const MOST_DEPTH: u32 = 16;
+
 impl Lowerer<'_> {
     pub(super) fn value(&mut self, expr: ExprId) -> Value {
         let term = self.term(expr);
         self.load(&term)
     }
 
-    pub(super) fn term(&mut self, mut expr: ExprId) -> Term {
-        let mut depth = 0;
-        while let Some(first) = self.first_operand(expr) {
-            self.waiting.push(expr);
-            (expr, depth) = (first, depth + 1);
+    pub(super) fn term(&mut self, expr: ExprId) -> Term {
+        let found = &self.exprs[expr.index()];
+        match found.kind {
+            ExprKind::Variable(id) => {
+                self.span = found.span;
+                match self.variables[id.index()] {
+                    Some(known) => known,
+                    None => self.first_mention(id),
+                }
+            }
+            ExprKind::Constant(numbers) => {
+                self.span = found.span;
+                Term::Value(Value::Constant(self.constant(numbers, found.ty)))
+            }
+            _ => match self.first_operand(found) {
+                None => self.finish(found, &NOTHING),
+                Some(_) if self.depth == MOST_DEPTH => self.chain(expr),
+                Some(first) => {
+                    self.depth += 1;
+                    let first = self.term(first);
+                    self.depth -= 1;
+                    self.finish(found, &first)
+                }
+            },
         }
-        let mut term = self.finish(expr, &NOTHING);
-        while depth > 0
-            && let Some(parent) = self.waiting.pop()
-        {
-            (term, depth) = (self.finish(parent, &term), depth - 1);
+    }
+
+    fn chain(&mut self, mut expr: ExprId) -> Term {
+        let (exprs, mut waiting) = (self.exprs, Vec::new());
+        while let Some(first) = self.first_operand(&exprs[expr.index()]) {
+            waiting.push(&exprs[expr.index()]);
+            expr = first;
+        }
+        let mut term = self.term(expr);
+        while let Some(parent) = waiting.pop() {
+            term = self.finish(parent, &term);
         }
         term
     }
 
-    #[inline(always)]
-    fn first_operand(&self, expr: ExprId) -> Option<ExprId> {
+    fn first_operand(&self, expr: &Expr) -> Option<ExprId> {
         use ExprKind::*;
         let tree = self.tree;
-        match tree.exprs[expr].kind {
+        match expr.kind {
             Error
             | Constant(_)
             | String(_)
@@ -83,15 +112,10 @@ impl Lowerer<'_> {
     }
 
     /// Only dispatches, so that its frame stays small: it is on the stack once for each level.
-    fn finish(&mut self, expr: ExprId, first: &Term) -> Term {
-        let found = &self.tree.exprs[expr];
+    fn finish(&mut self, found: &Expr, first: &Term) -> Term {
         self.span = found.span;
-        let before = self.body.function.body.len();
+        let before = self.body.next();
         let value = match found.kind {
-            ExprKind::Variable(id) => return self.variable(id),
-            ExprKind::Constant(numbers) => {
-                return Term::Value(Value::Constant(self.constant(numbers, found.ty)));
-            }
             ExprKind::Member { index, .. } => return self.member(first, index),
             ExprKind::Swizzle { base, swizzle } => {
                 return self.swizzle(first, self.tree.ty(base), swizzle);
@@ -129,7 +153,8 @@ impl Lowerer<'_> {
             ExprKind::Texel { .. } => return self.texel(found, first),
             _ => return self.finish_unary(found, first),
         };
-        if let (true, Value::Local(inst)) = (has_relaxed_scalar(found.ty), value)
+        if has_relaxed_scalar(found.ty)
+            && let Value::Local(inst) = value
             && inst.index() >= before
         {
             self.add_flags(inst, Flags::RELAXED);
@@ -151,7 +176,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Step { op, fixity, .. } => self.step(op, fixity, first, expr.ty),
             ExprKind::Bind(operand) => {
-                self.bound.resize(tree.exprs.len(), FALSE);
+                if self.bound.is_empty() {
+                    self.bound = [FALSE].repeat(self.exprs.len());
+                }
                 self.bound[operand.index()] = self.load(first);
                 return NOTHING;
             }
@@ -179,12 +206,9 @@ impl Lowerer<'_> {
         })
     }
 
-    fn variable(&mut self, id: VariableId) -> Term {
-        if let Some(known) = &self.variables.as_slice()[id.index()] {
-            return *known;
-        }
+    fn first_mention(&mut self, id: VariableId) -> Term {
         let variable = &self.tree.variables[id];
-        if variable.storage == Storage::Specialization {
+        if matches!(variable.storage, Storage::Specialization) {
             return Term::Value(Value::Constant(self.specialization(id)));
         }
         Term::Place(self.declare(id))
@@ -225,7 +249,6 @@ impl Lowerer<'_> {
         let sample = sample.map(|sample| self.value(sample));
         let texel = Texel {
             image: *first,
-
             coordinate,
             sample,
             ty: expr.ty,
@@ -259,7 +282,7 @@ impl Lowerer<'_> {
         let Value::Local(inst) = value else {
             return Term::Value(value);
         };
-        if self.body.function.body[inst].op == Op::Core(Spv::SampledImage) {
+        if self.body.inst(inst).op == Op::Core(Spv::SampledImage) {
             self.add_flags(inst, Flags::NON_UNIFORM);
             return Term::Value(value);
         }

@@ -10,8 +10,8 @@ use super::places::{Place, Term};
 use super::types::Form;
 use super::{Lowerer, messages};
 use crate::arena::Arena;
-use crate::hash::Map;
-use crate::ir::{self, Flags, InstId, Op, Operand, TypeId, Value};
+use crate::hash::{FewMap, Map};
+use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
 use crate::source::{Span, Symbol};
 use crate::tree::{self, Direction, FunctionId, Storage, Type, Variable, VariableId};
 
@@ -63,22 +63,13 @@ impl Referent {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Instances {
     /// Of each function without referents.
-    plain: Vec<Option<ir::FunctionId>>,
+    plain: FewMap<ir::FunctionId>,
     variants: Map<(FunctionId, Vec<Referent>), ir::FunctionId>,
     /// Those whose bodies are still to be lowered.
     due: Vec<(ir::FunctionId, FunctionId, Vec<Referent>)>,
-}
-
-impl Instances {
-    pub(super) fn new(tree: &tree::Module) -> Self {
-        Self {
-            plain: vec![None; tree.functions.len()],
-            variants: Map::default(),
-            due: Vec::new(),
-        }
-    }
 }
 
 impl Lowerer<'_> {
@@ -87,16 +78,21 @@ impl Lowerer<'_> {
         while !self.diagnostics.has_errors()
             && let Some((instance, function, referents)) = self.instances.due.pop()
         {
-            std::mem::swap(&mut self.body.function, &mut self.ir.functions[instance]);
             self.body.source = (instance, function);
             self.function(
                 &self.tree.functions[function],
                 &referents,
                 function == entry,
             );
-            hoist(&mut self.body.function, &self.body.prologue);
-            self.body.prologue.clear();
-            std::mem::swap(&mut self.body.function, &mut self.ir.functions[instance]);
+            let lowered = &mut self.ir.functions[instance];
+            self.body.finish(lowered);
+            if self.options.strict_floats {
+                self.ir.marks = self.ir.marks.with(Flags::PRECISE);
+                for inst in lowered.body.ids() {
+                    let flags = &mut lowered.body[inst].flags;
+                    *flags = flags.with(Flags::PRECISE);
+                }
+            }
         }
         let entry = &mut self.ir.functions[self.ir.entry.function];
         entry.name = self.ir.entry.name;
@@ -105,7 +101,7 @@ impl Lowerer<'_> {
     pub(super) fn instance(&mut self, id: FunctionId, referents: Vec<Referent>) -> ir::FunctionId {
         let key = (id, referents);
         let known = match key.1.is_empty() {
-            true => self.instances.plain[id.index()],
+            true => self.instances.plain.get(id.index() as u64),
             false => self.instances.variants.get(&key).copied(),
         };
         if let Some(known) = known {
@@ -115,7 +111,8 @@ impl Lowerer<'_> {
         if self.instances.variants.len() > MOST_VARIANTS {
             self.fail(messages::too_much_code(self.span), TypeId::INT);
         }
-        let name = match self.options.strip {
+        // The entry function is the first, and gets the entry point's name.
+        let name = match self.options.strip || self.ir.functions.len() == 0 {
             true => function.name,
             false => self.names.intern(&self.tree.debug_name(id, self.names)),
         };
@@ -125,11 +122,11 @@ impl Lowerer<'_> {
         if self.ir.debug.is_some() {
             self.describe_function(function);
         }
-        self.instances.due.push((instance, id, key.1.clone()));
         match key.1.is_empty() {
-            true => self.instances.plain[id.index()] = Some(instance),
-            false => _ = self.instances.variants.insert(key, instance),
+            true => self.instances.plain.insert(id.index() as u64, instance),
+            false => _ = self.instances.variants.insert(key.clone(), instance),
         }
+        self.instances.due.push((instance, id, key.1));
         instance
     }
 
@@ -159,34 +156,19 @@ impl Lowerer<'_> {
         add_all_new(&mut self.ir.extensions, &function.extensions);
         let mut result = Qualifiers::NONE;
         self.qualify(&mut result, function.result, &function.result_decorations);
-        let lowered = &mut self.body.function;
+        let lowered = &mut self.ir.functions[self.body.source.0];
         lowered.flags = match result.flags.has(Flags::RELAXED) {
             true => Flags::RELAXED,
             false => Flags::NONE,
         };
         lowered.control = function.control;
-        (lowered.body, lowered.operands) = (Arena::with_capacity(64), Arena::with_capacity(128));
+        self.body.result = lowered.result;
+        let usual = 2 * self.exprs.len() / self.tree.functions.len();
+        self.body.operands = Arena::with_capacity(usual.min(256));
         self.body.is_open = true;
 
-        for (position, &id) in function.parameters.iter().enumerate() {
-            let term = self.parameter(
-                id,
-                referents
-                    .iter()
-                    .find(|referent| referent.position == position),
-            );
-            self.variables[id.index()] = Some(term);
-            self.body.locals.push(id);
-        }
-        for &id in &function.parameters {
-            if let Some(Term::Value(value)) = self.variables[id.index()]
-                && self.needs_variable(&self.tree.variables[id])
-            {
-                let place = self.declare(id);
-                self.store_place(&place, value);
-            } else if self.ir.debug.is_some() {
-                self.describe(id);
-            }
+        if !function.parameters.is_empty() {
+            self.parameters(&function.parameters, referents);
         }
         if is_entry {
             self.give_queries_to_globals();
@@ -196,13 +178,34 @@ impl Lowerer<'_> {
             self.span = Span::NONE;
             self.return_with(None);
         }
-        if self.options.strict_floats {
-            for inst in self.body.function.body.ids() {
-                self.mark(inst, Flags::PRECISE);
-            }
-        }
-        while let Some(local) = self.body.locals.pop() {
+        let mut locals = self.body.locals.as_slice();
+        while let [local, more @ ..] = locals {
             self.variables[local.index()] = None;
+            locals = more;
+        }
+        self.body.locals.clear();
+    }
+
+    fn parameters(&mut self, parameters: &[VariableId], referents: &[Referent]) {
+        let mut position = 0;
+        while position < parameters.len() {
+            let referent = referents
+                .iter()
+                .find(|referent| referent.position == position);
+            let id = parameters[position];
+            self.variables[id.index()] = Some(self.parameter(id, referent));
+            self.body.locals.push(id);
+            position += 1;
+        }
+        for &id in parameters {
+            if let Some(Term::Value(value)) = self.variables[id.index()]
+                && self.needs_variable(&self.tree.variables[id])
+            {
+                let place = self.declare(id);
+                self.store_place(&place, value);
+            } else if self.ir.debug.is_some() {
+                self.describe(id);
+            }
         }
     }
 
@@ -222,7 +225,7 @@ impl Lowerer<'_> {
         }
         let plain = self.ty(variable.ty);
         if is_value {
-            return Term::Value(self.end(op, plain, self.begin(), flags));
+            return Term::Value(self.at_top(op, plain, flags));
         }
         let (class, ty, form, stored, alignment) = match referent {
             Some(it) => (it.class, it.ty, it.form, it.stored, it.alignment),
@@ -230,7 +233,7 @@ impl Lowerer<'_> {
         };
         let pointer_type = self.ir.types.pointer(class, stored);
         let mut place = Place::new(
-            self.end(op, pointer_type, self.begin(), flags),
+            self.at_top(op, pointer_type, flags),
             class,
             ty,
             form,
@@ -260,10 +263,10 @@ impl Lowerer<'_> {
         {
             self.add_flags(inst, Flags::RELAXED);
         }
-        if !variable.decorations.as_slice().is_empty() {
+        if let [_, ..] = variable.decorations.as_slice() {
             self.decorate_local(place.pointer, &variable.decorations);
         }
-        if variable.storage == Storage::Local {
+        if matches!(variable.storage, Storage::Local) {
             self.give_queries(&place);
         }
         self.variables[id.index()] = Some(Term::Place(place));
@@ -276,7 +279,7 @@ impl Lowerer<'_> {
 
     /// Returns `value`, or else an undefined result if the function has one.
     pub(super) fn return_with(&mut self, value: Option<Value>) {
-        let ty = self.body.function.result;
+        let ty = self.body.result;
         if ty == TypeId::VOID {
             return self.control(Op::Return, &[]);
         }
@@ -285,48 +288,11 @@ impl Lowerer<'_> {
     }
 }
 
-fn add_all_new<T: Copy + PartialEq>(known: &mut Vec<T>, mut items: &[T]) {
+pub(super) fn add_all_new<T: Copy + PartialEq>(known: &mut Vec<T>, mut items: &[T]) {
     while let [item, rest @ ..] = items {
         if !known.contains(item) {
             known.push(*item);
         }
         items = rest;
-    }
-}
-
-/// Moves the `prologue` to the top, after the parameters. A local is made where it is first
-/// mentioned, which may be in a block that it outlives.
-fn hoist(function: &mut ir::Function, mut prologue: &[InstId]) {
-    if prologue.is_empty() {
-        return;
-    }
-    let insts = function.body.as_slice();
-    let params = function.params_at(0).count();
-    let mut body = function.body.clone();
-    let mut moved = vec![0_u32; insts.len()];
-    let places = moved.as_mut_slice();
-    let (mut next_first, mut next_other) = (0, params + prologue.len());
-    let mut at = 0;
-    while at < insts.len() {
-        let next = match prologue {
-            _ if at < params => &mut next_first,
-            [first, rest @ ..] if first.index() == at => {
-                prologue = rest;
-                &mut next_first
-            }
-            _ => &mut next_other,
-        };
-        places[at] = *next as u32;
-        body[InstId::new(*next)] = insts[at];
-        (*next, at) = (*next + 1, at + 1);
-    }
-    function.body = body;
-    let all = function.operands.ids();
-    let mut operands = &mut function.operands[all];
-    while let [operand, rest @ ..] = operands {
-        if let Operand::Value(Value::Local(inst)) = operand {
-            *inst = InstId::new(places[inst.index()] as usize);
-        }
-        operands = rest;
     }
 }

@@ -22,7 +22,9 @@ impl Lowerer<'_> {
                 Storage::Global(_) | Storage::Resource => {
                     let global = self.global(id, variable);
                     self.globals.push((id, global));
-                    counted.extend(variable.counter.map(|counter| (global, counter)));
+                    if let Some(counter) = variable.counter {
+                        counted.push((global, counter));
+                    }
                 }
             }
         }
@@ -44,7 +46,7 @@ impl Lowerer<'_> {
         let stored = self.twin(variable.ty, form);
         let initializer = variable.initializer.map(|value| self.constant_of(value));
         let mut decorations = self.global_decorations(variable, class, form);
-        if class == StorageClass::Workgroup
+        if matches!(class, StorageClass::Workgroup)
             && form == Form::Descriptor
             && !variable.decorations.has(Kind::Aliased)
         {
@@ -66,6 +68,11 @@ impl Lowerer<'_> {
         });
         let mut place = Place::new(Value::Global(global), class, variable.ty, form, stored);
         self.qualify(&mut place.qualifiers, variable.ty, &variable.decorations);
+        if matches!(class, StorageClass::Private)
+            && self.tree.types.summary(variable.ty).has_ray_query
+        {
+            self.private_queries.push(place);
+        }
         self.variables[id.index()] = Some(Term::Place(place));
         global
     }
@@ -109,6 +116,13 @@ impl Lowerer<'_> {
 
     pub(super) fn execution_modes(&mut self) {
         let tree = self.tree;
+        if let ([], [], None) = (
+            tree.modes.as_slice(),
+            tree.unknown_modes.as_slice(),
+            tree.workgroup_size,
+        ) {
+            return;
+        }
         let known = tree
             .modes
             .iter()

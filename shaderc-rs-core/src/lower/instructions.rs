@@ -25,7 +25,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// `first` is the term of the [`Self::runtime_first`], if that has been evaluated.
+    /// `first` is the term of the [`Self::runtime_first`], if that has been evaluated. The result
+    /// may be left in `spare_operands`.
     pub(super) fn operands(
         &mut self,
         operands: &[tree::Operand],
@@ -35,7 +36,8 @@ impl Lowerer<'_> {
         if self.runtime_first(operands).is_none() {
             first = None;
         }
-        let mut lowered = Vec::with_capacity(operands.len());
+        let mut lowered = self.spare_operands.pop().unwrap_or_default();
+        lowered.clear();
         while lowered.len() < operands.len() {
             lowered.push(match operands[lowered.len()] {
                 tree::Operand::Value(expr) => match (first.take(), &self.tree.exprs[expr]) {
@@ -154,7 +156,9 @@ impl Lowerer<'_> {
         };
         self.ir.needs_legalizing |= interpolates_copy(opcode, written);
         let ty = self.ty(ty);
-        self.emit(op, ty, &operands)
+        let value = self.emit(op, ty, &operands);
+        self.spare_operands.push(operands);
+        value
     }
 
     /// From SPIR-V 1.6 on, a texel buffer cannot come with a sampler.

@@ -5,6 +5,8 @@
 //! type; memory may hold a twin of it (see [`types`]), and [`access`] copies between the two.
 
 mod access;
+mod body;
+mod buffers;
 mod calls;
 mod composites;
 mod constants;
@@ -21,23 +23,28 @@ mod instructions;
 mod long_vectors;
 pub(crate) mod messages;
 mod operators;
+mod parts;
 mod places;
 mod queries;
 mod statements;
+mod structs;
+mod texels;
 mod types;
 
 use std::cell::OnceCell;
 
 use ::spirv::{MemoryModel, SourceLanguage};
 
-use crate::arena::{Arena, List};
+use crate::arena::List;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::hash::Map;
-use crate::ir::{self, ConstantId, GlobalId, Op, TypeId, Value};
+use crate::ir::{self, ConstantId, GlobalId, TypeId, Value};
 use crate::options::{Debugging, Language, Options, Target};
-use crate::source::{Names, Span, Symbol};
-use crate::tree::{self, ExprId, Number, Type, VariableId};
+use crate::source::{Names, Span};
+use crate::tree::{self, Number, Type, VariableId};
 
+use body::Body;
+use functions::add_all_new;
 use places::Term;
 
 pub(crate) struct Lowered {
@@ -73,6 +80,8 @@ pub(crate) fn lower(
 
 struct Lowerer<'a> {
     tree: &'a tree::Module,
+    /// The tree's, at hand.
+    exprs: &'a [tree::Expr],
     options: &'a Options,
     names: &'a mut Names,
     diagnostics: &'a mut Diagnostics,
@@ -82,7 +91,7 @@ struct Lowerer<'a> {
     types: types::Twins,
     instances: functions::Instances,
     /// What each variable stands for. A local has an entry once it is mentioned.
-    variables: Vec<Option<Term>>,
+    variables: Box<[Option<Term>]>,
     /// What each `Bind` got, by its operand. Empty until there is one.
     bound: Vec<Value>,
     /// Constant structs and arrays, which may be large and used often.
@@ -98,32 +107,16 @@ struct Lowerer<'a> {
     member_numbers: [Option<ConstantId>; 16],
     /// See [`queries`]. Found out when the first ray query is met.
     has_query_handles: OnceCell<bool>,
+    /// The private globals that hold ray queries.
+    private_queries: Vec<places::Place>,
 
     body: Body,
     /// Of what is being lowered.
     span: Span,
-    /// The expressions that wait for their first operand.
-    waiting: Vec<ExprId>,
-}
-
-/// The function being lowered.
-struct Body {
-    function: ir::Function,
-    /// Its id, and what it is made from.
-    source: (ir::FunctionId, tree::FunctionId),
-    /// Whether the current block still lacks its terminator.
-    is_open: bool,
-    /// What `break` is here.
-    break_op: Op,
-    in_continuing: bool,
-    /// The instructions that belong at the top of the function, in order: its variables, and what
-    /// gives them their ray queries.
-    prologue: Vec<ir::InstId>,
-    /// The variables to forget afterwards.
-    locals: Vec<VariableId>,
-    links: Arena<places::Link>,
-    parts: Arena<places::Part>,
-    texels: Arena<places::Texel>,
+    /// Vectors that have served, so that few instructions need a new one.
+    spare_operands: Vec<Vec<ir::Operand>>,
+    /// How many expressions wait on the stack for their first operand.
+    depth: u32,
 }
 
 impl<'a> Lowerer<'a> {
@@ -143,23 +136,26 @@ impl<'a> Lowerer<'a> {
         };
         ir.source = (language, tree.version);
         ir.vulkan_memory_model = tree.memory_model == MemoryModel::Vulkan;
-        ir.capabilities = tree.capabilities.iter().map(|&it| it as u32).collect();
-        ir.capabilities.extend(&tree.unknown_capabilities);
-        ir.extensions = tree.extensions.clone();
+        for &capability in &tree.capabilities {
+            ir.capabilities.push(capability as u32);
+        }
+        add_all_new(&mut ir.capabilities, &tree.unknown_capabilities);
+        add_all_new(&mut ir.extensions, &tree.extensions);
         // naga reads lines, and no more.
         if options.debug == Debugging::Full && options.target != Target::Wgpu {
             ir.debug = Some(ir::DebugInfo::new(tree.scopes.clone()));
         }
         Self {
             tree,
+            exprs: tree.exprs.as_slice(),
             options,
             names,
             diagnostics,
             ir,
-            globals: Vec::new(),
-            types: types::Twins::new(tree),
-            instances: functions::Instances::new(tree),
-            variables: vec![None; tree.variables.len()],
+            globals: Vec::with_capacity(16),
+            types: types::Twins::new(),
+            instances: functions::Instances::default(),
+            variables: [None].repeat(tree.variables.len()).into_boxed_slice(),
             bound: Vec::new(),
             aggregates: Map::default(),
             tables: Map::default(),
@@ -168,20 +164,11 @@ impl<'a> Lowerer<'a> {
             first_derivative: None,
             member_numbers: [None; 16],
             has_query_handles: OnceCell::new(),
-            body: Body {
-                function: ir::Function::new(Symbol::EMPTY, TypeId::VOID, span),
-                source: (ir::FunctionId::new(0), entry),
-                is_open: true,
-                break_op: Op::ExitLoop,
-                in_continuing: false,
-                prologue: Vec::new(),
-                locals: Vec::new(),
-                links: Arena::with_capacity(64),
-                parts: Arena::default(),
-                texels: Arena::default(),
-            },
+            private_queries: Vec::new(),
+            body: Body::new(entry),
             span,
-            waiting: Vec::with_capacity(32),
+            spare_operands: Vec::new(),
+            depth: 0,
         }
     }
 

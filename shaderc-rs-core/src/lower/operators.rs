@@ -7,7 +7,7 @@ use super::emit::{FALSE, TRUE};
 use super::places::Term;
 use super::types::Grid;
 use crate::ir::{TypeId, Value};
-use crate::tree::{BinaryOp, Scalar, ScalarClass, Type, UnaryOp};
+use crate::tree::{BinaryOp, Scalar, ScalarClass, Shape, Type, UnaryOp};
 
 /// A value with its type.
 pub(super) type Typed = (Value, Type);
@@ -74,9 +74,14 @@ impl Lowerer<'_> {
         (mut right, right_ty): Typed,
         ty: Type,
     ) -> Value {
+        let result = self.ty(ty);
+        if let (Type::Numeric(scalar, Shape::Scalar), Type::Numeric(_, Shape::Scalar)) =
+            (left_ty, right_ty)
+        {
+            return self.emit2(opcode(op, scalar), result, left, right);
+        }
         let ((scalar, left_grid), (right_scalar, right_grid)) =
             (self.numbers_in(left_ty), self.numbers_in(right_ty));
-        let result = self.ty(ty);
         match op {
             BinaryOp::AllEqual | BinaryOp::AnyNotEqual => {
                 return self.compare(op, [left, right], left_ty);

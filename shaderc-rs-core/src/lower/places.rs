@@ -2,14 +2,15 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
+use super::Lowerer;
 use super::decorations::{Qualifiers, SHARING};
-use super::types::{Form, Grid, is_stored_across};
-use super::{Lowerer, messages};
+use super::parts::{Part, Selector};
+use super::texels::Texel;
+use super::types::{Form, is_stored_across};
 use crate::arena::{Id, List};
 use crate::ir::{self, Flags, Global, Op, Operand, TypeId, Value};
-use crate::layout::Packing;
 use crate::source::Symbol;
-use crate::tree::{BufferKind, Scalar, Shape, Swizzle, Type};
+use crate::tree::{Scalar, Shape, Type};
 
 /// What an expression comes to.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub(super) enum Term {
 pub(super) struct Place {
     pub(super) pointer: Value,
     /// The last of the indices that lead here from `pointer`, which make one access chain.
-    chain: Option<Id<Link>>,
+    pub(super) chain: Option<Id<Link>>,
     pub(super) class: StorageClass,
     pub(super) ty: Type,
     pub(super) form: Form,
@@ -68,36 +69,6 @@ pub(super) struct Link {
     previous: Option<Id<Link>>,
 }
 
-/// Some of a numeric place that no pointer can be had to.
-#[derive(Clone, Copy)]
-pub(super) struct Part {
-    pub(super) whole: Term,
-    pub(super) scalar: Scalar,
-    pub(super) shape: Shape,
-    pub(super) selector: Selector,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Selector {
-    Swizzle(Swizzle),
-    /// A component of a texel, or a vector of a matrix that [`is_stored_across`].
-    Element(Value),
-    Bits {
-        field: Scalar,
-        offset: u32,
-        width: u32,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Texel {
-    pub(super) image: Term,
-
-    pub(super) coordinate: Value,
-    pub(super) sample: Option<Value>,
-    pub(super) ty: Type,
-}
-
 impl Lowerer<'_> {
     /// Goes one index further down, to memory that lies some multiple of `step` bytes on.
     pub(super) fn descend(&mut self, place: &mut Place, index: Value, member: u32, step: u32) {
@@ -105,11 +76,9 @@ impl Lowerer<'_> {
             index,
             previous: place.chain,
         }));
-        place.stored = self
-            .ir
-            .types
-            .part(place.stored, member)
-            .unwrap_or(place.stored);
+        if let Some(part) = self.ir.types.part(place.stored, member) {
+            place.stored = part;
+        }
         if place.alignment != 0 {
             place.alignment = 1 << (place.alignment | step).trailing_zeros();
         }
@@ -126,7 +95,7 @@ impl Lowerer<'_> {
         let flags = place
             .qualifiers
             .flags
-            .without(Flags::RELAXED.with(Flags::PRECISE).with(SHARING));
+            .without(const { Flags::RELAXED.with(Flags::PRECISE).with(SHARING) });
         self.end(Op::Core(Spv::AccessChain), ty, begin, flags)
     }
 
@@ -237,45 +206,6 @@ impl Lowerer<'_> {
         Term::Place(place)
     }
 
-    fn element_of_part(&mut self, part: Part, index: Value) -> Term {
-        let ty = Type::Numeric(part.scalar, part.shape);
-        match (part.selector, part.whole) {
-            (Selector::Swizzle(swizzle), _) => {
-                let picked = swizzle.components();
-                if let Some(&flat) = self
-                    .known(index)
-                    .and_then(|index| picked.get(index as usize))
-                {
-                    return self.component(&part.whole, ty, flat as u32);
-                }
-                let Shape::Matrix(_, size) = part.shape else {
-                    let index = self.look_up(picked.iter().copied(), index);
-                    return self.element(&part.whole, ty, index);
-                };
-                let outer = self.look_up(picked.iter().map(|flat| flat / size), index);
-                let inner = self.look_up(picked.iter().map(|flat| flat % size), index);
-                let vector = self.element(&part.whole, ty, outer);
-                self.element(&vector, self.part_type(ty, 0), inner)
-            }
-            (Selector::Element(vector), Term::Place(mut place)) => {
-                let bytes = part.scalar.bits() / 8;
-                place.ty = Type::scalar(part.scalar);
-                self.descend(&mut place, index, 0, bytes);
-                if Grid::of(part.shape).count > 1 {
-                    self.descend(&mut place, vector, 0, bytes);
-                }
-                Term::Place(place)
-            }
-            _ => unreachable!("an element of a scalar"),
-        }
-    }
-
-    fn look_up(&mut self, table: impl Iterator<Item = u8>, index: Value) -> Value {
-        let entries: Vec<_> = table.map(|entry| self.uint(entry.into())).collect();
-        let table = self.assemble(Scalar::U32, Grid::vector(entries.len() as u32), &entries);
-        self.emit2(Spv::VectorExtractDynamic, TypeId::UINT, table, index)
-    }
-
     pub(super) fn element_of_value(&mut self, value: Value, ty: Type, index: Value) -> Term {
         if let Type::Numeric(_, Shape::Matrix(1, _)) = ty {
             return Term::Value(value);
@@ -325,131 +255,5 @@ impl Lowerer<'_> {
         }
         let index = self.int(flat);
         self.element(base, ty, index)
-    }
-
-    pub(super) fn swizzle(&mut self, base: &Term, ty: Type, swizzle: Swizzle) -> Term {
-        let (scalar, grid) = self.numbers_in(ty);
-        let picked = swizzle.components();
-        match (base, picked) {
-            (Term::Value(value), _) => {
-                Term::Value(self.swizzle_value(*value, scalar, grid, picked))
-            }
-            (_, [flat]) => self.component(base, ty, *flat as u32),
-            _ if grid.is_scalar() => {
-                let value = self.load(base);
-                Term::Value(self.splat(value, scalar, picked.len() as u32))
-            }
-            (Term::Part(part), _)
-                if matches!(self.body.parts[*part].selector, Selector::Swizzle(_)) =>
-            {
-                let mut part = self.body.parts[*part];
-                if let Selector::Swizzle(inner) = &mut part.selector {
-                    let both: Vec<_> = picked
-                        .iter()
-                        .map(|&at| inner.components()[at as usize])
-                        .collect();
-                    *inner = Swizzle::new(&both);
-                }
-                Term::Part(self.body.parts.push(part))
-            }
-            _ => self.part(base, ty, Selector::Swizzle(swizzle)),
-        }
-    }
-
-    pub(super) fn part(&mut self, whole: &Term, ty: Type, selector: Selector) -> Term {
-        let Type::Numeric(scalar, shape) = ty else {
-            unreachable!("a part of what is not numeric")
-        };
-        Term::Part(self.body.parts.push(Part {
-            whole: *whole,
-            scalar,
-            shape,
-            selector,
-        }))
-    }
-
-    /// The block that a handle of type `ty` refers to.
-    pub(super) fn contents(&mut self, handle: &Term, ty: Type) -> Place {
-        let Type::Buffer(id) = ty else {
-            unreachable!("the contents of what is no buffer")
-        };
-        let buffer = self.tree.types.buffers[id];
-        let (ty, form) = (
-            Type::Struct(buffer.block),
-            Form::Packed(Packing::new(buffer.rule)),
-        );
-        if let Term::Place(
-            place @ Place {
-                form: Form::Descriptor,
-                ..
-            },
-        ) = handle
-        {
-            return Place { ty, form, ..*place };
-        }
-        let pointer = self.load(handle);
-        let stored = self.block(buffer);
-        self.complete_references();
-        let mut place = Place::new(pointer, buffer.class, ty, form, stored);
-        if let BufferKind::Reference { alignment } = buffer.kind {
-            place.alignment = alignment.max(1);
-        }
-        if let Term::Place(holder) = handle {
-            place.qualifiers = Qualifiers {
-                flags: Flags::NONE,
-                ..holder.qualifiers
-            };
-        }
-        place
-    }
-
-    pub(super) fn counter(&mut self, handle: &Term) -> Place {
-        let class = StorageClass::StorageBuffer;
-        let mut place = if let Term::Place(
-            buffer @ Place {
-                form: Form::Descriptor,
-                pointer: Value::Global(global),
-                ..
-            },
-        ) = handle
-            && let Some(counter) = self.ir.globals[*global].counter
-        {
-            Place {
-                pointer: Value::Global(counter),
-                ..*buffer
-            }
-        } else {
-            let Some(counter) = self
-                .ir
-                .globals
-                .as_slice()
-                .iter()
-                .find_map(|global| global.counter)
-            else {
-                let nothing = self.fail(messages::no_counter(self.span), TypeId::INT);
-                return self.spill(nothing, Type::INT);
-            };
-            let counters = self
-                .ir
-                .types
-                .pointee(self.ir.globals[counter].ty)
-                .unwrap_or(TypeId::VOID);
-            let ty = self
-                .ir
-                .types
-                .pointer(class, self.ir.types.innermost(counters));
-            let buffer = self.load(handle);
-            self.ir.needs_legalizing = true;
-            let pointer = self.emit(Op::CounterOf, ty, &[Operand::Value(buffer)]);
-            Place::new(pointer, class, Type::INT, Form::Plain, TypeId::INT)
-        };
-        let first = self.int(0);
-        self.descend(&mut place, first, 0, 0);
-        Place {
-            ty: Type::INT,
-            form: Form::Plain,
-            stored: TypeId::INT,
-            ..place
-        }
     }
 }

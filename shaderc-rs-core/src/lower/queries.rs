@@ -7,7 +7,7 @@
 use ::spirv::{Op as Spv, StorageClass};
 
 use super::Lowerer;
-use super::places::{Place, Term};
+use super::places::Place;
 use crate::ir::{Flags, Op, TypeId};
 use crate::source::Symbol;
 use crate::tree::{self, Constness, Direction, ExprKind, Storage, Type};
@@ -36,13 +36,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn give_queries_to_globals(&mut self) {
-        for at in 0..self.globals.len() {
-            let id = self.globals[at].0;
-            if let Storage::Global(StorageClass::Private) = self.tree.variables[id].storage
-                && let Some(Term::Place(place)) = self.variables[id.index()]
-            {
-                self.give_queries(&place);
-            }
+        for place in std::mem::take(&mut self.private_queries) {
+            self.give_queries(&place);
         }
     }
 
@@ -53,18 +48,16 @@ impl Lowerer<'_> {
             && self.tree.types.summary(variable.ty).has_ray_query
             && self.has_query_handles()
         {
-            let start = self.body.function.body.len();
+            self.body.in_prologue = true;
             self.store_queries(variable);
-            self.body
-                .prologue
-                .extend(self.body.function.body.since(start));
+            self.body.in_prologue = false;
         }
     }
 
     fn store_queries(&mut self, place: &Place) {
         if let Type::RayQuery(_) = place.ty {
             let op = Op::Variable(Symbol::EMPTY);
-            let query = self.end(op, place.stored, self.begin(), Flags::NONE);
+            let query = self.at_top(op, place.stored, Flags::NONE);
             return self.store_place(place, query);
         }
         for index in 0..self.unrolled_count(place.ty).unwrap_or(0) {

@@ -9,11 +9,10 @@
 use ::spirv::{Op as Spv, StorageClass};
 
 use super::Lowerer;
-use crate::arena::{Id, List};
-use crate::hash::Map;
-use crate::ir::{self, ConstantId, FloatFormat, MatrixLayout, Operand, StructKind, TypeId};
+use crate::arena::Id;
+use crate::hash::FewMap;
+use crate::ir::{self, ConstantId, FloatFormat, Operand, TypeId};
 use crate::layout::{Layouts, Packing};
-use crate::source::Symbol;
 use crate::tree::{self, Buffer, Length, Scalar, ScalarClass, Shape, StructId, Type};
 
 /// How memory holds a value.
@@ -66,26 +65,47 @@ impl Grid {
     }
 }
 
+/// A type that must be made only once, or that may take long to make.
+#[derive(Clone, Copy)]
+pub(super) enum Declared<'t> {
+    Struct(StructId, Form),
+    Block(&'t Buffer),
+    Opaque(Id<tree::Opaque>),
+}
+
+impl Declared<'_> {
+    pub(super) fn key(self) -> u64 {
+        let (index, kind, detail) = match self {
+            Self::Struct(id, Form::Plain | Form::Descriptor) => (id.index(), 0, 0),
+            Self::Struct(id, Form::Interface) => (id.index(), 1, 0),
+            Self::Struct(id, Form::Packed(packing)) => (id.index(), 2, packing.code()),
+            Self::Block(buffer) => {
+                let detail = (buffer.class as u64) << 8 | Packing::new(buffer.rule).code();
+                (buffer.block.index(), 3 + buffer.is_writable as u64, detail)
+            }
+            Self::Opaque(id) => (id.index(), 5, 0),
+        };
+        (index as u64) << 32 | detail << 3 | kind
+    }
+}
+
 /// The types that have been made so far.
 pub(super) struct Twins {
     /// By scalar, count and size. `VOID` where there is none yet.
     numeric: [[[TypeId; 4]; 4]; Scalar::COUNT],
-    plain_structs: Vec<TypeId>,
-    others: Map<(Type, Form), TypeId>,
-    blocks: Map<(StructId, Packing, StorageClass, bool), TypeId>,
+    /// By [`Declared::key`]. The IR interns the other types itself.
+    pub(super) declared: FewMap<TypeId>,
     /// The blocks of references that have no members yet. They may refer to each other in circles,
     /// and in chains of any length.
-    incomplete: Vec<(TypeId, Buffer)>,
+    pub(super) incomplete: Vec<(TypeId, Buffer)>,
     pub(super) layouts: Layouts,
 }
 
 impl Twins {
-    pub(super) fn new(tree: &tree::Module) -> Self {
+    pub(super) fn new() -> Self {
         Self {
             numeric: const { [[[TypeId::VOID; 4]; 4]; Scalar::COUNT] },
-            plain_structs: vec![TypeId::VOID; tree.types.structs.len()],
-            others: Map::default(),
-            blocks: Map::default(),
+            declared: FewMap::default(),
             incomplete: Vec::new(),
             layouts: Layouts::default(),
         }
@@ -100,9 +120,11 @@ pub(super) fn is_stored_across(scalar: Scalar, shape: Shape, packing: Packing) -
 
 impl Lowerer<'_> {
     /// The type of a value.
-    #[inline(always)]
     pub(super) fn ty(&mut self, ty: Type) -> TypeId {
         match ty {
+            Type::Numeric(Scalar::F32, Shape::Scalar) => TypeId::FLOAT,
+            Type::Numeric(Scalar::U32, Shape::Scalar) => TypeId::UINT,
+            Type::Numeric(Scalar::I32, Shape::Scalar) => TypeId::INT,
             Type::Numeric(scalar, shape) => self.numeric(scalar, Grid::of(shape)),
             _ => self.twin(ty, Form::Plain),
         }
@@ -112,11 +134,16 @@ impl Lowerer<'_> {
         if grid.is_long() {
             return self.long_type(scalar, grid);
         }
-        let (count, size) = (grid.count as usize - 1, grid.size as usize - 1);
-        let known = self.types.numeric[scalar as usize][count][size];
-        if known != TypeId::VOID {
-            return known;
+        let known =
+            self.types.numeric[scalar as usize][grid.count as usize - 1][grid.size as usize - 1];
+        if known == TypeId::VOID {
+            return self.new_numeric(scalar, grid);
         }
+        known
+    }
+
+    #[cold]
+    fn new_numeric(&mut self, scalar: Scalar, grid: Grid) -> TypeId {
         let ty = if grid.is_scalar() {
             self.ir.types.intern(scalar_type(scalar))
         } else if grid.count == 1 {
@@ -132,37 +159,28 @@ impl Lowerer<'_> {
                 false => self.array(column, Length::Fixed(grid.count), 0),
             }
         };
-        self.types.numeric[scalar as usize][count][size] = ty;
+        self.types.numeric[scalar as usize][grid.count as usize - 1][grid.size as usize - 1] = ty;
+        ty
+    }
+
+    fn once(&mut self, declared: Declared, make: &mut dyn FnMut(&mut Self) -> TypeId) -> TypeId {
+        let key = declared.key();
+        if let Some(known) = self.types.declared.get(key) {
+            return known;
+        }
+        let ty = make(self);
+        self.types.declared.insert(key, ty);
         ty
     }
 
     pub(super) fn twin(&mut self, ty: Type, form: Form) -> TypeId {
-        match (ty, form) {
-            (Type::Void | Type::Error | Type::String, _) => TypeId::VOID,
-            (Type::Numeric(scalar, shape), Form::Packed(packing)) => {
-                self.packed_numeric(scalar, shape, packing)
-            }
-            (Type::Numeric(scalar, shape), _) => self.numeric(scalar, Grid::of(shape)),
-            (Type::Struct(id), Form::Plain) => {
-                if self.types.plain_structs[id.index()] == TypeId::VOID {
-                    self.types.plain_structs[id.index()] = self.structure(id, form);
-                }
-                self.types.plain_structs[id.index()]
-            }
-            _ => {
-                if let Some(&known) = self.types.others.get(&(ty, form)) {
-                    return known;
-                }
-                let twin = self.make_twin(ty, form);
-                self.types.others.insert((ty, form), twin);
-                twin
-            }
-        }
-    }
-
-    fn make_twin(&mut self, ty: Type, form: Form) -> TypeId {
         let types = &self.tree.types;
         match ty {
+            Type::Void | Type::Error | Type::String | Type::Function => TypeId::VOID,
+            Type::Numeric(scalar, shape) => match form {
+                Form::Packed(packing) => self.packed_numeric(scalar, shape, packing),
+                _ => self.numeric(scalar, Grid::of(shape)),
+            },
             Type::Array(id) => {
                 let array = types.arrays[id];
                 let element = self.twin(array.element, form);
@@ -172,8 +190,10 @@ impl Lowerer<'_> {
                 };
                 self.array(element, array.length, stride)
             }
-            Type::Struct(id) => self.structure(id, form),
-            Type::Buffer(id) if form == Form::Descriptor => self.block(types.buffers[id]),
+            Type::Struct(id) => self.once(Declared::Struct(id, form), &mut |this| {
+                this.structure(id, form)
+            }),
+            Type::Buffer(id) if matches!(form, Form::Descriptor) => self.block(types.buffers[id]),
             Type::Buffer(id) => {
                 let block = self.block(types.buffers[id]);
                 self.ir.types.pointer(types.buffers[id].class, block)
@@ -203,19 +223,21 @@ impl Lowerer<'_> {
                 self.ir.types.opaque(op as u16, &operands)
             }
             Type::Stream(id) => self.twin(types.streams[id].vertex, form),
-            // Inline SPIR-V's instructions mix its pointers with ours, so they are of one type.
-            Type::Opaque(id) if let Some((class, pointee)) = types.opaques[id].as_pointer() => {
-                let pointee = self.ty(pointee);
-                self.ir.types.pointer(class, pointee)
-            }
-            Type::Opaque(id) => {
-                let operands = self.constant_operands(&types.opaques[id].operands);
-                self.ir.types.opaque(types.opaques[id].op as u16, &operands)
-            }
-            Type::Function => TypeId::VOID,
-            Type::Void | Type::Error | Type::String | Type::Numeric(..) => self.twin(ty, form),
+            Type::Opaque(id) => self.once(Declared::Opaque(id), &mut |this| {
+                this.opaque(&types.opaques[id])
+            }),
             Type::Enum(..) => unreachable!("checking erases enums"),
         }
+    }
+
+    fn opaque(&mut self, opaque: &tree::Opaque) -> TypeId {
+        // Inline SPIR-V's instructions mix its pointers with ours, so they are of one type.
+        if let Some((class, pointee)) = opaque.as_pointer() {
+            let pointee = self.ty(pointee);
+            return self.ir.types.pointer(class, pointee);
+        }
+        let operands = self.constant_operands(&opaque.operands);
+        self.ir.types.opaque(opaque.op as u16, &operands)
     }
 
     fn packed_numeric(&mut self, scalar: Scalar, shape: Shape, packing: Packing) -> TypeId {
@@ -261,104 +283,6 @@ impl Lowerer<'_> {
             storage: image.is_storage,
             format: image.format,
         }))
-    }
-
-    fn structure(&mut self, id: StructId, form: Form) -> TypeId {
-        let kind = if form == Form::Interface {
-            StructKind::Block
-        } else {
-            StructKind::Plain
-        };
-        let mut members = self.members(id, form, false);
-        if members.is_empty() && form == Form::Plain {
-            // SPIR-V allows values without members, but drivers refuse them.
-            members.push(ir::Member {
-                name: Symbol::EMPTY,
-                ty: TypeId::UINT,
-                offset: None,
-                matrix: None,
-                decorations: List::EMPTY,
-            });
-        }
-        self.add_struct(id, kind, members)
-    }
-
-    fn add_struct(&mut self, id: StructId, kind: StructKind, members: Vec<ir::Member>) -> TypeId {
-        let name = self.tree.types.structs[id].name;
-        self.ir.types.add_struct(ir::Struct {
-            name,
-            kind,
-            members,
-            decorations: List::EMPTY,
-        })
-    }
-
-    /// What a buffer's handle points to.
-    pub(super) fn block(&mut self, buffer: Buffer) -> TypeId {
-        let key = (
-            buffer.block,
-            Packing::new(buffer.rule),
-            buffer.class,
-            buffer.is_writable,
-        );
-        if let Some(&known) = self.types.blocks.get(&key) {
-            return known;
-        }
-        let kind = match buffer.class {
-            StorageClass::StorageBuffer => StructKind::StorageBlock,
-            _ => StructKind::Block,
-        };
-        let block = self.add_struct(buffer.block, kind, Vec::new());
-        self.types.blocks.insert(key, block);
-        match buffer.class {
-            StorageClass::PhysicalStorageBuffer => self.types.incomplete.push((block, buffer)),
-            _ => self.complete(block, buffer),
-        }
-        block
-    }
-
-    pub(super) fn complete_references(&mut self) {
-        while let Some((block, buffer)) = self.types.incomplete.pop() {
-            self.complete(block, buffer);
-        }
-    }
-
-    fn complete(&mut self, block: TypeId, buffer: Buffer) {
-        let is_read_only = buffer.class == StorageClass::StorageBuffer && !buffer.is_writable;
-        let members = self.members(
-            buffer.block,
-            Form::Packed(Packing::new(buffer.rule)),
-            is_read_only,
-        );
-        if let ir::Type::Struct(id) = self.ir.types[block] {
-            self.ir.types[id].members = members;
-        }
-    }
-
-    fn members(&mut self, id: StructId, form: Form, is_read_only: bool) -> Vec<ir::Member> {
-        let types = &self.tree.types;
-        let fields = match form {
-            Form::Packed(packing) => self.types.layouts.fields(types, id, packing).to_vec(),
-            _ => Vec::new(),
-        };
-        let mut members = Vec::with_capacity(types.structs[id].members.len());
-        for member in &types.structs[id].members {
-            let (mut inner, mut offset, mut matrix) = (Form::Plain, None, None);
-            if let Some(field) = fields.get(members.len()) {
-                (inner, offset) = (Form::Packed(field.packing), Some(field.offset));
-                matrix = matrix_layout(types.innermost(member.ty), field.packing);
-            }
-            let ty = self.twin(member.ty, inner);
-            let decorations = self.member_decorations(member, form, is_read_only);
-            members.push(ir::Member {
-                name: member.name,
-                ty,
-                offset,
-                matrix,
-                decorations,
-            });
-        }
-        members
     }
 
     /// Whether only legalising can rid locals, composites and choices of this type.
@@ -413,18 +337,6 @@ fn scalar_type(scalar: Scalar) -> ir::Type {
             bits,
             signed: scalar.is_signed(),
         },
-    }
-}
-
-fn matrix_layout(ty: Type, packing: Packing) -> Option<MatrixLayout> {
-    match ty {
-        Type::Numeric(scalar, shape) if scalar.is_float() && Grid::of(shape).count > 1 => {
-            Some(MatrixLayout {
-                stride: packing.numeric(scalar, shape).stride,
-                row_major: packing.row_major,
-            })
-        }
-        _ => None,
     }
 }
 

@@ -5,13 +5,19 @@ use ::spirv::Op;
 
 use super::Fold::{self, *};
 use super::Precision::{OfAll, OfAllButFirst, OfFirst};
-use super::{ANY, Effect, Family, OBSERVES, PURE, Row, TRIVIAL, TexelAccess, fold, geometry, rows};
+use super::{
+    ANY, Effect, Family, Handles, OBSERVES, PURE, Row, TRIVIAL, TexelAccess, fold, geometry, rows,
+};
 use crate::numeric::BinaryOp::*;
 use crate::numeric::ScalarClass::{Bool, Float, Signed, Unsigned};
 use crate::numeric::UnaryOp;
 
 const fn texel(row: Row, access: TexelAccess) -> Row {
-    row.family(Family::Texel(access))
+    row.family(Family::Texel(access)).handles(match access {
+        TexelAccess::Sample | TexelAccess::Gather => Handles::Samples,
+        TexelAccess::Fetch | TexelAccess::Read => Handles::Reads,
+        TexelAccess::Write => Handles::Writes,
+    })
 }
 
 const SAMPLE: Row = texel(PURE, TexelAccess::Sample).precision(OfFirst).wgpu();
@@ -28,7 +34,7 @@ const SCAN: Row = OBSERVES
 const INTEGER_DOT: Row = ANY.family(Family::IntegerDot).needs(&[DotProduct]);
 
 const fn simple(fold: Fold) -> Row {
-    TRIVIAL.wgpu().folds(fold)
+    TRIVIAL.wgpu().folds(fold).handles(Handles::None)
 }
 
 const fn arithmetic(fold: Fold) -> Row {
@@ -42,17 +48,21 @@ const fn costly(fold: Fold) -> Row {
 
 rows! {
     Op;
-    ImageTexelPointer | PtrAccessChain | CopyLogical => PURE,
+    PtrAccessChain | CopyLogical => PURE,
+    ImageTexelPointer => PURE.handles(Handles::Forwards),
     Load | Store => ANY.wgpu(),
-    AccessChain | InBoundsAccessChain | ArrayLength => PURE.wgpu(),
-    DecorateString | MemberDecorateString => ANY.extension("SPV_GOOGLE_decorate_string"),
+    AccessChain | InBoundsAccessChain => PURE.handles(Handles::Forwards).wgpu(),
+    ArrayLength => PURE.wgpu(),
+    Decorate | DecorateId => ANY.handles(Handles::Names),
+    DecorateString | MemberDecorateString => ANY.handles(Handles::Names).extension("SPV_GOOGLE_decorate_string"),
 
     VectorExtractDynamic => simple(Never).precision(OfFirst),
     VectorInsertDynamic => simple(Never),
-    VectorShuffle..=CopyObject => arithmetic(Never),
+    VectorShuffle..=CompositeInsert => arithmetic(Never),
+    CopyObject => arithmetic(Never).handles(Handles::Forwards),
     Transpose => arithmetic(Columns(geometry::transpose)),
 
-    SampledImage | Image => PURE.precision(OfFirst).wgpu(),
+    SampledImage | Image => PURE.handles(Handles::Forwards).precision(OfFirst).wgpu(),
     ImageSampleImplicitLod | ImageSampleProjImplicitLod => SAMPLE.derives(),
     ImageSampleExplicitLod | ImageSampleProjExplicitLod => SAMPLE,
     ImageSampleDrefImplicitLod | ImageSampleProjDrefImplicitLod => SAMPLE.compares_depth().derives(),
@@ -63,7 +73,7 @@ rows! {
     ImageRead => texel(OBSERVES, TexelAccess::Read).precision(OfFirst).wgpu(),
     ImageWrite => texel(ANY, TexelAccess::Write).wgpu(),
     ImageQuerySizeLod | ImageQuerySize | ImageQueryLevels | ImageQuerySamples => PURE.needs(&[ImageQuery]).wgpu(),
-    ImageQueryLod => PURE.needs(&[ImageQuery]).derives(),
+    ImageQueryLod => PURE.handles(Handles::AsksSampler).needs(&[ImageQuery]).derives(),
     ImageSparseSampleImplicitLod => SPARSE.derives(),
     ImageSparseSampleExplicitLod => SPARSE,
     ImageSparseSampleDrefImplicitLod => SPARSE.compares_depth().derives(),
@@ -153,7 +163,9 @@ rows! {
     DPdxFine..=FwidthCoarse => DERIVATIVE.needs(&[DerivativeControl]),
     EmitStreamVertex | EndStreamPrimitive => ANY.needs(&[GeometryStreams]),
     ControlBarrier | MemoryBarrier => ANY.wgpu(),
-    AtomicLoad..=AtomicCompareExchange | AtomicIIncrement..=AtomicXor => ATOMIC.wgpu(),
+    AtomicLoad => ATOMIC.handles(Handles::Reads).wgpu(),
+    AtomicStore => ATOMIC.handles(Handles::Writes).wgpu(),
+    AtomicExchange | AtomicCompareExchange | AtomicIIncrement..=AtomicXor => ATOMIC.wgpu(),
     AtomicCompareExchangeWeak | AtomicFMinEXT | AtomicFMaxEXT => ATOMIC,
     Kill => ANY.ends_block().wgpu(),
     TerminateInvocation => ANY.ends_block().extension("SPV_KHR_terminate_invocation"),
@@ -199,14 +211,16 @@ rows! {
 
     ConstantSizeOfEXT => PURE,
     TypeTensorARM..=TensorQuerySizeARM => ANY.needs(&[TensorsARM]),
-    TypeCooperativeMatrixKHR..=CooperativeMatrixLengthKHR => ANY.needs(&[CooperativeMatrixKHR]),
+    TypeCooperativeMatrixKHR | CooperativeMatrixStoreKHR..=CooperativeMatrixLengthKHR => ANY.needs(&[CooperativeMatrixKHR]),
+    CooperativeMatrixLoadKHR => ANY.handles(Handles::Reads).needs(&[CooperativeMatrixKHR]),
     CooperativeVectorMatrixMulNV | CooperativeVectorMatrixMulAddNV => ANY.needs(&[CooperativeVectorNV]),
     CooperativeVectorOuterProductAccumulateNV | CooperativeVectorReduceSumAccumulateNV
         => ANY.needs(&[CooperativeVectorNV, CooperativeVectorTrainingNV]),
     TypeCooperativeMatrixNV..=CooperativeMatrixLengthNV => ANY.needs(&[CooperativeMatrixNV]),
     CooperativeMatrixConvertNV | CooperativeMatrixTransposeNV => ANY.needs(&[CooperativeMatrixConversionsNV]),
     CooperativeMatrixReduceNV => ANY.needs(&[CooperativeMatrixReductionsNV]),
-    CooperativeMatrixLoadTensorNV | CooperativeMatrixStoreTensorNV => ANY.needs(&[CooperativeMatrixTensorAddressingNV]),
+    CooperativeMatrixLoadTensorNV => ANY.handles(Handles::Reads).needs(&[CooperativeMatrixTensorAddressingNV]),
+    CooperativeMatrixStoreTensorNV => ANY.needs(&[CooperativeMatrixTensorAddressingNV]),
     CooperativeMatrixPerElementOpNV => ANY.needs(&[CooperativeMatrixPerElementOperationsNV]),
     TypeTensorLayoutNV | TypeTensorViewNV => ANY.needs(&[TensorAddressingNV]),
 

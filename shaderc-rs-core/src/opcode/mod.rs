@@ -17,6 +17,7 @@ pub(crate) use fold::{Fold, Known};
 pub(crate) struct Row {
     pub(crate) effect: Effect,
     pub(crate) family: Family,
+    pub(crate) handles: Handles,
     pub(crate) fold: Fold,
     pub(crate) precision: Precision,
     /// Those that it needs whatever its operands are.
@@ -76,6 +77,25 @@ pub(crate) enum TexelAccess {
     Write,
 }
 
+/// What an instruction does with the pointers, images and samplers that it is given.
+#[derive(Clone, Copy)]
+pub(crate) enum Handles {
+    /// It reads and writes through them, unless it is pure.
+    ByEffect,
+    /// It is given none.
+    None,
+    /// It only mentions them.
+    Names,
+    /// Its result stands for its first operand, or for a part of that.
+    Forwards,
+    Reads,
+    Writes,
+    /// It takes an image with its sampler, and reads texels.
+    Samples,
+    /// Likewise, but it reads none.
+    AsksSampler,
+}
+
 /// The operands that a result has its precision from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Precision {
@@ -98,6 +118,7 @@ pub(crate) fn std450(op: GlslStd450Op) -> &'static Row {
 pub(crate) const UNKNOWN: Row = Row {
     effect: Effect::Any,
     family: Family::Other,
+    handles: Handles::ByEffect,
     fold: Fold::Never,
     precision: Precision::Full,
     capabilities: &[],
@@ -120,6 +141,7 @@ const TRIVIAL: Row = ANY.effect(Effect::Trivial);
 impl Row {
     const fn effect(self, effect: Effect) -> Self { Self { effect, ..self } }
     const fn family(self, family: Family) -> Self { Self { family, ..self } }
+    const fn handles(self, handles: Handles) -> Self { Self { handles, ..self } }
     const fn folds(self, fold: Fold) -> Self { Self { fold, ..self } }
     const fn precision(self, precision: Precision) -> Self { Self { precision, ..self } }
     const fn needs(self, capabilities: &'static [Capability]) -> Self { Self { capabilities, ..self } }

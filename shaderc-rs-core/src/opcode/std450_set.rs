@@ -4,7 +4,7 @@ use ::spirv::{Capability, GlslStd450Op};
 
 use super::Fold::{self, *};
 use super::Precision::OfAll;
-use super::{ANY, Effect, Family, PURE, Row, fold, geometry, rows};
+use super::{ANY, Effect, Family, Handles, PURE, Row, fold, geometry, rows};
 use crate::numeric::Scalar::{F16, I8, I16, U8, U16};
 
 const fn exact(fold: Fold) -> Row {
@@ -98,7 +98,7 @@ rows! {
     FindSMsb => exact(Integer1(|x| fold::highest_bit((x.signed ^ x.signed >> 63) as u64))),
     FindUMsb => exact(Integer1(|x| fold::highest_bit(x.unsigned))),
     InterpolateAtCentroid..=InterpolateAtOffset
-        => PURE.family(Family::Interpolation).needs(&[Capability::InterpolationFunction]),
+        => PURE.family(Family::Interpolation).handles(Handles::Reads).needs(&[Capability::InterpolationFunction]),
     NMin => exact(MIN),
     NMax => exact(MAX),
     NClamp => exact(CLAMP),

@@ -2,7 +2,7 @@
 
 use ::spirv::{Decoration as Kind, Op, StorageClass};
 
-use super::{Word, Writer, messages};
+use super::{Section, Word, Writer, messages};
 use crate::arena::List;
 use crate::ir::{Decoration, Flags, Operand, TypeId};
 use crate::source::Symbol;
@@ -10,17 +10,16 @@ use crate::source::Symbol;
 impl Writer<'_> {
     /// Names an id, or with two words in `target` a member.
     pub(super) fn name(&mut self, target: &[Word], name: Symbol) {
-        if self.options.strip {
+        if self.options.strip || name == Symbol::EMPTY {
             return;
         }
         let text = self.names.text(name);
-        let op = if target.len() == 1 {
-            Op::Name
-        } else {
-            Op::MemberName
+        let op = match target {
+            [_] => Op::Name,
+            _ => Op::MemberName,
         };
-        if !text.is_empty() && text.len() <= messages::CHARACTERS.most {
-            self.debug_names.emit_text(op, target, text, &[]);
+        if text.len() <= messages::CHARACTERS.most {
+            self.debug_names.emit_text(op, target, text);
         }
     }
 
@@ -45,12 +44,18 @@ impl Writer<'_> {
     }
 
     /// Says of a variable or parameter of type `ty` that the addresses it holds may alias.
+    #[inline(always)]
     pub(super) fn mark_addresses(&mut self, id: Word, ty: TypeId) {
+        if self.needs.has_addresses() {
+            self.mark_aliased(id, ty);
+        }
+    }
+
+    fn mark_aliased(&mut self, id: Word, ty: TypeId) {
         let types = &self.module.types;
         let is_address =
             |ty| types.class(types.innermost(ty)) == Some(StorageClass::PhysicalStorageBuffer);
-        if !self.needs.has_addresses() {
-        } else if is_address(ty) {
+        if is_address(ty) {
             self.mark(id, Kind::Aliased);
         } else if types.pointee(ty).is_some_and(is_address) {
             self.mark(id, Kind::AliasedPointer);
@@ -61,7 +66,8 @@ impl Writer<'_> {
     pub(super) fn decorate(&mut self, target: &[Word], decorations: List<Decoration>) {
         let store = &self.module.decorations;
         let is_member = target.len() == 2;
-        for decoration in &store[decorations] {
+        for decoration in decorations {
+            let decoration = &store[decoration];
             let (kind, operands) = (decoration.kind, &store[decoration.operands]);
             let op = if is_member {
                 Op::MemberDecorate
@@ -74,6 +80,7 @@ impl Writer<'_> {
             match (target, operands) {
                 (&[id], []) => self.annotations.emit(op, &[id, kind]),
                 (&[id], &[Operand::Literal(word)]) => self.annotations.emit(op, &[id, kind, word]),
+                (&[id, member], []) => self.annotations.emit(op, &[id, member, kind]),
                 (&[id, member], &[Operand::Literal(word)]) => {
                     self.annotations.emit(op, &[id, member, kind, word])
                 }
@@ -84,12 +91,14 @@ impl Writer<'_> {
                         [Operand::Value(_), ..] if !is_member => Op::DecorateId,
                         _ => op,
                     };
-                    let mut words = [target, &[kind]].concat();
+                    let mut words = Section::default();
+                    words.push_all(target);
+                    words.push(kind);
                     for &operand in operands {
                         self.operand(operand, &mut words);
                     }
                     self.needs.opcode(op);
-                    self.annotations.emit(op, &words);
+                    self.annotations.emit(op, words.as_slice());
                 }
             }
         }

@@ -2,13 +2,13 @@
 
 use ::spirv::{Decoration as Kind, Op};
 
-use super::{Word, Writer, messages};
+use super::{Section, Word, Writer, messages};
 use crate::ir::{ConstantId, ConstantKind, Type, TypeId};
 
 impl Writer<'_> {
     #[inline(always)]
     pub(super) fn constant(&mut self, constant: ConstantId) -> Word {
-        match self.constant_ids.as_slice()[constant.index()] {
+        match self.constant_ids[constant.index()] {
             0 => self.declare_constant(constant),
             id => id,
         }
@@ -48,7 +48,7 @@ impl Writer<'_> {
 
     fn declare_one(&mut self, constant: ConstantId) -> Word {
         let constants = &self.module.constants;
-        let found = constants[constant];
+        let found = &constants[constant];
         let (ty, id) = (self.ty(found.ty), self.fresh_id());
         self.constant_ids[constant.index()] = id;
         self.needs.computes_with(found.ty);
@@ -82,25 +82,28 @@ impl Writer<'_> {
             ConstantKind::Undefined => self.declarations.emit(Op::Undef, &[ty, id]),
             ConstantKind::Composite(parts) => {
                 self.check_limit(parts.len(), messages::ELEMENTS, self.needs.span);
-                let mut words = Vec::with_capacity(parts.len() + 2);
-                words.push(ty);
-                words.push(id);
-                for &part in &constants[parts] {
-                    words.push(self.constant(part));
+                for part in parts {
+                    self.constant(constants[part]);
+                }
+                let start = self.declarations.begin(&[ty, id]);
+                for part in parts {
+                    self.declarations
+                        .push(self.constant_ids[constants[part].index()]);
                 }
                 let op = if found.specialized {
                     Op::SpecConstantComposite
                 } else {
                     Op::ConstantComposite
                 };
-                self.declarations.emit(op, &words);
+                self.declarations.end(start, op as u16);
             }
             ConstantKind::Operation(op, operands) => {
-                let mut words = vec![ty, id, op as u32];
+                let mut words = Section::default();
+                words.push_all(&[ty, id, op as u32]);
                 for &operand in &constants[operands] {
                     self.operand(operand, &mut words);
                 }
-                self.declarations.emit(Op::SpecConstantOp, &words);
+                self.declarations.emit(Op::SpecConstantOp, words.as_slice());
             }
         }
         if found.specialized {

@@ -27,7 +27,7 @@ impl Writer<'_> {
         // A string ends at its first zero.
         let text = self.names.text(text).split('\0').next().unwrap_or_default();
         self.check_limit(text.len(), messages::CHARACTERS, self.needs.span);
-        self.strings.emit_text(Op::String, &[id], text, &[]);
+        self.strings.emit_text(Op::String, &[id], text);
         id
     }
 
@@ -39,7 +39,7 @@ impl Writer<'_> {
             None => {
                 let id = self.fresh_id();
                 self.strings
-                    .emit_text(Op::String, &[id], piece(&location.name), &[]);
+                    .emit_text(Op::String, &[id], piece(&location.name));
                 self.files.0.push(File {
                     name: location.name.into_owned(),
                     id,
@@ -51,9 +51,8 @@ impl Writer<'_> {
         Some([id, location.line, 0])
     }
 
-    /// The language, and with debug information the text of each file that a line refers to.
-    pub(super) fn source_section(&mut self) -> Section {
-        let mut section = Section::default();
+    /// Appends the language, and with debug information the text of each file that a line refers to.
+    pub(super) fn write_sources(&self, section: &mut Section) {
         let (language, version) = self.module.source;
         if self.files.0.is_empty() && !self.options.strip {
             section.emit(Op::Source, &[language as u32, version]);
@@ -62,16 +61,15 @@ impl Writer<'_> {
             // A zero byte would end the string.
             let text = self.sources.text(file.text).replace('\0', " ");
             let mut part = piece(&text);
-            section.emit_text(Op::Source, &[language as u32, version, file.id], part, &[]);
+            section.emit_text(Op::Source, &[language as u32, version, file.id], part);
             let mut rest = &text[part.len()..];
             // naga refuses the instruction for the rest.
             while !rest.is_empty() && self.options.target != Target::Wgpu {
                 part = piece(rest);
-                section.emit_text(Op::SourceContinued, &[], part, &[]);
+                section.emit_text(Op::SourceContinued, &[], part);
                 rest = &rest[part.len()..];
             }
         }
-        section
     }
 }
 

@@ -9,7 +9,7 @@ use crate::options::{SpirvVersion, Stage};
 impl Writer<'_> {
     #[inline(always)]
     pub(super) fn global(&mut self, global: GlobalId) -> Word {
-        match self.global_ids.as_slice()[global.index()] {
+        match self.global_ids[global.index()] {
             0 => self.declare_global(global),
             id => id,
         }
@@ -22,10 +22,13 @@ impl Writer<'_> {
         }
         let found = &self.module.globals[global];
         // A decoration may name only what is declared before its target.
-        if let Some(counter) = found.counter.filter(|_| self.options.records_semantics()) {
+        if let Some(counter) = found.counter
+            && self.options.records_semantics()
+        {
             self.global(counter);
         }
-        let user = std::mem::replace(&mut self.needs.span, found.span);
+        let user = self.needs.span;
+        self.needs.span = found.span;
         let (ty, id) = (self.ty(found.ty), self.fresh_id());
         self.global_ids[global.index()] = id;
         let class = self.storage_class(found.class) as u32;
@@ -47,18 +50,21 @@ impl Writer<'_> {
         }
         self.check_is_alone(global);
         let stage = self.module.entry.stage;
-        if found.class == StorageClass::Workgroup
+        if matches!(found.class, StorageClass::Workgroup)
             && !matches!(stage, Stage::Compute | Stage::Task | Stage::Mesh)
         {
             self.diagnostics
                 .report(messages::no_workgroup(user, found.span));
         }
-        if self.version >= SpirvVersion::V1_4
-            || matches!(found.class, StorageClass::Input | StorageClass::Output)
+        if matches!(found.class, StorageClass::Input | StorageClass::Output)
+            || self.version >= SpirvVersion::V1_4
         {
             self.interface.push(id);
-            let head = 3 + self.names.text(self.module.entry.name).len() / 4;
-            self.check_limit(head + self.interface.len(), messages::OPERANDS, found.span);
+            self.check_limit(
+                self.entry_words + self.interface.len,
+                messages::OPERANDS,
+                found.span,
+            );
         }
         self.global_count += 1;
         self.check_limit(self.global_count, messages::GLOBALS, found.span);
@@ -106,8 +112,8 @@ impl Writer<'_> {
     pub(super) fn is_volatile(&self, global: &Global) -> bool {
         use BuiltIn::*;
         let stage = self.module.entry.stage;
-        let may_move = stage >= Stage::RayGeneration && stage != Stage::AnyHit;
-        if !may_move && self.version < SpirvVersion::V1_6 {
+        let may_move = stage as u32 >= Stage::RayGeneration as u32 && stage != Stage::AnyHit;
+        if !may_move && !matches!(self.version, SpirvVersion::V1_6) {
             return false;
         }
         let built_in = self
@@ -134,7 +140,7 @@ impl Writer<'_> {
 
     /// Ties each buffer to its counter, for reflection.
     pub(super) fn link_counters(&mut self) {
-        for (buffer, &id) in self.module.globals.as_slice().iter().zip(&self.global_ids) {
+        for (buffer, &id) in self.module.globals.as_slice().iter().zip(&*self.global_ids) {
             let counter = buffer
                 .counter
                 .map_or(0, |counter| self.global_ids[counter.index()]);

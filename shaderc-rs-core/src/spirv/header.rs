@@ -10,14 +10,14 @@ use crate::options::SpirvVersion;
 const GENERATOR: u32 = 0;
 
 impl Writer<'_> {
-    pub(super) fn finish(mut self, entry: Word) -> Vec<u32> {
+    pub(super) fn finish(&mut self, entry: Word, functions: &Section) -> Vec<u32> {
         let module = self.module;
         self.needs.span = module.entry.span;
-        let modes = self.execution_modes(entry);
+        let mut modes = Section::default();
+        self.execution_modes(entry, &mut modes);
         if self.options.records_semantics() {
             self.link_counters();
         }
-        let sources = self.source_section();
         self.check_limit(self.bound as usize, messages::IDS, module.entry.span);
         self.needs.finish();
         for &(feature, version, span) in &self.needs.too_early {
@@ -36,27 +36,27 @@ impl Writer<'_> {
             }
         }
 
-        let rest = [
-            &modes,
-            &self.strings,
-            &sources,
+        let last = [
             &self.debug_names,
             &self.annotations,
             &self.declarations,
-            &self.functions,
+            functions,
         ];
-        let mut out =
-            Section::with_capacity(rest.iter().map(|section| section.len()).sum::<usize>() + 128);
+        let rest = last[0].len + last[1].len + last[2].len + last[3].len;
+        let mut out = Section::with_capacity(rest + self.interface.len + modes.len + 64);
         let version = 1 << 16 | (self.version as u32) << 8;
-        out.words
-            .extend_from_slice(&[::spirv::MAGIC_NUMBER, version, GENERATOR, self.bound, 0]);
+        out.push_all(&[::spirv::MAGIC_NUMBER, version, GENERATOR, self.bound, 0]);
         for &capability in &self.needs.capabilities {
             out.emit(Op::Capability, &[capability]);
         }
-        for extension in self.needs.extensions(self.names) {
-            out.emit_text(Op::Extension, &[], extension, &[]);
+        if self.needs.has_extensions() {
+            for extension in self.needs.extensions(self.names) {
+                out.emit_text(Op::Extension, &[], extension);
+            }
         }
-        out.words.extend_from_slice(&self.imports.words);
+        for &(set, id) in &self.sets {
+            out.emit_text(Op::ExtInstImport, &[id], set);
+        }
         let addressing = match self.needs.has_addresses() {
             true => AddressingModel::PhysicalStorageBuffer64,
             false => AddressingModel::Logical,
@@ -67,41 +67,40 @@ impl Writer<'_> {
             MemoryModel::GLSL450
         };
         out.emit(Op::MemoryModel, &[addressing as u32, memory as u32]);
-        let name = self.names.text(module.entry.name);
-        out.emit_text(
-            Op::EntryPoint,
-            &[self.needs.model as u32, entry],
-            name,
-            &self.interface,
-        );
-        for section in rest {
-            out.words.extend_from_slice(&section.words);
+        let start = out.begin(&[self.needs.model as u32, entry]);
+        out.push_text(self.names.text(module.entry.name));
+        out.push_all(self.interface.as_slice());
+        out.end(start, Op::EntryPoint as u16);
+        out.push_all(modes.as_slice());
+        out.insert(out.len, self.strings.as_slice());
+        self.write_sources(&mut out);
+        let mut words = out.words.into_vec();
+        words.truncate(out.len);
+        for section in &last {
+            words.extend_from_slice(section.as_slice());
         }
-        out.words
+        words
     }
 
-    fn execution_modes(&mut self, entry: Word) -> Section {
+    fn execution_modes(&mut self, entry: Word, section: &mut Section) {
         let module = self.module;
-        let mut section = Section::default();
-        let mut words = Vec::new();
-        for mode in &module.decorations[module.entry.modes] {
-            words.clear();
-            words.extend_from_slice(&[entry, mode.kind]);
+        for mode in module.entry.modes {
+            let mode = &module.decorations[mode];
+            let start = section.begin(&[entry, mode.kind]);
             let mut op = Op::ExecutionMode;
             for &operand in &module.decorations[mode.operands] {
                 if matches!(operand, Operand::Value(_) | Operand::Type(_)) {
                     op = Op::ExecutionModeId;
                 }
-                self.operand(operand, &mut words);
+                self.operand(operand, section);
             }
             self.needs.opcode(op);
             self.needs.mode(mode.kind);
-            section.emit(op, &words);
+            section.end(start, op as u16);
         }
         if let Some(size) = module.entry.workgroup_size {
-            self.workgroup_size(entry, size, &mut section);
+            self.workgroup_size(entry, size, section);
         }
-        section
     }
 
     fn axes(&self, size: ConstantId) -> [ConstantId; 3] {

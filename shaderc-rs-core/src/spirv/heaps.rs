@@ -8,7 +8,8 @@ use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op as Spv, StorageClass};
 use super::functions::Body;
 use super::{Word, Writer};
 use crate::hash::Map;
-use crate::ir::{Function, GlobalId, InstId, Module, Op, Operand, Type, TypeId, Value};
+use crate::ir::{Function, GlobalId, Inst, Module, Op, Operand, Type, TypeId, Value};
+use crate::options::SpirvVersion;
 
 #[derive(Default)]
 pub(super) struct Heaps {
@@ -23,10 +24,16 @@ pub(super) struct Heaps {
 
 impl Heaps {
     pub(super) fn of(module: &Module) -> Option<Self> {
-        let mut globals = module.globals.ids().into_iter();
-        globals
-            .any(|global| module.heap_of(global).is_some())
-            .then(Self::default)
+        for global in module.globals.ids() {
+            if !matches!(
+                module.globals[global].class,
+                StorageClass::Input | StorageClass::Output
+            ) && module.heap_of(global).is_some()
+            {
+                return Some(Self::default());
+            }
+        }
+        None
     }
 }
 
@@ -36,8 +43,8 @@ impl Writer<'_> {
     }
 
     /// The view that an instruction indexes, if it does.
-    fn indexed_view(&self, function: &Function, at: InstId) -> Option<(GlobalId, BuiltIn)> {
-        match (function.body[at].op, function.operands_of(at)) {
+    fn indexed_view(&self, function: &Function, inst: &Inst) -> Option<(GlobalId, BuiltIn)> {
+        match (inst.op, &function.operands[inst.operands]) {
             (Op::Core(Spv::AccessChain), &[Operand::Value(Value::Global(view)), _, ..]) => {
                 Some((view, self.module.heap_of(view)?))
             }
@@ -50,10 +57,10 @@ impl Writer<'_> {
         &mut self,
         function: &Function,
         body: &mut Body,
-        at: InstId,
+        inst: &Inst,
     ) -> Option<Word> {
         if let (Op::Core(Spv::ConstantSizeOfEXT), &[Operand::Type(ty)]) =
-            (function.body[at].op, function.operands_of(at))
+            (inst.op, &function.operands[inst.operands])
         {
             let descriptor = match self.module.types.class(ty) {
                 Some(class) => self.class_type(Spv::TypeBufferEXT, class),
@@ -61,22 +68,22 @@ impl Writer<'_> {
             };
             return Some(self.size_of(descriptor));
         }
-        if let Some((view, heap)) = self.indexed_view(function, at) {
-            return Some(self.index_heap(function, body, at, view, heap));
+        if let Some((view, heap)) = self.indexed_view(function, inst) {
+            return Some(self.index_heap(function, body, inst, view, heap));
         }
         let (Op::Core(Spv::ImageTexelPointer), &[Operand::Value(Value::Local(image)), ..]) =
-            (function.body[at].op, function.operands_of(at))
+            (inst.op, &function.operands[inst.operands])
         else {
             return None;
         };
-        self.indexed_view(function, image)?;
+        self.indexed_view(function, &function.body[image])?;
         let image = self.module.types.pointee(function.body[image].ty)?;
         let mut words = vec![
             self.class_type(Spv::TypeUntypedPointerKHR, StorageClass::Image),
             self.fresh_id(),
             self.ty(image),
         ];
-        words.extend(self.values(function, body, function.operands_of(at)));
+        words.extend(self.values(function, body, &function.operands[inst.operands]));
         body.code.emit(Spv::UntypedImageTexelPointerEXT, &words);
         Some(words[1])
     }
@@ -93,11 +100,11 @@ impl Writer<'_> {
         &mut self,
         function: &Function,
         body: &mut Body,
-        at: InstId,
+        inst: &Inst,
         view: GlobalId,
         heap: BuiltIn,
     ) -> Word {
-        let indices = self.values(function, body, &function.operands_of(at)[1..]);
+        let indices = self.values(function, body, &function.operands[inst.operands][1..]);
         let untyped = self.class_type(Spv::TypeUntypedPointerKHR, StorageClass::UniformConstant);
         let (array, variable, descriptor) = (
             self.view_type(view),
@@ -118,7 +125,7 @@ impl Writer<'_> {
         if indices.len() == 1 {
             return block;
         }
-        let head = [self.ty(function.body[at].ty), self.fresh_id(), block];
+        let head = [self.ty(inst.ty), self.fresh_id(), block];
         body.code
             .emit(Spv::AccessChain, &[&head, &indices[1..]].concat());
         head[1]
@@ -167,8 +174,9 @@ impl Writer<'_> {
                 .emit(Spv::Decorate, &[id, Kind::BuiltIn as u32, heap as u32]);
             self.needs.add(Capability::UntypedPointersKHR);
             self.needs.add(Capability::DescriptorHeapEXT);
-            self.interface
-                .extend((self.version >= crate::options::SpirvVersion::V1_4).then_some(id));
+            if self.version >= SpirvVersion::V1_4 {
+                self.interface.push(id);
+            }
         }
         id
     }

@@ -15,7 +15,6 @@ codes! {
 }
 
 /// One of SPIR-V's universal limits (section 2.17 of its specification).
-#[derive(Clone, Copy)]
 pub(super) struct Limit {
     pub(super) most: usize,
     what: &'static str,
@@ -25,18 +24,18 @@ const fn limit(most: usize, what: &'static str) -> Limit {
     Limit { most, what }
 }
 
-pub(super) const OPERANDS: Limit = limit(65_534, "words in one operation");
-pub(super) const ELEMENTS: Limit = limit(65_532, "elements in a constant");
-pub(super) const CHARACTERS: Limit = limit(65_535, "bytes in a string");
-pub(super) const IDS: Limit = limit(4_194_303, "values in a shader");
-pub(super) const NESTING: Limit = limit(1_023, "levels of nested control flow");
-pub(super) const GLOBALS: Limit = limit(65_535, "global variables");
-pub(super) const LOCALS: Limit = limit(524_287, "variables in a function");
-pub(super) const PARAMETERS: Limit = limit(255, "parameters of a function");
-pub(super) const CASES: Limit = limit(16_383, "cases in a `switch`");
-pub(super) const MEMBERS: Limit = limit(16_383, "members of a struct");
+pub(super) const OPERANDS: &Limit = &limit(65_534, "words in one operation");
+pub(super) const ELEMENTS: &Limit = &limit(65_532, "elements in a constant");
+pub(super) const CHARACTERS: &Limit = &limit(65_535, "bytes in a string");
+pub(super) const IDS: &Limit = &limit(4_194_303, "values in a shader");
+pub(super) const NESTING: &Limit = &limit(1_023, "levels of nested control flow");
+pub(super) const GLOBALS: &Limit = &limit(65_535, "global variables");
+pub(super) const LOCALS: &Limit = &limit(524_287, "variables in a function");
+pub(super) const PARAMETERS: &Limit = &limit(255, "parameters of a function");
+pub(super) const CASES: &Limit = &limit(16_383, "cases in a `switch`");
+pub(super) const MEMBERS: &Limit = &limit(16_383, "members of a struct");
 
-pub(super) fn past_limit(limit: Limit, count: usize, span: Span) -> Diagnostic {
+pub(super) fn past_limit(limit: &Limit, count: usize, span: Span) -> Diagnostic {
     SPIRV_LIMIT
         .says(format!(
             "SPIR-V allows at most {} {}",

@@ -4,6 +4,7 @@
 //! used. Whatever is written is shown to [`needs`], which collects its capabilities and extensions.
 
 mod annotations;
+mod blocks;
 mod constants;
 mod control;
 mod debug;
@@ -12,9 +13,11 @@ mod functions;
 mod globals;
 mod header;
 mod heaps;
+mod instructions;
 pub(crate) mod messages;
 mod needs;
 mod section;
+mod switches;
 #[cfg(feature = "text")]
 pub mod text;
 mod types;
@@ -38,8 +41,11 @@ pub(crate) fn write(
     names: &Names,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u32> {
-    let mut writer = Writer::new(module, options, sources, names, diagnostics);
-    let entry = writer.function_id(module.entry.function);
+    let declarations = module.types.len() + module.constants.len() + module.globals.len();
+    let mut ids = vec![0; declarations + module.functions.len()];
+    let mut writer = Writer::new(module, options, sources, names, diagnostics, &mut ids);
+    let entry = writer.fresh_id();
+    writer.function_ids[module.entry.function.index()] = entry;
     if module.debug.is_some() {
         writer.describe_unit();
     }
@@ -53,13 +59,14 @@ pub(crate) fn write(
     }
     // These must come before the type of a matrix that a workgroup shares.
     writer.size_ids();
-    let mut body = functions::Body::default();
+    let mut body = functions::Body::new(module);
+    writer.function(module.entry.function, &mut body);
     let mut written = 0;
-    while let Some(&function) = writer.reached.get(written) {
+    while let Some(&function) = writer.called.get(written) {
         writer.function(function, &mut body);
         written += 1;
     }
-    writer.finish(entry)
+    writer.finish(entry, &body.code)
 }
 
 struct Writer<'a> {
@@ -71,21 +78,22 @@ struct Writer<'a> {
     diagnostics: &'a mut Diagnostics,
     needs: Needs<'a>,
 
-    imports: Section,
     strings: Section,
     debug_names: Section,
     annotations: Section,
     declarations: Section,
-    functions: Section,
 
     bound: Word,
-    type_ids: Vec<Word>,
-    constant_ids: Vec<Word>,
-    global_ids: Vec<Word>,
-    function_ids: Vec<Word>,
-    function_types: Interner,
-    /// The extended instruction sets, by name.
+    type_ids: &'a mut [Word],
+    constant_ids: &'a mut [Word],
+    global_ids: &'a mut [Word],
+    function_ids: &'a mut [Word],
+    /// The type `void()`, which is all that many modules need, and the other types of functions.
+    procedure_type: Word,
+    function_types: Option<Interner>,
+    /// The extended instruction sets, by name. `GLSL.std.450` has its id in `std450` too.
     sets: Vec<(&'a str, Word)>,
+    std450: Word,
     string_ids: crate::hash::Map<Symbol, Word>,
     files: debug::Files,
     described: debug_info::Described,
@@ -95,8 +103,11 @@ struct Writer<'a> {
     forward_pointers: Vec<TypeId>,
     /// How many type declarations are under way.
     type_depth: u32,
-    reached: Vec<FunctionId>,
-    interface: Vec<Word>,
+    /// The functions that calls have reached.
+    called: Vec<FunctionId>,
+    interface: Section,
+    /// How many operands `OpEntryPoint` has before the interface.
+    entry_words: usize,
     global_count: usize,
 }
 
@@ -107,8 +118,13 @@ impl<'a> Writer<'a> {
         sources: &'a Sources,
         names: &'a Names,
         diagnostics: &'a mut Diagnostics,
+        ids: &'a mut [Word],
     ) -> Self {
         let version = options.spirv_version();
+        let (type_ids, ids) = ids.split_at_mut(module.types.len());
+        let (constant_ids, ids) = ids.split_at_mut(module.constants.len());
+        let (global_ids, function_ids) = ids.split_at_mut(module.globals.len());
+        let declarations = type_ids.len() + constant_ids.len() + global_ids.len();
         Self {
             module,
             options,
@@ -117,27 +133,28 @@ impl<'a> Writer<'a> {
             names,
             diagnostics,
             needs: Needs::new(module, version),
-            imports: Section::default(),
             strings: Section::default(),
-            debug_names: Section::with_capacity(256),
-            annotations: Section::with_capacity(256),
-            declarations: Section::with_capacity(512),
-            functions: Section::with_capacity(1024),
+            debug_names: Section::with_capacity(if options.strip { 0 } else { 7 * declarations }),
+            annotations: Section::with_capacity(5 * declarations),
+            declarations: Section::with_capacity(5 * declarations),
             bound: 1,
-            type_ids: vec![0; module.types.len()],
-            constant_ids: vec![0; module.constants.len()],
-            global_ids: vec![0; module.globals.len()],
-            function_ids: vec![0; module.functions.len()],
-            function_types: Interner::new(),
+            type_ids,
+            constant_ids,
+            global_ids,
+            function_ids,
+            procedure_type: 0,
+            function_types: None,
             sets: Vec::new(),
+            std450: 0,
             string_ids: Default::default(),
             files: debug::Files::default(),
             described: debug_info::Described::default(),
             heaps: heaps::Heaps::of(module),
             forward_pointers: Vec::new(),
             type_depth: 0,
-            reached: Vec::new(),
-            interface: Vec::new(),
+            called: Vec::new(),
+            interface: Section::with_capacity(module.globals.len()),
+            entry_words: 3 + names.text(module.entry.name).len() / 4,
             global_count: 0,
         }
     }
@@ -151,28 +168,35 @@ impl<'a> Writer<'a> {
     fn function_id(&mut self, function: FunctionId) -> Word {
         if self.function_ids[function.index()] == 0 {
             self.function_ids[function.index()] = self.fresh_id();
-            self.reached.push(function);
+            self.called.push(function);
         }
         self.function_ids[function.index()]
     }
 
     /// Appends the words of an operand that is not local to a function.
-    fn operand(&mut self, operand: Operand, words: &mut Vec<u32>) {
+    fn operand(&mut self, operand: Operand, words: &mut Section) {
         let word = match operand {
             Operand::Literal(word) => word,
             Operand::Value(Value::Constant(constant)) => self.constant(constant),
             Operand::Value(Value::Global(global)) => self.global(global),
             Operand::Value(Value::Local(_)) => unreachable!("a local value outside its function"),
             Operand::Type(ty) => self.ty(ty),
-            Operand::String(text) => return section::push_text(words, self.names.text(text)),
+            Operand::String(text) => return words.push_text(self.names.text(text)),
         };
         words.push(word);
     }
 
     /// Reports that `count` is past one of the specification's "Universal Limits", if it is.
-    #[inline]
-    fn check_limit(&mut self, count: usize, limit: messages::Limit, span: Span) {
-        if count > limit.most && !self.diagnostics.has_errors() {
+    #[inline(always)]
+    fn check_limit(&mut self, count: usize, limit: &messages::Limit, span: Span) {
+        if count > limit.most {
+            self.report_limit(count, limit, span);
+        }
+    }
+
+    #[cold]
+    fn report_limit(&mut self, count: usize, limit: &messages::Limit, span: Span) {
+        if !self.diagnostics.has_errors() {
             self.diagnostics
                 .report(messages::past_limit(limit, count, span));
         }

@@ -2,58 +2,118 @@
 
 use ::spirv::Op;
 
-use crate::ir::push_words;
-
-/// One of the parts of a module's logical layout.
+/// One of the parts of a module's logical layout, or the operands of one instruction.
+///
+/// It is no `Vec` because, unoptimised, a push onto that costs four times a store into a slice.
 #[derive(Default)]
 pub(super) struct Section {
-    pub(super) words: Vec<u32>,
+    /// What is written, and then the room for more.
+    pub(super) words: Box<[u32]>,
+    pub(super) len: usize,
 }
 
 impl Section {
     pub(super) fn with_capacity(words: usize) -> Self {
         Self {
-            words: Vec::with_capacity(words),
+            words: vec![0; words].into_boxed_slice(),
+            len: 0,
         }
     }
 
+    pub(super) fn as_slice(&self) -> &[u32] {
+        &self.words[..self.len]
+    }
+
+    /// Makes room for `more` words.
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.words.len()
+    pub(super) fn reserve(&mut self, more: usize) {
+        if self.len + more > self.words.len() {
+            self.grow(more);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        let mut larger = Self::with_capacity(2 * (self.len + more).max(16));
+        larger.insert(0, self.as_slice());
+        *self = larger;
+    }
+
+    pub(super) fn push(&mut self, word: u32) {
+        self.reserve(1);
+        self.words[self.len] = word;
+        self.len += 1;
+    }
+
+    /// Appends a few words.
+    pub(super) fn push_all(&mut self, mut words: &[u32]) {
+        self.reserve(words.len());
+        while let [word, rest @ ..] = words {
+            self.words[self.len] = *word;
+            self.len += 1;
+            words = rest;
+        }
+    }
+
+    pub(super) fn insert(&mut self, at: usize, words: &[u32]) {
+        if let [_, ..] = words {
+            self.reserve(words.len());
+            if at < self.len {
+                self.words.copy_within(at..self.len, at + words.len());
+            }
+            self.words[at..at + words.len()].copy_from_slice(words);
+            self.len += words.len();
+        }
+    }
+
+    /// Appends a literal string: UTF-8, the first byte lowest, with at least one zero byte after it.
+    pub(super) fn push_text(&mut self, text: &str) {
+        let mut rest = text.as_bytes();
+        self.reserve(rest.len() / 4 + 1);
+        while let [a, b, c, d, ref more @ ..] = *rest {
+            self.words[self.len] = a as u32 | (b as u32) << 8 | (c as u32) << 16 | (d as u32) << 24;
+            self.len += 1;
+            rest = more;
+        }
+        self.words[self.len] = match *rest {
+            [a, b, c] => a as u32 | (b as u32) << 8 | (c as u32) << 16,
+            [a, b] => a as u32 | (b as u32) << 8,
+            [a] => a as u32,
+            _ => 0,
+        };
+        self.len += 1;
+    }
+
+    /// Starts an instruction with its first operands. Gives what [`Self::end`] takes.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, operands: &[u32]) -> usize {
+        let start = self.len;
+        self.emit(Op::Nop, operands);
+        start
     }
 
     #[inline(always)]
+    pub(super) fn end(&mut self, start: usize, opcode: u16) {
+        self.words[start] = ((self.len - start) as u32) << 16 | opcode as u32;
+    }
+
     pub(super) fn emit(&mut self, op: Op, operands: &[u32]) {
-        self.emit_raw(op as u16, operands);
+        let (start, count) = (self.len, operands.len() + 1);
+        self.reserve(count);
+        self.len += count;
+        let words = &mut *self.words;
+        words[start] = (count as u32) << 16 | op as u32;
+        let mut at = 1;
+        while at < count {
+            words[start + at] = operands[at - 1];
+            at += 1;
+        }
     }
 
-    pub(super) fn emit_raw(&mut self, opcode: u16, operands: &[u32]) {
-        self.words
-            .push((operands.len() as u32 + 1) << 16 | opcode as u32);
-        push_words(&mut self.words, operands);
+    /// An instruction whose last operand is a string.
+    pub(super) fn emit_text(&mut self, op: Op, before: &[u32], text: &str) {
+        let start = self.begin(before);
+        self.push_text(text);
+        self.end(start, op as u16);
     }
-
-    /// An instruction whose operands are `before`, a string, and `after`.
-    pub(super) fn emit_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
-        let count = 1 + before.len() + text.len() / 4 + 1 + after.len();
-        self.words.push((count as u32) << 16 | op as u32);
-        push_words(&mut self.words, before);
-        push_text(&mut self.words, text);
-        push_words(&mut self.words, after);
-    }
-}
-
-/// Appends a literal string: UTF-8, the first byte lowest, with at least one zero byte after it.
-pub(super) fn push_text(words: &mut Vec<u32>, text: &str) {
-    let mut rest = text.as_bytes();
-    while let [a, b, c, d, more @ ..] = rest {
-        words.push(*a as u32 | (*b as u32) << 8 | (*c as u32) << 16 | (*d as u32) << 24);
-        rest = more;
-    }
-    let mut last = 0;
-    while let [more @ .., byte] = rest {
-        last = last << 8 | *byte as u32;
-        rest = more;
-    }
-    words.push(last);
 }

@@ -2,15 +2,15 @@
 
 use ::spirv::{Decoration as Kind, FPEncoding, Op, StorageClass};
 
-use super::{Word, Writer, messages};
-use crate::ir::{FloatFormat, Image, StructId, StructKind, Type, TypeId};
+use super::{Section, Word, Writer, messages};
+use crate::ir::{FloatFormat, Image, Struct, StructId, StructKind, Type, TypeId};
 use crate::opcode::microscaling;
 use crate::options::SpirvVersion;
 
 impl Writer<'_> {
     #[inline(always)]
     pub(super) fn ty(&mut self, ty: TypeId) -> Word {
-        match self.type_ids.as_slice()[ty.index()] {
+        match self.type_ids[ty.index()] {
             0 => self.declare_with_pointees(ty),
             id => id,
         }
@@ -78,10 +78,13 @@ impl Writer<'_> {
                     None => (Op::TypeRuntimeArray, &[id, self.ty(element)]),
                 }
             }
-            Type::Struct(definition) => (Op::TypeStruct, &self.struct_words(id, definition)),
+            Type::Struct(definition) => {
+                self.declare_struct(id, definition);
+                self.needs.ty(ty);
+                return id;
+            }
             Type::Pointer { class, pointee } => {
-                let is_address = class == StorageClass::PhysicalStorageBuffer;
-                if is_address
+                if matches!(class, StorageClass::PhysicalStorageBuffer)
                     && matches!(types[pointee], Type::Struct(_))
                     && self.type_ids[pointee.index()] == 0
                 {
@@ -99,11 +102,13 @@ impl Writer<'_> {
             Type::Sampler => (Op::TypeSampler, &[id]),
             Type::SampledImage(image) => (Op::TypeSampledImage, &[id, self.ty(image)]),
             Type::Opaque { opcode, operands } => {
-                let mut words = vec![id];
+                let mut words = Section::default();
+                words.push(id);
                 for &operand in &types[operands] {
                     self.operand(operand, &mut words);
                 }
-                self.declarations.emit_raw(opcode, &words);
+                let start = self.declarations.begin(words.as_slice());
+                self.declarations.end(start, opcode);
                 self.needs.ty(ty);
                 return id;
             }
@@ -136,15 +141,26 @@ impl Writer<'_> {
         ]
     }
 
-    /// Annotates a struct, and gives the operands of its declaration.
-    fn struct_words(&mut self, id: Word, definition: StructId) -> Vec<u32> {
+    fn declare_struct(&mut self, id: Word, definition: StructId) {
         let definition = &self.module.types[definition];
-        self.check_limit(definition.members.len(), messages::MEMBERS, self.needs.span);
-        let mut words = Vec::with_capacity(definition.members.len() + 1);
-        words.push(id);
-        for member in &definition.members {
-            words.push(self.ty(member.ty));
+        let members = definition.members.as_slice();
+        self.check_limit(members.len(), messages::MEMBERS, self.needs.span);
+        let mut rest = members;
+        while let [member, more @ ..] = rest {
+            self.ty(member.ty);
+            rest = more;
         }
+        self.annotate_struct(id, definition);
+        let start = self.declarations.begin(&[id]);
+        rest = members;
+        while let [member, more @ ..] = rest {
+            self.declarations.push(self.type_ids[member.ty.index()]);
+            rest = more;
+        }
+        self.declarations.end(start, Op::TypeStruct as u16);
+    }
+
+    fn annotate_struct(&mut self, id: Word, definition: &Struct) {
         self.name(&[id], definition.name);
         match definition.kind {
             StructKind::Plain => {}
@@ -154,7 +170,8 @@ impl Writer<'_> {
             _ => self.mark(id, Kind::Block),
         }
         self.decorate(&[id], definition.decorations);
-        for (index, member) in (0..).zip(&definition.members) {
+        let (mut index, mut rest) = (0, definition.members.as_slice());
+        while let [member, more @ ..] = rest {
             self.name(&[id, index], member.name);
             let annotations = &mut self.annotations;
             if let Some(offset) = member.offset {
@@ -176,8 +193,8 @@ impl Writer<'_> {
                 );
             }
             self.decorate(&[id, index], member.decorations);
+            (index, rest) = (index + 1, more);
         }
-        words
     }
 }
 

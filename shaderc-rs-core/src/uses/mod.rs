@@ -3,6 +3,7 @@
 //! It is made from legal IR, where every resource leads straight back to its variable or to a
 //! parameter, and before optimising, so it is the same at every level.
 
+mod handled;
 mod live;
 mod walk;
 
@@ -11,6 +12,7 @@ use std::ops::{BitOr, Index};
 use crate::ir::GlobalId;
 use crate::source::Span;
 
+pub(crate) use handled::handled_buffers;
 pub(crate) use live::live_globals;
 pub(crate) use walk::find;
 
@@ -83,12 +85,16 @@ impl Use {
 }
 
 /// Indexed by [`GlobalId`]. A global that a later pass adds counts as unused.
-pub(crate) struct Uses(Vec<Use>);
+pub(crate) struct Uses(Box<[Use]>);
 
 impl Index<GlobalId> for Uses {
     type Output = Use;
 
     fn index(&self, id: GlobalId) -> &Use {
-        self.0.get(id.index()).unwrap_or(&Use::NONE)
+        if id.index() < self.0.len() {
+            &self.0[id.index()]
+        } else {
+            &Use::NONE
+        }
     }
 }

@@ -4,28 +4,34 @@ use ::spirv::Op as Spv;
 
 use super::{How, Use, Uses};
 use crate::ir::{Function, Inst, Module, Op, Operand, Type, Value, callees_first};
-use crate::opcode::{Effect, Family, TexelAccess};
+use crate::opcode::{Effect, Handles, Row};
 use crate::source::Span;
 
 /// `module` is legal.
 pub(crate) fn find(module: &Module) -> Uses {
-    let mut globals = vec![Use::NONE; module.globals.len()];
-    let mut parameters = vec![Vec::new(); module.functions.len()];
+    let mut globals = vec![Use::NONE; module.globals.len()].into_boxed_slice();
+    let mut parameters = Vec::new();
     for id in callees_first(module) {
         let function = &module.functions[id];
         let mut walk = Walk {
             module,
             function,
+            insts: function.body.as_slice(),
+            operands: function.operands.as_slice(),
             globals: &mut globals,
             callees: &parameters,
             parameters: Vec::new(),
         };
-        let mut rest = function.body.as_slice();
+        let mut rest = walk.insts;
         while let [inst, more @ ..] = rest {
             walk.instruction(inst);
             rest = more;
         }
-        parameters[id.index()] = walk.parameters;
+        let found = walk.parameters;
+        if !found.is_empty() {
+            parameters.resize_with(module.functions.len(), Vec::new);
+            parameters[id.index()] = found;
+        }
     }
     for id in module.globals.ids() {
         if let Some(counter) = module.globals[id].counter
@@ -40,8 +46,10 @@ pub(crate) fn find(module: &Module) -> Uses {
 struct Walk<'a> {
     module: &'a Module,
     function: &'a Function,
+    insts: &'a [Inst],
+    operands: &'a [Operand],
     globals: &'a mut [Use],
-    /// For each function that has been visited, its `parameters`.
+    /// For each function that has been visited, its `parameters`. Empty until one has any.
     callees: &'a [Vec<Use>],
     /// What the function does through its parameters, by position, up to the last that it uses.
     parameters: Vec<Use>,
@@ -50,13 +58,11 @@ struct Walk<'a> {
 impl Walk<'_> {
     #[inline(always)]
     fn instruction(&mut self, inst: &Inst) {
-        let function = self.function;
         match inst.op {
-            Op::Core(op) if is_arithmetic(op) => {}
             Op::Core(op @ (Spv::Load | Spv::Store | Spv::AccessChain)) => {
-                let pointer = function.operands[inst.operands.at(0)];
+                let pointer = self.operands[inst.operands.at(0).index()];
                 if let Operand::Value(Value::Local(id)) = pointer
-                    && let Op::Variable(_) = function.body[id].op
+                    && let Op::Variable(_) = self.insts[id.index()].op
                 {
                     return;
                 }
@@ -69,17 +75,25 @@ impl Walk<'_> {
                 self.note(pointer, &at(how, inst.span));
             }
             Op::Call(callee) => {
-                let parameters = &self.callees[callee.index()];
-                for (position, &argument) in function.operands[inst.operands].iter().enumerate() {
+                let parameters = self
+                    .callees
+                    .get(callee.index())
+                    .map_or(&[][..], Vec::as_slice);
+                for (position, &argument) in
+                    self.function.operands[inst.operands].iter().enumerate()
+                {
                     let mut found = at(How::NONE, inst.span);
                     found.add(parameters.get(position).unwrap_or(&Use::NONE));
                     self.note_if_handle(argument, &found);
                 }
             }
             Op::Core(_) | Op::Glsl(_) | Op::Extended(..) => {
-                let found = at(access(inst.op), inst.span);
-                for &operand in &function.operands[inst.operands] {
-                    self.note_if_handle(operand, &found);
+                let row = inst.op.row();
+                if !matches!(row.handles, Handles::None) {
+                    let found = at(access(row), inst.span);
+                    for operand in inst.operands {
+                        self.note_if_handle(self.operands[operand.index()], &found);
+                    }
                 }
             }
             _ => {}
@@ -117,18 +131,12 @@ impl Walk<'_> {
                 Operand::Value(Value::Local(id)) => id,
                 _ => return,
             };
-            let inst = &function.body[id];
+            let inst = &self.insts[id.index()];
             match inst.op {
                 // An address is data, and what it leads to is no part of where it was kept.
                 Op::Core(Spv::Load) if self.module.types.pointee(inst.ty).is_some() => return,
                 Op::Core(Spv::SampledImage) => self.note_sampler(inst, found),
-                Op::Core(
-                    Spv::AccessChain
-                    | Spv::Load
-                    | Spv::CopyObject
-                    | Spv::Image
-                    | Spv::ImageTexelPointer,
-                ) => {}
+                Op::Core(Spv::Load) => {}
                 Op::Param(_) => {
                     if let Some(position) = function.params_at(0).position(|param| param == id) {
                         let count = self.parameters.len().max(position + 1);
@@ -137,9 +145,10 @@ impl Walk<'_> {
                     }
                     return;
                 }
+                op if matches!(op.row().handles, Handles::Forwards) => {}
                 _ => return,
             }
-            operand = function.operands[inst.operands][0];
+            operand = self.operands[inst.operands.at(0).index()];
         }
     }
 }
@@ -153,35 +162,16 @@ fn at(how: How, span: Span) -> Use {
     }
 }
 
-/// Whether it only works on numbers and composites of them. Most instructions do.
-#[inline(always)]
-fn is_arithmetic(op: Spv) -> bool {
-    let code = op as u32;
-    Spv::VectorExtractDynamic as u32 <= code && code <= Spv::CompositeInsert as u32
-        || Spv::ConvertFToU as u32 <= code && code <= Spv::FwidthCoarse as u32
-}
-
-/// What an operation does with the pointers and resources that it is given.
-fn access(op: Op) -> How {
-    use Spv::*;
-    let row = op.row();
-    let sampling = match row.compares_depth {
-        true => How::READ | How::COMPARED,
-        false => How::READ | How::SAMPLED,
-    };
-    match (op, row.family) {
-        (_, Family::Texel(TexelAccess::Sample | TexelAccess::Gather)) => sampling,
-        (_, Family::Texel(TexelAccess::Fetch | TexelAccess::Read) | Family::Interpolation) => {
-            How::READ
+fn access(row: &Row) -> How {
+    match row.handles {
+        Handles::ByEffect if matches!(row.effect, Effect::Observes | Effect::Any) => {
+            How::READ | How::WRITTEN
         }
-        (_, Family::Texel(TexelAccess::Write)) => How::WRITTEN,
-        (Op::Core(AtomicStore), _) => How::WRITTEN,
-        (Op::Core(ImageQueryLod), _) => How::SAMPLED,
-        (Op::Core(AtomicLoad | CooperativeMatrixLoadKHR | CooperativeMatrixLoadTensorNV), _) => {
-            How::READ
-        }
-        (Op::Core(Decorate | DecorateId | DecorateString), _) => How::NONE,
-        _ if row.effect <= Effect::Pure => How::NONE,
-        _ => How::READ | How::WRITTEN,
+        Handles::ByEffect | Handles::None | Handles::Names | Handles::Forwards => How::NONE,
+        Handles::Reads => How::READ,
+        Handles::Writes => How::WRITTEN,
+        Handles::Samples if row.compares_depth => How::READ | How::COMPARED,
+        Handles::Samples => How::READ | How::SAMPLED,
+        Handles::AsksSampler => How::SAMPLED,
     }
 }

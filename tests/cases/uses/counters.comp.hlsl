@@ -1,5 +1,5 @@
 // Only a buffer that is counted on has a counter, however it gets there.
-//@ has: OpDecorate %counted_count Binding 3
+//@ has: OpDecorate %counted_count Binding 4
 //@ 4: Binding
 //@ lacks --emit=reflection: "name": "plain@count"
 //@ lacks --emit=reflection: "name": "unreached@count"
@@ -8,7 +8,7 @@
 //@ buffer 2: 0
 //@ expect 0: 1
 //@ expect 1: 2
-//@ expect 3: 1
+//@ expect 4: 1
 RWStructuredBuffer<uint> plain, counted, unreached;
 struct Lists { RWStructuredBuffer<uint> first, second; };
 void set(RWStructuredBuffer<uint> list) { list[0] = 1; }

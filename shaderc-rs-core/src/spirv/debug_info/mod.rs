@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
             return id;
         }
         let id = self.fresh_id();
-        self.strings.emit_text(Spv::String, &[id], piece(text), &[]);
+        self.strings.emit_text(Spv::String, &[id], piece(text));
         self.described.texts.insert(text.to_owned(), id);
         id
     }

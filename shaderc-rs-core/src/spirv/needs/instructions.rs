@@ -9,22 +9,33 @@ use crate::opcode::{self, Effect, Family, Row, TexelAccess};
 use crate::options::SpirvVersion;
 
 impl Needs<'_> {
-    #[inline]
-    pub(in crate::spirv) fn instruction(&mut self, function: &Function, inst: &Inst, flags: Flags) {
+    pub(in crate::spirv) fn instruction(
+        &mut self,
+        function: &Function,
+        inst: &Inst,
+        operands: &[Operand],
+    ) {
         if self.narrow.is_declared() {
-            self.narrow_arithmetic(function, inst);
-        }
-        let row = inst.op.row();
-        if !row.capabilities.is_empty() || row.extension.is_some() {
-            self.row(row);
+            self.narrow_arithmetic(function, inst, operands);
         }
         match inst.op {
-            Op::Core(Spv::AccessChain) => self.access_chain(function, inst, flags),
-            Op::Core(Spv::Load | Spv::Store) => self.access(function, inst),
-            Op::Core(op) if !matches!(row.effect, Effect::Trivial) => {
-                self.operation(function, inst, op, row.family)
+            Op::Core(Spv::AccessChain) => self.access_chain(function, inst.flags, operands),
+            Op::Core(Spv::Load | Spv::Store) => {
+                if let [_, .., Operand::Literal(_), scope] = operands {
+                    self.scope(Some(scope));
+                }
             }
-            _ => {}
+            op => {
+                let row = op.row();
+                if !matches!((row.capabilities, row.extension), ([], None)) {
+                    self.row(row);
+                }
+                if let Op::Core(op) = op
+                    && !matches!(row.effect, Effect::Trivial)
+                {
+                    self.operation(function, inst, op, row.family);
+                }
+            }
         }
     }
 
@@ -186,18 +197,9 @@ impl Needs<'_> {
         }
     }
 
-    /// A load or a store.
-    #[inline]
-    fn access(&mut self, function: &Function, inst: &Inst) {
-        let operands = &function.operands[inst.operands];
-        if let [_, .., Operand::Literal(_), scope] = operands {
-            self.scope(Some(scope));
-        }
-    }
-
-    fn access_chain(&mut self, function: &Function, inst: &Inst, flags: Flags) {
+    fn access_chain(&mut self, function: &Function, flags: Flags, operands: &[Operand]) {
         let module = self.module;
-        let [Operand::Value(base), indices @ ..] = &function.operands[inst.operands] else {
+        let [Operand::Value(base), indices @ ..] = operands else {
             return;
         };
         let Type::Pointer { class, pointee } = module.types[module.type_of(function, *base)] else {

@@ -2,7 +2,7 @@
 
 use ::spirv::{BuiltIn, Capability as C, Decoration as Kind, ExecutionMode, StorageClass};
 
-use super::Needs;
+use super::{Needs, contains};
 use crate::ir::{Global, Operand, StructKind, Type};
 use crate::options::{SpirvVersion, Stage};
 
@@ -12,7 +12,7 @@ impl Needs<'_> {
         match types[types.pointee(global.ty).unwrap_or(global.ty)] {
             Type::Array { length: None, .. } => self.add(C::RuntimeDescriptorArray),
             Type::Struct(id)
-                if global.class == StorageClass::Workgroup
+                if matches!(global.class, StorageClass::Workgroup)
                     && types[id].kind != StructKind::Plain =>
             {
                 self.add(C::WorkgroupMemoryExplicitLayoutKHR);
@@ -64,11 +64,10 @@ impl Needs<'_> {
         let is_mesh = matches!(stage, Stage::Task | Stage::Mesh);
         let tessellates = matches!(stage, Stage::TessControl | Stage::TessEvaluation);
         // The ballot extension has these built-ins too, and came before subgroups.
-        let ballot = self.version < SpirvVersion::V1_3
-            || self
-                .module
-                .capabilities
-                .contains(&(C::SubgroupBallotKHR as u32));
+        let ballot = || {
+            self.version < SpirvVersion::V1_3
+                || contains(&self.module.capabilities, C::SubgroupBallotKHR)
+        };
         let capability = match built_in {
             PointSize if stage == Stage::Geometry => C::GeometryPointSize,
             PointSize if tessellates => C::TessellationPointSize,
@@ -93,7 +92,7 @@ impl Needs<'_> {
             | SubgroupGtMask
             | SubgroupLeMask
             | SubgroupLtMask
-                if ballot =>
+                if ballot() =>
             {
                 C::SubgroupBallotKHR
             }

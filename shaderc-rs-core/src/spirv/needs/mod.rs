@@ -79,7 +79,7 @@ impl<'a> Needs<'a> {
 
     /// The vendor's form of a feature if the source asks for that, else the standard one.
     fn either(&self, standard: Capability, vendor: Capability) -> Capability {
-        if self.module.capabilities.contains(&(vendor as u32)) {
+        if contains(&self.module.capabilities, vendor) {
             vendor
         } else {
             standard
@@ -87,7 +87,7 @@ impl<'a> Needs<'a> {
     }
 
     pub(super) fn has(&self, capability: Capability) -> bool {
-        self.capabilities.contains(&(capability as u32))
+        contains(&self.capabilities, capability)
     }
 
     #[inline(always)]
@@ -161,6 +161,10 @@ impl<'a> Needs<'a> {
         refused
     }
 
+    pub(super) fn has_extensions(&self) -> bool {
+        !(self.extensions.is_empty() && self.module.extensions.is_empty())
+    }
+
     /// Those that were derived, and those that the source asks for.
     pub(super) fn extensions(&self, names: &'a Names) -> Vec<&'a str> {
         let mut all: Vec<_> = self
@@ -178,4 +182,14 @@ impl<'a> Needs<'a> {
         all.dedup();
         all
     }
+}
+
+fn contains(mut numbers: &[u32], capability: Capability) -> bool {
+    while let [number, rest @ ..] = numbers {
+        if *number == capability as u32 {
+            return true;
+        }
+        numbers = rest;
+    }
+    false
 }

@@ -17,9 +17,10 @@ const FLOAT16: u8 = 4;
 #[derive(Default)]
 pub(super) struct Narrow {
     /// Those that each declared type holds, other than behind a pointer. Empty while none does.
-    held: Vec<u8>,
+    held: Box<[u8]>,
     declared: u8,
     stored: u8,
+    computed: u8,
 }
 
 impl Narrow {
@@ -81,7 +82,9 @@ impl Needs<'_> {
             _ => {}
         }
         if held != 0 {
-            self.narrow.held.resize(types.len(), 0);
+            if !self.narrow.is_declared() {
+                self.narrow.held = vec![0; types.len()].into();
+            }
             self.narrow.held[ty.index()] = held;
             self.narrow.declared |= held;
         }
@@ -186,6 +189,10 @@ impl Needs<'_> {
     }
 
     fn arithmetic(&mut self, scalars: u8) {
+        if scalars & !self.narrow.computed == 0 {
+            return;
+        }
+        self.narrow.computed |= scalars;
         for (scalar, capability) in [(INT8, C::Int8), (INT16, C::Int16), (FLOAT16, C::Float16)] {
             if scalars & scalar != 0 {
                 self.add(capability);
@@ -193,8 +200,12 @@ impl Needs<'_> {
         }
     }
 
-    pub(super) fn narrow_arithmetic(&mut self, function: &Function, inst: &Inst) {
-        let module = self.module;
+    pub(super) fn narrow_arithmetic(
+        &mut self,
+        function: &Function,
+        inst: &Inst,
+        mut operands: &[Operand],
+    ) {
         let only_moves = matches!(
             inst.op,
             Op::Core(
@@ -206,17 +217,24 @@ impl Needs<'_> {
                     | Spv::UConvert
             )
         );
-        let values = function.operands[inst.operands]
-            .iter()
-            .filter_map(|operand| operand.as_value());
-        for ty in values
-            .map(|value| module.type_of(function, value))
-            .chain([inst.ty])
-        {
-            let is_aggregate = matches!(module.types[ty], Type::Struct(_) | Type::Array { .. });
-            if self.narrow.held_by(ty) != 0 && (is_aggregate || !only_moves) {
-                self.computes_with(ty);
+        while let [operand, rest @ ..] = operands {
+            if let Operand::Value(value) = *operand {
+                self.handles(self.module.type_of(function, value), only_moves);
             }
+            operands = rest;
+        }
+        self.handles(inst.ty, only_moves);
+    }
+
+    /// The capabilities of storage let no aggregate be moved.
+    #[inline(always)]
+    fn handles(&mut self, ty: TypeId, only_moves: bool) {
+        let held = self.narrow.held[ty.index()];
+        if held & !self.narrow.computed != 0
+            && (!only_moves
+                || matches!(self.module.types[ty], Type::Struct(_) | Type::Array { .. }))
+        {
+            self.arithmetic(held);
         }
     }
 

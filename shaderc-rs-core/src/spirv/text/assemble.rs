@@ -9,7 +9,7 @@ use super::read::HEADER_WORDS;
 use super::tokens::{self, Mistake, Token};
 use crate::SpirvVersion;
 use crate::hash::{Map, Set};
-use crate::spirv::section::push_text;
+use crate::spirv::section::Section;
 
 /// The specification's limit. An id that is spelled as a smaller number keeps it.
 const ID_BOUND: u32 = 0x3f_ffff;
@@ -155,10 +155,9 @@ impl<'a> Assembler<'a> {
             }
             Kind::LiteralString => {
                 let text = token.string().filter(|text| !text.contains('\0'));
-                push_text(
-                    &mut self.words,
-                    &text.ok_or_else(|| token.is_not("a string"))?,
-                );
+                let mut packed = Section::default();
+                packed.push_text(&text.ok_or_else(|| token.is_not("a string"))?);
+                self.words.extend(packed.as_slice());
                 return Ok(());
             }
             Kind::LiteralExtInstInteger => {
