@@ -7,14 +7,14 @@ const IN_PLACE: usize = 12;
 /// Its first entries are searched in turn, which takes no allocation and no hash.
 pub(crate) struct FewMap<V> {
     first: [Option<(u64, V)>; IN_PLACE],
-    rest: Option<Map<u64, V>>,
+    rest: Map<u64, V>,
 }
 
 impl<V: Copy> Default for FewMap<V> {
     fn default() -> Self {
         Self {
             first: const { [None; IN_PLACE] },
-            rest: None,
+            rest: Map::default(),
         }
     }
 }
@@ -29,7 +29,7 @@ impl<V: Copy> FewMap<V> {
                 Some(_) => at += 1,
             }
         }
-        self.rest.as_ref()?.get(&key).copied()
+        self.rest.get(&key).copied()
     }
 
     pub(crate) fn has(&self, key: u64) -> bool {
@@ -47,7 +47,7 @@ impl<V: Copy> FewMap<V> {
                 }
             }
         }
-        self.rest.get_or_insert_default().insert(key, value);
+        self.rest.insert(key, value);
     }
 }
 

@@ -48,7 +48,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn emit(&mut self, op: Op, ty: TypeId, mut operands: &[Operand]) -> Value {
-        if let (true, Op::Core(op)) = (self.is_specializing, op) {
+        if self.is_specializing
+            && let Op::Core(op) = op
+        {
             return Value::Constant(self.ir.constants.operation(ty, op, operands));
         }
         let flags = if self.spreads_precision {

@@ -4,7 +4,7 @@ use ::spirv::{Op as Spv, StorageClass};
 
 use super::blocks::{Edge, Frame};
 use super::{Section, Word, Writer, messages};
-use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Interner, Module, Op, TypeId};
+use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Interner, Op, TypeId};
 use crate::options::{Debugging, Target};
 use crate::source::{Span, Symbol};
 
@@ -33,26 +33,16 @@ pub(super) struct Body {
     late_variables: Section,
 }
 
-impl Body {
-    pub(super) fn new(module: &Module) -> Self {
-        let (mut longest, mut words) = (0, 0);
-        for function in module.functions.ids() {
-            let insts = module.functions[function].body.len();
-            (longest, words) = (longest.max(insts), words + 9 * insts / 2 + 16);
-        }
-        Self {
-            code: Section::with_capacity(words),
-            ids: vec![0; longest].into_boxed_slice(),
-            ..Self::default()
-        }
-    }
-}
-
 impl Writer<'_> {
     pub(super) fn function(&mut self, id: FunctionId, body: &mut Body) {
         let function = &self.module.functions[id];
         let insts = function.body.as_slice();
+        if body.ids.len() < insts.len() {
+            body.ids = vec![0; insts.len()].into_boxed_slice();
+        }
+        body.code.reserve(4 * insts.len());
         body.edges.clear();
+        (body.sampled, body.line) = (None, ([0; 3], 0));
         self.signature(id, body);
         self.start_block(body);
         (body.variables, body.variables_end) = (0, body.code.len);

@@ -9,12 +9,25 @@ use crate::options::SpirvVersion;
 /// The number of a tool that Khronos has not registered.
 const GENERATOR: u32 = 0;
 
+/// All that comes before the names, and the execution modes while they wait for their place in it.
+#[derive(Default)]
+pub(super) struct Header {
+    out: Section,
+    modes: Section,
+}
+
 impl Writer<'_> {
-    pub(super) fn finish(&mut self, entry: Word, functions: &Section) -> Vec<u32> {
+    pub(super) fn finish(
+        &mut self,
+        entry: Word,
+        header: &mut Header,
+        functions: &Section,
+    ) -> Vec<u32> {
         let module = self.module;
         self.needs.span = module.entry.span;
-        let mut modes = Section::default();
-        self.execution_modes(entry, &mut modes);
+        let Header { out, modes } = header;
+        (out.len, modes.len) = (0, 0);
+        self.execution_modes(entry, modes);
         if self.options.records_semantics() {
             self.link_counters();
         }
@@ -36,14 +49,6 @@ impl Writer<'_> {
             }
         }
 
-        let last = [
-            &self.debug_names,
-            &self.annotations,
-            &self.declarations,
-            functions,
-        ];
-        let rest = last[0].len + last[1].len + last[2].len + last[3].len;
-        let mut out = Section::with_capacity(rest + self.interface.len + modes.len + 64);
         let version = 1 << 16 | (self.version as u32) << 8;
         out.push_all(&[::spirv::MAGIC_NUMBER, version, GENERATOR, self.bound, 0]);
         for &capability in &self.needs.capabilities {
@@ -72,14 +77,16 @@ impl Writer<'_> {
         out.push_all(self.interface.as_slice());
         out.end(start, Op::EntryPoint as u16);
         out.push_all(modes.as_slice());
-        out.insert(out.len, self.strings.as_slice());
-        self.write_sources(&mut out);
-        let mut words = out.words.into_vec();
-        words.truncate(out.len);
-        for section in &last {
-            words.extend_from_slice(section.as_slice());
-        }
-        words
+        out.push_all(self.strings.as_slice());
+        self.write_sources(out);
+        let sections = [
+            out.as_slice(),
+            self.debug_names.as_slice(),
+            self.annotations.as_slice(),
+            self.declarations.as_slice(),
+            functions.as_slice(),
+        ];
+        sections.concat()
     }
 
     fn execution_modes(&mut self, entry: Word, section: &mut Section) {

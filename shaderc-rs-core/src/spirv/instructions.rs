@@ -7,8 +7,7 @@ use super::{Section, Word, Writer, messages};
 use crate::ir::{Function, Inst, InstId, Op, Operand, TypeId, Value};
 use crate::source::Symbol;
 
-/// The most words before an instruction's own operands: its opcode, type, id, set and number.
-const HEAD: usize = 5;
+const VOID: usize = TypeId::VOID.index();
 
 impl<'a> Writer<'a> {
     pub(super) fn value(&mut self, function: &Function, body: &mut Body, value: Value) -> Word {
@@ -46,59 +45,119 @@ impl<'a> Writer<'a> {
             return id;
         }
         let operands = &function.operands[inst.operands];
-        body.code.reserve(HEAD + operands.len());
-        let (mut start, mut id) = (body.code.len, 0);
-        let mut end = start + 1;
-        if inst.ty != TypeId::VOID
-            || !matches!(inst.op, Op::Core(_) | Op::Extended(Symbol::EMPTY, _))
-        {
-            id = self.fresh_id();
-            body.code.words[end] = self.ty(inst.ty);
-            body.code.words[end + 1] = id;
-            end += 2;
-        }
-        let opcode = match inst.op {
-            Op::Core(op) => op as u16,
-            op => {
-                body.code.len = end;
-                let opcode = self.indirect_opcode(op, &mut body.code);
-                end = body.code.len;
-                opcode
+        let (ty, id) = match (inst.ty.index(), inst.op) {
+            (VOID, Op::Core(_) | Op::Extended(Symbol::EMPTY, _)) => (0, 0),
+            _ => {
+                let id = self.fresh_id();
+                (self.ty(inst.ty), id)
             }
         };
-        let mut rest = operands;
-        while let [operand, more @ ..] = rest {
-            rest = more;
-            body.code.words[end] = match *operand {
-                Operand::Value(Value::Local(from)) if let id @ 1.. = body.ids[from.index()] => id,
-                Operand::Value(Value::Constant(constant)) => self.constant(constant),
-                Operand::Value(Value::Global(global)) => self.global(global),
-                Operand::Literal(word) => word,
-                rare => {
-                    body.code.len = end;
-                    start = self.rare_operand(function, body, rare, opcode, start);
-                    body.code.reserve(rest.len());
-                    end = body.code.len;
-                    continue;
-                }
-            };
-            end += 1;
+        if !self.short_instruction(body, inst.op, [ty, id], operands) {
+            self.any_instruction(function, body, inst, [ty, id]);
         }
-        body.code.len = end;
-        self.check_limit(end - start - 1, messages::OPERANDS, inst.span);
         if !inst.flags.is_empty() && id != 0 {
             self.mark_flags(id, inst.flags);
         }
         self.needs.instruction(function, inst, operands);
-        match inst.op {
-            Op::Core(op @ (Spv::Decorate | Spv::DecorateId | Spv::DecorateString)) => {
-                self.annotations.emit(op, &body.code.words[start + 1..end]);
-                body.code.len = start;
-                return 0;
-            }
-            Op::Core(Spv::Load)
+        id
+    }
+
+    /// A quick way for nearly all: a core instruction on values and literals, if there is room for
+    /// it. Tells whether it is such.
+    #[inline(always)]
+    fn short_instruction(
+        &mut self,
+        body: &mut Body,
+        op: Op,
+        [ty, id]: [Word; 2],
+        mut operands: &[Operand],
+    ) -> bool {
+        let mut count = operands.len() + 1;
+        let (Op::Core(op), ..=8, [first, room @ ..]) =
+            (op, count, &mut body.code.words[body.code.len..])
+        else {
+            return false;
+        };
+        let mut room = match (op, room) {
+            (Spv::Store, room) => room,
+            // It may be of a volatile built-in.
+            (Spv::Load, _)
                 if self.module.vulkan_memory_model
-                    && let [Operand::Value(Value::Global(global))] = *operands
+                    && matches!(operands, [Operand::Value(Value::Global(_))]) =>
+            {
+                return false;
+            }
+            (_, [ty_word, id_word, room @ ..]) if id != 0 => {
+                (*ty_word, *id_word) = (ty, id);
+                count += 2;
+                room
+            }
+            _ => return false,
+        };
+        while let [operand, more @ ..] = operands {
+            let [word, rest @ ..] = room else {
+                return false;
+            };
+            *word = match *operand {
+                Operand::Value(Value::Local(from)) => match body.ids[from.index()] {
+                    0 => return false,
+                    id => id,
+                },
+                Operand::Value(Value::Constant(constant)) => self.constant(constant),
+                Operand::Value(Value::Global(global)) => self.global(global),
+                Operand::Literal(word) => word,
+                Operand::Type(_) | Operand::String(_) => return false,
+            };
+            operands = more;
+            room = rest;
+        }
+        *first = (count as u32) << 16 | op as u32;
+        body.code.len += count;
+        true
+    }
+
+    fn any_instruction(
+        &mut self,
+        function: &Function,
+        body: &mut Body,
+        inst: &Inst,
+        head: [Word; 2],
+    ) {
+        let mut start = body.code.begin(if head[1] == 0 { &[] } else { &head });
+        let opcode = self.opcode(inst.op, &mut body.code);
+        let operands = &function.operands[inst.operands];
+        let mut rest = operands;
+        while let [operand, more @ ..] = rest {
+            rest = more;
+            match *operand {
+                Operand::Value(Value::Local(from)) if body.ids[from.index()] != 0 => {
+                    body.code.push(body.ids[from.index()]);
+                }
+                // A sampled image, which goes before what has been begun.
+                Operand::Value(Value::Local(from)) => {
+                    let begun = body.code.as_slice()[start..].to_vec();
+                    body.code.len = start;
+                    let image = self.sampled_image(function, body, from);
+                    start = body.code.len;
+                    body.code.push_all(&begun);
+                    body.code.push(image);
+                }
+                Operand::String(text) if opcode == Spv::ExtInst as u16 => {
+                    body.code.push(self.string(text))
+                }
+                other => self.operand(other, &mut body.code),
+            }
+        }
+        self.check_limit(body.code.len - start - 1, messages::OPERANDS, inst.span);
+        match (inst.op, operands) {
+            (Op::Core(op @ (Spv::Decorate | Spv::DecorateId | Spv::DecorateString)), _) => {
+                self.annotations
+                    .emit(op, &body.code.as_slice()[start + 1..]);
+                body.code.len = start;
+                return;
+            }
+            (Op::Core(Spv::Load), &[Operand::Value(Value::Global(global))])
+                if self.module.vulkan_memory_model
                     && self.is_volatile(&self.module.globals[global]) =>
             {
                 body.code.push(MemoryAccess::VOLATILE.bits());
@@ -106,40 +165,12 @@ impl<'a> Writer<'a> {
             _ => {}
         }
         body.code.end(start, opcode);
-        id
     }
 
-    /// Appends a type, a string or a sampled image to the instruction that was begun at `start`.
-    /// Tells where that starts now.
-    fn rare_operand(
-        &mut self,
-        function: &Function,
-        body: &mut Body,
-        operand: Operand,
-        opcode: u16,
-        mut start: usize,
-    ) -> usize {
-        match operand {
-            // A sampled image, which goes before what has been begun.
-            Operand::Value(image) => {
-                let begun = body.code.as_slice()[start..].to_vec();
-                body.code.len = start;
-                let image = self.value(function, body, image);
-                start = body.code.len;
-                body.code.push_all(&begun);
-                body.code.push(image);
-            }
-            Operand::String(text) if opcode == Spv::ExtInst as u16 => {
-                body.code.push(self.string(text))
-            }
-            _ => self.operand(operand, &mut body.code),
-        }
-        start
-    }
-
-    /// The opcode for an operation that SPIR-V names by leading operands, which are appended.
-    fn indirect_opcode(&mut self, op: Op, code: &mut Section) -> u16 {
+    /// The opcode for `op`, whose leading operands are appended.
+    fn opcode(&mut self, op: Op, code: &mut Section) -> u16 {
         let (set, number) = match op {
+            Op::Core(op) => return op as u16,
             Op::Call(callee) => {
                 code.push(self.function_id(callee));
                 return Spv::FunctionCall as u16;

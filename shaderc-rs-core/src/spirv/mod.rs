@@ -22,6 +22,8 @@ mod switches;
 pub mod text;
 mod types;
 
+use std::cell::Cell;
+
 use crate::diagnostic::Diagnostics;
 use crate::ir::{FunctionId, Interner, Module, Operand, TypeId, Value};
 use crate::options::{Options, SpirvVersion};
@@ -33,6 +35,30 @@ use section::Section;
 /// A result id. 0 stands for one that is not assigned yet.
 type Word = u32;
 
+/// What a thread keeps from one module to the next, empty, so as not to allocate it anew.
+#[derive(Default)]
+struct Buffers {
+    sections: Sections,
+    body: functions::Body,
+    header: header::Header,
+}
+
+/// Those that are written to at any time.
+#[derive(Default)]
+struct Sections {
+    debug_names: Section,
+    annotations: Section,
+    declarations: Section,
+    interface: Section,
+}
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
+}
+
+/// The buffers of a module with more words than this are not kept.
+const MOST_KEPT: usize = 1 << 16;
+
 /// The words of the module. They are not to be used if an error was reported.
 pub(crate) fn write(
     module: &Module,
@@ -43,7 +69,22 @@ pub(crate) fn write(
 ) -> Vec<u32> {
     let declarations = module.types.len() + module.constants.len() + module.globals.len();
     let mut ids = vec![0; declarations + module.functions.len()];
-    let mut writer = Writer::new(module, options, sources, names, diagnostics, &mut ids);
+    let mut buffers = SPARE.take().unwrap_or_default();
+    let Buffers {
+        sections,
+        body,
+        header,
+    } = &mut *buffers;
+    body.code.len = 0;
+    let mut writer = Writer::new(
+        module,
+        options,
+        sources,
+        names,
+        diagnostics,
+        &mut ids,
+        sections,
+    );
     let entry = writer.fresh_id();
     writer.function_ids[module.entry.function.index()] = entry;
     if module.debug.is_some() {
@@ -59,14 +100,17 @@ pub(crate) fn write(
     }
     // These must come before the type of a matrix that a workgroup shares.
     writer.size_ids();
-    let mut body = functions::Body::new(module);
-    writer.function(module.entry.function, &mut body);
+    writer.function(module.entry.function, body);
     let mut written = 0;
     while let Some(&function) = writer.called.get(written) {
-        writer.function(function, &mut body);
+        writer.function(function, body);
         written += 1;
     }
-    writer.finish(entry, &body.code)
+    let words = writer.finish(entry, header, &body.code);
+    if words.len() <= MOST_KEPT {
+        SPARE.set(Some(buffers));
+    }
+    words
 }
 
 struct Writer<'a> {
@@ -79,9 +123,9 @@ struct Writer<'a> {
     needs: Needs<'a>,
 
     strings: Section,
-    debug_names: Section,
-    annotations: Section,
-    declarations: Section,
+    debug_names: &'a mut Section,
+    annotations: &'a mut Section,
+    declarations: &'a mut Section,
 
     bound: Word,
     type_ids: &'a mut [Word],
@@ -105,7 +149,7 @@ struct Writer<'a> {
     type_depth: u32,
     /// The functions that calls have reached.
     called: Vec<FunctionId>,
-    interface: Section,
+    interface: &'a mut Section,
     /// How many operands `OpEntryPoint` has before the interface.
     entry_words: usize,
     global_count: usize,
@@ -119,12 +163,24 @@ impl<'a> Writer<'a> {
         names: &'a Names,
         diagnostics: &'a mut Diagnostics,
         ids: &'a mut [Word],
+        sections: &'a mut Sections,
     ) -> Self {
         let version = options.spirv_version();
         let (type_ids, ids) = ids.split_at_mut(module.types.len());
         let (constant_ids, ids) = ids.split_at_mut(module.constants.len());
         let (global_ids, function_ids) = ids.split_at_mut(module.globals.len());
-        let declarations = type_ids.len() + constant_ids.len() + global_ids.len();
+        let Sections {
+            debug_names,
+            annotations,
+            declarations,
+            interface,
+        } = sections;
+        (
+            debug_names.len,
+            annotations.len,
+            declarations.len,
+            interface.len,
+        ) = (0, 0, 0, 0);
         Self {
             module,
             options,
@@ -134,9 +190,9 @@ impl<'a> Writer<'a> {
             diagnostics,
             needs: Needs::new(module, version),
             strings: Section::default(),
-            debug_names: Section::with_capacity(if options.strip { 0 } else { 7 * declarations }),
-            annotations: Section::with_capacity(5 * declarations),
-            declarations: Section::with_capacity(5 * declarations),
+            debug_names,
+            annotations,
+            declarations,
             bound: 1,
             type_ids,
             constant_ids,
@@ -153,7 +209,7 @@ impl<'a> Writer<'a> {
             forward_pointers: Vec::new(),
             type_depth: 0,
             called: Vec::new(),
-            interface: Section::with_capacity(module.globals.len()),
+            interface,
             entry_words: 3 + names.text(module.entry.name).len() / 4,
             global_count: 0,
         }

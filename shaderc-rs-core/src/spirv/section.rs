@@ -13,13 +13,6 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub(super) fn with_capacity(words: usize) -> Self {
-        Self {
-            words: vec![0; words].into_boxed_slice(),
-            len: 0,
-        }
-    }
-
     pub(super) fn as_slice(&self) -> &[u32] {
         &self.words[..self.len]
     }
@@ -34,9 +27,9 @@ impl Section {
 
     #[cold]
     fn grow(&mut self, more: usize) {
-        let mut larger = Self::with_capacity(2 * (self.len + more).max(16));
-        larger.insert(0, self.as_slice());
-        *self = larger;
+        let mut larger = vec![0; (self.len + more).max(2 * self.len).max(32)];
+        larger[..self.len].copy_from_slice(self.as_slice());
+        self.words = larger.into_boxed_slice();
     }
 
     pub(super) fn push(&mut self, word: u32) {
@@ -56,14 +49,10 @@ impl Section {
     }
 
     pub(super) fn insert(&mut self, at: usize, words: &[u32]) {
-        if let [_, ..] = words {
-            self.reserve(words.len());
-            if at < self.len {
-                self.words.copy_within(at..self.len, at + words.len());
-            }
-            self.words[at..at + words.len()].copy_from_slice(words);
-            self.len += words.len();
-        }
+        self.reserve(words.len());
+        self.words.copy_within(at..self.len, at + words.len());
+        self.words[at..at + words.len()].copy_from_slice(words);
+        self.len += words.len();
     }
 
     /// Appends a literal string: UTF-8, the first byte lowest, with at least one zero byte after it.
@@ -98,16 +87,22 @@ impl Section {
     }
 
     pub(super) fn emit(&mut self, op: Op, operands: &[u32]) {
-        let (start, count) = (self.len, operands.len() + 1);
-        self.reserve(count);
-        self.len += count;
-        let words = &mut *self.words;
-        words[start] = (count as u32) << 16 | op as u32;
-        let mut at = 1;
-        while at < count {
-            words[start + at] = operands[at - 1];
-            at += 1;
+        let count = operands.len() + 1;
+        let first = (count as u32) << 16 | op as u32;
+        // Most are short, and there is mostly room.
+        match (operands, &mut self.words[self.len..]) {
+            (&[a], [w0, w1, ..]) => (*w0, *w1) = (first, a),
+            (&[a, b], [w0, w1, w2, ..]) => (*w0, *w1, *w2) = (first, a, b),
+            (&[a, b, c], [w0, w1, w2, w3, ..]) => (*w0, *w1, *w2, *w3) = (first, a, b, c),
+            (&[a, b, c, d], [w0, w1, w2, w3, w4, ..]) => {
+                (*w0, *w1, *w2, *w3, *w4) = (first, a, b, c, d)
+            }
+            _ => {
+                self.push(first);
+                return self.push_all(operands);
+            }
         }
+        self.len += count;
     }
 
     /// An instruction whose last operand is a string.

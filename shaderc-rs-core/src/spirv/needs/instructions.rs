@@ -9,6 +9,7 @@ use crate::opcode::{self, Effect, Family, Row, TexelAccess};
 use crate::options::SpirvVersion;
 
 impl Needs<'_> {
+    #[inline(always)]
     pub(in crate::spirv) fn instruction(
         &mut self,
         function: &Function,
@@ -19,23 +20,32 @@ impl Needs<'_> {
             self.narrow_arithmetic(function, inst, operands);
         }
         match inst.op {
-            Op::Core(Spv::AccessChain) => self.access_chain(function, inst.flags, operands),
             Op::Core(Spv::Load | Spv::Store) => {
                 if let [_, .., Operand::Literal(_), scope] = operands {
                     self.scope(Some(scope));
                 }
             }
-            op => {
-                let row = op.row();
-                if !matches!((row.capabilities, row.extension), ([], None)) {
-                    self.row(row);
-                }
-                if let Op::Core(op) = op
-                    && !matches!(row.effect, Effect::Trivial)
-                {
-                    self.operation(function, inst, op, row.family);
-                }
+            Op::Core(Spv::AccessChain) => self.access_chain(function, inst.flags, operands),
+            _ => self.by_row(function, inst),
+        }
+    }
+
+    fn by_row(&mut self, function: &Function, inst: &Inst) {
+        let row = inst.op.row();
+        if !matches!(
+            row,
+            Row {
+                capabilities: [],
+                extension: None,
+                ..
             }
+        ) {
+            self.row(row);
+        }
+        if let Op::Core(op) = inst.op
+            && !matches!(row.effect, Effect::Trivial)
+        {
+            self.operation(function, inst, op, row.family);
         }
     }
 
