@@ -244,11 +244,6 @@ impl Flags {
     ];
 
     #[inline(always)]
-    pub(crate) const fn bits(self) -> u8 {
-        self.0
-    }
-
-    #[inline(always)]
     pub(crate) const fn has(self, flags: Self) -> bool {
         self.0 & flags.0 != 0
     }

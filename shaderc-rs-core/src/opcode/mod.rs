@@ -1,5 +1,5 @@
 //! What is known of each SPIR-V instruction, in one row: what it does besides yielding its value,
-//! its value on constants, what a module needs to hold it, and whether wgpu takes it.
+//! its value on constants, its algebra, what a module needs to hold it, and whether wgpu takes it.
 //!
 //! An instruction without a row is [`UNKNOWN`], which is always safe: no pass touches it, and the
 //! wgpu target refuses it.
@@ -26,6 +26,14 @@ pub(crate) struct Row {
     pub(crate) extension: Option<&'static str>,
     pub(crate) is_in_wgpu: bool,
     pub(crate) commutes: bool,
+    pub(crate) associates: bool,
+    pub(crate) undoes_itself: bool,
+    /// With these numbers on the right, or on either side if it commutes. For a `bool`, -1 is true.
+    pub(crate) identities: &'static [(i64, Gives)],
+    /// With the same value on both sides.
+    pub(crate) with_itself: Option<Gives>,
+    /// The comparison that is true exactly when this one is false.
+    pub(crate) opposite: Option<Op>,
     /// Whether a driver may fuse or reorder it, unless it is `precise`.
     pub(crate) contracts: bool,
     /// Whether it compares texels with a reference depth.
@@ -48,6 +56,16 @@ pub(crate) enum Effect {
     /// It may read and write any memory. So may a `Load` or a `Store`, until a pass has asked
     /// about its pointer.
     Any,
+}
+
+/// What an operation gives with one particular operand.
+#[derive(Clone, Copy)]
+pub(crate) enum Gives {
+    /// Its other operand.
+    Other,
+    Number(i64),
+    /// This operation on its other operand.
+    Applied(Op),
 }
 
 /// Instructions that share the form of their operands.
@@ -125,6 +143,11 @@ pub(crate) const UNKNOWN: Row = Row {
     extension: None,
     is_in_wgpu: false,
     commutes: false,
+    associates: false,
+    undoes_itself: false,
+    identities: &[],
+    with_itself: None,
+    opposite: None,
     contracts: false,
     compares_depth: false,
     takes_derivatives: false,
@@ -148,6 +171,11 @@ impl Row {
     const fn extension(self, name: &'static str) -> Self { Self { extension: Some(name), ..self } }
     const fn wgpu(self) -> Self { Self { is_in_wgpu: true, ..self } }
     const fn commutes(self) -> Self { Self { commutes: true, ..self } }
+    const fn associates(self) -> Self { Self { associates: true, ..self } }
+    const fn undoes_itself(self) -> Self { Self { undoes_itself: true, ..self } }
+    const fn with(self, identities: &'static [(i64, Gives)]) -> Self { Self { identities, ..self } }
+    const fn with_itself(self, gives: Gives) -> Self { Self { with_itself: Some(gives), ..self } }
+    const fn opposite(self, op: Op) -> Self { Self { opposite: Some(op), ..self } }
     const fn contracts(self) -> Self { Self { contracts: true, ..self } }
     const fn compares_depth(self) -> Self { Self { compares_depth: true, ..self } }
     const fn derives(self) -> Self { Self { takes_derivatives: true, ..self } }

@@ -17,6 +17,7 @@ use super::support::{
 use super::support::{Region, Regions, Resources, effect, params_of, pointee, root, undefined};
 use crate::arena::List;
 use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, Value};
+use crate::options::Stage;
 
 /// What else an instruction needs when it is live, beside its operands.
 #[derive(Clone, Copy, Default)]
@@ -222,11 +223,13 @@ fn survey(
     needs
 }
 
-/// Whether it is an input whose mere use may change how the shader is run, as `SampleId` does.
+/// Whether it is an input whose mere use may change how fragments are run, as `SampleId` does.
 fn is_felt(module: &Module, id: GlobalId) -> bool {
     let global = &module.globals[id];
     let has = |kind| module.decorations.find(global.decorations, kind).is_some();
-    global.class == StorageClass::Input && (has(Decoration::BuiltIn) || has(Decoration::Sample))
+    module.entry.stage == Stage::Fragment
+        && global.class == StorageClass::Input
+        && (has(Decoration::BuiltIn) || has(Decoration::Sample))
 }
 
 fn is_exit(op: Op) -> bool {
@@ -250,7 +253,8 @@ fn sweep(
 ) -> bool {
     // Edges are all read before any is changed, since those of a `Repeat` depend on its `Loop`.
     let mut shortened = Vec::new();
-    for id in function.body.ids() {
+    let ids = function.body.ids();
+    for id in if outline.is_flat() { List::EMPTY } else { ids } {
         if !live[id] || function.body[id].operands.is_empty() {
             continue;
         }

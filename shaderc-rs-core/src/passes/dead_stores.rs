@@ -4,14 +4,14 @@
 //! could stop using resources that it uses when built by glslc or DXC, and a layout that is derived
 //! from the module would lack them.
 //!
-//! Needs: equal pointers are one value, as `common_subexpressions` leaves them.
+//! Needs: equal pointers are one value, as `fold` leaves them.
 //! Leaves: the values that were stored to locals, for `dead_code`.
 
 use ::spirv::{Op as Spv, StorageClass};
 
+use super::support::count_uses;
 use super::support::{Context, Editor, Effect, PerInst, Region, argument, is_plain_access};
-use crate::hash::Map;
-use crate::ir::{Function, InstId, Op, Operand, Value};
+use crate::ir::{Function, InstId, Op, Value};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
@@ -24,32 +24,35 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     if module.debug.is_some() {
         return false;
     }
-    let mut last_stores: Map<Value, InstId> = Map::default();
-    let mut last_loads = vec![0; regions.count(function)];
+    // Positions, of which 0 is none: the last store through each pointer, and load from each region.
+    let count = regions.count(function);
+    let mut positions = vec![0u32; 2 * count];
+    let (last_stores, last_loads) = positions.split_at_mut(count);
     // The last instruction that may read any memory, or that control may leave or enter by.
     let mut last_fence = 0;
     let mut uses = None;
     let mut editor = Editor::new(module, function);
     for id in editor.function.body.ids() {
-        let inst = editor.function.body[id];
+        let (inst, position) = (editor.function.body[id], id.index() as u32 + 1);
         if !is_plain_access(editor.function, inst) {
             let is_harmless = matches!(calls.effect(inst), Effect::Trivial | Effect::Pure)
                 || matches!(inst.op, Op::Nop | Op::Variable(_));
             if !is_harmless {
-                last_fence = id.index();
+                last_fence = position;
             }
             continue;
         }
         let pointer = argument(editor.function, inst, 0);
         match regions.of(editor.module, editor.function, pointer) {
             Region::Constant => {}
-            Region::Volatile => last_fence = id.index(),
+            Region::Volatile => last_fence = position,
             Region::Writable(region) if inst.op == Op::Core(Spv::Load) => {
-                last_loads[region] = id.index()
+                last_loads[region] = position
             }
             Region::Writable(region) => {
-                if let Some(earlier) = last_stores.insert(pointer, id)
-                    && earlier.index() >= last_fence.max(last_loads[region])
+                let last = std::mem::replace(&mut last_stores[regions.number(pointer)], position);
+                if last > last_fence.max(last_loads[region])
+                    && let earlier = InstId::new(last as usize - 1)
                     && may_go(&editor, earlier, &mut uses)
                 {
                     editor.delete(earlier);
@@ -75,16 +78,4 @@ fn may_go(editor: &Editor, store: InstId, uses: &mut Option<PerInst<u32>>) -> bo
         uses[stored] -= 1;
     }
     may_go
-}
-
-fn count_uses(function: &Function) -> PerInst<u32> {
-    let mut uses = PerInst::new(function, 0);
-    for inst in function.body.as_slice() {
-        for operand in &function.operands[inst.operands] {
-            if let Operand::Value(Value::Local(id)) = *operand {
-                uses[id] += 1;
-            }
-        }
-    }
-    uses
 }

@@ -13,6 +13,9 @@ const MAX_OPERATIONS: usize = 4;
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let outline = Outline::new(function);
+    if outline.is_flat() {
+        return false;
+    }
     let mut editor = Editor::new(context.module, function);
     for id in editor.function.body.ids() {
         if let Op::End = editor.function.body[id].op {

@@ -3,20 +3,24 @@
 //! Each pass is a file whose header tells what it needs and what it leaves. All take time and
 //! memory in proportion to the function's size, and those that add code draw on one budget.
 
-mod common_subexpressions;
 mod dead_code;
 mod dead_stores;
 mod flatten_branches;
 mod fold;
+mod hoist;
 mod inline;
+mod input_copies;
 pub(crate) mod legalize;
 mod localize_globals;
 mod marks;
 mod merge_returns;
+mod merge_stores;
+mod narrow_products;
 mod optimize;
 mod pipeline;
 mod promote_locals;
 pub(crate) mod punned_atomics;
+mod shorten_constants;
 mod shorten_exits;
 mod split_aggregates;
 mod support;
@@ -24,6 +28,7 @@ mod support;
 mod text_tests;
 mod unroll;
 pub(crate) mod wgpu;
+mod whole_inputs;
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Flags, Module};
@@ -85,16 +90,22 @@ pub(crate) fn run(
 
 #[cfg(test)]
 text_tests::text_tests! {
-    common_subexpressions: common_subexpressions::run,
     dead_code: dead_code::run,
     dead_stores: dead_stores::run,
     flatten_branches: flatten_branches::run,
     fold: fold::run,
+    hoist: hoist::run,
     inline => |it| _ = inline::run(&mut it.context, inline::Policy::UpTo(12)),
+    input_copies: input_copies::run,
     localize_globals => |it| localize_globals::run(&mut it.context),
     merge_returns => |it| it.context.with_function(it.context.module.entry.function, merge_returns::run),
+    merge_stores: merge_stores::run,
+    narrow_products: narrow_products::run,
     promote_locals: promote_locals::run,
+    sharing: fold::run,
+    shorten_constants => |it| shorten_constants::run(it.context.module),
     shorten_exits: shorten_exits::run,
     split_aggregates: split_aggregates::run,
     unroll: unroll::marked,
+    whole_inputs: whole_inputs::run,
 }

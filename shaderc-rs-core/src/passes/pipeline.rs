@@ -1,7 +1,7 @@
 //! Runs passes, and holds what they share from one to the next.
 
 use super::support::{Budget, Calls, Context, Regions, Resources};
-use super::{common_subexpressions, dead_code, fold, promote_locals, split_aggregates};
+use super::{dead_code, fold, promote_locals, split_aggregates};
 use crate::ir::{self, Function, FunctionId, Module};
 use crate::options::Options;
 use crate::source::Names;
@@ -23,13 +23,14 @@ pub(super) struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub(super) fn new(module: &'a mut Module, options: &Options, names: &'a mut Names) -> Self {
-        let (resources, regions) = (Resources::new(module), Regions::new(module));
+        let (resources, regions) = (Resources::new(), Regions::new(module));
         let context = Context {
             module,
             resources,
             regions,
             calls: Calls::default(),
             growth: Budget(MAX_GROWTH),
+            is_unsettled: false,
         };
         Self {
             context,
@@ -58,14 +59,17 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// Simplifies a function, with `further` passes in each round, until nothing changes.
+    /// Simplifies a function, with `further` passes in each round, until one more would find nothing.
     pub(super) fn settle(&mut self, id: FunctionId, further: &[(&str, Pass)]) {
         for _ in 0..MAX_ROUNDS {
-            let mut changed = self.simplify(id);
+            // In a function without variables, only `fold` can leave work for these passes.
+            let mut again = self.simplify(id)
+                && (self.context.is_unsettled
+                    || promote_locals::has_variables(&self.context.module.functions[id]));
             for &(name, pass) in further {
-                changed |= self.apply(id, name, pass);
+                again |= self.apply(id, name, pass);
             }
-            if !changed {
+            if !again {
                 break;
             }
         }
@@ -76,7 +80,6 @@ impl<'a> Pipeline<'a> {
         self.apply(id, "split_aggregates", split_aggregates::run)
             | self.apply(id, "promote_locals", promote_locals::run)
             | self.apply(id, "fold", fold::run)
-            | self.apply(id, "common_subexpressions", common_subexpressions::run)
             | self.apply(id, "dead_code", dead_code::run)
     }
 }

@@ -3,16 +3,11 @@
 //! Needs: nothing.
 //! Leaves: blocks that nothing breaks out of, for `fold`; branches, for `flatten_branches`.
 
-use super::support::{Arrivals, Context, Editor, Outline, before, following, params_of};
+use super::support::{Arrivals, Context, Editor, Outline, before, following, has_any, params_of};
 use crate::ir::{Function, InstId, Op};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
-    if !function
-        .body
-        .as_slice()
-        .iter()
-        .any(|inst| matches!(inst.op, Op::Switch(_)))
-    {
+    if !has_any(function, |inst| matches!(inst.op, Op::Switch(_))) {
         return false;
     }
     let outline = Outline::new(function);

@@ -10,7 +10,7 @@
 use ::spirv::Op as Spv;
 
 use super::support::{Context, PerInst, Resources, Rewriter, argument, is_plain_access};
-use super::support::{known_part, part_count, pointee, value};
+use super::support::{has_any, known_part, part_count, pointee, value};
 use crate::arena::{Arena, Id, List};
 use crate::ir::{Flags, Function, Inst, InstId, Module, Op, Operand, PartId, Type, TypeId, Value};
 use crate::source::Symbol;
@@ -70,14 +70,14 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
                 Type::Struct(_) | Type::Array { .. }
             )
     };
-    if !function.body.as_slice().iter().any(is_aggregate) {
+    if !has_any(function, is_aggregate) {
         return false;
     }
     let (places, parts_left) = (PerInst::new(function, None), PerInst::new(function, 0));
     let mut analysis = Analysis {
         module,
         resources,
-        nodes: Arena::default(),
+        nodes: Arena::with_capacity(64),
         places,
         parts_left,
     };

@@ -12,7 +12,7 @@ use ::spirv::{LoopControl, Op as Spv};
 
 use super::fold::evaluate;
 use super::support::{Budget, Context, Outline, PerInst, Rewriter, TRUE};
-use super::support::{argument, between, known_bool, params_of, undefined, value};
+use super::support::{argument, between, has_any, known_bool, params_of, undefined, value};
 use crate::arena::List;
 use crate::ir::{Function, Inst, InstId, Module, Op, Operand, TypeId, Value};
 
@@ -43,12 +43,7 @@ fn run(context: &mut Context, function: &mut Function, is_wanted: fn(Op) -> bool
         growth: budget,
         ..
     } = context;
-    if !function
-        .body
-        .as_slice()
-        .iter()
-        .any(|inst| is_wanted(inst.op))
-    {
+    if !has_any(function, |inst| is_wanted(inst.op)) {
         return false;
     }
     let outline = Outline::new(function);

@@ -1,71 +1,13 @@
-//! Identities of arithmetic and logic.
+//! Identities of arithmetic and logic. Those of one operation are in its [row](crate::opcode::Row).
 
 use ::spirv::Op as Spv;
 
 use super::Simpler;
 use super::constants::{evaluate, filled, has_float_controls, uniform_number};
-use crate::ir::{Function, Inst, Module, Op, Operand, Type, TypeId, Value};
+use crate::ir::{ConstantKind, Flags, Function, Inst, Module, Op, Operand, Type, TypeId, Value};
 use crate::numeric::Number;
+use crate::opcode::{Gives, Row};
 use crate::passes::support::{argument, is_undefined, made_by};
-
-/// What an operation gives with one particular operand.
-#[derive(Clone, Copy)]
-enum Gives {
-    /// Its other operand.
-    Other,
-    Number(i64),
-    /// This operation on its other operand.
-    Unary(Spv),
-}
-
-use Gives::{Other, Unary};
-
-/// With these numbers on the right, or on either side if it commutes. For a `bool`, -1 is true.
-fn identities(op: Spv) -> &'static [(i64, Gives)] {
-    match op {
-        Spv::IAdd => &[(0, Other)],
-        Spv::IMul => &[(1, Other), (0, Gives::Number(0)), (-1, Unary(Spv::SNegate))],
-        Spv::BitwiseAnd | Spv::LogicalAnd => &[(-1, Other), (0, Gives::Number(0))],
-        Spv::BitwiseOr | Spv::LogicalOr => &[(0, Other), (-1, Gives::Number(-1))],
-        Spv::BitwiseXor => &[(0, Other), (-1, Unary(Spv::Not))],
-        Spv::LogicalEqual => &[(-1, Other), (0, Unary(Spv::LogicalNot))],
-        Spv::LogicalNotEqual => &[(0, Other), (-1, Unary(Spv::LogicalNot))],
-        Spv::FMul => &[(1, Other), (-1, Unary(Spv::FNegate))],
-        Spv::VectorTimesScalar => &[(1, Other), (-1, Unary(Spv::FNegate))],
-        Spv::UDiv | Spv::SDiv | Spv::FDiv | Spv::MatrixTimesScalar => &[(1, Other)],
-        Spv::UMod | Spv::SMod | Spv::SRem => &[(1, Gives::Number(0))],
-        Spv::ISub
-        | Spv::FSub
-        | Spv::ShiftLeftLogical
-        | Spv::ShiftRightLogical
-        | Spv::ShiftRightArithmetic => &[(0, Other)],
-        _ => &[],
-    }
-}
-
-/// With the same value on both sides.
-fn with_itself(op: Spv) -> Option<Gives> {
-    use Spv::*;
-    Some(match op {
-        BitwiseAnd | BitwiseOr | LogicalAnd | LogicalOr => Other,
-        ISub | BitwiseXor | INotEqual | LogicalNotEqual => Gives::Number(0),
-        ULessThan | SLessThan | UGreaterThan | SGreaterThan => Gives::Number(0),
-        IEqual | LogicalEqual => Gives::Number(1),
-        ULessThanEqual | SLessThanEqual | UGreaterThanEqual | SGreaterThanEqual => Gives::Number(1),
-        _ => return None,
-    })
-}
-
-/// Comparisons that are true exactly when the other is false.
-const OPPOSITES: [[Spv; 2]; 7] = [
-    [Spv::IEqual, Spv::INotEqual],
-    [Spv::LogicalEqual, Spv::LogicalNotEqual],
-    [Spv::FOrdEqual, Spv::FUnordNotEqual],
-    [Spv::ULessThan, Spv::UGreaterThanEqual],
-    [Spv::SLessThan, Spv::SGreaterThanEqual],
-    [Spv::UGreaterThan, Spv::ULessThanEqual],
-    [Spv::SGreaterThan, Spv::SLessThanEqual],
-];
 
 pub(super) fn simplify(module: &mut Module, function: &Function, inst: Inst) -> Option<Simpler> {
     let Op::Core(op) = inst.op else { return None };
@@ -73,7 +15,9 @@ pub(super) fn simplify(module: &mut Module, function: &Function, inst: Inst) -> 
         module,
         function,
         op,
+        row: inst.op.row(),
         ty: inst.ty,
+        flags: inst.flags,
     };
     match function.operands[inst.operands] {
         [Operand::Value(operand)] => rules.unary(operand),
@@ -91,7 +35,9 @@ struct Rules<'a> {
     module: &'a mut Module,
     function: &'a Function,
     op: Spv,
+    row: &'static Row,
     ty: TypeId,
+    flags: Flags,
 }
 
 fn operation(op: Spv, values: &[Value]) -> Option<Simpler> {
@@ -99,6 +45,11 @@ fn operation(op: Spv, values: &[Value]) -> Option<Simpler> {
         op,
         values.iter().copied().map(Operand::Value).collect(),
     ))
+}
+
+/// What `parts` are, if they are `count` times the same.
+fn repeated<T: Copy + PartialEq>(parts: &[T], count: u32) -> Option<T> {
+    (parts.len() == count as usize && parts.iter().all(|&part| part == parts[0])).then(|| parts[0])
 }
 
 impl Rules<'_> {
@@ -117,17 +68,13 @@ impl Rules<'_> {
 
     fn give(&mut self, gives: Gives, other: Value) -> Option<Simpler> {
         match gives {
-            Other => self.same_bits(other),
+            Gives::Other => self.same_bits(other),
             Gives::Number(number) => filled(self.module, self.ty, number).map(Simpler::Value),
-            Unary(op) => operation(op, &[other]),
+            Gives::Applied(op) => operation(op, &[other]),
         }
     }
 
     fn unary(&mut self, operand: Value) -> Option<Simpler> {
-        let undoes_itself = matches!(
-            self.op,
-            Spv::SNegate | Spv::FNegate | Spv::Not | Spv::LogicalNot | Spv::Transpose
-        );
         let inner =
             made_by(self.function, operand, self.op).map(|inner| argument(self.function, inner, 0));
         let is_number = |ty| {
@@ -138,24 +85,18 @@ impl Rules<'_> {
         };
         match (self.op, inner) {
             (Spv::CopyObject | Spv::AccessChain, _) => Some(Simpler::Value(operand)),
-            (_, Some(inner)) if undoes_itself => self.same_bits(inner),
+            (_, Some(inner)) if self.row.undoes_itself => self.same_bits(inner),
             (Spv::Bitcast, Some(inner))
                 if is_number(self.ty) && is_number(self.module.type_of(self.function, inner)) =>
             {
                 self.same_bits(inner)
             }
-
             (Spv::LogicalNot, _) => {
                 let Value::Local(id) = operand else {
                     return None;
                 };
-                let Op::Core(compare) = self.function.body[id].op else {
-                    return None;
-                };
-                let pair = OPPOSITES.iter().find(|pair| pair.contains(&compare))?;
-                let opposite = pair[usize::from(pair[0] == compare)];
                 Some(Simpler::Operation(
-                    opposite,
+                    self.function.body[id].op.row().opposite?,
                     self.function.operands_of(id).to_vec(),
                 ))
             }
@@ -165,12 +106,15 @@ impl Rules<'_> {
 
     fn binary(&mut self, left: Value, right: Value) -> Option<Simpler> {
         if left == right {
-            return self.give(with_itself(self.op)?, left);
+            return self.give(self.row.with_itself?, left);
         }
-        let (identities, commutes) = (identities(self.op), Op::Core(self.op).row().commutes);
+        let identities = self.row.identities;
         let (other, constant) = match (left, right) {
             (_, Value::Constant(_)) => (left, right),
-            (Value::Constant(_), _) if commutes => (right, left),
+            (Value::Constant(_), _) if self.row.commutes => (right, left),
+            (Value::Constant(_), _) if self.op == Spv::VectorTimesScalar => {
+                return self.spread(left, right);
+            }
             (_, _) if self.op == Spv::FMul => {
                 return self
                     .scaling(left, right)
@@ -188,9 +132,8 @@ impl Rules<'_> {
             return self.give(gives, other);
         }
         match self.op {
-            Spv::IAdd | Spv::IMul | Spv::BitwiseAnd | Spv::BitwiseOr | Spv::BitwiseXor => {
-                self.regroup(other, constant)
-            }
+            _ if self.row.associates => self.regroup(other, constant),
+            Spv::FMul => self.scaling(other, constant),
             Spv::INotEqual if self.is(constant, 0) => {
                 // A `bool` that was stored as a number and read back.
                 let select = made_by(self.function, other, Spv::Select)?;
@@ -218,16 +161,30 @@ impl Rules<'_> {
 
     /// `v * vec3(s)` is `v * s`.
     fn scaling(&self, vector: Value, splat: Value) -> Option<Simpler> {
-        let parts = &self.function.operands
-            [made_by(self.function, splat, Spv::CompositeConstruct)?.operands];
-        let is_splat = parts.len() == self.module.types.components(self.ty) as usize
-            && parts.len() > 1
-            && parts.iter().all(|&part| part == parts[0]);
-        is_splat.then(|| {
-            Simpler::Operation(
-                Spv::VectorTimesScalar,
-                vec![Operand::Value(vector), parts[0]],
-            )
+        let Type::Vector { count, .. } = self.module.types[self.ty] else {
+            return None;
+        };
+        let scalar = match splat {
+            Value::Constant(id) => match self.module.constants[id].kind {
+                ConstantKind::Composite(parts) => {
+                    Value::Constant(repeated(&self.module.constants[parts], count)?)
+                }
+                _ => return None,
+            },
+            _ => {
+                let construct = made_by(self.function, splat, Spv::CompositeConstruct)?;
+                repeated(&self.function.operands[construct.operands], count)?.as_value()?
+            }
+        };
+        operation(Spv::VectorTimesScalar, &[vector, scalar])
+    }
+
+    /// `vec3(1.0) * s` is `vec3(s)`.
+    fn spread(&self, vector: Value, scalar: Value) -> Option<Simpler> {
+        let is_plain = self.flags.is_empty() && !has_float_controls(self.module, self.ty);
+        (is_plain && self.is(vector, 1)).then(|| {
+            let count = self.module.types.components(self.ty) as usize;
+            Simpler::Operation(Spv::CompositeConstruct, vec![Operand::Value(scalar); count])
         })
     }
 

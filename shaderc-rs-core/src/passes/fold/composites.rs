@@ -6,7 +6,7 @@ use super::Simpler;
 use super::constants::filled;
 use crate::ir::{ConstantKind, Function, Inst, Module, Op, Operand, Type, TypeId, Value};
 use crate::passes::support::{
-    is_undefined, known_part, literal, made_by, part_count, undefined, value,
+    is_undefined, known_bits, known_part, literal, made_by, part_count, undefined, value,
 };
 
 /// How many instructions a part is followed through, which keeps long chains of inserts linear.
@@ -33,6 +33,22 @@ pub(super) fn simplify(module: &mut Module, function: &Function, inst: Inst) -> 
     let is_vector = matches!(module.types[inst.ty], Type::Vector { .. });
     let mut composites = Composites { module, function };
     match (op, &function.operands[inst.operands]) {
+        // Most are as short as can be, and show it at a glance.
+        (Spv::CompositeExtract, &[whole, ..]) if is_opaque(function, whole) => None,
+        (Spv::VectorShuffle, &[left, right, ref indices @ ..])
+            if left == right
+                && is_opaque(function, left)
+                && indices.len() < composites.size(value(left)) as usize =>
+        {
+            None
+        }
+        (Spv::CompositeConstruct, parts)
+            if parts.len() > 1
+                && matches!(value(parts[0]), Value::Local(_))
+                && parts.iter().all(|&part| composites.is_plain_part(part)) =>
+        {
+            None
+        }
         (Spv::CompositeExtract, [whole, path @ ..]) => composites.extract(value(*whole), path),
         (Spv::CompositeConstruct | Spv::CompositeInsert | Spv::VectorShuffle, _) if is_vector => {
             composites.vector(inst)
@@ -56,7 +72,23 @@ pub(super) fn simplify(module: &mut Module, function: &Function, inst: Inst) -> 
     }
 }
 
+/// Whether nothing is known of the parts of an operand.
+fn is_opaque(function: &Function, operand: Operand) -> bool {
+    use Spv::{CompositeConstruct, CompositeInsert, VectorShuffle};
+    matches!(value(operand), Value::Local(id) if !matches!(
+        function.body[id].op,
+        Op::Core(CompositeConstruct | CompositeInsert | VectorShuffle)
+    ))
+}
+
 impl Composites<'_> {
+    /// Whether it is a number, or else a value that comes neither from parts nor from a whole.
+    fn is_plain_part(&self, part: Operand) -> bool {
+        known_bits(self.module, value(part)).is_some()
+            || is_opaque(self.function, part)
+                && made_by(self.function, value(part), Spv::CompositeExtract).is_none()
+    }
+
     fn type_of(&self, value: Value) -> TypeId {
         self.module.type_of(self.function, value)
     }
@@ -176,7 +208,7 @@ impl Composites<'_> {
 
     fn parts(&mut self, inst: Inst) -> Option<Vec<Part>> {
         let count = part_count(self.module, inst.ty)?;
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(count as usize);
         for index in 0..count {
             let part = self.step(inst, index)?;
             parts.push(self.trace(part));

@@ -10,28 +10,30 @@ use crate::passes::support::{
     undefined, value,
 };
 
-pub(super) struct Control {
-    outline: Outline,
+pub(super) struct Control<'a> {
+    outline: &'a Outline,
     /// The edges that can be taken, of those visited so far.
     arrivals: Arrivals,
     /// The openers of the constructs that are open.
     open: Vec<InstId>,
     /// How many continuing blocks are open. In them, nothing may be `Unreachable`.
     continuing_depth: usize,
+    /// Whether something was found too late for the instructions that it concerns.
+    pub(super) is_unsettled: bool,
 }
 
 fn after(id: InstId) -> InstId {
     InstId::new(id.index() + 1)
 }
 
-impl Control {
-    pub(super) fn new(function: &Function) -> Self {
-        let (outline, arrivals) = (Outline::new(function), Arrivals::none(function));
+impl<'a> Control<'a> {
+    pub(super) fn new(function: &Function, outline: &'a Outline) -> Self {
         Self {
             outline,
-            arrivals,
+            arrivals: Arrivals::none(function, outline),
             open: Vec::new(),
             continuing_depth: 0,
+            is_unsettled: false,
         }
     }
 
@@ -46,7 +48,9 @@ impl Control {
                 self.open.push(id);
             }
             Op::Loop(_) => {
-                self.replace_invariants(editor, id);
+                for (param, first) in self.invariants(editor, id) {
+                    editor.replace(param, first);
+                }
                 self.open.push(id);
             }
             Op::Case | Op::Default => {
@@ -95,13 +99,14 @@ impl Control {
 
     /// Leaves a switch whose selector is known with one block: that of its case, and those that it
     /// falls into.
-    fn take_case(&self, editor: &mut Editor, opener: InstId, switch: Inst) {
+    fn take_case(&mut self, editor: &mut Editor, opener: InstId, switch: Inst) {
         let (first, end) = (self.outline.next(opener), self.outline.end(opener));
         let selector = argument(editor.function, switch, 0);
         let Some(bits) = known_bits(editor.module, selector) else {
             if self.outline.next(first) == end {
                 let zero = editor.module.constants.uint(0);
                 editor.alter(opener, switch.op, &[Operand::constant(zero)]);
+                self.is_unsettled = true;
             }
             return;
         };
@@ -153,23 +158,23 @@ impl Control {
         default
     }
 
-    /// Replaces the parameters of a loop that no round changes.
-    fn replace_invariants(&self, editor: &mut Editor, opener: InstId) {
-        let repeat = before(editor.function, self.outline.end(opener));
+    /// The parameters of a loop that no round changes, and their values.
+    fn invariants(&self, editor: &Editor, opener: InstId) -> Vec<(InstId, Value)> {
+        let function = &*editor.function;
+        let repeat = before(function, self.outline.end(opener));
         let [Some(first), Some(again)] =
-            [opener, repeat].map(|from| self.outline.edges(editor.function, from)[0])
+            [opener, repeat].map(|from| self.outline.edges(function, from)[0])
         else {
-            return;
+            return Vec::new();
         };
-        let params: Vec<_> = params_of(editor.function, opener).collect();
-        for (place, param) in params.into_iter().enumerate() {
+        let invariant = |(place, param): (usize, InstId)| {
             let [first, again] =
-                [first, again].map(|edge| value(editor.function.operands[edge.values][place]));
-            if again == first || again == Value::Local(param) || is_undefined(editor.module, again)
-            {
-                editor.replace(param, first);
-            }
-        }
+                [first, again].map(|edge| value(function.operands[edge.values][place]));
+            let stays = again == first || again == Value::Local(param);
+            (stays || is_undefined(editor.module, again)).then_some((param, first))
+        };
+        let params = params_of(function, opener).enumerate();
+        params.filter_map(invariant).collect()
     }
 
     /// Replaces the parameters of `marker` that have one value, if that is made before `limit`.
@@ -233,6 +238,8 @@ impl Control {
         if argument(editor.function, inst, 0) == FALSE {
             self.never_repeat(editor, id, FALSE);
         }
+        let invariants = self.invariants(editor, self.outline.opener(id));
+        self.is_unsettled |= invariants.iter().any(|it| !editor.is_replaced(it.0));
         self.arrivals
             .add([self.outline.edges(editor.function, id)[1], None]);
     }
@@ -240,12 +247,15 @@ impl Control {
     fn end(&mut self, editor: &mut Editor, end: InstId) {
         let opener = self.open.pop().expect("constructs are balanced");
         let mut arrivals = self.arrivals.at(end);
-        match (arrivals.next(), arrivals.next()) {
+        let first_two = (arrivals.next(), arrivals.next());
+        drop(arrivals);
+        match first_two {
             (None, _) if self.continuing_depth == 0 && is_plain_block(editor, opener) => {
                 delete_rest_of_block(editor, after(end));
                 for marker in [opener, following(editor.function, opener), end] {
                     editor.delete(marker);
                 }
+                self.is_unsettled = true;
             }
             (None, _) if self.continuing_depth == 0 => {
                 let next = following(editor.function, end);
@@ -254,7 +264,9 @@ impl Control {
                     editor.alter(next, Op::Core(Spv::Unreachable), &[]);
                 }
             }
-            (Some(only), None) if self.dissolve(editor, opener, only.from) => {}
+            (Some(only), None) if self.dissolve(editor, opener, only.from) => {
+                self.is_unsettled = true
+            }
             _ => self.merge(editor, end, opener),
         }
     }

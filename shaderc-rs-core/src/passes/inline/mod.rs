@@ -44,6 +44,9 @@ struct Plan {
 pub(super) fn run(context: &mut Context, policy: Policy) -> Option<Span> {
     let module = &*context.module;
     let order = callees_first(module);
+    if order.len() == 1 {
+        return None;
+    }
     let mut plans = plan(module, &order, policy);
     let entry = module.entry.function;
     if !context.growth.spend(growth(module, &order, &plans)) {
@@ -163,6 +166,7 @@ fn expand(
 ) -> Function {
     let mut out = Rewriter::new(module, &functions[id]);
     out.new.body = Arena::with_capacity(plans[id.index()].size);
+    out.new.operands = Arena::with_capacity(plans[id.index()].size * 2);
     let mut rest = functions[id].body.ids().into_iter();
     let mut callers: Vec<Caller> = Vec::new();
     let mut continuing_depth = 0;

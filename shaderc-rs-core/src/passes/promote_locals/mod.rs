@@ -13,7 +13,7 @@ mod plan;
 use ::spirv::Op as Spv;
 
 use super::support::{
-    Context, Outline, Resources, Rewriter, argument, indices_to, is_undefined, known_bits,
+    Context, Outline, Resources, Rewriter, argument, has_any, indices_to, is_undefined, known_bits,
     undefined,
 };
 use crate::arena::{Arena, Id};
@@ -36,12 +36,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let Context {
         module, resources, ..
     } = context;
-    if !function
-        .body
-        .as_slice()
-        .iter()
-        .any(|inst| matches!(inst.op, Op::Variable(_)))
-    {
+    if !has_variables(function) {
         return false;
     }
     let outline = Outline::new(function);
@@ -68,6 +63,10 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     }
     *function = promoter.out.new;
     true
+}
+
+pub(super) fn has_variables(function: &Function) -> bool {
+    has_any(function, |inst| matches!(inst.op, Op::Variable(_)))
 }
 
 impl Promoter<'_, '_> {

@@ -68,17 +68,23 @@ impl Plan {
         outline: &Outline,
         resources: &mut Resources,
     ) -> Option<Self> {
+        let body = function.body.as_slice().iter();
+        let count = body
+            .filter(|inst| matches!(inst.op, Op::Variable(_)))
+            .count();
         let mut plan = Self {
-            locals: Arena::default(),
+            locals: Arena::with_capacity(count),
             roots: PerInst::new(function, None),
             constructs: Arena::default(),
-            markers: PerInst::new(function, (Id::new(0), Carries::Nothing)),
+            markers: PerInst::UNFILLED,
         };
         plan.find_locals(module, function, outline);
         if !plan.locals.as_slice().iter().any(|local| local.is_promoted) {
             return None;
         }
-        plan.find_stores(module, function, outline, resources);
+        if !outline.is_flat() {
+            plan.find_stores(module, function, outline, resources);
+        }
         Some(plan)
     }
 
@@ -194,7 +200,7 @@ impl Plan {
         resources: &mut Resources,
     ) {
         let arrivals = Arrivals::all(function, outline);
-
+        self.markers = PerInst::new(function, (Id::new(0), Carries::Nothing));
         let mut open: Vec<Open> = Vec::new();
         let mut openers = Vec::new();
         for id in function.body.ids() {

@@ -25,12 +25,11 @@ impl<'a> Editor<'a> {
                 decorated.extend(function.operands[inst.operands][0].as_value());
             }
         }
-        let replacements = PerInst::new(function, None);
         Self {
             module,
             function,
             changed: false,
-            replacements,
+            replacements: PerInst::UNFILLED,
             decorated,
         }
     }
@@ -39,6 +38,9 @@ impl<'a> Editor<'a> {
     #[inline]
     pub(in crate::passes) fn visit(&mut self, id: InstId) -> Inst {
         let inst = self.function.body[id];
+        if !self.replacements.is_filled() {
+            return inst;
+        }
         let mut operands = &mut self.function.operands[inst.operands];
         while let [operand, rest @ ..] = operands {
             if let Operand::Value(Value::Local(old)) = *operand
@@ -69,7 +71,14 @@ impl<'a> Editor<'a> {
             Op::Param(_) => self.changed = true,
             _ => self.delete(id),
         }
+        if !self.replacements.is_filled() {
+            self.replacements = PerInst::new(self.function, None);
+        }
         self.replacements[id] = Some(value);
+    }
+
+    pub(in crate::passes) fn is_replaced(&self, id: InstId) -> bool {
+        self.replacements.is_filled() && self.replacements[id].is_some()
     }
 
     /// Gives an instruction another operation. Its type and flags stay.

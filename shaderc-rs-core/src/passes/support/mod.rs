@@ -4,6 +4,7 @@ mod builder;
 mod editor;
 mod effects;
 mod images;
+mod numbering;
 mod outline;
 mod pointers;
 mod rewriter;
@@ -19,6 +20,7 @@ pub(super) use crate::opcode::Effect;
 pub(super) use editor::Editor;
 pub(super) use effects::{Calls, effect};
 pub(super) use images::{accesses_image, image_operand};
+pub(super) use numbering::Numbering;
 pub(super) use outline::{Arrivals, Edge, Outline};
 pub(super) use pointers::{BUFFERS, Region, Regions, Resources, indices_to, is_plain_access, root};
 pub(super) use rewriter::{Rewriter, Source, rewrite_each};
@@ -31,6 +33,8 @@ pub(super) struct Context<'a> {
     pub(super) calls: Calls,
     /// What inlining and unrolling may still add.
     pub(super) growth: Budget,
+    /// Whether `fold` has left work for its next run.
+    pub(super) is_unsettled: bool,
 }
 
 impl Context<'_> {
@@ -60,6 +64,16 @@ impl<T: Copy> PerInst<T> {
     /// Unoptimised, `vec!` clones each element, whereas `repeat` copies them in bulk.
     pub(super) fn new(function: &Function, initial: T) -> Self {
         Self([initial].repeat(function.body.len()))
+    }
+}
+
+impl<T> PerInst<T> {
+    /// Stands for a table that may never be needed. It cannot be indexed.
+    pub(super) const UNFILLED: Self = Self(Vec::new());
+
+    #[inline(always)]
+    pub(super) fn is_filled(&self) -> bool {
+        !self.0.is_empty()
     }
 }
 
@@ -133,6 +147,37 @@ pub(super) fn made_by(function: &Function, value: Value, op: ::spirv::Op) -> Opt
         }
         _ => None,
     }
+}
+
+/// Whether any instruction is wanted. Most passes ask this first, and so cost next to nothing.
+#[inline]
+pub(super) fn has_any(function: &Function, is_wanted: impl Fn(&Inst) -> bool) -> bool {
+    function.body.as_slice().iter().any(is_wanted)
+}
+
+/// For each value, whether `takes` holds of all its uses: an instruction, and a position in it.
+pub(super) fn all_uses(function: &Function, takes: &dyn Fn(Inst, usize) -> bool) -> PerInst<bool> {
+    let mut holds = PerInst::new(function, true);
+    for &inst in function.body.as_slice() {
+        for (position, operand) in function.operands[inst.operands].iter().enumerate() {
+            if let Operand::Value(Value::Local(id)) = *operand {
+                holds[id] = holds[id] && takes(inst, position);
+            }
+        }
+    }
+    holds
+}
+
+pub(super) fn count_uses(function: &Function) -> PerInst<u32> {
+    let mut uses = PerInst::new(function, 0);
+    for inst in function.body.as_slice() {
+        for operand in &function.operands[inst.operands] {
+            if let Operand::Value(Value::Local(id)) = *operand {
+                uses[id] += 1;
+            }
+        }
+    }
+    uses
 }
 
 /// The instructions strictly between two others.
@@ -210,6 +255,13 @@ pub(super) fn known_part(
     let index = u32::try_from(known_bits(module, index)?).ok()?;
     let part = module.types.part(composite, index)?;
     (index < part_count(module, composite)?).then_some((index, part))
+}
+
+/// Whether it is a short vector of 32-bit numbers. Narrower ones may be there only to be stored, and
+/// taking them apart would need a device feature.
+pub(super) fn is_ordinary_vector(module: &Module, ty: TypeId) -> bool {
+    matches!(module.types[ty], Type::Vector { component, count: ..=4 }
+        if [TypeId::FLOAT, TypeId::INT, TypeId::UINT].contains(&component))
 }
 
 /// The type that a pointer instruction, such as a `Variable`, points to.

@@ -1,6 +1,6 @@
 //! How the markers and exits of a body belong together.
 
-use super::{PerInst, TRUE, argument};
+use super::{PerInst, TRUE, argument, has_any};
 use crate::arena::{Arena, Id, List};
 use crate::ir::{Function, InstId, Op, Operand};
 
@@ -31,6 +31,12 @@ struct Innermost {
 
 impl Outline {
     pub(in crate::passes) fn new(function: &Function) -> Self {
+        if !has_any(function, |inst| inst.op.opens()) {
+            return Self {
+                links: PerInst::UNFILLED,
+                ends: PerInst::UNFILLED,
+            };
+        }
         let none = Id::new(0);
         let (mut links, mut ends) = (PerInst::new(function, none), PerInst::new(function, none));
         let mut outer = Vec::new();
@@ -68,6 +74,12 @@ impl Outline {
             }
         }
         Self { links, ends }
+    }
+
+    /// Whether the body is one block.
+    #[inline(always)]
+    pub(in crate::passes) fn is_flat(&self) -> bool {
+        !self.links.is_filled()
     }
 
     /// The marker that closes the block which `marker` begins.
@@ -113,7 +125,16 @@ impl Outline {
 
     /// The edges that start at an instruction, in the order of their operands. A `Loop`, a `Case`
     /// and a `Default` have one to themselves. Only a `Repeat` has two.
+    #[inline]
     pub(in crate::passes) fn edges(&self, function: &Function, from: InstId) -> [Option<Edge>; 2] {
+        match function.body[from].op {
+            Op::Core(_) | Op::Glsl(_) | Op::Nop | Op::Return => [None, None],
+            _ if self.is_flat() => [None, None],
+            _ => self.edges_of_marker_or_exit(function, from),
+        }
+    }
+
+    fn edges_of_marker_or_exit(&self, function: &Function, from: InstId) -> [Option<Edge>; 2] {
         let inst = function.body[from];
         let (all, link) = (inst.operands, self.links[from]);
         let edge = |to, values| Some(Edge { from, to, values });
@@ -155,17 +176,24 @@ struct Arrival {
 }
 
 impl Arrivals {
-    pub(in crate::passes) fn none(function: &Function) -> Self {
+    pub(in crate::passes) fn none(function: &Function, outline: &Outline) -> Self {
         Self {
-            latest: PerInst::new(function, None),
+            latest: match outline.is_flat() {
+                true => PerInst::UNFILLED,
+                false => PerInst::new(function, None),
+            },
             all: Arena::default(),
         }
     }
 
     pub(in crate::passes) fn all(function: &Function, outline: &Outline) -> Self {
-        let mut arrivals = Self::none(function);
-        for id in function.body.ids() {
-            arrivals.add(outline.edges(function, id));
+        let mut arrivals = Self::none(function, outline);
+        if !outline.is_flat() {
+            for id in function.body.ids() {
+                if let edges @ [Some(_), _] = outline.edges(function, id) {
+                    arrivals.add(edges);
+                }
+            }
         }
         arrivals
     }
@@ -185,7 +213,8 @@ impl Arrivals {
 
     /// The latest first.
     pub(in crate::passes) fn at(&self, marker: InstId) -> impl Iterator<Item = Edge> {
-        std::iter::successors(self.latest[marker], |&id| self.all[id].earlier)
+        let latest = self.latest.is_filled().then(|| self.latest[marker]);
+        std::iter::successors(latest.flatten(), |&id| self.all[id].earlier)
             .map(|id| self.all[id].edge)
     }
 }

@@ -72,7 +72,7 @@ const GROUPS: usize = 3;
 
 impl Regions {
     pub(in crate::passes) fn new(module: &Module) -> Self {
-        let mut volatile_types = TypeFacts::new(module, |module, ty| match module.types[ty] {
+        let mut volatile_types = TypeFacts::new(|module, ty| match module.types[ty] {
             Type::Struct(id) => {
                 let members = &module.types[id].members;
                 members
@@ -105,6 +105,15 @@ impl Regions {
         }
     }
 
+    /// A number below [`count`](Self::count) that is this pointer's alone.
+    pub(in crate::passes) fn number(&self, pointer: Value) -> usize {
+        match pointer {
+            Value::Global(id) => GROUPS + id.index(),
+            Value::Local(id) => GROUPS + self.globals.len() + id.index(),
+            Value::Constant(_) => 0,
+        }
+    }
+
     pub(in crate::passes) fn count(&self, function: &Function) -> usize {
         GROUPS + self.globals.len() + function.body.len()
     }
@@ -121,7 +130,7 @@ impl Regions {
                 function.body[id].op,
                 module.types.class(function.body[id].ty),
             ) {
-                (Op::Variable(_), _) => Region::Writable(GROUPS + self.globals.len() + id.index()),
+                (Op::Variable(_), _) => Region::Writable(self.number(Value::Local(id))),
                 (Op::Param(_), Some(StorageClass::Function)) => PARAMETERS,
                 (_, Some(StorageClass::UniformConstant)) => Region::Constant,
                 _ => Region::Volatile,
@@ -151,42 +160,40 @@ fn changes(module: &Module, input: &Global) -> bool {
 struct TypeFacts {
     test: fn(&Module, TypeId) -> bool,
     known: Vec<Option<bool>>,
+    /// The types that wait for their parts.
+    pending: Vec<TypeId>,
 }
 
 impl TypeFacts {
-    fn new(module: &Module, test: fn(&Module, TypeId) -> bool) -> Self {
+    fn new(test: fn(&Module, TypeId) -> bool) -> Self {
         Self {
             test,
-            known: vec![None; module.types.len()],
+            known: Vec::new(),
+            pending: Vec::new(),
         }
     }
 
     fn holds(&mut self, module: &Module, ty: TypeId) -> bool {
         self.known.resize(module.types.len(), None);
-        let mut pending = vec![ty];
-        while let Some(&next) = pending.last() {
-            let parts = match module.types[next] {
-                _ if self.known[next.index()].is_some() => Vec::new(),
-                Type::Array { element, .. } => vec![element],
+        self.pending.push(ty);
+        while let Some(&next) = self.pending.last() {
+            let (waiting, mut inside) = (self.pending.len(), false);
+            let mut look_at = |part: TypeId| match self.known[part.index()] {
+                Some(holds) => inside |= holds,
+                None => self.pending.push(part),
+            };
+            match module.types[next] {
+                _ if self.known[next.index()].is_some() => {}
+                Type::Array { element, .. } => look_at(element),
                 Type::Struct(id) => module.types[id]
                     .members
                     .iter()
-                    .map(|member| member.ty)
-                    .collect(),
-                _ => Vec::new(),
-            };
-            let waiting = pending.len();
-            pending.extend(
-                parts
-                    .iter()
-                    .filter(|part| self.known[part.index()].is_none()),
-            );
-            if pending.len() == waiting {
-                let inside = parts
-                    .iter()
-                    .any(|part| self.known[part.index()] == Some(true));
+                    .for_each(|it| look_at(it.ty)),
+                _ => {}
+            }
+            if self.pending.len() == waiting {
                 self.known[next.index()].get_or_insert_with(|| inside || (self.test)(module, next));
-                pending.pop();
+                self.pending.pop();
             }
         }
         self.known[ty.index()] == Some(true)
@@ -197,8 +204,8 @@ impl TypeFacts {
 pub(in crate::passes) struct Resources(TypeFacts);
 
 impl Resources {
-    pub(in crate::passes) fn new(module: &Module) -> Self {
-        Self(TypeFacts::new(module, Self::is_resource))
+    pub(in crate::passes) fn new() -> Self {
+        Self(TypeFacts::new(Self::is_resource))
     }
 
     /// Whether it is a handle or a logical pointer.

@@ -4,7 +4,7 @@
 //! arrays in push constants, and atomics on a vector's component. The bytes stay where they were.
 //!
 //! Needs: functions that take buffers are inlined.
-//! Leaves: arithmetic on constants and equal loads, for `fold` and `common_subexpressions`.
+//! Leaves: arithmetic on constants and equal loads, for `fold`.
 
 mod natural;
 mod words;
