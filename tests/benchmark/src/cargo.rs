@@ -1,13 +1,29 @@
-//! What needs Cargo: other builds of the compiler, and the time of a cold one.
+//! Other builds of the compiler, through Cargo.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Duration;
 use std::{env, fs};
 
-use crate::measure::{cpu_of_children, wall};
-use crate::table::{self, Goal};
-use crate::{Profile, root};
+use crate::measure::wall;
+use crate::root;
+
+/// The compiler as a user's release build has it, or as Cargo builds it for macros and build
+/// scripts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Release,
+    Dev,
+}
+
+impl Profile {
+    /// That of this program.
+    pub const OWN: Self = if cfg!(debug_assertions) {
+        Self::Dev
+    } else {
+        Self::Release
+    };
+}
 
 fn cargo(verb: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
@@ -35,7 +51,7 @@ pub fn scratch(name: &str) -> PathBuf {
 }
 
 /// Runs this program as another profile builds it.
-pub fn run_self<'a>(profile: &Profile, arguments: impl Iterator<Item = &'a str>) {
+pub fn run_self(profile: Profile, arguments: impl Iterator<Item: AsRef<OsStr>>) {
     let flag = match profile {
         Profile::Release => "--profile=release",
         Profile::Dev => "--profile=dev",
@@ -66,53 +82,4 @@ pub fn build_command() -> PathBuf {
         "shaderc-rs",
     ]));
     target_folder().join("release/shaderc-rs")
-}
-
-pub fn cold_build() {
-    let ours = cold(&format!(
-        "shader-macro = {{ path = {:?} }}",
-        root().join("shader-macro")
-    ));
-    let theirs = cold(r#"naga = { version = "31", features = ["glsl-in", "spv-out"] }"#);
-    for (clock, (ours, theirs)) in ["processor", "wall"]
-        .into_iter()
-        .zip(ours.into_iter().zip(theirs))
-    {
-        let what = format!("Cold dev build of `shader-macro`, {clock} time");
-        let figures = format!("{ours:.1?}, naga {theirs:.1?}");
-        table::row(
-            &what,
-            &figures,
-            ours.div_duration_f64(theirs),
-            Goal::AtMost(0.9),
-        );
-    }
-}
-
-/// The processor time and the time on the wall to build an empty crate with one dependency.
-fn cold(dependency: &str) -> [Duration; 2] {
-    let folder = scratch("cold");
-    let manifest =
-        "[workspace]\n[package]\nname = 'cold'\nedition = '2024'\n[lib]\npath = 'lib.rs'";
-    fs::write(
-        folder.join("Cargo.toml"),
-        format!("{manifest}\n[dependencies]\n{dependency}\n"),
-    )
-    .and_then(|()| fs::write(folder.join("lib.rs"), ""))
-    .and_then(|()| fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock")))
-    .expect("the crate is written");
-    let cargo = |arguments: &[&str]| {
-        let mut command = Command::new(env!("CARGO"));
-        // Cargo builds no dependency from a registry or from git incrementally.
-        wall(
-            command
-                .args(arguments)
-                .env("CARGO_INCREMENTAL", "0")
-                .current_dir(&folder),
-        )
-    };
-    cargo(&["fetch", "--quiet"]);
-    let before = cpu_of_children();
-    let on_the_wall = cargo(&["build", "--quiet", "--target-dir", "target"]);
-    [cpu_of_children() - before, on_the_wall]
 }

@@ -1,89 +1,91 @@
 //! Prints the table of `docs/performance.md`.
 
 mod cargo;
-mod command;
-mod editor;
-mod helper;
-mod libshaderc;
 mod measure;
-mod naga;
-mod scaling;
+mod parts;
+mod peers;
 mod shaders;
-mod speed;
 mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, iter};
 
+use cargo::Profile;
+use parts::{Part, helper};
 use shaders::Suite;
 
-const USAGE: &str =
-    "usage: cargo run --release -p benchmark -- [--only PART]... [-DNAME=VALUE]... \
-                     [-IFOLDER]... [FOLDER]...
-The parts: speed optimiser unoptimised command scaling build helper editor";
+const USAGE: &str = "\
+usage: cargo run --release -p benchmark -- SUITE [--and SUITE]...
+A suite is any of:
+  FOLDER                 Its shaders. Without one, those of the examples
+  --only PART            Measures this part, and not the default ones
+  --name NAME            What its rows are called
+  --headers              The files have no entry point: each is included in an empty compute shader
+  --commands FILE        For `variants`: a glslc command on each line
+  -DNAME=VALUE, -IFOLDER, -HV202x, -enable-16bit-types
+The parts that name DXC load it from $DXC_LIBRARY.";
+const NO_HEADING: &str = "--no-heading";
 
-type Measure = fn(&Suite);
-
-/// Whether a part measures the compiler as a user's release build has it, or as Cargo builds it
-/// for macros and build scripts.
-#[derive(PartialEq)]
-enum Profile {
-    Release,
-    Dev,
+/// A suite, and what to measure on it.
+struct Request<'a> {
+    suite: Suite,
+    arguments: Vec<&'a str>,
+    parts: Vec<&'static Part>,
 }
 
-const PARTS: [(&str, Profile, Measure); 8] = [
-    ("speed", Profile::Release, speed::release),
-    ("optimiser", Profile::Release, speed::optimiser),
-    ("unoptimised", Profile::Dev, speed::unoptimised),
-    ("command", Profile::Release, command::measure),
-    ("scaling", Profile::Release, |_| scaling::measure()),
-    ("build", Profile::Release, |_| cargo::cold_build()),
-    ("helper", Profile::Dev, helper::measure),
-    ("editor", Profile::Release, editor::measure),
-];
-
 fn main() -> ExitCode {
-    let mut arguments = env::args().skip(1);
-    let (mut chosen, mut inputs) = (Vec::new(), Vec::new());
-    let mut has_heading = true;
-    while let Some(argument) = arguments.next() {
-        match argument.as_str() {
-            helper::AS_BUILD_SCRIPT => return helper::build_script(),
-            "--no-heading" => has_heading = false,
-            "--only" => chosen.extend(arguments.next()),
-            _ => inputs.push(argument),
-        }
-    }
-    let is_part = |name: &String| PARTS.iter().any(|part| part.0 == name);
-    let suite = Suite::new(&inputs).filter(|_| chosen.iter().all(is_part));
-    let Some(suite) = suite else {
-        eprintln!("{USAGE}");
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let (has_heading, arguments) = match arguments.as_slice() {
+        [helper::AS_BUILD_SCRIPT] => return helper::build_script(),
+        [NO_HEADING, rest @ ..] => (false, rest),
+        all => (true, all),
+    };
+    let requests = arguments.split(|&it| it == "--and").map(Request::new);
+    let Some(requests) = requests.collect::<Option<Vec<_>>>() else {
+        let names = parts::ALL.map(|part| part.name).join(" ");
+        eprintln!("{USAGE}\nThe parts: {names}");
         return ExitCode::FAILURE;
     };
     if has_heading {
         table::heading();
     }
-    let own = if cfg!(debug_assertions) {
-        Profile::Dev
-    } else {
-        Profile::Release
-    };
-    for (name, profile, measure) in PARTS {
-        if !chosen.is_empty() && !chosen.iter().any(|chosen| chosen == name) {
-            continue;
-        } else if profile == own {
-            measure(&suite);
-        } else {
-            let arguments = iter::chain(
-                ["--no-heading", "--only", name],
-                inputs.iter().map(String::as_str),
-            );
-            cargo::run_self(&profile, arguments);
+    requests.iter().for_each(Request::measure);
+    ExitCode::SUCCESS
+}
+
+impl<'a> Request<'a> {
+    fn new(words: &[&'a str]) -> Option<Self> {
+        let (mut words, mut arguments, mut parts) = (words.iter().copied(), Vec::new(), Vec::new());
+        while let Some(word) = words.next() {
+            if word == "--only" {
+                let name = words.next()?;
+                parts.push(parts::ALL.iter().find(|part| part.name == name)?);
+            } else {
+                arguments.push(word);
+            }
+        }
+        if parts.is_empty() {
+            parts.extend(parts::ALL.iter().filter(|part| part.is_default));
+        }
+        Some(Self {
+            suite: Suite::new(&arguments)?,
+            arguments,
+            parts,
+        })
+    }
+
+    fn measure(&self) {
+        for part in &self.parts {
+            if part.profile == Profile::OWN {
+                (part.measure)(&self.suite);
+            } else {
+                let only = [NO_HEADING, "--only", part.name];
+                cargo::run_self(part.profile, iter::chain(&only, &self.arguments));
+            }
         }
     }
-    ExitCode::SUCCESS
 }
 
 /// The checkout.

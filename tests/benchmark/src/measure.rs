@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// The processor time that `work` takes on this thread, dropping its result included.
+/// The processor time that `work` takes on all threads, dropping its result included.
 pub fn cpu<T>(work: impl FnOnce() -> T) -> Duration {
     let now = || {
         let mut time = libc::timespec {
@@ -14,7 +14,7 @@ pub fn cpu<T>(work: impl FnOnce() -> T) -> Duration {
             tv_nsec: 0,
         };
         // SAFETY: The pointer is to a live `timespec`.
-        unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time) };
+        unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &raw mut time) };
         Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
     };
     let start = now();
@@ -69,6 +69,11 @@ pub fn side_by_side<T>(
         }
     }
     best.map(|times| times.iter().sum())
+}
+
+/// At most `most` of the items, evenly spread.
+pub fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
 thread_local! {

@@ -9,6 +9,7 @@ mod run;
 use std::ffi::CString;
 use std::sync::{LazyLock, Mutex};
 
+use ash::prelude::VkResult;
 use ash::vk;
 
 /// The process's one Vulkan device, with all its features on.
@@ -16,6 +17,9 @@ pub struct Device {
     raw: ash::Device,
     queue: Mutex<vk::Queue>,
 }
+
+/// It is given a function that submits a run's commands and waits for them.
+pub type Submitter<'a> = &'a mut dyn FnMut(&dyn Fn() -> VkResult<()>) -> VkResult<()>;
 
 /// Where a resource is bound. Resources with the same slot form an array, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -138,7 +142,17 @@ impl Device {
 
     /// Runs `words`, and leaves what it wrote in the resources of `dispatch`.
     pub fn run(&self, words: &[u32], dispatch: &mut Dispatch) -> Result<(), String> {
-        run::run(self, words, dispatch).map_err(|error| format!("Vulkan: {error}"))
+        self.run_with(words, dispatch, &mut |submit| submit())
+    }
+
+    /// As [`Self::run`], but `submitter` says when and how often the work is done, and may time it.
+    pub fn run_with(
+        &self,
+        words: &[u32],
+        dispatch: &mut Dispatch,
+        submitter: Submitter,
+    ) -> Result<(), String> {
+        run::run(self, words, dispatch, submitter).map_err(|error| format!("Vulkan: {error}"))
     }
 
     /// Runs one workgroup of `main` on a storage buffer at set 0, binding 0.

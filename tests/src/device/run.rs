@@ -8,7 +8,7 @@ use ash::prelude::VkResult;
 use ash::vk;
 
 use super::resources::Placed;
-use super::{Device, Dispatch, Resource, Slot};
+use super::{Device, Dispatch, Resource, Slot, Submitter};
 
 const COMPUTE: vk::ShaderStageFlags = vk::ShaderStageFlags::COMPUTE;
 const PUSH_CONSTANT_SIZE: u32 = 256;
@@ -46,7 +46,12 @@ impl Drop for Scope<'_> {
     }
 }
 
-pub(super) fn run(device: &Device, words: &[u32], dispatch: &mut Dispatch) -> VkResult<()> {
+pub(super) fn run(
+    device: &Device,
+    words: &[u32],
+    dispatch: &mut Dispatch,
+    submitter: Submitter,
+) -> VkResult<()> {
     let scope = &Scope {
         device: &device.raw,
         destructors: RefCell::default(),
@@ -75,7 +80,8 @@ pub(super) fn run(device: &Device, words: &[u32], dispatch: &mut Dispatch) -> Vk
     for (placed, resource) in placed.iter().zip(&dispatch.resources) {
         placed.download(scope, commands, resource);
     }
-    submit(device, commands)?;
+    unsafe { scope.end_command_buffer(commands)? };
+    submitter(&|| submit(device, commands))?;
 
     for (placed, Resource { bytes, .. }) in placed.iter().zip(&mut dispatch.resources) {
         placed.map(scope, bytes.len(), |memory| bytes.copy_from_slice(memory))?;
@@ -226,7 +232,6 @@ fn submit(device: &Device, commands: vk::CommandBuffer) -> VkResult<()> {
     let commands = [commands];
     let info = vk::SubmitInfo::default().command_buffers(&commands);
     unsafe {
-        device.raw.end_command_buffer(commands[0])?;
         device
             .raw
             .queue_submit(*queue, &[info], vk::Fence::null())?;

@@ -5,7 +5,7 @@
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::path::Path;
 use std::sync::LazyLock;
-use std::{fs, ptr};
+use std::{fs, ptr, slice};
 
 use libloading::Library;
 use shaderc_rs_core::{Language, Optimize, Stage};
@@ -75,8 +75,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The size of the module in bytes.
-    pub fn compile(&self) -> Option<usize> {
+    pub fn compile(&self) -> Option<Vec<u32>> {
         let (compiler, text) = (COMPILER.with(|compiler| *compiler), &self.shader.text);
         let result = call!(compile_into_spv(
             compiler => Handle,
@@ -88,8 +87,11 @@ impl<'a> Job<'a> {
         ) -> Handle);
         let status = call!(result_get_compilation_status(result => Handle) -> c_int);
         let size = call!(result_get_length(result => Handle) -> usize);
+        let start = call!(result_get_bytes(result => Handle) -> *const u32);
+        let words =
+            (status == 0).then(|| unsafe { slice::from_raw_parts(start, size / 4) }.to_vec());
         call!(result_release(result => Handle));
-        (status == 0).then_some(size)
+        words
     }
 }
 

@@ -6,11 +6,11 @@ use std::process::Command;
 use shader_tests::tools;
 use shaderc_rs_core::Stage;
 
-use crate::measure::{side_by_side, wall};
+use crate::measure::{sample, side_by_side, wall};
 use crate::shaders::{Shader, Suite};
-use crate::table::{self, Goal};
+use crate::table;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 /// glslc's time is mostly its start, so a sample tells as much as all.
 const MOST_SHADERS: usize = 40;
 
@@ -18,14 +18,8 @@ pub fn measure(suite: &Suite) {
     let ours = crate::cargo::build_command();
     let theirs = tools::program("glslc");
     let output = crate::cargo::scratch("command").join("a.spv");
-    let is_classic = |shader: &&Shader| shader.stage <= Stage::Compute;
-    let step = suite.shaders().len().div_ceil(MOST_SHADERS);
-    let shaders: Vec<_> = suite
-        .shaders()
-        .iter()
-        .filter(is_classic)
-        .step_by(step)
-        .collect();
+    let shaders = sample(suite.shaders(), MOST_SHADERS);
+    let shaders: Vec<_> = shaders.filter(|it| it.stage <= Stage::Compute).collect();
     let time =
         |program: &Path, shader: &Shader| wall(command(program, shader).arg("-o").arg(&output));
     let times = side_by_side(
@@ -35,13 +29,7 @@ pub fn measure(suite: &Suite) {
             time(&theirs, shader)
         }],
     );
-    table::race(
-        "The command on one file",
-        "glslc",
-        shaders.len(),
-        times,
-        Goal::AtLeast(30.0),
-    );
+    table::race("The command on one file", "glslc", shaders.len(), times);
 }
 
 fn command(program: &Path, shader: &Shader) -> Command {

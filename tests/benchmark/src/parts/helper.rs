@@ -10,7 +10,7 @@ use shaderc_rs_core::Options;
 use crate::cargo::scratch;
 use crate::measure::{side_by_side, wall};
 use crate::shaders::{Shader, Suite};
-use crate::table::{self, Goal};
+use crate::table;
 
 pub const AS_BUILD_SCRIPT: &str = "--as-build-script";
 const SHADERS: usize = 1000;
@@ -27,12 +27,7 @@ pub fn measure(suite: &Suite) {
     let full = |threads| run(&package, &scratch("out"), threads);
     let [one, two] = side_by_side(ROUNDS, &[()], [&|()| full(1), &|()| full(2)]);
     let figures = format!("{one:.2?} on one core, {two:.2?} on two");
-    table::row(
-        "Helper, 1,000 shaders",
-        &figures,
-        one.div_duration_f64(two),
-        Goal::AtLeast(1.8),
-    );
+    table::row("Helper, 1,000 shaders", &figures, one.div_duration_f64(two));
 
     let out = scratch("out");
     run(&package, &out, 2);
@@ -54,7 +49,6 @@ pub fn measure(suite: &Suite) {
         "Helper, 1,000 shaders, one edited",
         &figures,
         time.div_duration_f64(two),
-        Goal::AtMost(0.05),
     );
 }
 

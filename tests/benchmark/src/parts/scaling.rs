@@ -1,4 +1,4 @@
-//! What ten times the lines cost.
+//! What ten times the input costs.
 
 use std::fs;
 use std::process::Command;
@@ -7,43 +7,70 @@ use shaderc_rs_core::{Optimize, Options, compile};
 
 use crate::cargo::{build_command, scratch};
 use crate::measure::{cpu_of, peak_memory};
-use crate::table::{self, Goal};
+use crate::table;
 
 const LINES: [usize; 3] = [1_000, 10_000, 100_000];
+const SPECIALIZATIONS: [usize; 3] = [500, 5_000, 50_000];
 const LINES_IN_A_FUNCTION: usize = 25;
 const ROUNDS: usize = 7;
 const HEAD: &str = "#version 450\nlayout(binding = 0) buffer Data { vec4 data[]; };\n";
 
 pub fn measure() {
-    let (program, folder) = (build_command(), scratch("scaling"));
     let shapes = [
-        ("many functions", LINES.map(many_functions)),
-        ("one function", LINES.map(one_function)),
+        (
+            "lines, many functions",
+            "long.comp",
+            LINES.map(many_functions),
+        ),
+        ("lines, one function", "long.comp", LINES.map(one_function)),
+        (
+            "template specializations",
+            "long.comp.hlsl",
+            SPECIALIZATIONS.map(templates),
+        ),
     ];
-    for (shape, sources) in shapes {
+    let (program, folder) = (build_command(), scratch("scaling"));
+    for (shape, file, sources) in shapes {
         for (flag, optimize) in [("-O0", Optimize::None), ("-O", Optimize::Performance)] {
             // A process for each run: in one, only the largest source would pay for fresh memory.
             let time = |source| {
-                fs::write(folder.join("long.comp"), source).expect("it is written");
+                fs::write(folder.join(file), source).expect("it is written");
                 let mut command = Command::new(&program);
-                command.args([flag, "long.comp"]).current_dir(&folder);
+                command.args([flag, file]).current_dir(&folder);
                 let times = (0..ROUNDS).map(|_| cpu_of(&mut command));
                 times.min().unwrap_or_default()
             };
             let options = Options::new().optimize(optimize);
-            let run = |source| compile("long.comp", source, &options).expect("it compiles");
+            let run = |source| compile(file, source, &options).expect("it compiles");
             let sources = sources.each_ref().map(String::as_str);
             let milliseconds = sources.map(|source| time(source).as_secs_f64() * 1e3);
             let megabytes = sources.map(|source| peak_memory(|| run(source)) as f64 / 1e6);
             for (cost, unit, [a, b, c]) in
                 [("time", "ms", milliseconds), ("memory", "MB", megabytes)]
             {
-                let what = format!("Ten times the lines, {shape}, `{flag}`: {cost}");
+                let what = format!("Ten times the {shape}, `{flag}`: {cost}");
                 let figures = format!("{a:.2}, {b:.1}, {c:.0} {unit}");
-                table::row(&what, &figures, (b / a).max(c / b), Goal::AtMost(13.0));
+                table::row(&what, &figures, (b / a).max(c / b));
             }
         }
     }
+}
+
+/// Half are stated in full, and half are instances of a template that uses those.
+fn templates(specializations: usize) -> String {
+    let each = |line: fn(usize) -> String| (0..specializations / 2).map(line).collect::<String>();
+    let stated =
+        each(|n| format!("template<> struct Seed<{n}> {{ static const uint value = {n}; }};\n"));
+    let calls = each(|n| format!("x = Step<{n}>::apply(x);\n"));
+    format!(
+        "RWStructuredBuffer<uint> data;
+        template<int N> struct Seed;
+        {stated}
+        template<int N> struct Step {{
+            static uint apply(uint x) {{ return x * 3 ^ Seed<N>::value; }}
+        }};
+        [numthreads(1, 1, 1)] void main() {{ uint x = data[0];\n{calls} data[0] = x; }}\n"
+    )
 }
 
 /// Statements on `a` and `b` that no optimiser can drop.

@@ -1,21 +1,20 @@
 //! The language server: from an edit of the largest shader to its diagnostics, through the pipes.
 
-#[path = "../../editor/src/client.rs"]
+#[path = "../../../editor/src/client.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod client;
 
 use std::fmt::Write;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{fs, path};
 
 use shaderc_rs_core::Optimize;
 
 use crate::shaders::{Shader, Suite};
-use crate::table::{self, Goal};
+use crate::table;
 use client::Client;
 
 const EDITS: usize = 200;
-const GOAL: Duration = Duration::from_millis(10);
 
 pub fn measure(suite: &Suite) {
     let size = |shader: &Shader| {
@@ -27,7 +26,7 @@ pub fn measure(suite: &Suite) {
         Some(shader.text.len() as u64 + included.map(|file| file.len()).sum::<u64>())
     };
     // libshaderc has no part in this, and refuses the largest.
-    let shaders = suite.find(|shader| shader.compile(&shader.options(Optimize::None)).is_some());
+    let shaders = suite.find(Shader::is_ours);
     let sized = shaders
         .iter()
         .filter_map(|shader| Some((size(shader)?, shader)));
@@ -54,14 +53,12 @@ pub fn measure(suite: &Suite) {
     let mut times: Vec<_> = (0..EDITS).map(edit).collect();
     times.sort();
     let (median, slow) = (times[EDITS / 2], times[EDITS * 19 / 20]);
-    table::row(
-        "From an edit to its diagnostics, against 10 ms",
+    table::row_without_ratio(
+        &suite.title("From an edit of the largest shader to its diagnostics"),
         &format!(
             "{} kB with headers: {median:.1?}, 95% within {slow:.1?}",
             bytes / 1000
         ),
-        median.div_duration_f64(GOAL),
-        Goal::AtMost(1.0),
     );
 }
 

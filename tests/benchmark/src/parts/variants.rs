@@ -1,0 +1,87 @@
+//! Thousands of variants as one build, beside libshaderc, which takes them one by one.
+
+use std::fs;
+
+use shaderc_rs_core::embed::{Batch, Defines, Project};
+use shaderc_rs_core::{Language, Optimize, Options, Stage};
+
+use crate::measure::{cpu, side_by_side};
+use crate::peers::libshaderc::Job;
+use crate::shaders::{Flags, Shader, Suite, TARGETS};
+use crate::table;
+
+const ROUNDS: usize = 2;
+
+/// A source as the helper is given it.
+struct File {
+    path: String,
+    options: Options,
+    variants: Vec<Defines>,
+}
+
+impl File {
+    fn new(variants: &[Shader]) -> Self {
+        let mut common = variants[0].clone();
+        common.flags.defines.clear();
+        let defines = |shader: &Shader| {
+            let defines = shader.flags.defines.iter().cloned();
+            defines.map(|(name, value)| (name, Some(value))).collect()
+        };
+        Self {
+            options: common.options(Optimize::None),
+            path: common.path,
+            variants: variants.iter().map(defines).collect(),
+        }
+    }
+}
+
+pub fn measure(suite: &Suite) {
+    let list = suite.commands.as_ref().expect("`--commands` names a file");
+    let list = fs::read_to_string(list).expect("the commands can be read");
+    let mut shaders: Vec<_> = list.lines().map(shader).collect();
+    shaders.retain(|shader| shader.is_accepted(Optimize::None));
+    let key = |shader: &Shader| (shader.path.clone(), shader.minor_version);
+    shaders.sort_by_key(key);
+    let files = Vec::from_iter(shaders.chunk_by(|a, b| key(a) == key(b)).map(File::new));
+    let jobs = Vec::from_iter(shaders.iter().map(|it| Job::new(it, Optimize::None)));
+
+    let project = Project::default();
+    let ours = || {
+        let batch = Batch::new(&project);
+        for file in &files {
+            let compiled = batch.variants(&file.path, None, &file.options, &file.variants);
+            assert!(compiled.iter().all(|(shader, _)| shader.is_ok()));
+        }
+    };
+    let theirs = || jobs.iter().for_each(|job| drop(job.compile()));
+    let times = side_by_side(ROUNDS, &[()], [&|()| cpu(ours), &|()| cpu(theirs)]);
+    let what = suite.title("Release, `-O0`, all variants as one build");
+    table::race(&what, "libshaderc", shaders.len(), times);
+}
+
+/// Of a command's flags, only the stage, the target, the defines and the include folders count.
+fn shader(command: &str) -> Shader {
+    let (mut flags, mut path, mut stage, mut target) = (Flags::default(), "", None, TARGETS[0]);
+    let mut words = command.split_whitespace().skip(1);
+    while let Some(word) = words.next() {
+        if let Some(name) = word.strip_prefix("-fshader-stage=") {
+            stage = name.parse().ok();
+        } else if let Some(name) = word.strip_prefix("--target-env=") {
+            let known = TARGETS.into_iter().find(|it| it.0.as_ref() == name);
+            target = known.expect("the benchmark knows the target");
+        } else if matches!(word, "-o" | "-MF") {
+            words.next();
+        } else if !flags.take(word) && !word.starts_with('-') {
+            path = word;
+        }
+    }
+    Shader {
+        path: path.to_owned(),
+        text: fs::read_to_string(path).expect("a command names its source"),
+        language: Language::Glsl,
+        stage: stage.unwrap_or(Stage::Compute),
+        target: target.0,
+        minor_version: target.1,
+        flags,
+    }
+}
