@@ -1,7 +1,7 @@
 //! The messages that have arrived. Work in progress looks ahead in them, to see if it is still wanted.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
+use std::io::{BufReader, ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -16,12 +16,12 @@ pub(crate) struct Inbox {
 
 impl Inbox {
     /// Unlike `Connection::stdio`, it reads on after a message that is malformed.
-    pub(crate) fn of_stdin() -> Self {
+    pub(crate) fn new(input: impl Read + Send + 'static) -> Self {
         let (sender, arriving) = mpsc::channel();
         thread::spawn(move || {
-            let mut stdin = io::stdin().lock();
+            let mut input = BufReader::new(input);
             loop {
-                match Message::read(&mut stdin) {
+                match Message::read(&mut input) {
                     Ok(Some(message)) => _ = sender.send(message),
                     Err(error) if error.kind() == ErrorKind::InvalidData => eprintln!("{error}"),
                     Ok(None) | Err(_) => return,

@@ -1,6 +1,6 @@
 //! Serves one client. Messages come first; shaders are compiled, one at a time, while none waits.
 
-use std::io;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
@@ -15,11 +15,13 @@ use lsp_types::notification::{
 use lsp_types::request::{Initialize, Request as _, Shutdown};
 use lsp_types::{MessageType, ShowMessageParams, Url};
 use serde_json::{Value, json};
+use shaderc_rs_core::editor::Analysis;
 
 use crate::diagnostics::Published;
 use crate::inbox::Inbox;
+use crate::project::Projects;
 use crate::requests::{self, Asked, Failure};
-use crate::session::Session;
+use crate::session::{Compiler, Session};
 
 /// How long the editor is silent before we look for changes on the disk.
 const QUIET: Duration = Duration::from_secs(1);
@@ -31,18 +33,28 @@ enum Phase {
     ShutDown,
 }
 
-struct Server {
+struct Server<'o> {
     phase: Phase,
     inbox: Inbox,
+    output: &'o mut dyn Write,
     session: Session,
     published: Published,
 }
 
 pub(crate) fn run() -> ExitCode {
+    serve(
+        Inbox::new(io::stdin()),
+        &mut io::stdout().lock(),
+        Analysis::new,
+    )
+}
+
+fn serve(inbox: Inbox, output: &mut dyn Write, compiler: Compiler) -> ExitCode {
     let mut server = Server {
         phase: Phase::Starting,
-        inbox: Inbox::of_stdin(),
-        session: Session::default(),
+        inbox,
+        output,
+        session: Session::new(compiler),
         published: Published::default(),
     };
     loop {
@@ -78,20 +90,20 @@ fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
-/// If nobody listens, the input ends too.
-fn send(message: impl Into<Message>) {
-    let _ = message.into().write(&mut io::stdout().lock());
-}
+impl Server<'_> {
+    /// If nobody listens, the input ends too.
+    fn send(&mut self, message: impl Into<Message>) {
+        let _ = message.into().write(&mut self.output);
+    }
 
-fn notify<N: Method>(params: N::Params) {
-    send(Notification::new(N::METHOD.to_owned(), params));
-}
+    fn notify<N: Method>(&mut self, params: N::Params) {
+        self.send(Notification::new(N::METHOD.to_owned(), params));
+    }
 
-impl Server {
     fn respond(&mut self, request: Request) {
         let id = request.id.clone();
         let answer = caught(|| self.answer(request));
-        send(
+        self.send(
             match answer.unwrap_or_else(|bug| Err(Failure(ErrorCode::InternalError, bug))) {
                 Ok(result) => Response::new_ok(id, result),
                 Err(Failure(code, text)) => Response::new_err(id, code as i32, text),
@@ -110,7 +122,7 @@ impl Server {
                     .chain([&params["rootUri"]]);
                 let paths =
                     uris.filter_map(|uri| Url::parse(uri.as_str()?).ok()?.to_file_path().ok());
-                self.session = Session::in_folders(paths);
+                self.session.projects = Projects::in_folders(paths);
                 let about = json!({ "name": "shader-lsp", "version": env!("CARGO_PKG_VERSION") });
                 Ok(json!({ "capabilities": requests::capabilities(), "serverInfo": about }))
             }
@@ -119,7 +131,8 @@ impl Server {
             }
             (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server is shut down"),
             (Phase::Serving, Shutdown::METHOD) => {
-                (self.phase, self.session) = (Phase::ShutDown, Session::default());
+                self.phase = Phase::ShutDown;
+                self.session.close_all();
                 Ok(Value::Null)
             }
             (Phase::Serving, _) => {
@@ -179,13 +192,69 @@ impl Server {
         problems.append(&mut self.session.projects.problems);
         for message in problems {
             let typ = MessageType::ERROR;
-            notify::<ShowMessage>(ShowMessageParams { typ, message });
+            self.notify::<ShowMessage>(ShowMessageParams { typ, message });
         }
     }
 
     fn publish(&mut self, checked: Option<&Path>) {
         for params in self.published.update(&self.session, checked) {
-            notify::<PublishDiagnostics>(params);
+            self.notify::<PublishDiagnostics>(params);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shaderc_rs_core::editor::{Setup, Unsaved};
+
+    use super::*;
+
+    fn faulty(setup: &Setup, unsaved: &dyn Unsaved, earlier: Option<&Analysis>) -> Analysis {
+        assert!(
+            !setup.path().ends_with("bad.frag.glsl"),
+            "a fault of the compiler"
+        );
+        Analysis::new(setup, unsaved, earlier)
+    }
+
+    #[test]
+    fn a_panic_ends_one_request_and_not_the_server() {
+        let request = |id: i32, method: &str, params| {
+            Request::new(id.into(), method.to_owned(), params).into()
+        };
+        let note = |method: &str, params| Notification::new(method.to_owned(), params).into();
+        let mut messages: Vec<Message> = vec![request(0, "initialize", json!({}))];
+        for (id, uri) in [(1, "untitled:bad.frag"), (2, "untitled:good.frag")] {
+            let text = "#version 450\nvoid main() {}";
+            let item = json!({ "uri": uri, "languageId": "glsl", "version": 0, "text": text });
+            messages.push(note(
+                "textDocument/didOpen",
+                json!({ "textDocument": item }),
+            ));
+            messages.push(request(
+                id,
+                "textDocument/documentSymbol",
+                json!({ "textDocument": { "uri": uri } }),
+            ));
+        }
+        messages.push(request(3, "shutdown", Value::Null));
+        let (mut input, mut output) = (Vec::new(), Vec::new());
+        messages
+            .into_iter()
+            .for_each(|message| message.write(&mut input).unwrap());
+
+        let status = serve(Inbox::new(io::Cursor::new(input)), &mut output, faulty);
+
+        let (mut output, mut answers) = (output.as_slice(), Vec::new());
+        while let Some(message) = Message::read(&mut output).unwrap() {
+            if let Message::Response(response) = message {
+                answers.push(response.response_result);
+            }
+        }
+        let failure = answers[1].as_ref().unwrap_err();
+        assert_eq!(failure.code, ErrorCode::InternalError as i32);
+        assert!(failure.message.ends_with("a fault of the compiler"));
+        assert_eq!(answers[2].as_ref().unwrap()[0]["name"], "main");
+        assert_eq!(status, ExitCode::SUCCESS);
     }
 }

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use lsp_types::{
     TextDocumentContentChangeEvent, TextDocumentItem, Url, VersionedTextDocumentIdentifier,
 };
-use shaderc_rs_core::editor::{Analysis, Finding, Position, Setup};
+use shaderc_rs_core::editor::{Analysis, Finding, Position, Setup, Unsaved};
 use shaderc_rs_core::embed::Stamp;
 
 use crate::documents::Documents;
 use crate::project::Projects;
 
-#[derive(Default)]
+/// What compiles a shader: [`Analysis::new`].
+pub(crate) type Compiler = fn(&Setup, &dyn Unsaved, Option<&Analysis>) -> Analysis;
+
 pub(crate) struct Session {
+    compiler: Compiler,
     pub(crate) documents: Documents,
     pub(crate) projects: Projects,
     views: BTreeMap<PathBuf, View>,
@@ -48,10 +51,13 @@ impl View {
 }
 
 impl Session {
-    pub(crate) fn in_folders(folders: impl Iterator<Item = PathBuf>) -> Self {
+    pub(crate) fn new(compiler: Compiler) -> Self {
         Self {
-            projects: Projects::in_folders(folders),
-            ..Self::default()
+            compiler,
+            documents: Documents::default(),
+            projects: Projects::default(),
+            views: BTreeMap::new(),
+            last_edited: PathBuf::new(),
         }
     }
 
@@ -86,6 +92,10 @@ impl Session {
             self.views.remove(&path);
             self.touch(path);
         }
+    }
+
+    pub(crate) fn close_all(&mut self) {
+        *self = Self::new(self.compiler);
     }
 
     fn touch(&mut self, path: PathBuf) {
@@ -196,7 +206,7 @@ impl Session {
 
     fn analyse(&self, view: &mut View) {
         let earlier = view.analyses.get(view.fresh);
-        let analysis = Analysis::new(&view.setups[view.fresh], &self.documents, earlier);
+        let analysis = (self.compiler)(&view.setups[view.fresh], &self.documents, earlier);
         if view.fresh == 0 {
             view.stamps.clear();
         }

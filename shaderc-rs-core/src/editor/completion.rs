@@ -202,7 +202,7 @@ impl Analysis {
             let name = it.name.strip_prefix(namespace)?;
             Some(built_in(it, name, Sort::of_built_in(it)))
         };
-        self.model.built_ins.iter().filter_map(choice).collect()
+        self.vocabulary().iter().filter_map(choice).collect()
     }
 
     /// Each component, the first few in order, and what is `typed` with one more.

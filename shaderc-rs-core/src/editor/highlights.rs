@@ -47,7 +47,7 @@ impl Analysis {
                 start += line.len() + 1;
             }
         }
-        let built_ins = self.model.built_ins.iter();
+        let built_ins = self.vocabulary().iter();
         let mut known: Map<_, _> = built_ins
             .map(|it| (&*it.name, Sort::of_built_in(it)))
             .collect();

@@ -7,6 +7,7 @@ mod completion;
 mod findings;
 mod highlights;
 mod hover;
+mod identities;
 mod macros;
 mod names;
 mod outline;
@@ -30,10 +31,11 @@ pub use signatures::{Call, Signature};
 
 use crate::compile::analysis::Analysed;
 use crate::hash::Map;
-use crate::model::{self, Declaration, Item, Model};
+use crate::model::{self, BuiltIn, Declaration, Item, Model};
 use crate::options::Language;
 use crate::source::{FileId, Names, Sources};
 use crate::tree::{Module, Type};
+use identities::Identities;
 
 /// A shader as one build sees it.
 pub struct Analysis {
@@ -46,6 +48,7 @@ pub struct Analysis {
     files: Vec<File>,
     /// Where the includes that were not found could appear.
     missed: Vec<PathBuf>,
+    identities: Identities,
     findings: Vec<Finding>,
     /// The set and binding of each resource by its name, from the last text that compiled.
     slots: Map<String, (u32, u32)>,
@@ -88,21 +91,27 @@ pub enum Sort {
 impl Analysis {
     /// Compiles the shader. `earlier` is an analysis of the same before an edit.
     pub fn new(setup: &Setup, unsaved: &dyn Unsaved, earlier: Option<&Self>) -> Self {
-        let (mut analysed, _) = setup.analyse(unsaved, false);
+        let identities = Identities::after(earlier.map(|it| &it.identities));
+        let (mut analysed, _) = setup.analyse(unsaved, &identities, false);
         let findings = std::mem::take(&mut analysed.findings);
         let is_cut_short = analysed.module.is_none();
-        let mut analysis = Self::of(setup, analysed, earlier);
+        let mut analysis = Self::of(setup, analysed, &identities, earlier);
         let findings = findings.iter().map(|it| analysis.finding(it)).collect();
         if is_cut_short {
-            let (analysed, missed) = setup.analyse(unsaved, true);
-            analysis = Self::of(setup, analysed, earlier);
-            analysis.missed = missed.iter().map(|path| identity(path)).collect();
+            let (analysed, missed) = setup.analyse(unsaved, &identities, true);
+            analysis = Self::of(setup, analysed, &identities, earlier);
+            analysis.missed = missed.iter().map(|path| identities.of(path).path).collect();
         }
-        analysis.findings = findings;
+        (analysis.findings, analysis.identities) = (findings, identities);
         analysis
     }
 
-    fn of(setup: &Setup, analysed: Analysed, earlier: Option<&Self>) -> Self {
+    fn of(
+        setup: &Setup,
+        analysed: Analysed,
+        identities: &Identities,
+        earlier: Option<&Self>,
+    ) -> Self {
         let file = |(id, path)| File {
             id,
             path,
@@ -113,10 +122,14 @@ impl Analysis {
             language: analysed.language,
             module: analysed.module,
             model: analysed.model,
-            files: setup.files_of(&analysed.sources).map(file).collect(),
+            files: setup
+                .files_of(&analysed.sources, identities)
+                .map(file)
+                .collect(),
             sources: analysed.sources,
             names: analysed.names,
             missed: Vec::new(),
+            identities: Identities::default(),
             findings: Vec::new(),
             slots: Map::default(),
             macros: OnceCell::new(),
@@ -152,6 +165,14 @@ impl Analysis {
     /// Whether the shader is this file, or includes it.
     pub fn reads(&self, path: &Path) -> bool {
         self.file_at(path).is_some()
+    }
+
+    /// What the language provides. In GLSL, that depends on the shader.
+    fn vocabulary(&self) -> &[BuiltIn] {
+        match self.language {
+            Language::Hlsl => &crate::check::hlsl::BUILT_INS,
+            Language::Glsl => &self.model.built_ins,
+        }
     }
 
     fn type_name(&self, ty: Option<Type>) -> &str {

@@ -169,8 +169,7 @@ impl Analysis {
             .is_some_and(|it| it.is_name() && it.text == new);
         let is_reserved = self.keywords().any(|keyword| keyword.text == new)
             || self
-                .model
-                .built_ins
+                .vocabulary()
                 .iter()
                 .any(|it| it.name == new && it.kind != Kind::Function);
         if !is_name || is_reserved {

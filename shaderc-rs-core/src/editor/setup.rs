@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::identities::{Identities, Identity};
 use super::{identity, words};
 use crate::compile::analysis::Analysed;
 use crate::compile::{Compilation, stage_in_name};
@@ -91,10 +92,11 @@ impl Setup {
 
     /// The [`identity`] of each file that it reads.
     pub fn files(&self, unsaved: &dyn Unsaved) -> Vec<PathBuf> {
-        let (options, files) = (self.options(), self.reader(unsaved, true));
+        let identities = &Identities::default();
+        let (options, files) = (self.options(), self.reader(unsaved, identities, true));
         let compilation =
             Compilation::of_text(self.name.as_ref(), self.text(unsaved), &options, &files);
-        self.files_of(&compilation.included())
+        self.files_of(&compilation.included(), identities)
             .map(|file| file.1)
             .collect()
     }
@@ -114,10 +116,16 @@ impl Setup {
         unsaved.text(&self.path).map_or_else(saved, str::to_owned)
     }
 
-    fn reader<'a>(&'a self, unsaved: &'a dyn Unsaved, is_lenient: bool) -> Reader<'a> {
+    fn reader<'a>(
+        &'a self,
+        unsaved: &'a dyn Unsaved,
+        identities: &'a Identities,
+        is_lenient: bool,
+    ) -> Reader<'a> {
         Reader {
             project: &self.project,
             unsaved,
+            identities,
             is_lenient,
             missed: RefCell::default(),
         }
@@ -128,9 +136,10 @@ impl Setup {
     pub(super) fn analyse(
         &self,
         unsaved: &dyn Unsaved,
+        identities: &Identities,
         is_lenient: bool,
     ) -> (Analysed, Vec<PathBuf>) {
-        let (mut options, files) = (self.options(), self.reader(unsaved, is_lenient));
+        let (mut options, files) = (self.options(), self.reader(unsaved, identities, is_lenient));
         let (text, is_header) = (files.patched(self.text(unsaved)), self.is_header(unsaved));
         if is_header || is_lenient {
             options.glslc.default_stage = Some(likely_stage(&text));
@@ -151,14 +160,18 @@ impl Setup {
     }
 
     /// Without those that the compiler makes up.
-    pub(super) fn files_of(&self, sources: &Sources) -> impl Iterator<Item = (FileId, PathBuf)> {
+    pub(super) fn files_of(
+        &self,
+        sources: &Sources,
+        identities: &Identities,
+    ) -> impl Iterator<Item = (FileId, PathBuf)> {
         let mut ids: Vec<_> = sources.readings().collect();
         ids.sort_by_key(|id| id.index());
         ids.dedup();
         ids.into_iter().filter_map(|id| {
             let path = self.project.locate(sources[id].path());
             let is_made_up = path.file_name()?.to_string_lossy().starts_with('<');
-            (!is_made_up).then(|| (id, identity(&path)))
+            (!is_made_up).then(|| (id, identities.of(&path).path))
         })
     }
 
@@ -204,6 +217,7 @@ fn likely_stage(text: &str) -> Stage {
 struct Reader<'a> {
     project: &'a Project,
     unsaved: &'a dyn Unsaved,
+    identities: &'a Identities,
     is_lenient: bool,
     /// Where it has looked in vain for a file that is nowhere.
     missed: RefCell<Vec<PathBuf>>,
@@ -228,13 +242,16 @@ impl Reader<'_> {
 impl Includer for Reader<'_> {
     fn include(&self, include: &Include<'_>) -> Result<Included, String> {
         let places = self.project.places(include);
-        let text = |place: &Path| self.unsaved.text(&identity(place));
-        let first = places
-            .iter()
-            .find(|place| place.is_file() || text(place).is_some());
-        let found = match first.and_then(|place| Some(Included::new(place, text(place)?))) {
-            Some(open) => Ok(open),
-            None => self.project.include(include),
+        let mut known = places.iter().map(|place| {
+            let Identity { path, stamp } = self.identities.of(place);
+            (place, self.unsaved.text(&path), stamp)
+        });
+        let found = match known.find(|(_, open, stamp)| open.is_some() || stamp.is_some()) {
+            Some((place, Some(text), _)) => Ok(Included::new(place, text)),
+            Some((place, ..)) if let Ok(bytes) = fs::read(place) => {
+                Ok(Included::new(place, decode(bytes)))
+            }
+            _ => self.project.include(include),
         };
         match found {
             Ok(found) => Ok(Included::new(

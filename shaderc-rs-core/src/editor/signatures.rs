@@ -115,9 +115,12 @@ impl Analysis {
             .map(|it| self.signature_of(it))
             .collect();
         let (built_ins, namespace) = match self.reach(name) {
-            Reach::Members(ty) => (ty.and_then(|ty| self.model.methods.get(&ty)), ""),
-            Reach::Within(_) => (Some(&self.model.built_ins), "vk::"),
-            Reach::Visible => (Some(&self.model.built_ins), ""),
+            Reach::Members(ty) => (
+                ty.and_then(|ty| Some(self.model.methods.get(&ty)?.as_slice())),
+                "",
+            ),
+            Reach::Within(_) => (Some(self.vocabulary()), "vk::"),
+            Reach::Visible => (Some(self.vocabulary()), ""),
         };
         for built_in in built_ins.into_iter().flatten() {
             if built_in.name.strip_prefix(namespace) == Some(self.text(name)) {

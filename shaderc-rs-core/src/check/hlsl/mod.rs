@@ -40,6 +40,8 @@ use crate::tree::{ExprId, Module, Scalar, Shape, Type, VariableId};
 
 #[cfg(feature = "commands")]
 pub(crate) use entry::entry_points;
+#[cfg(feature = "editor")]
+pub(crate) use intrinsics::vocabulary::BUILT_INS;
 pub(crate) use name_kinds::name_kind;
 
 /// With no `stage`, the entry function's `[shader("...")]` tells it.
@@ -84,7 +86,7 @@ pub(crate) fn check(
     checker.check_bodies();
     checker.bind_names_of_templates();
     #[cfg(feature = "editor")]
-    intrinsics::vocabulary::record(&mut checker);
+    intrinsics::vocabulary::record_methods(&mut checker);
     super::finish_model(&mut checker);
     if syntax.is_incomplete || checker.budget.is_exhausted() {
         return checker.cx.module;
