@@ -172,7 +172,6 @@ impl Context<'_> {
     }
 
     /// Takes back what the initialiser of a global has used, since it will not run.
-    #[allow(dead_code)]
     pub(super) fn forget_initializer(&mut self, variable: VariableId) {
         self.uses
             .all

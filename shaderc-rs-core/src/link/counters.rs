@@ -14,15 +14,20 @@ use crate::tree::{
 /// those that are passed around. That is the order of their automatic bindings.
 pub(super) fn add(linker: &mut Linker) {
     let module = &*linker.module;
-    let ids = module.variables.ids().into_iter();
-    let buffers: Vec<_> = ids.filter(|&id| can_count(module, id)).collect();
+    let mut buffers = Vec::new();
+    for id in module.variables.ids() {
+        if matches!(module.variables[id].storage, Storage::Resource) && can_count(module, id) {
+            buffers.push(id);
+        }
+    }
     if buffers.is_empty() {
         return;
     }
     let mut owners = buffers.clone();
     owners.retain(|&id| module.types.has_own_counter(module.variables[id].ty));
-    let mut may_count_any = false;
-    for expr in module.exprs.as_slice() {
+    let (mut may_count_any, mut rest) = (false, module.exprs.as_slice());
+    while let [expr, others @ ..] = rest {
+        rest = others;
         if let ExprKind::Counter(handle) = expr.kind {
             match module.exprs[module.root(handle)].kind {
                 ExprKind::Variable(id) if can_count(module, id) => owners.push(id),

@@ -8,11 +8,12 @@ use crate::layout::locations::{LOCATIONS, location_count, vectors};
 use crate::options::{Language, Stage};
 use crate::sort;
 use crate::source::Span;
-use crate::tree::{Decoration, Decorations, Module, Scalar, Storage, Type, Types, VariableId};
+use crate::tree::{Decoration, Decorations, Few, Module, Scalar, Storage, Type, Types, VariableId};
 
 /// The components that something takes of one location.
 #[derive(Clone, Copy)]
 struct Claim {
+    location: u32,
     /// A bit for each of the four.
     components: u8,
     /// For dual-source blending.
@@ -27,29 +28,39 @@ struct Claim {
 struct Side<'l, 'a> {
     linker: &'l mut Linker<'a>,
     class: StorageClass,
-    /// By location.
-    claims: Vec<Vec<Claim>>,
+    claims: Claims,
 }
 
-pub(super) fn assign(linker: &mut Linker) {
-    for class in [StorageClass::Input, StorageClass::Output] {
-        let claims = Vec::new();
+struct Claims {
+    all: Vec<Claim>,
+    /// No location from this one on is taken. Most shaders go upwards, and so need no search.
+    end: u32,
+}
+
+/// `variables` are all of `class`.
+pub(super) fn assign(linker: &mut Linker, class: StorageClass, variables: &[VariableId]) {
+    if !variables.is_empty() {
+        let claims = Claims {
+            all: Vec::with_capacity(variables.len()),
+            end: 0,
+        };
         Side {
             linker,
             class,
             claims,
         }
-        .assign();
+        .assign(variables);
     }
 }
 
 impl Side<'_, '_> {
-    fn assign(&mut self) {
-        let mut unplaced = Vec::new();
-        for id in self.linker.module.variables.ids() {
+    fn assign(&mut self, mut variables: &[VariableId]) {
+        let mut unplaced = Few::None;
+        while let [id, ref others @ ..] = *variables {
+            variables = others;
             let module = &*self.linker.module;
             let variable = &module.variables[id];
-            if variable.storage != Storage::Global(self.class) || needs_no_location(module, id) {
+            if needs_no_location(module, id) {
                 continue;
             }
             match variable.decorations.number(Kind::Location) {
@@ -64,7 +75,7 @@ impl Side<'_, '_> {
             sort::by_key(&mut unplaced, |&id| self.semantic(id));
         }
         let mut next = 0;
-        for id in unplaced {
+        for &id in &unplaced {
             if !self.is_automatic() {
                 let span = self.linker.module.variables[id].span;
                 let problem = messages::no_location(self.linker.display_name(id), span);
@@ -82,6 +93,9 @@ impl Side<'_, '_> {
                 .decorations
                 .set_number(Kind::Location, next);
             self.place(id, next);
+            if self.claims.end == next.saturating_add(count) {
+                next = self.claims.end;
+            }
         }
     }
 
@@ -92,7 +106,7 @@ impl Side<'_, '_> {
             (Stage::Vertex, StorageClass::Input) | (Stage::Fragment, StorageClass::Output) => 330,
             _ => 410,
         };
-        module.language == Language::Hlsl
+        matches!(module.language, Language::Hlsl)
             || module.version < can_state_from
             || self.linker.options.auto_locations
     }
@@ -118,8 +132,16 @@ impl Side<'_, '_> {
     }
 
     fn last_taken(&self, first: u32, count: u32) -> Option<u32> {
-        let end = first.saturating_add(count).min(self.claims.len() as u32);
-        (first..end).rfind(|&location| !self.claims[location as usize].is_empty())
+        if first >= self.claims.end {
+            return None;
+        }
+        let wanted = first..first.saturating_add(count);
+        self.claims
+            .all
+            .iter()
+            .map(|claim| claim.location)
+            .filter(|location| wanted.contains(location))
+            .max()
     }
 
     fn place(&mut self, id: VariableId, location: u32) {
@@ -140,7 +162,7 @@ impl Side<'_, '_> {
 /// Claims consecutive locations for one variable.
 struct Walk<'w> {
     types: &'w Types,
-    claims: &'w mut Vec<Vec<Claim>>,
+    claims: &'w mut Claims,
     next: u32,
     index: u32,
 }
@@ -170,16 +192,19 @@ impl Walk<'_> {
                 }
             }
             _ => {
-                let (scalar, vectors, width) = vectors(ty);
+                let (scalar, mut vectors, width) = vectors(ty);
                 let first = decorations.number(Kind::Component).unwrap_or(0).min(3);
-                for _ in 0..vectors {
+                let interpolation = interpolation(decorations);
+                while vectors > 0 {
+                    vectors -= 1;
                     let mut components = ((1_u16 << width) - 1) << first;
                     while components != 0 {
                         self.claim_location(Claim {
+                            location: self.next,
                             components: components as u8 & 0xf,
                             index: self.index,
                             scalar,
-                            interpolation: interpolation(decorations),
+                            interpolation,
                             span,
                         })?;
                         components >>= 4;
@@ -191,19 +216,31 @@ impl Walk<'_> {
     }
 
     fn claim_location(&mut self, claim: Claim) -> Result<(), Diagnostic> {
+        self.next += 1;
+        if claim.location < self.claims.end {
+            self.compare(claim)?;
+        } else {
+            self.claims.end = self.next;
+        }
+        self.claims.all.push(claim);
+        Ok(())
+    }
+
+    /// Whether a claim goes with the earlier ones of its location.
+    fn compare(&self, claim: Claim) -> Result<(), Diagnostic> {
         let Claim {
+            location,
             components,
             scalar,
             span,
             ..
         } = claim;
-        let location = self.next;
-        self.next += 1;
-        if self.claims.len() <= location as usize {
-            self.claims.resize(location as usize + 1, Vec::new());
-        }
-        let claims = &mut self.claims[location as usize];
-        for other in claims.iter().filter(|other| other.index == self.index) {
+        for other in self
+            .claims
+            .all
+            .iter()
+            .filter(|other| (other.location, other.index) == (location, claim.index))
+        {
             if other.components & components != 0 {
                 return Err(messages::location_overlap(location, span, other.span));
             }
@@ -217,14 +254,15 @@ impl Walk<'_> {
                 ));
             }
         }
-        claims.push(claim);
         Ok(())
     }
 }
 
 fn interpolation(decorations: &Decorations) -> u8 {
     let mut bits = 0;
-    for decoration in decorations.as_slice() {
+    let mut rest = decorations.as_slice();
+    while let [decoration, others @ ..] = rest {
+        rest = others;
         bits |= match decoration.kind() {
             Some(Kind::Flat) => 1,
             Some(Kind::NoPerspective) => 2,
@@ -245,7 +283,8 @@ fn first_member(module: &Module, id: VariableId) -> Option<&Decorations> {
 
 pub(crate) fn needs_no_location(module: &Module, id: VariableId) -> bool {
     let is_exempt = |of: &Decorations| of.has(Kind::BuiltIn) || of.has(Kind::PerTaskNV);
-    is_exempt(&module.variables[id].decorations) || first_member(module, id).is_some_and(is_exempt)
+    is_exempt(&module.variables[id].decorations)
+        || matches!(first_member(module, id), Some(first) if is_exempt(first))
 }
 
 /// The variable's type without the array that has an element for each vertex.
@@ -255,7 +294,7 @@ pub(crate) fn per_vertex_type(module: &Module, id: VariableId) -> Type {
         variable.decorations.has(kind)
             || first_member(module, id).is_some_and(|first| first.has(kind))
     };
-    let Storage::Global(class) = variable.storage else {
+    let (Storage::Global(class), Type::Array(array)) = (variable.storage, variable.ty) else {
         return variable.ty;
     };
     let is_arrayed = match (module.stage, class) {
@@ -264,8 +303,8 @@ pub(crate) fn per_vertex_type(module: &Module, id: VariableId) -> Type {
         (Stage::Fragment, StorageClass::Input) => has(Kind::PerVertexKHR),
         _ => false,
     };
-    match variable.ty {
-        Type::Array(array) if is_arrayed => module.types.arrays[array].element,
-        ty => ty,
+    match is_arrayed {
+        true => module.types.arrays[array].element,
+        false => variable.ty,
     }
 }

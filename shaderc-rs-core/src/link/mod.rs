@@ -59,8 +59,10 @@ pub(crate) fn link(
     linker.initialize_globals(entry);
     linker.module.entry = Some(entry);
     modes::complete(&mut linker);
-    linker.mark_integer_built_ins_flat();
-    locations::assign(&mut linker);
+    let [inputs, outputs] = linker.inputs_and_outputs();
+    linker.mark_integer_built_ins_flat(&inputs);
+    locations::assign(&mut linker, StorageClass::Input, &inputs);
+    locations::assign(&mut linker, StorageClass::Output, &outputs);
 }
 
 impl Linker<'_> {
@@ -73,16 +75,29 @@ impl Linker<'_> {
         }
     }
 
+    fn inputs_and_outputs(&self) -> [Vec<VariableId>; 2] {
+        let (mut inputs, mut outputs) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let (variables, mut index) = (self.module.variables.as_slice(), 0);
+        while index < variables.len() {
+            match variables[index].storage {
+                Storage::Global(StorageClass::Input) => inputs.push(VariableId::new(index)),
+                Storage::Global(StorageClass::Output) => outputs.push(VariableId::new(index)),
+                _ => {}
+            }
+            index += 1;
+        }
+        [inputs, outputs]
+    }
+
     /// Vulkan wants this said even of inputs that nothing could interpolate.
-    fn mark_integer_built_ins_flat(&mut self) {
+    fn mark_integer_built_ins_flat(&mut self, inputs: &[VariableId]) {
         let module = &mut *self.module;
         if module.stage != Stage::Fragment {
             return;
         }
-        for id in module.variables.ids() {
+        for &id in inputs {
             let variable = &mut module.variables[id];
-            if variable.storage == Storage::Global(StorageClass::Input)
-                && variable.decorations.has(Kind::BuiltIn)
+            if variable.decorations.has(Kind::BuiltIn)
                 && let Type::Numeric(scalar, _) = module.types.innermost(variable.ty)
                 && scalar.is_integer()
             {
@@ -101,7 +116,7 @@ impl Linker<'_> {
     }
 
     fn join(&mut self, prefix: &str, name: Symbol, suffix: &str) -> Symbol {
-        let text = prefix.to_owned() + self.names.text(name) + suffix;
+        let text = String::with_capacity(64) + prefix + self.names.text(name) + suffix;
         self.names.intern(&text)
     }
 
@@ -113,6 +128,13 @@ impl Linker<'_> {
         Stmt {
             kind: StmtKind::Expr(expr),
             span: self.module.span(expr),
+        }
+    }
+
+    fn add_statements(&self, mut exprs: &[ExprId], body: &mut Vec<Stmt>) {
+        while let [expr, others @ ..] = exprs {
+            body.push(self.statement(*expr));
+            exprs = others;
         }
     }
 

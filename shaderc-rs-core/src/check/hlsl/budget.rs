@@ -139,13 +139,12 @@ impl Checker<'_> {
 
     /// Shows the errors of `work` even in a quiet attempt, since what it makes is kept.
     pub(super) fn loudly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let quiet = self
-            .budget
-            .shelved
-            .take()
-            .map(|real| std::mem::replace(self.cx.diagnostics, real));
+        let Some(real) = self.budget.shelved.take() else {
+            return work(self);
+        };
+        let quiet = std::mem::replace(self.cx.diagnostics, real);
         let result = work(self);
-        self.budget.shelved = quiet.map(|quiet| std::mem::replace(self.cx.diagnostics, quiet));
+        self.budget.shelved = Some(std::mem::replace(self.cx.diagnostics, quiet));
         result
     }
 }

@@ -4,7 +4,7 @@ use ::spirv::{Dim, ExecutionMode};
 
 use super::numeric_names;
 use crate::hash::{KeyHash, StaticTable};
-use crate::tree::{BufferKind, Role, SamplerKind, Type};
+use crate::tree::{BufferKind, SamplerKind, Type};
 
 /// The types of one name.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub(super) enum Family {
     Image(Dim, Layers, Access),
     Buffer(BufferKind, Access),
     Stream(ExecutionMode),
-    Patch(Role),
+    Patch(Patch),
     RayQuery,
     Pointer,
     Inline(InlineType),
@@ -25,6 +25,12 @@ pub(super) enum Family {
     State,
     /// What Direct3D has and Vulkan has no means for.
     Unsupported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Patch {
+    Input,
+    Output,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +84,7 @@ const SAMPLER: Family = Family::Plain(Type::Sampler(SamplerKind::Plain));
 static FAMILIES: &[(&str, Family)] = {
     use Access::*;
     use BufferKind::*;
-    use Family::{Buffer, Image, Inline, Patch, Plain, Stream};
+    use Family::{Buffer, Image, Inline, Plain, Stream};
     use Layers::*;
     &[
         ("void", Plain(Type::Void)),
@@ -116,8 +122,8 @@ static FAMILIES: &[(&str, Family)] = {
         ("PointStream", Stream(ExecutionMode::OutputPoints)),
         ("LineStream", Stream(ExecutionMode::OutputLineStrip)),
         ("TriangleStream", Stream(ExecutionMode::OutputTriangleStrip)),
-        ("InputPatch", Patch(Role::InputPatch)),
-        ("OutputPatch", Patch(Role::OutputPatch)),
+        ("InputPatch", Family::Patch(Patch::Input)),
+        ("OutputPatch", Family::Patch(Patch::Output)),
         (
             "RaytracingAccelerationStructure",
             Plain(Type::AccelerationStructure),
@@ -205,22 +211,36 @@ static BY_NAME: StaticTable<256> = {
     table
 };
 
+/// By first letter, a bit for each length that a name in [`FAMILIES`] has.
+static LENGTHS: [u64; 256] = {
+    let (mut lengths, mut row) = ([0; 256], 0);
+    while row < FAMILIES.len() {
+        let name = FAMILIES[row].0.as_bytes();
+        lengths[name[0] as usize] |= 1 << name.len();
+        row += 1;
+    }
+    lengths
+};
+
 impl Family {
     pub(super) fn named(name: &str) -> Option<Self> {
-        // The parser asks about every name, so most are turned away by their first letter.
-        let initial = *name.as_bytes().first()?;
-        if !matches!(initial, b'A'..=b'V' | b'm' | b's' | b't' | b'v') {
-            return None;
-        }
-        if let Some(row) = BY_NAME.find(KeyHash::of_text(name), |row| FAMILIES[row].0 == name) {
+        // The parser asks about every name, so most are turned away without hashing.
+        let bytes = name.as_bytes();
+        if let [initial, ..] = *bytes
+            && LENGTHS[initial as usize] >> (bytes.len() % 64) & 1 != 0
+            && let Some(row) = BY_NAME.find(KeyHash::of_text(name), |row| FAMILIES[row].0 == name)
+        {
             return Some(FAMILIES[row].1);
         }
-        if !matches!(
-            name.as_bytes(),
-            [b'T', b'e', b'x', b't', ..] | [b'R', b'W' | b'a', ..] | [b'v', b'k', ..]
-        ) {
-            return None;
+        match bytes {
+            [b'T', b'e', b'x', b't', ..] | [b'R', b'W' | b'a', ..] | [b'v', b'k', ..] => {
+                Self::texture_named(name)
+            }
+            _ => None,
         }
+    }
+
+    fn texture_named(name: &str) -> Option<Self> {
         let mut prefixes = TEXTURE_PREFIXES.iter();
         let (rest, access) = prefixes.find_map(|row| Some((name.strip_prefix(row.0)?, row.1)))?;
         let &(_, dim, layers) = TEXTURE_KINDS.iter().find(|row| row.0 == rest)?;

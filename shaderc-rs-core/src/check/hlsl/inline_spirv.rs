@@ -4,7 +4,7 @@ use ::spirv::{
     BuiltIn, Capability, Decoration as Kind, ExecutionMode, GlslStd450Op, Op, StorageClass,
 };
 
-use super::attributes::{Attributes, Inline, Needs};
+use super::attributes::{Attributes, Inline, Need, Needs};
 use super::families::InlineType;
 use super::functions::Call;
 use super::names::Argument;
@@ -14,8 +14,8 @@ use crate::hash::Map;
 use crate::source::Span;
 use crate::syntax;
 use crate::tree::{
-    Constness, Decoration, Direction, ExprId, FunctionId, Mode, Number, Opaque, Opcode, Operand,
-    Scalar, Shape, Type,
+    Constness, Decoration, Direction, ExprId, Few, FunctionId, Mode, Module, Number, Opaque,
+    Opcode, Operand, Scalar, Shape, Type,
 };
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(super) struct InlineTypes {
     /// What a type's alias asks for, should it be used.
     needs: Map<Type, Option<Needs>>,
     /// Those that first made each type.
-    arguments: Map<(InlineType, Type), Vec<Argument>>,
+    arguments: Map<(InlineType, Type), Few<Argument>>,
 }
 
 impl InlineTypes {
@@ -39,25 +39,23 @@ impl InlineTypes {
     }
 }
 
-impl Checker<'_> {
-    pub(super) fn add_needs(&mut self, needs: &Needs) {
-        self.add_needs_of(None, needs);
-    }
-
-    /// `within` is the function whose code has them, if no other's may.
-    pub(super) fn add_needs_of(&mut self, within: Option<FunctionId>, needs: &Needs) {
-        let module = &mut self.cx.module;
-        for &capability in &needs.capabilities {
-            module.need_capability(within, capability as u32);
-            if capability == Capability::VulkanMemoryModel {
-                module.memory_model = ::spirv::MemoryModel::Vulkan;
+/// `within` is the function whose code has them, if no other's may.
+pub(super) fn add_needs(module: &mut Module, within: Option<FunctionId>, mut needs: &[Need]) {
+    while let [need, ref others @ ..] = *needs {
+        match need {
+            Need::Extension(extension) => module.need_extension(within, extension),
+            Need::Capability(capability) => {
+                module.need_capability(within, capability as u32);
+                if capability == Capability::VulkanMemoryModel {
+                    module.memory_model = ::spirv::MemoryModel::Vulkan;
+                }
             }
         }
-        for &extension in &needs.extensions {
-            module.need_extension(within, extension);
-        }
+        needs = others;
     }
+}
 
+impl Checker<'_> {
     /// A number that must be one of SPIR-V's for a `what`.
     pub(super) fn enumerant<T>(
         &mut self,
@@ -92,12 +90,14 @@ impl Checker<'_> {
         found: &mut Attributes,
     ) -> Option<()> {
         match inline {
-            Inline::Capability => found.needs.capabilities.push(self.enumerant(
+            Inline::Capability => found.needs.push(Need::Capability(self.enumerant(
                 arguments[0],
                 "a capability",
                 Capability::from_u32,
-            )?),
-            Inline::Extension => found.needs.extensions.push(self.string(arguments[0])?),
+            )?)),
+            Inline::Extension => found
+                .needs
+                .push(Need::Extension(self.string(arguments[0])?)),
             Inline::Instruction => {
                 found.instruction = self.opcode(arguments[0], arguments.get(1).copied())
             }
@@ -196,13 +196,8 @@ impl Checker<'_> {
         span: Span,
     ) -> ExprId {
         let mut operands = Vec::with_capacity(arguments.len());
-        for (parameter, &argument) in self
-            .callable(function)
-            .parameters
-            .clone()
-            .into_iter()
-            .zip(arguments)
-        {
+        let parameters = self.functions[function].parameters.clone();
+        for (parameter, &argument) in parameters.iter().zip(arguments) {
             if parameter.direction != Direction::In {
                 if !self.cx.module.is_place(argument) {
                     return self
@@ -318,12 +313,12 @@ impl Checker<'_> {
                 .intern(Opaque { name, op, operands }),
         );
         let known = self.inline_types.arguments.entry((inline, ty));
-        known.or_insert_with(|| arguments.to_vec());
+        known.or_insert_with(|| Few::of(arguments));
         Some(ty)
     }
 
     /// The arguments that make `ty` of this template, for deducing those of another.
-    pub(super) fn inline_arguments(&self, inline: InlineType, ty: Type) -> Vec<Argument> {
+    pub(super) fn inline_arguments(&self, inline: InlineType, ty: Type) -> Few<Argument> {
         let known = self.inline_types.arguments.get(&(inline, ty));
         known.cloned().unwrap_or_default()
     }

@@ -28,6 +28,7 @@ mod resources;
 mod templates;
 mod types;
 mod unknown;
+mod words;
 
 use super::{Context, Hints, Irregularity, Language, Operator, ScopeKind};
 use crate::arena::List;
@@ -107,6 +108,7 @@ struct Checker<'a> {
     lookup: names::Lookup,
     unknown: unknown::Unknown,
     aliases: types::Aliases,
+    recent_types: types::RecentTypes,
     enums: types::Enums,
     records: records::Records,
     functions: functions::Functions,
@@ -138,6 +140,7 @@ impl<'a> Checker<'a> {
             lookup: names::Lookup::new(cx.names.len()),
             unknown: unknown::Unknown::default(),
             aliases: types::Aliases::default(),
+            recent_types: types::RecentTypes::NONE,
             enums: types::Enums::default(),
             records: records::Records::default(),
             functions: functions::Functions::default(),
@@ -152,7 +155,7 @@ impl<'a> Checker<'a> {
     }
 
     fn is_2018(&self) -> bool {
-        self.cx.options.hlsl_version == HlslVersion::V2018
+        matches!(self.cx.options.hlsl_version, HlslVersion::V2018)
     }
 
     /// A loop's body shares the scope of its header. Before 2021, what the header declares outlives
@@ -176,7 +179,7 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn open_scope(&mut self, kind: ScopeKind) {
-        self.frame.is_in_loop_header = kind == ScopeKind::LoopHeader;
+        self.frame.is_in_loop_header = matches!(kind, ScopeKind::LoopHeader);
         self.budget.descend(1);
         if self.has_scope(kind) {
             self.lookup.open_block();
@@ -208,7 +211,7 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
-        match self.cx.ty(value) == ty {
+        match self.cx.ty(value).is(ty) {
             true => value,
             false => self.convert_implicitly(value, ty),
         }

@@ -9,10 +9,10 @@ pub(crate) fn name_kind(name: &str) -> NameKind {
     if numeric_names::parse(name).is_some() {
         return NameKind::Type;
     }
-    match Family::named(name).map(Family::arity) {
-        Some((_, 0)) => NameKind::Type,
+    match Family::named(name) {
+        Some(family) if family.arity().1 == 0 => NameKind::Type,
         Some(_) => NameKind::TypeTemplate,
-        None if !name.starts_with("vk::") => NameKind::Value,
+        None if !matches!(name.as_bytes(), [b'v', b'k', b':', ..]) => NameKind::Value,
         None if intrinsics::is_template(name) || predeclared::is_pointer_cast(name) => {
             NameKind::FunctionTemplate
         }

@@ -4,38 +4,36 @@ use crate::tree::{Scalar, Shape};
 
 /// A scalar's name says different things as 16-bit types are off or on.
 #[derive(Clone, Copy)]
-pub(crate) struct NumericName<'n> {
-    /// Without the sizes.
-    stem: &'n [u8],
+pub(crate) struct NumericName {
     /// `None` if the type exists only with 16-bit types.
     pub(crate) ordinary: Option<Scalar>,
     pub(crate) with_16_bits: Scalar,
     pub(crate) shape: Shape,
+    alias: Option<Alias>,
 }
 
-impl NumericName<'_> {
-    /// The scalar's name, if it is stored as another that overloads can still tell it from.
-    pub(crate) fn alias(self, has_16_bits: bool) -> Option<&'static str> {
-        const ALWAYS: [&str; 4] = [
-            "min10float",
-            "min12int",
-            "int8_t4_packed",
-            "uint8_t4_packed",
-        ];
-        const WITH_16_BITS: [&str; 3] = ["min16float", "min16int", "min16uint"];
-        if !matches!(self.stem, [b'm', ..] | [.., b'e', b'd']) {
-            return None;
+/// What tells a scalar from the one that it is stored as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Alias {
+    /// `min16float` and its kin, where there are 16-bit types.
+    Minimum,
+    /// `min10float` and `min12int`.
+    BelowMinimum,
+    /// `int8_t4_packed`.
+    SignedBytes,
+    UnsignedBytes,
+}
+
+impl NumericName {
+    pub(crate) fn alias(self, has_16_bits: bool) -> Option<Alias> {
+        match self.alias {
+            Some(Alias::Minimum) if !has_16_bits => None,
+            alias => alias,
         }
-        let more: &[_] = if has_16_bits { &WITH_16_BITS } else { &[] };
-        ALWAYS
-            .iter()
-            .chain(more)
-            .copied()
-            .find(|alias| alias.as_bytes() == self.stem)
     }
 }
 
-pub(crate) fn parse(name: &str) -> Option<NumericName<'_>> {
+pub(crate) fn parse(name: &str) -> Option<NumericName> {
     use Scalar::*;
     let (scalar, shape) = match *name.as_bytes() {
         [
@@ -65,8 +63,15 @@ pub(crate) fn parse(name: &str) -> Option<NumericName<'_>> {
         b"uint16_t" => (None, U16),
         _ => return None,
     };
+    let alias = match scalar {
+        b"min10float" | b"min12int" => Some(Alias::BelowMinimum),
+        [b'm', ..] => Some(Alias::Minimum),
+        b"int8_t4_packed" => Some(Alias::SignedBytes),
+        b"uint8_t4_packed" => Some(Alias::UnsignedBytes),
+        _ => None,
+    };
     Some(NumericName {
-        stem: scalar,
+        alias,
         ordinary,
         with_16_bits,
         shape,

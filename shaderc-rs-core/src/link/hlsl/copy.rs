@@ -23,7 +23,7 @@ impl<'c> Copier<'c> {
             module,
             ports,
             way,
-            assignments: Vec::new(),
+            assignments: Vec::with_capacity(16),
         }
     }
 
@@ -42,10 +42,10 @@ impl<'c> Copier<'c> {
     pub(super) fn value(&mut self, value: ExprId, ports: &[Port], vertex: Option<ExprId>) {
         let span = self.module.span(value);
         for port in ports {
-            let leaf = port
-                .path
-                .iter()
-                .fold(value, |whole, &at| self.module.part(whole, at, span));
+            let (mut leaf, mut path) = (value, &*port.path);
+            while let [position, rest @ ..] = path {
+                (leaf, path) = (self.module.part(leaf, *position, span), rest);
+            }
             let mut variable = self.module.variable(port.variable, span);
             if let (true, Some(vertex)) = (port.is_arrayed, vertex) {
                 variable = self.module.index(variable, vertex, span);
@@ -108,7 +108,12 @@ impl<'c> Copier<'c> {
             Way::FromPorts => (leaf, variable),
             Way::ToPorts => (variable, leaf),
         };
-        let value = self.module.coerce(source, self.module.ty(target));
+        let ty = self.module.ty(target);
+        let value = if self.module.ty(source).is(ty) {
+            source
+        } else {
+            self.module.coerce(source, ty)
+        };
         self.assignments
             .push(self.module.assign(target, value, span));
     }

@@ -34,7 +34,15 @@ struct Redirector<'r, 'a> {
 
 /// `arguments` are those with which the wrapper calls `entry`.
 pub(super) fn redirect_reads(linker: &mut Linker, entry: FunctionId, arguments: &[Argument]) {
-    let exprs = linker.module.exprs.ids();
+    let (exprs, mut rest) = (linker.module.exprs.ids(), linker.module.exprs.as_slice());
+    while let [first, others @ ..] = rest
+        && !matches!(first.kind, ExprKind::AtVertex { .. })
+    {
+        rest = others;
+    }
+    if rest.is_empty() {
+        return;
+    }
     let mut redirector = Redirector {
         linker,
         entry,
@@ -102,7 +110,7 @@ impl Redirector<'_, '_> {
         })?;
         let array = if function == self.entry {
             let mut inputs = self.arguments[position].inputs.iter();
-            self.widen_input(inputs.find(|port| port.path == attribute.path)?.variable)?
+            self.widen_input(inputs.find(|port| *port.path == *attribute.path)?.variable)?
         } else {
             self.add_parameter(function, position, &attribute.path, ty)
         };

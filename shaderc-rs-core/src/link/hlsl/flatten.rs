@@ -5,7 +5,7 @@ use ::spirv::Decoration as Kind;
 use super::semantics;
 use crate::layout::locations::location_count;
 use crate::source::{Names, Span, Symbol};
-use crate::tree::{Decoration, Decorations, Type, Types};
+use crate::tree::{Decoration, Decorations, Few, Type, Types};
 
 /// What a member takes over from the parameter or member that it is part of.
 const INHERITED: [Kind; 7] = [
@@ -29,7 +29,7 @@ pub(super) struct Value<'v> {
 /// A part of a value that is no struct and holds none.
 pub(super) struct Leaf {
     /// The positions of the members and elements that lead to it.
-    pub(super) path: Vec<usize>,
+    pub(super) path: Few<usize>,
     /// Such as `input.color`.
     pub(super) name: Symbol,
     pub(super) ty: Type,
@@ -52,7 +52,6 @@ struct Flattener<'a> {
     types: &'a Types,
     names: &'a mut Names,
     /// Of the present part.
-    path: Vec<usize>,
     name: String,
     leaves: Vec<Leaf>,
 }
@@ -70,11 +69,14 @@ pub(super) fn flatten(types: &Types, names: &mut Names, value: &Value) -> Vec<Le
     let mut flattener = Flattener {
         types,
         names,
-        path: Vec::new(),
         name,
-        leaves: Vec::with_capacity(8),
+        leaves: Vec::with_capacity(match value.ty {
+            Type::Struct(id) => types.structs[id].members.len(),
+            _ => 1,
+        }),
     };
     flattener.part(
+        Few::None,
         value.ty,
         value.decorations.clone(),
         value.span,
@@ -84,10 +86,19 @@ pub(super) fn flatten(types: &Types, names: &mut Names, value: &Value) -> Vec<Le
 }
 
 impl Flattener<'_> {
-    fn part(&mut self, ty: Type, mut decorations: Decorations, span: Span, outer: &mut Counted) {
+    fn part(
+        &mut self,
+        path: Few<usize>,
+        ty: Type,
+        mut decorations: Decorations,
+        span: Span,
+        outer: &mut Counted,
+    ) {
         let (starts_semantic, starts_location) =
             (outer.semantic.is_none(), outer.location.is_none());
-        for &decoration in decorations.as_slice() {
+        let mut rest = decorations.as_slice();
+        while let [decoration, ref others @ ..] = *rest {
+            rest = others;
             match decoration {
                 Decoration::Semantic(text, span) if outer.semantic.is_none() => {
                     outer.semantic = Some(Semantic::new(text, span, self.names));
@@ -101,23 +112,38 @@ impl Flattener<'_> {
         let name_length = self.name.len();
         match (ty, self.types.innermost(ty)) {
             (Type::Struct(id), _) => {
-                for (position, member) in self.types.structs[id].members.iter().enumerate() {
+                let (members, mut position) = (self.types.structs[id].members.as_slice(), 0);
+                while position < members.len() {
+                    let member = &members[position];
                     self.name.push('.');
                     self.name.push_str(self.names.text(member.name));
                     let mut inner = member.decorations.clone();
-                    inherit(&decorations, &mut inner);
-                    self.path.push(position);
-                    self.part(member.ty, inner, member.span, outer);
-                    self.step_out(name_length);
+                    if !decorations.is_empty() {
+                        inherit(&decorations, &mut inner);
+                    }
+                    self.part(
+                        extended(&path, position),
+                        member.ty,
+                        inner,
+                        member.span,
+                        outer,
+                    );
+                    self.name.truncate(name_length);
+                    position += 1;
                 }
             }
             (Type::Array(id), Type::Struct(_)) => {
                 let array = self.types.arrays[id];
                 for position in 0..array.length.default().unwrap_or(0) as usize {
                     self.name += &format!("[{position}]");
-                    self.path.push(position);
-                    self.part(array.element, decorations.clone(), span, outer);
-                    self.step_out(name_length);
+                    self.part(
+                        extended(&path, position),
+                        array.element,
+                        decorations.clone(),
+                        span,
+                        outer,
+                    );
+                    self.name.truncate(name_length);
                 }
             }
             _ => {
@@ -130,7 +156,7 @@ impl Flattener<'_> {
                     *semantic = semantic.advanced(location_count(self.types, ty), self.names);
                 }
                 self.leaves.push(Leaf {
-                    path: self.path.clone(),
+                    path,
                     name: self.names.intern(&self.name),
                     ty,
                     semantic,
@@ -146,11 +172,12 @@ impl Flattener<'_> {
             outer.location = None;
         }
     }
+}
 
-    fn step_out(&mut self, name_length: usize) {
-        self.path.pop();
-        self.name.truncate(name_length);
-    }
+fn extended(path: &[usize], position: usize) -> Few<usize> {
+    let mut longer = Few::of(path);
+    longer.push(position);
+    longer
 }
 
 fn inherit(outer: &Decorations, inner: &mut Decorations) {

@@ -14,7 +14,7 @@ use super::signature::Rate;
 use crate::hash::Map;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Decoration, Direction, ExprId, ExprKind, FunctionId, Module, Role, Scalar, Steps, Storage,
+    Decoration, Direction, ExprId, ExprKind, Few, FunctionId, Module, Role, Scalar, Steps, Storage,
     Type, Variable,
 };
 
@@ -145,7 +145,7 @@ fn add_indices(wrapper: &mut Wrapper, parameter: &Variable, element: Type) -> Op
     let mut variable = Variable::new(parameter.name, parameter.ty, storage, parameter.span);
     variable.decorations.set_built_in(built_in);
     Some(Port {
-        path: Vec::new(),
+        path: Few::None,
         variable: module.variables.push(variable),
         is_arrayed: true,
         layout: PortLayout::Whole,
@@ -303,7 +303,7 @@ fn redirect(wrapper: &mut Wrapper, outputs: &[Output]) {
             _ => Some(usize::MAX),
         };
         part.path.extend(position);
-        match ports.iter().find(|port| port.path == part.path) {
+        match ports.iter().find(|port| *port.path == *part.path) {
             Some(port) if port.is_exactly(module, module.ty(expr)) => {
                 let span = module.span(expr);
                 let variable = module.variable(port.variable, span);
@@ -363,7 +363,7 @@ fn copy_on(
         let ports: Vec<_> = ports.cloned().collect();
         let mut holders = output.ports.iter();
         let holder =
-            holders.find(|port| part.path.split_last().is_some_and(|it| it.1 == port.path));
+            holders.find(|port| part.path.split_last().is_some_and(|it| *it.1 == *port.path));
         if ports.is_empty() && !holder.is_some_and(|port| copier.components(target, port, element))
         {
             wrapper

@@ -19,7 +19,7 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use super::Linker;
 use crate::options::Stage;
 use crate::tree::{
-    Direction, ExprId, FunctionId, Length, Role, Stmt, StmtKind, Storage, Type, Variable,
+    Direction, ExprId, Few, FunctionId, Length, Role, Stmt, StmtKind, Storage, Type, Variable,
     VariableId,
 };
 use copy::{Copier, Way};
@@ -58,7 +58,7 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
     if stage == Stage::Mesh {
         mesh::redirect_outputs(&mut wrapper, entry);
     }
-    let parameters = wrapper.linker.module.functions[entry].parameters.clone();
+    let parameters = Few::of(&wrapper.linker.module.functions[entry].parameters);
     let rate = match stage {
         Stage::TessControl => wrapper.control_points(),
         _ => Rate::Once,
@@ -68,10 +68,10 @@ pub(super) fn wrap(linker: &mut Linker, entry: FunctionId) -> FunctionId {
         Stage::TessControl => Vec::new(),
         _ => wrapper.result(entry, "@entryPointOutput", Rate::Once),
     };
-    let arguments: Vec<_> = parameters
-        .iter()
-        .map(|&id| wrapper.argument(id, rate))
-        .collect();
+    let mut arguments = Vec::with_capacity(parameters.len());
+    for &parameter in &parameters {
+        arguments.push(wrapper.argument(parameter, rate));
+    }
     if stage == Stage::Geometry {
         streams::redirect_emits(&mut wrapper, entry);
     }
@@ -276,11 +276,9 @@ impl Wrapper<'_, '_> {
                 false => copier.value(argument.local, &argument.inputs, None),
             }
         }
-        let assignments = copier.assignments;
-        assignments
-            .into_iter()
-            .map(|expr| self.linker.statement(expr))
-            .collect()
+        let (assignments, mut body) = (copier.assignments, Vec::with_capacity(32));
+        self.linker.add_statements(&assignments, &mut body);
+        body
     }
 
     /// Calls `function`, and copies its result and `out` arguments to their ports, at `vertex`
@@ -295,7 +293,10 @@ impl Wrapper<'_, '_> {
     ) {
         let module = &mut *self.linker.module;
         let span = module.functions[function].span;
-        let locals: Vec<_> = arguments.iter().map(|argument| argument.local).collect();
+        let mut locals = Few::None;
+        for argument in arguments {
+            locals.push(argument.local);
+        }
         let mut result = module.call(function, &locals, span);
         let mut first = None;
         match outputs {
@@ -311,16 +312,14 @@ impl Wrapper<'_, '_> {
             }
         }
         let mut copier = Copier::new(module, &self.ports, Way::ToPorts);
-        copier.assignments.extend(first);
+        if let Some(first) = first {
+            copier.assignments.push(first);
+        }
         copier.value(result, outputs, vertex);
         for argument in arguments {
             copier.value(argument.local, &argument.outputs, vertex);
         }
         let assignments = copier.assignments;
-        body.extend(
-            assignments
-                .into_iter()
-                .map(|expr| self.linker.statement(expr)),
-        );
+        self.linker.add_statements(&assignments, body);
     }
 }

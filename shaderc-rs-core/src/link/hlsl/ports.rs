@@ -11,7 +11,8 @@ use crate::link::Linker;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Decoration, Decorations, Length, Module, Scalar, Shape, Storage, Type, Variable, VariableId,
+    Decoration, Decorations, Few, Length, Module, Scalar, Shape, Storage, Type, Variable,
+    VariableId,
 };
 
 /// More scalars than any stage can pass on.
@@ -21,7 +22,7 @@ const LAST_TARGET: u32 = 7;
 /// Where one leaf of a value is read from or written to.
 #[derive(Clone)]
 pub(super) struct Port {
-    pub(super) path: Vec<usize>,
+    pub(super) path: Few<usize>,
     pub(super) variable: VariableId,
     /// Whether the variable has an element for each vertex or primitive.
     pub(super) is_arrayed: bool,
@@ -114,6 +115,7 @@ impl Ports {
         }
         let leaves = flatten(types, linker.names, value);
         let mut ports = Vec::with_capacity(leaves.len());
+        self.named.reserve(leaves.len());
         for leaf in leaves {
             let mut maker = Maker {
                 ports: self,
@@ -154,7 +156,10 @@ impl Maker<'_, '_> {
         let (stage, signature) = (self.linker.module.stage, self.signature());
         let stated = self.leaf.decorations.built_in();
         let names = &*self.linker.names;
-        let semantic = self.leaf.semantic.filter(|_| stated.is_none());
+        let semantic = match stated {
+            None => self.leaf.semantic,
+            Some(_) => None,
+        };
         let (text, index, span) = match semantic {
             Some(Semantic {
                 text, index, span, ..
@@ -233,7 +238,8 @@ impl Maker<'_, '_> {
     fn enlist(&mut self) -> Result<(), Diagnostic> {
         let (signature, span) = (self.signature(), self.leaf.span);
         let is_stated = self.leaf.decorations.has(Kind::Location);
-        let side = &mut self.ports.locations[usize::from(self.class == StorageClass::Output)];
+        let side =
+            &mut self.ports.locations[usize::from(matches!(self.class, StorageClass::Output))];
         match is_stated {
             true => side.stated.get_or_insert(span),
             false => side.unstated.get_or_insert(span),
@@ -245,7 +251,9 @@ impl Maker<'_, '_> {
             }
             return Ok(());
         };
-        for &(of, first) in &self.ports.named {
+        let mut rest = self.ports.named.as_slice();
+        while let [(of, first), ref others @ ..] = *rest {
+            rest = others;
             if semantic.is_like(first, names) && of == signature {
                 let texts = [semantic.text, first.text].map(|text| names.text(text));
                 if semantic.text == first.text {
@@ -275,14 +283,17 @@ impl Maker<'_, '_> {
     }
 
     fn is_interpolated(&self) -> bool {
-        (self.linker.module.stage, self.class) == (Stage::Fragment, StorageClass::Input)
+        matches!(
+            (self.linker.module.stage, self.class),
+            (Stage::Fragment, StorageClass::Input)
+        )
     }
 
     fn located(&mut self, target: Option<u32>) -> Result<Port, Diagnostic> {
         self.enlist()?;
         let types = &mut self.linker.module.types;
         let mut element = types.innermost(self.leaf.ty);
-        if element.component() == Some(Scalar::Bool) {
+        if let Type::Numeric(Scalar::Bool, _) = element {
             element = element.with_component(Scalar::U32);
         }
         let ty = types.with_innermost(self.leaf.ty, element);
@@ -309,8 +320,8 @@ impl Maker<'_, '_> {
             }
             decorations.set_number(Kind::Location, location);
         }
-        if self.linker.module.stage == Stage::Fragment
-            && self.class == StorageClass::Output
+        if matches!(self.linker.module.stage, Stage::Fragment)
+            && matches!(self.class, StorageClass::Output)
             && let Type::Numeric(_, Shape::Matrix(2.., 2..)) = element
         {
             return Err(messages::matrix_target(self.leaf.span));
@@ -322,9 +333,11 @@ impl Maker<'_, '_> {
     /// Those of the leaf's decorations that Vulkan allows here, and those that it demands.
     pub(super) fn decorations(&mut self, element: Type) -> Decorations {
         let stage = self.linker.module.stage;
-        let is_output = self.class == StorageClass::Output;
+        let is_output = matches!(self.class, StorageClass::Output);
         let mut kept = Decorations::default();
-        for &decoration in self.leaf.decorations.as_slice() {
+        let mut rest = self.leaf.decorations.as_slice();
+        while let [decoration, ref others @ ..] = *rest {
+            rest = others;
             let is_kept = match decoration.kind() {
                 Some(Kind::Flat | Kind::NoPerspective | Kind::Centroid | Kind::Sample) => {
                     is_output != (stage == Stage::Fragment)
@@ -353,9 +366,10 @@ impl Maker<'_, '_> {
     }
 
     pub(super) fn arrayed(&mut self, ty: Type, count: Option<u32>) -> Type {
-        count.map_or(ty, |count| {
-            self.linker.module.types.array(ty, Length::Fixed(count))
-        })
+        match count {
+            Some(count) => self.linker.module.types.array(ty, Length::Fixed(count)),
+            None => ty,
+        }
     }
 
     pub(super) fn add_variable(
@@ -365,15 +379,14 @@ impl Maker<'_, '_> {
         decorations: Decorations,
     ) -> VariableId {
         let ty = self.arrayed(ty, count);
-        self.linker.module.variables.push(Variable {
-            decorations,
-            ..Variable::new(
-                self.leaf.name,
-                ty,
-                Storage::Global(self.class),
-                self.leaf.span,
-            )
-        })
+        let mut variable = Variable::new(
+            self.leaf.name,
+            ty,
+            Storage::Global(self.class),
+            self.leaf.span,
+        );
+        variable.decorations = decorations;
+        self.linker.module.variables.push(variable)
     }
 
     pub(super) fn finish(
@@ -392,7 +405,5 @@ impl Maker<'_, '_> {
 }
 
 fn must_be_flat(element: Type) -> bool {
-    element
-        .component()
-        .is_some_and(|scalar| !scalar.is_float() || scalar.bits() == 64)
+    matches!(element, Type::Numeric(scalar, _) if !scalar.is_float() || scalar.bits() == 64)
 }

@@ -151,12 +151,15 @@ pub(super) fn split(semantic: &str) -> (&str, u32) {
     while let [rest @ .., b'0'..=b'9'] = letters {
         letters = rest;
     }
-    match &semantic.as_bytes()[letters.len()..] {
-        [] => (semantic, 0),
-        _ => {
-            let (name, digits) = semantic.split_at(letters.len());
-            (name, digits.parse().unwrap_or(0))
+    match *semantic.as_bytes() {
+        _ if letters.len() == semantic.len() => (semantic, 0),
+        [.., digit] if letters.len() + 1 == semantic.len() => {
+            (&semantic[..letters.len()], (digit - b'0').into())
         }
+        _ => (
+            &semantic[..letters.len()],
+            semantic[letters.len()..].parse().unwrap_or(0),
+        ),
     }
 }
 
@@ -166,7 +169,7 @@ pub(super) fn of_semantic(name: &str, signature: Signature) -> Meaning {
         _ => None,
     };
     match system {
-        None if signature.has_locations() && signature != PixelOut => Meaning::User,
+        None if signature.has_locations() && !matches!(signature, PixelOut) => Meaning::User,
         None if signature == PixelOut && name.eq_ignore_ascii_case("COLOR") => Meaning::Color,
         None => Meaning::Misplaced,
         Some(name) if name.eq_ignore_ascii_case("Target") => match signature {

@@ -45,7 +45,7 @@ pub(super) enum Signature {
 
 impl Signature {
     pub(super) fn of(stage: Stage, class: StorageClass, rate: Rate) -> Self {
-        let is_input = class == StorageClass::Input;
+        let is_input = matches!(class, StorageClass::Input);
         match (stage, is_input, rate) {
             (Stage::Vertex, true, _) => Self::VertexIn,
             (Stage::Vertex, false, _) => Self::VertexOut,

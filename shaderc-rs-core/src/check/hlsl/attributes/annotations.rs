@@ -23,7 +23,10 @@ impl Checker<'_> {
         site: Site,
     ) -> Attributes {
         let mut found = self.attributes(written, site);
-        self.add_qualifiers(self.cx.syntax[ty].qualifiers, site, &mut found);
+        let qualifiers = self.cx.syntax[ty].qualifiers;
+        if !qualifiers.is_empty() {
+            self.add_qualifiers(qualifiers, site, &mut found);
+        }
         found
     }
 
@@ -33,10 +36,7 @@ impl Checker<'_> {
         site: Site,
         found: &mut Attributes,
     ) {
-        if qualifiers.is_empty() {
-            return;
-        }
-        self.check_qualifiers(qualifiers, site);
+        super::qualifiers::check(&mut self.cx, qualifiers, site);
         for qualifier in qualifiers {
             self.add_qualifier(self.cx.syntax[qualifier], site, found);
         }

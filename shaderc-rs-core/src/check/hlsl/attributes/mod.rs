@@ -2,6 +2,7 @@
 
 mod annotations;
 mod hints;
+pub(super) mod qualifiers;
 
 use ::spirv::{
     BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, Scope, StorageClass,
@@ -13,7 +14,7 @@ use crate::check::hlsl::resources::formats;
 use crate::check::hlsl::{Checker, entry, messages};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Attribute, Name, Setting};
-use crate::tree::{Decoration, Decorations, ExprKind, Opcode};
+use crate::tree::{Decoration, Decorations, ExprKind, Few, Opcode};
 
 /// What is being declared.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,19 +43,35 @@ pub(crate) struct Attributes {
 }
 
 /// What inline SPIR-V asks of the module.
-#[derive(Clone, Default)]
-pub(crate) struct Needs {
-    pub(crate) capabilities: Vec<Capability>,
-    pub(crate) extensions: Vec<Symbol>,
-}
+pub(crate) type Needs = Few<Need>;
 
-impl Needs {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.capabilities.is_empty() && self.extensions.is_empty()
-    }
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    Capability(Capability),
+    Extension(Symbol),
 }
 
 impl Attributes {
+    const NONE: Self = Self {
+        decorations: Decorations::NONE,
+        class: None,
+        format: None,
+        control: FunctionControl::NONE,
+        instruction: None,
+        is_literal: false,
+        is_reference: false,
+        needs: Needs::None,
+    };
+
+    /// Those of a declaration, for one of its declarators. The last one need not copy them.
+    #[inline(always)]
+    pub(crate) fn hand_out(&mut self, is_last: bool) -> Self {
+        match is_last {
+            true => std::mem::replace(self, Self::NONE),
+            false => self.clone(),
+        }
+    }
+
     /// Adds what a `typedef` or a template's argument has said.
     #[inline(always)]
     pub(crate) fn add_those_of(&mut self, declared: &Declared) {
@@ -64,8 +81,11 @@ impl Attributes {
     }
 
     /// Those decorations that mean something on a variable that the shader owns.
-    pub(crate) fn take_for_variable(&mut self) -> Decorations {
-        let mut kept = Decorations::default();
+    pub(crate) fn of_variable(&self) -> Decorations {
+        let mut kept = Decorations::NONE;
+        if self.decorations.is_empty() {
+            return kept;
+        }
         for &decoration in self.decorations.as_slice() {
             if let Decoration::Flag(Kind::NoContraction | Kind::AliasedPointer)
             | Decoration::Number(Kind::SpecId | Kind::BuiltIn, _)
@@ -177,6 +197,17 @@ static ROWS: &[Row] = {
     ]
 };
 
+fn row_named(name: &str) -> Option<&'static Row> {
+    let mut rest = ROWS;
+    while let [row, others @ ..] = rest {
+        if row.name.len() == name.len() && row.name == name {
+            return Some(row);
+        }
+        rest = others;
+    }
+    None
+}
+
 /// What `vk::builtin` takes.
 static BUILT_INS: [(&str, BuiltIn); 7] = [
     ("PointSize", BuiltIn::PointSize),
@@ -189,25 +220,20 @@ static BUILT_INS: [(&str, BuiltIn); 7] = [
 ];
 
 impl Checker<'_> {
+    #[inline(always)]
     pub(crate) fn attributes(&mut self, written: List<Attribute>, site: Site) -> Attributes {
-        let mut found = Attributes {
-            decorations: Decorations::default(),
-            class: None,
-            format: None,
-            control: FunctionControl::NONE,
-            instruction: None,
-            is_literal: false,
-            is_reference: false,
-            needs: Needs::default(),
-        };
-        if written.is_empty() {
-            return found;
+        match written.is_empty() {
+            true => Attributes::NONE,
+            false => self.stated_attributes(written, site),
         }
-        let syntax = self.cx.syntax;
+    }
+
+    fn stated_attributes(&mut self, written: List<Attribute>, site: Site) -> Attributes {
+        let (syntax, mut found) = (self.cx.syntax, Attributes::NONE);
         for attribute in &syntax[written] {
             let name = self.cx.text(attribute.name.symbol);
-            let is_vulkan = self.cx.text(attribute.namespace) == "vk";
-            match ROWS.iter().find(|row| is_vulkan && row.name == name) {
+            let is_vulkan = matches!(self.cx.text(attribute.namespace).as_bytes(), b"vk");
+            match if is_vulkan { row_named(name) } else { None } {
                 Some(row) => self.apply(
                     row,
                     &syntax[attribute.arguments],
@@ -260,11 +286,7 @@ impl Checker<'_> {
     pub(crate) fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
         let Name { symbol, span } = setting.name;
         let name = self.cx.text(symbol);
-        match (
-            ROWS.iter().find(|row| row.name == name),
-            name,
-            setting.value,
-        ) {
+        match (row_named(name), name, setting.value) {
             (Some(row), ..) => self.apply(row, setting.value.as_slice(), span, site, found),
             (_, "set", Some(value)) => self.set_number(Kind::DescriptorSet, value, found),
             _ => match formats::named(name) {
@@ -293,7 +315,7 @@ impl Checker<'_> {
                 places,
                 span,
             ));
-        } else if !(row.arity.0..=row.arity.1).contains(&arguments.len()) {
+        } else if arguments.len() < row.arity.0 || arguments.len() > row.arity.1 {
             return self.cx.report(messages::argument_count(
                 &format!("`vk::{}`", row.name),
                 row.arity.0,
@@ -306,7 +328,7 @@ impl Checker<'_> {
             Effect::Plain(decoration) => found.decorations.add(decoration),
             Effect::Binding => self.set_binding(arguments, found),
             Effect::GlobalsBinding => {
-                let mut stated = self.attributes(List::EMPTY, site);
+                let mut stated = Attributes::NONE;
                 self.set_binding(arguments, &mut stated);
                 self.resources.bind_globals(stated.decorations);
             }
@@ -330,11 +352,9 @@ impl Checker<'_> {
     }
 
     fn set_binding(&mut self, arguments: &[syntax::ExprId], found: &mut Attributes) {
-        for (kind, &value) in [Kind::Binding, Kind::DescriptorSet]
-            .into_iter()
-            .zip(arguments)
-        {
-            self.set_number(kind, value, found);
+        self.set_number(Kind::Binding, arguments[0], found);
+        if let [_, set] = *arguments {
+            self.set_number(Kind::DescriptorSet, set, found);
         }
     }
 

@@ -1,12 +1,11 @@
 //! The way to each kind of declaration, and those that only give names: aliases and namespaces.
 
-mod qualifiers;
 mod reach;
 mod statics;
 mod uniforms;
 mod variables;
 
-use super::attributes::Site;
+use super::attributes::{Site, qualifiers};
 use super::names::{Found, Meaning, SpaceKind};
 use super::{Checker, messages};
 use crate::arena::List;
@@ -74,7 +73,8 @@ impl Checker<'_> {
         declarators: List<Declarator>,
     ) {
         let needs = self.attributes(declaration.attributes, Site::Type).needs;
-        self.check_qualifiers(self.cx.syntax[ty].qualifiers, Site::Type);
+        let written = self.cx.syntax[ty].qualifiers;
+        qualifiers::check(&mut self.cx, written, Site::Type);
         let base = self.resolve(ty);
         if !needs.is_empty() {
             self.inline_types.put_off(base.ty, needs);

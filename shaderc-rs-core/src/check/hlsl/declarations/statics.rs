@@ -77,6 +77,9 @@ impl Statics {
 
     /// Those that are left in `computed`.
     fn drop_initializers(&self, cx: &mut Context) {
+        self.computed
+            .iter()
+            .for_each(|&(variable, _)| cx.forget_initializer(variable));
         let idle: Set<_> = self.computed.iter().map(|&(_, value)| value).collect();
         let exprs = &cx.module.exprs;
         cx.module.initializers.retain(|statement| {
@@ -88,10 +91,9 @@ impl Statics {
 
 impl Checker<'_> {
     /// Without an initialiser, it starts as zero.
-    pub(super) fn static_variable(&mut self, mut variable: Declaring) {
+    pub(super) fn static_variable(&mut self, variable: &Declaring) {
         let (ty, span) = (variable.declared.ty, variable.name.span);
-        let Some((id, value)) = self.owned(&mut variable, Storage::Global(StorageClass::Private))
-        else {
+        let Some((id, value)) = self.owned(variable, Storage::Global(StorageClass::Private)) else {
             return;
         };
         let Some(value) = value else {
@@ -191,6 +193,7 @@ impl Checker<'_> {
         };
         let space = self.lookup.space_outside(home);
         let outer = self.enter(self.lookup.inside(space));
+        self.cx.body.initialized = Some(id);
         let value = self.initializer(written, self.cx.module.variables[id].ty);
         let is_constant = self.cx.module.exprs[value].constness == Constness::Constant;
         if is_constant && self.cx.module.variables[id].is_const {

@@ -57,10 +57,15 @@ impl Checker<'_> {
     }
 
     /// An image or an array of them, with the format that `attributes` state.
+    #[inline(always)]
     pub(crate) fn with_format(&mut self, ty: Type, attributes: &Attributes, span: Span) -> Type {
-        let Some(mut format) = attributes.format else {
-            return ty;
-        };
+        match attributes.format {
+            None => ty,
+            Some(format) => self.formatted(ty, format, span),
+        }
+    }
+
+    fn formatted(&mut self, ty: Type, mut format: ImageFormat, span: Span) -> Type {
         let types = &self.cx.module.types;
         let Type::Image(id) = types.innermost(ty) else {
             if !ty.is_error() {

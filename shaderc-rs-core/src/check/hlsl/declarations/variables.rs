@@ -5,8 +5,9 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use crate::arena::List;
 use crate::check::hlsl::attributes::{Attributes, Site};
 use crate::check::hlsl::families::Family;
+use crate::check::hlsl::inline_spirv::add_needs;
 use crate::check::hlsl::names::{Declared, Meaning};
-use crate::check::hlsl::types::Words;
+use crate::check::hlsl::words::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::syntax::hlsl::Declarator;
@@ -18,8 +19,7 @@ pub(crate) struct Declaring {
     pub(crate) name: Name,
     pub(crate) declared: Declared,
     words: Words,
-    /// Of the first qualifier or the type.
-    start: Span,
+    written: syntax::TypeId,
     attributes: Attributes,
     pub(crate) initializer: Option<syntax::ExprId>,
 }
@@ -33,28 +33,34 @@ impl Checker<'_> {
     ) {
         let syntax = self.cx.syntax;
         let built_in = match syntax[ty].kind {
-            TypeKind::Name(name) if !self.lookup.is_declared(name) => self.cx.text(name),
+            TypeKind::Name(name)
+                if self.recent_type(name).is_none() && !self.lookup.is_declared(name) =>
+            {
+                self.cx.text(name)
+            }
             _ => "",
         };
-        if Family::named(built_in) == Some(Family::State) {
+        if let Some(Family::State) = Family::named(built_in) {
             return;
         }
-        let is_deduced = built_in == "auto";
+        let is_deduced = matches!(built_in.as_bytes(), b"auto");
         let base = if is_deduced {
             Declared::ERROR
         } else {
             self.resolve(ty)
         };
-        let words = self.words(syntax[ty].qualifiers);
+        let words = Words::written(self.cx.syntax, syntax[ty].qualifiers);
         let site = match self.is_in_function() {
             true => Site::Local,
             false if self.resources.is_in_buffer() => Site::BufferMember,
             false => Site::Global,
         };
-        let shared = self.qualified_attributes(attributes, ty, site);
-        self.add_needs(&shared.needs);
+        let mut shared = self.qualified_attributes(attributes, ty, site);
+        add_needs(&mut self.cx.module, None, &shared.needs);
         let dependence = self.lookup.dependence();
-        for declarator in &syntax[declarators] {
+        let mut rest = &syntax[declarators];
+        while let [declarator, later @ ..] = rest {
+            rest = later;
             self.lookup.take_dependence();
             self.lookup.add_dependence(dependence);
             if !declarator.owner.is_empty() && declarator.specialization.is_none() {
@@ -73,10 +79,8 @@ impl Checker<'_> {
                 name: declarator.name,
                 declared: self.with_sizes(base, declarator.sizes),
                 words,
-                start: syntax[syntax[ty].qualifiers]
-                    .first()
-                    .map_or(syntax[ty].span, |first| first.span),
-                attributes: shared.clone(),
+                written: ty,
+                attributes: shared.hand_out(later.is_empty()),
                 initializer: declarator.initializer,
             };
             self.annotate(declarator.annotations, site, &mut variable.attributes);
@@ -87,7 +91,7 @@ impl Checker<'_> {
                 false => Type::Error,
             };
             match site {
-                Site::Local => self.local(variable),
+                Site::Local => self.local(&variable),
                 _ => self.global(variable),
             }
         }
@@ -104,11 +108,11 @@ impl Checker<'_> {
         self.deduced(value)
     }
 
-    fn local(&mut self, mut variable: Declaring) {
+    fn local(&mut self, variable: &Declaring) {
         if variable.words.has(Word::Static) {
             return self.static_variable(variable);
         }
-        if let Some((id, Some(value))) = self.owned(&mut variable, Storage::Local) {
+        if let Some((id, Some(value))) = self.owned(variable, Storage::Local) {
             let assignment = self.initialization(id, value, variable.name.span);
             self.cx.emit_expr(assignment);
         }
@@ -145,9 +149,9 @@ impl Checker<'_> {
                     self.cx.syntax[value].span,
                 ));
             }
-            self.owned(&mut variable, Storage::Global(class));
+            self.owned(&variable, Storage::Global(class));
         } else if is_own || declared.ty == Type::String || self.lookup.is_in_template() {
-            self.static_variable(variable);
+            self.static_variable(&variable);
         } else {
             self.initialized_uniform(variable);
         }
@@ -175,7 +179,7 @@ impl Checker<'_> {
             mut declared,
             attributes,
             initializer,
-            start,
+            written: ty,
             ..
         } = variable;
         let mut default = None;
@@ -186,6 +190,10 @@ impl Checker<'_> {
             let value = self.initializer(written, declared.ty);
             self.frame.wants_constant = outer;
             let (text, span) = (self.cx.text(name.symbol), self.cx.syntax[written].span);
+            let ty = &self.cx.syntax[ty];
+            let start = self.cx.syntax[ty.qualifiers]
+                .first()
+                .map_or(ty.span, |first| first.span);
             self.cx.report(match declared.is_const {
                 true => messages::const_without_static(text, span, start),
                 false => messages::uniform_initializer(text, span),
@@ -208,7 +216,7 @@ impl Checker<'_> {
     /// value that is yet to be stored in it.
     pub(super) fn owned(
         &mut self,
-        variable: &mut Declaring,
+        variable: &Declaring,
         storage: Storage,
     ) -> Option<(VariableId, Option<ExprId>)> {
         let Declaring {
@@ -219,8 +227,17 @@ impl Checker<'_> {
         } = *variable;
         let is_unsized = self.is_unsized(declared.ty);
         // The initialiser sees the variable, unless it is needed to tell what that is.
-        let is_known = !(declared.is_const || is_unsized || declared.ty == Type::String);
-        let early = is_known.then(|| self.add_variable(variable, declared.ty, storage));
+        let is_known = !(declared.is_const || is_unsized || matches!(declared.ty, Type::String));
+        if is_known {
+            let id = self.add_variable(variable, declared.ty, storage);
+            let Some(written) = initializer else {
+                return Some((id, None));
+            };
+            self.cx.body.initialized = Some(id);
+            let value = self.initializer(written, declared.ty);
+            self.cx.body.initialized = None;
+            return Some((id, Some(value)));
+        }
         let value = initializer.map(|value| self.initializer(value, declared.ty));
         let ty = match value {
             Some(value) if is_unsized => self.cx.ty(value),
@@ -231,14 +248,13 @@ impl Checker<'_> {
             }
             _ => declared.ty,
         };
-        if let (None, Some(value)) = (early, value)
+        if let Some(value) = value
             && let Some(meaning) = self.constant_meaning(variable, value)
         {
             self.declare(name, meaning);
             return None;
         }
-        let id = early.unwrap_or_else(|| self.add_variable(variable, ty, storage));
-        Some((id, value))
+        Some((self.add_variable(variable, ty, storage), value))
     }
 
     fn constant_meaning(&mut self, variable: &Declaring, value: ExprId) -> Option<Meaning> {
@@ -264,22 +280,23 @@ impl Checker<'_> {
         }
     }
 
-    fn add_variable(&mut self, variable: &mut Declaring, ty: Type, storage: Storage) -> VariableId {
+    fn add_variable(&mut self, variable: &Declaring, ty: Type, storage: Storage) -> VariableId {
         let Name { mut symbol, span } = variable.name;
-        if storage != Storage::Local {
+        if !matches!(storage, Storage::Local) {
             symbol = self.qualified_here(symbol);
         }
-        let id = self.cx.module.variables.push(Variable {
-            decorations: variable.attributes.take_for_variable(),
-            is_const: variable.declared.is_const,
-            ..Variable::new(symbol, ty, storage, span)
-        });
+        let mut added = Variable::new(symbol, ty, storage, span);
+        (added.decorations, added.is_const) = (
+            variable.attributes.of_variable(),
+            variable.declared.is_const,
+        );
+        let id = self.cx.module.variables.push(added);
         self.aliases.mark_variable(id, variable.declared.alias);
         self.declare(variable.name, Meaning::Variable(id));
         id
     }
 
-    fn specialization_constant(&mut self, mut variable: Declaring) {
+    fn specialization_constant(&mut self, variable: Declaring) {
         let (mut ty, span) = (variable.declared.ty, variable.name.span);
         if !matches!(
             ty,
@@ -294,7 +311,7 @@ impl Checker<'_> {
             ty = Type::Error;
         }
         let value = self.specialization_default(variable.initializer, ty, span);
-        let id = self.add_variable(&mut variable, self.cx.ty(value), Storage::Specialization);
+        let id = self.add_variable(&variable, self.cx.ty(value), Storage::Specialization);
         self.cx.module.variables[id].initializer = Some(value);
     }
 

@@ -12,6 +12,7 @@ pub(super) use candidates::stated_stage;
 
 use super::Checker;
 use super::names::View;
+use crate::check::hlsl::inline_spirv::add_needs;
 use crate::source::Symbol;
 use crate::syntax::DeclarationId;
 use crate::tree::FunctionId;
@@ -53,7 +54,7 @@ impl Checker<'_> {
             return;
         };
         self.cx.module.entry = Some(entry);
-        self.add_needs(&self.callable(entry).needs.clone());
+        add_needs(&mut self.cx.module, None, &self.functions[entry].needs);
         let (syntax, span) = (self.cx.syntax, self.cx.module.functions[entry].span);
         let mut seen = Vec::new();
         for &(_, declaration, view) in declarations.iter().filter(|row| row.0 == entry) {

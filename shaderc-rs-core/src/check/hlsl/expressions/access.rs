@@ -14,7 +14,7 @@ impl Checker<'_> {
         match self.cx.ty(base) {
             Type::Error => base,
             // The parser has reported the missing name.
-            _ if name.symbol == Symbol::EMPTY => self.cx.module.error(span),
+            _ if matches!(name.symbol, Symbol::EMPTY) => self.cx.module.error(span),
             Type::Numeric(_, Shape::Matrix(rows, columns)) => {
                 let text = self.cx.text(name.symbol);
                 match matrix_swizzle(text.as_bytes(), rows, columns) {
@@ -57,9 +57,7 @@ impl Checker<'_> {
     /// What `object.name` is, once the name has been looked up.
     pub(super) fn named_member(&mut self, object: ExprId, named: Named, span: Span) -> ExprId {
         match named.found {
-            Found::Declared(Meaning::Field(owner, field))
-                if self.cx.ty(object) == Type::Struct(owner) =>
-            {
+            Found::Declared(Meaning::Field(owner, field)) if matches!(self.cx.ty(object), Type::Struct(own) if own == owner) => {
                 self.field(object, field, span)
             }
             Found::Declared(Meaning::Field(owner, field)) => {
@@ -71,7 +69,9 @@ impl Checker<'_> {
 
     /// A field of the object's own struct.
     pub(super) fn field(&mut self, object: ExprId, field: Field, span: Span) -> ExprId {
-        if self.cx.module.types.summary(self.cx.ty(object)).depth == 0 {
+        if let Type::Struct(id) = self.cx.ty(object)
+            && self.cx.module.types.structs[id].members.is_empty()
+        {
             // The struct was too large, and has lost its members.
             return self.cx.module.error(span);
         }
@@ -126,7 +126,7 @@ impl Checker<'_> {
         let syntax = self.cx.syntax;
         let base = match syntax[base].kind {
             syntax::ExprKind::Name(name)
-                if heaps::NAMES.contains(&self.cx.text(name)) && !self.lookup.is_declared(name) =>
+                if !self.lookup.is_declared(name) && heaps::NAMES.contains(&self.cx.text(name)) =>
             {
                 let index = self.expression(index);
                 let index = self.integer_index(index);

@@ -1,12 +1,14 @@
 //! Passes the arguments of a call to the function that was chosen for it.
 
 use crate::check::calls;
+use crate::check::hlsl::functions::with_first;
+use crate::check::hlsl::inline_spirv::add_needs;
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages::ReadOnly;
 use crate::check::place::Obstacle;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Direction, ExprId, ExprKind, FunctionId, Steps, Storage, Type, Variable, VariableId,
+    Direction, ExprId, ExprKind, Few, FunctionId, Steps, Storage, Type, Variable, VariableId,
 };
 
 impl Checker<'_> {
@@ -18,7 +20,7 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> ExprId {
-        let callable = self.callable(function);
+        let callable = &self.functions[function];
         let (owner, count, instruction) = (
             callable.owner,
             callable.parameters.len(),
@@ -28,11 +30,11 @@ impl Checker<'_> {
             callable.result_alias,
             self.cx.module.functions[function].result,
         );
-        if !callable.needs.is_empty() && !self.frame.is_unevaluated {
-            self.add_needs_of(self.cx.body.function, &callable.needs.clone());
+        if !self.frame.is_unevaluated {
+            add_needs(&mut self.cx.module, self.cx.body.function, &callable.needs);
         }
         self.complete_type(result, span);
-        let mut all = Vec::with_capacity(count + 1);
+        let mut all = Few::of(arguments);
         if let Some(owner) = owner {
             let Some(object) = object.and_then(|object| self.upcast(object, owner, span)) else {
                 return self.cx.fail(messages::no_object(
@@ -40,15 +42,16 @@ impl Checker<'_> {
                     span,
                 ));
             };
-            all.push(object);
+            all = with_first(object, arguments);
         }
         if self.frame.is_unevaluated {
             let value = self.cx.module.add(ExprKind::Error, result, span);
             return self.aliases.mark_value(value, alias);
         }
-        all.extend_from_slice(arguments);
-        for position in arguments.len()..count {
+        let mut position = arguments.len();
+        while position < count {
             all.push(self.default_argument(function, position, span));
+            position += 1;
         }
         if let Some(opcode) = instruction {
             return self.inline_instruction(
@@ -66,13 +69,15 @@ impl Checker<'_> {
         {
             steps.push(object);
         }
-        for (position, argument) in all.iter_mut().enumerate() {
-            if self.cx.parameter(function, position).1 != Direction::In {
+        let (all, mut position) = (&mut *all, 0);
+        while position < all.len() {
+            if !matches!(self.cx.parameter(function, position).1, Direction::In) {
                 let parameter = self.cx.module.functions[function].parameters[position];
-                *argument = self.passed_place(*argument, parameter, is_checked, &mut steps);
+                all[position] = self.passed_place(all[position], parameter, is_checked, &mut steps);
             }
+            position += 1;
         }
-        let result = calls::call(self, function, &mut all, span);
+        let result = calls::call(self, function, all, span);
         let value = steps.finish(&mut self.cx.module, result);
         self.aliases.mark_value(value, alias)
     }
@@ -171,13 +176,14 @@ impl Checker<'_> {
 
     fn default_argument(&mut self, function: FunctionId, position: usize, span: Span) -> ExprId {
         let (parameter, caller) = (
-            self.callable(function).parameters[position],
+            self.functions[function].parameters[position],
             self.cx.body.function,
         );
+        let initialized = self.cx.body.initialized;
         let value = self.instantiating(span, |this| {
             let (value, view) = parameter.default?;
             let outer = this.enter(view);
-            this.cx.body.function = caller;
+            (this.cx.body.function, this.cx.body.initialized) = (caller, initialized);
             let value = this.initializer(value, parameter.ty);
             this.leave(outer);
             Some(value)

@@ -139,7 +139,7 @@ impl Checker<'_> {
                 self.cx.fail(messages::no_size(&self.type_name(ty), span))
             }
             None => {
-                let stored = if self.cx.ty(place) == ty {
+                let stored = if self.cx.ty(place).is(ty) {
                     value
                 } else {
                     self.coerce(value, self.cx.ty(place))
@@ -160,7 +160,7 @@ impl Checker<'_> {
             place = match module.exprs[place].kind {
                 ExprKind::Variable(_) => return value,
                 ExprKind::Index { index, .. }
-                    if module.exprs[index].constness == Constness::Runtime =>
+                    if matches!(module.exprs[index].constness, Constness::Runtime) =>
                 {
                     break;
                 }

@@ -3,7 +3,8 @@
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
-use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::functions::{Call, with_first};
+use crate::check::hlsl::intrinsics::Intrinsic;
 use crate::check::hlsl::names::{
     Argument, Binding, Candidate, Dependence, Found, Meaning, Named, SpaceId,
 };
@@ -11,7 +12,7 @@ use crate::check::hlsl::overloads::Choice;
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::source::Span;
 use crate::syntax::{self};
-use crate::tree::{ExprId, Type};
+use crate::tree::{ExprId, Few, Type};
 
 impl Checker<'_> {
     pub(crate) fn call(
@@ -74,8 +75,7 @@ impl Checker<'_> {
         arguments: List<syntax::ExprId>,
         span: Span,
     ) -> ExprId {
-        let mut operands = expressions(self, arguments).to_vec();
-        operands.insert(0, object);
+        let operands = with_first(object, &expressions(self, arguments));
         self.overloaded_operator("()", &operands, span)
             .unwrap_or_else(|| {
                 self.cx.fail(messages::not_callable(
@@ -91,7 +91,11 @@ impl Checker<'_> {
         };
         let mut call = Call {
             name: named.name,
-            explicit: named.arguments.map(|_| explicit.as_slice()),
+            explicit: if named.arguments.is_some() {
+                Some(&explicit)
+            } else {
+                None
+            },
             object: None,
             arguments,
             span,
@@ -100,7 +104,10 @@ impl Checker<'_> {
             Found::Functions => self.lookup.overloads(named.qualifier, call.name.symbol),
             Found::Undeclared(whole) => {
                 call.name.symbol = whole;
-                Vec::new()
+                if !self.lookup.is_ever_declared(whole) {
+                    return self.call_undeclared(&call, named);
+                }
+                Few::None
             }
             _ => return self.cx.module.error(span),
         };
@@ -122,8 +129,9 @@ impl Checker<'_> {
         {
             return value;
         }
-        let this = self.frame.this;
-        call.object = this.map(|this| self.cx.module.variable(this, named.name.span));
+        if let Some(this) = self.frame.this {
+            call.object = Some(self.cx.module.variable(this, named.name.span));
+        }
         self.call_overloads(&call, &overloads)
     }
 
@@ -154,22 +162,24 @@ impl Checker<'_> {
 
     fn call_undeclared(&mut self, call: &Call, named: &Named) -> ExprId {
         let Call { name, span, .. } = *call;
-        let mut arguments = call.arguments.to_vec();
-        for argument in &mut arguments {
-            *argument = self.decayed(*argument);
-        }
-        let arguments = arguments.as_slice();
-        let call = &Call { arguments, ..*call };
-        let has_errors = self.cx.module.any_error(arguments);
-        if intrinsics::is_function(self.cx.text(name.symbol)) {
+        let mut arguments = Few::of(call.arguments);
+        self.decay_all(&mut arguments);
+        if let Some(intrinsic) = Intrinsic::named(self.cx.text(name.symbol)) {
             return match self.types_only(call) {
-                Some(types) if !has_errors => {
-                    let value = intrinsics::call(self, name, &types, arguments, span);
+                Some(types) if !self.cx.module.any_error(&arguments) => {
+                    let value = intrinsic.call(self, &types, &mut arguments, span);
                     self.as_stated(value, call)
                 }
                 _ => self.cx.module.error(span),
             };
         }
+        let (call, arguments) = (
+            &Call {
+                arguments: &arguments,
+                ..*call
+            },
+            &*arguments,
+        );
         if let Some(value) = self.predeclared_call(call) {
             return value;
         } else if let Some(declared) = self.built_in_type(name.symbol, *named) {
@@ -189,11 +199,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn types_only(&mut self, call: &Call) -> Option<Vec<Type>> {
-        let Some(explicit) = call.explicit else {
-            return Some(Vec::new());
-        };
-        let as_type = |&argument: &Argument| Some(self.type_argument(argument, call.name.span)?.ty);
-        explicit.iter().map(as_type).collect()
+    pub(super) fn types_only(&mut self, call: &Call) -> Option<Few<Type>> {
+        let mut types = Few::None;
+        if let Some(explicit) = call.explicit {
+            for &argument in explicit {
+                types.push(self.type_argument(argument, call.name.span)?.ty);
+            }
+        }
+        Some(types)
     }
 }

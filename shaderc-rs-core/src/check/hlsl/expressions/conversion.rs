@@ -179,6 +179,7 @@ impl Checker<'_> {
     }
 
     /// What a `ConstantBuffer` holds. Anything else stays as it is.
+    #[inline(always)]
     pub(super) fn opened(&mut self, value: ExprId) -> ExprId {
         match self.cx.ty(value) {
             Type::Buffer(id) if self.cx.module.types.buffers[id].kind == BufferKind::Block => {

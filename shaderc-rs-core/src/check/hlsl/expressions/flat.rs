@@ -5,7 +5,7 @@ use crate::check::Language;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::syntax;
-use crate::tree::{BufferKind, ExprId, Length, Number, Shape, Steps, Type};
+use crate::tree::{BufferKind, ExprId, Few, Length, Number, Shape, Steps, Type};
 
 /// How many components a value may have to be taken apart or put together.
 const MOST_COMPONENTS: usize = 1 << 20;
@@ -75,7 +75,7 @@ impl Checker<'_> {
     /// A value of type `ty` from `pieces` of any types, which have just as many components.
     pub(super) fn assemble(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> ExprId {
         match (ty, pieces) {
-            (_, &[whole]) if self.cx.ty(whole) == ty => return whole,
+            (_, &[whole]) if self.cx.ty(whole).is(ty) => return whole,
             (_, []) => return self.cx.module.filled(Number::ZERO, ty, span),
             (Type::Numeric(..), _) => {
                 if let Some(value) = self.assemble_numeric(ty, pieces, span) {
@@ -107,22 +107,26 @@ impl Checker<'_> {
 
     /// `None` if a piece has to be taken apart first.
     fn assemble_numeric(&mut self, ty: Type, pieces: &[ExprId], span: Span) -> Option<ExprId> {
-        let (scalar, is_long) = (ty.component()?, matches!(ty.shape()?, Shape::Long { .. }));
-        let mut parts = Vec::with_capacity(pieces.len());
-        for &piece in pieces {
+        let Type::Numeric(scalar, whole) = ty else {
+            return None;
+        };
+        let is_long = matches!(whole, Shape::Long { .. });
+        let (mut parts, mut rest) = (Few::None, pieces);
+        while let [piece, ref others @ ..] = *rest {
+            rest = others;
             parts.push(match self.cx.ty(piece) {
                 Type::Struct(_) | Type::Array(_) | Type::Numeric(_, Shape::Long { .. }) => {
                     return None;
                 }
                 Type::Numeric(_, shape) if is_long && shape != Shape::Scalar => return None,
-                Type::Numeric(own, _) if own == scalar => piece,
+                Type::Numeric(own, _) if own as u8 == scalar as u8 => piece,
                 Type::Numeric(_, shape) => self.coerce(piece, Type::Numeric(scalar, shape)),
                 _ => self.convert(piece, Type::scalar(scalar)),
             });
         }
-        Some(match parts[..] {
-            [whole] if self.cx.ty(whole) == ty => whole,
-            [one] if ty.shape() == Some(Shape::Scalar) => self.cx.module.coerce(one, ty),
+        Some(match *parts {
+            [one] if self.cx.ty(one).is(ty) => one,
+            [one] if matches!(whole, Shape::Scalar) => self.cx.module.coerce(one, ty),
             _ => self.cx.module.construct(ty, &parts, span),
         })
     }
@@ -288,8 +292,9 @@ impl Checker<'_> {
     }
 
     fn fill(&mut self, mut ty: Type, pieces: &[ExprId], span: Span) -> ExprId {
-        let mut have = 0usize;
-        for &piece in pieces {
+        let (mut have, mut rest) = (0usize, pieces);
+        while let [piece, ref others @ ..] = *rest {
+            rest = others;
             have = have.saturating_add(self.flat_len(self.cx.ty(piece)));
             if let Type::Buffer(id) = self.cx.ty(piece)
                 && self.cx.module.types.buffers[id].kind == BufferKind::Block

@@ -13,7 +13,7 @@ use crate::tree::{Constness, ExprId, ExprKind, Length, Number, Scalar, Type};
 /// Before HLSL 202x, `long` has 32 bits, and is signed only when it is written in decimal.
 fn integer_scalar(value: u64, suffix: IntSuffix, is_decimal: bool, is_as_in_c: bool) -> Scalar {
     use IntSuffix::*;
-    let (fits_int, fits_uint) = (i32::try_from(value).is_ok(), u32::try_from(value).is_ok());
+    let (fits_int, fits_uint) = (value <= i32::MAX as u64, value <= u32::MAX as u64);
     match suffix {
         None | Short if is_as_in_c && fits_int => Scalar::I32,
         None | Short if is_as_in_c && fits_uint && !is_decimal => Scalar::U32,
@@ -21,7 +21,7 @@ fn integer_scalar(value: u64, suffix: IntSuffix, is_decimal: bool, is_as_in_c: b
         Long if !is_as_in_c && !is_decimal && fits_uint => Scalar::U32,
         UnsignedLong if !is_as_in_c && fits_uint => Scalar::U32,
         Unsigned | UnsignedShort if fits_uint => Scalar::U32,
-        _ if i64::try_from(value).is_err() => Scalar::U64,
+        _ if value > i64::MAX as u64 => Scalar::U64,
         None | Short if !is_as_in_c => Scalar::LiteralInt,
         None | Short | Long | LongLong => Scalar::I64,
         _ => Scalar::U64,
@@ -30,7 +30,7 @@ fn integer_scalar(value: u64, suffix: IntSuffix, is_decimal: bool, is_as_in_c: b
 
 impl Checker<'_> {
     fn has_literals_of_c(&self) -> bool {
-        self.cx.options.hlsl_version == HlslVersion::V202x
+        matches!(self.cx.options.hlsl_version, HlslVersion::V202x)
     }
 
     pub(super) fn integer(
@@ -42,7 +42,7 @@ impl Checker<'_> {
     ) -> ExprId {
         let scalar = integer_scalar(value, suffix, is_decimal, self.has_literals_of_c());
         let number = Number::from_int(scalar, value as i64);
-        self.cx.module.filled(number, Type::scalar(scalar), span)
+        self.cx.module.scalar(number, scalar, span)
     }
 
     pub(super) fn float(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
@@ -111,7 +111,7 @@ impl Checker<'_> {
         matches!(
             found.ty,
             Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat, _)
-        ) && found.constness != Constness::Constant
+        ) && !matches!(found.constness, Constness::Constant)
     }
 
     /// A string as an array, with its final zero. Vulkan has no `char`, so each byte is a `uint`.

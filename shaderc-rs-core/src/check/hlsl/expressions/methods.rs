@@ -3,13 +3,13 @@
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
-use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::functions::{Call, with_first};
 use crate::check::hlsl::names::{Binding, Candidate, Dependence, Found, Meaning};
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::overload::Cost;
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Name, Segment};
-use crate::tree::{ExprId, FunctionId, Type};
+use crate::tree::{ExprId, Few, FunctionId, Type};
 
 impl Checker<'_> {
     pub(super) fn method_call(
@@ -44,7 +44,7 @@ impl Checker<'_> {
         let object = self.opened(object);
         let call = Call {
             name,
-            explicit: written.map(|_| explicit.as_slice()),
+            explicit: written.map(|_| &*explicit),
             object: Some(object),
             arguments,
             span,
@@ -61,7 +61,7 @@ impl Checker<'_> {
             }
             Found::Error => self.cx.module.error(span),
             _ => {
-                let operands = [&[self.member(object, name, name.span)], arguments].concat();
+                let operands = with_first(self.member(object, name, name.span), arguments);
                 self.overloaded_operator("()", &operands, span)
                     .unwrap_or_else(|| {
                         self.cx.fail(messages::wrong_kind(
@@ -82,8 +82,8 @@ impl Checker<'_> {
         if self.cx.module.types.is_reference(ty) {
             return self.pointer_method(object, call);
         }
-        let mut arguments = call.arguments.to_vec();
-        for argument in &mut arguments {
+        let mut arguments = Few::of(call.arguments);
+        for argument in &mut *arguments {
             // An enum stays one only for a buffer of its kind.
             if let own @ Type::Enum(..) = self.cx.ty(*argument)
                 && self.family_of(ty).and_then(|(_, element)| element) != Some(own)
@@ -127,10 +127,10 @@ impl Checker<'_> {
         (!overloads.is_empty()).then(|| self.call_overloads(&call, &overloads))
     }
 
-    fn methods_named(&self, ty: Type, name: Symbol) -> Vec<Binding> {
+    fn methods_named(&self, ty: Type, name: Symbol) -> Few<Binding> {
         match ty {
             Type::Struct(id) => self.lookup.overloads(Some(self.records.space(id)), name),
-            _ => Vec::new(),
+            _ => Few::None,
         }
     }
 
@@ -153,10 +153,10 @@ impl Checker<'_> {
     }
 
     fn nearest_conversion(&self, from: Type, ty: Type) -> Option<(Cost, FunctionId)> {
-        let methods = self.methods_named(from, Symbol::OPERATOR).into_iter();
-        let costs = methods.filter_map(|method| match method.meaning {
+        let methods = self.methods_named(from, Symbol::OPERATOR);
+        let costs = methods.iter().filter_map(|method| match method.meaning {
             Meaning::Function(Candidate::Function(id))
-                if self.callable(id).parameters.is_empty() =>
+                if self.functions[id].parameters.is_empty() =>
             {
                 Some((
                     self.conversion_cost(self.cx.module.functions[id].result, ty)?,

@@ -29,10 +29,13 @@ impl Checker<'_> {
     pub(super) fn value(&mut self, expr: syntax::ExprId) -> ExprId {
         let syntax::Expr { ref kind, span } = self.cx.syntax[expr];
         match *kind {
-            Syntax::Name(name) => {
-                let named = self.find_name(name, span);
-                self.named_value(named, span)
-            }
+            Syntax::Name(name) => match self.find_name(name, span) {
+                Named {
+                    found: Found::Declared(Meaning::Variable(id)),
+                    ..
+                } => self.cx.module.variable(id, span),
+                named => self.named_value(named, span),
+            },
             Syntax::Binary(..) => operator_chain(self, expr),
             Syntax::Member { base, name } => {
                 let base = self.expression(base);
@@ -139,7 +142,7 @@ impl Checker<'_> {
         } = self.resolve(ty);
         let own = self.lookup.dependence();
         let value = make(self, ty);
-        if self.lookup.take_dependence() != Dependence::None {
+        if !matches!(self.lookup.take_dependence(), Dependence::None) {
             self.lookup.add_dependence(own.max(Dependence::Value));
         }
         self.lookup.add_dependence(outer);

@@ -92,7 +92,7 @@ impl Checker<'_> {
             };
         }
         // See `widened`.
-        if scalar == Scalar::Half
+        if matches!(scalar, Scalar::Half)
             && shape != Shape::Scalar
             && ![left, right]
                 .map(|operand| self.cx.ty(operand))
@@ -102,12 +102,14 @@ impl Checker<'_> {
         }
         let left = self.operand(left, scalar, shape);
         let right = self.right_operand(op, right, scalar, shape);
-        match (op, self.cx.module.constant_value(left)) {
-            // What is never evaluated need not be constant.
-            (BinaryOp::AndThen, Some(&[known])) if !known.as_bool() => left,
-            (BinaryOp::OrElse, Some(&[known])) if known.as_bool() => left,
-            _ => self.cx.module.binary(op, left, right, span),
+        // What is never evaluated need not be constant.
+        if let BinaryOp::AndThen | BinaryOp::OrElse = op
+            && let Some(&[known]) = self.cx.module.constant_value(left)
+            && known.as_bool() == (op == BinaryOp::OrElse)
+        {
+            return left;
         }
+        self.cx.module.binary(op, left, right, span)
     }
 
     fn warn_of_vector_logic(&mut self, shape: Shape, operator: &str, span: Span) {
@@ -123,7 +125,7 @@ impl Checker<'_> {
             Type::Numeric(_, Shape::Scalar) => Shape::Scalar,
             _ => shape,
         };
-        if own == Type::Numeric(scalar, shape) {
+        if own.is(Type::Numeric(scalar, shape)) {
             return value;
         }
         self.warn_of_truncation(value, shape);
@@ -139,10 +141,10 @@ impl Checker<'_> {
         shape: Shape,
     ) -> ExprId {
         let value = self.operand(value, scalar, shape);
-        let span = self.cx.module.span(value);
         if !op.is_shift() {
             return value;
         }
+        let span = self.cx.module.span(value);
         let bits = if scalar.is_literal() {
             64
         } else {

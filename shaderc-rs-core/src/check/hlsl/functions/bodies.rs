@@ -10,7 +10,7 @@ use crate::check::messages as shared;
 use crate::check::statement::function_body;
 use crate::source::Span;
 use crate::syntax::Name;
-use crate::tree::{Function, FunctionId, Type, Variable};
+use crate::tree::{Few, Function, FunctionId, Type, Variable};
 
 impl Checker<'_> {
     /// Checks all that wait, in their order, and those that they call.
@@ -24,7 +24,7 @@ impl Checker<'_> {
     /// Has the body of a function checked that is called at `span`. Doing so at once tells the
     /// caller which of its arguments are written.
     pub(crate) fn demand_body(&mut self, id: FunctionId, span: Span) {
-        if self.callable(id).is_started {
+        if self.functions[id].is_started {
             return;
         }
         let is_ready = self.functions.are_declared && !self.records.is_any_open();
@@ -35,7 +35,7 @@ impl Checker<'_> {
     }
 
     fn start_body(&mut self, id: FunctionId, span: Span) {
-        if self.callable(id).definition.is_none() {
+        if self.functions[id].definition.is_none() {
             self.borrow_definition(id, span);
         }
         let callable = self.callable_mut(id);
@@ -56,37 +56,25 @@ impl Checker<'_> {
     }
 
     fn check_body(&mut self, id: FunctionId, Definition { declaration, view }: Definition) {
-        let (written, owner) = (self.function_syntax(declaration), self.callable(id).owner);
-        let Function {
-            ref parameters,
-            result,
-            span,
-            ..
-        } = self.cx.module.functions[id];
-        let mut variables = parameters.clone().into_iter();
+        let (written, owner) = (self.function_syntax(declaration), self.functions[id].owner);
+        let Function { result, span, .. } = self.cx.module.functions[id];
         let outer = self.enter(view);
-        let shown = owner.filter(|_| !written.owner.is_empty());
-        let shown = shown.map(|owner| self.cx.module.types.structs[owner].span);
-        self.cx
-            .begin_scope(self.cx.syntax.hlsl(declaration).span, shown);
-        self.cx
-            .begin_scope(span.to(self.cx.syntax.hlsl(declaration).span), None);
-        if result != Type::Void && !self.require_complete(result, span) {
+        if let Some(model) = &mut self.cx.model {
+            let (whole, shown) = (
+                self.cx.syntax.hlsl(declaration).span,
+                owner.filter(|_| !written.owner.is_empty()),
+            );
+            model.open_scope(
+                whole,
+                shown.map(|owner| self.cx.module.types.structs[owner].span),
+            );
+            model.open_scope(span.to(whole), None);
+        }
+        if !matches!(result, Type::Void) && !self.require_complete(result, span) {
             self.cx.module.functions[id].result = Type::Error;
         }
-        self.frame.this = owner.and_then(|_| variables.next());
         self.cx.body.function = Some(id);
-        for (position, variable) in variables.enumerate() {
-            let Variable { name, span, ty, .. } = self.cx.module.variables[variable];
-            if !self.require_complete(ty, span) {
-                self.cx.module.variables[variable].ty = Type::Error;
-            }
-            if self.callable(id).parameters[position].is_dependent {
-                self.lookup.add_dependence(Dependence::Type);
-            }
-            self.declare(Name { symbol: name, span }, Meaning::Variable(variable));
-            self.lookup.take_dependence();
-        }
+        self.declare_parameters(id);
         if let Some(body) = written.body
             && function_body(self, id, body)
         {
@@ -95,6 +83,26 @@ impl Checker<'_> {
         self.cx.end_scope();
         self.cx.end_scope();
         self.leave(outer);
+    }
+
+    fn declare_parameters(&mut self, id: FunctionId) {
+        let variables = Few::of(&self.cx.module.functions[id].parameters);
+        let (mut rest, mut position) = (&*variables, 0);
+        if let (Some(_), [this, others @ ..]) = (self.functions[id].owner, rest) {
+            (self.frame.this, rest) = (Some(*this), others);
+        }
+        while let [variable, ref others @ ..] = *rest {
+            let Variable { name, span, ty, .. } = self.cx.module.variables[variable];
+            if !self.require_complete(ty, span) {
+                self.cx.module.variables[variable].ty = Type::Error;
+            }
+            if self.functions[id].parameters[position].is_dependent {
+                self.lookup.add_dependence(Dependence::Type);
+            }
+            self.declare(Name { symbol: name, span }, Meaning::Variable(variable));
+            self.lookup.take_dependence();
+            (rest, position) = (others, position + 1);
+        }
     }
 
     fn require_return(&mut self, id: FunctionId, braces: Span) {

@@ -19,7 +19,7 @@ impl Checker<'_> {
             let outer = self.enter(self.lookup.inside(home));
             self.function_in(home, declaration);
             self.leave(outer);
-            let overloads = self.lookup.functions_of(home, written.name.symbol);
+            let overloads = self.lookup.functions_of(home, written.name.symbol, true);
             self.import(written.name.symbol, &overloads);
         } else if written.owner.is_empty() {
             self.function_in(here, declaration);
@@ -32,18 +32,38 @@ impl Checker<'_> {
     }
 
     /// Reports a function that no call could use as it is meant.
-    fn check_form(&mut self, written: &hlsl::Function) {
+    fn check_form(&mut self, home: SpaceId, written: &hlsl::Function) {
         let Name { symbol, span } = written.name;
-        if self.cx.text(symbol) == "operator=" {
-            self.cx.report(messages::overloaded_assignment(span));
+        if let [
+            b'o',
+            b'p',
+            b'e',
+            b'r',
+            b'a',
+            b't',
+            b'o',
+            b'r',
+            sign,
+            rest @ ..,
+        ] = self.cx.text(symbol).as_bytes()
+            && sign.is_ascii_punctuation()
+            && *sign != b'_'
+        {
+            if (*sign, rest) == (b'=', &[]) {
+                self.cx.report(messages::overloaded_assignment(span));
+            }
+            if self.lookup.record(home).is_none() {
+                let (what, instead) = ("an operator outside a struct", "make it a method");
+                self.cx.report(messages::glslang_only(what, instead, span));
+            }
         }
         // A later declaration may add defaults before those of an earlier one.
         if self.declared_here(symbol).is_some() || !written.owner.is_empty() {
             return;
         }
         let mut has_default = false;
-        for parameter in &self.cx.syntax[written.parameters] {
-            let declarator = &parameter.declarator;
+        for parameter in written.parameters {
+            let declarator = &self.cx.syntax[parameter].declarator;
             if has_default && declarator.initializer.is_none() {
                 return self
                     .cx
@@ -56,18 +76,9 @@ impl Checker<'_> {
     /// `home` is the space that the function is a member of.
     fn function_in(&mut self, home: SpaceId, declaration: DeclarationId) {
         let written = self.function_syntax(declaration);
-        self.check_form(written);
+        self.check_form(home, written);
         let whole = self.qualified(home, written.name.symbol);
         let is_entry = self.entry.is_named(whole) && self.lookup.record(home).is_none();
-        let text = self.cx.text(written.name.symbol).strip_prefix("operator");
-        if text.is_some_and(|rest| {
-            rest.starts_with(|letter: char| letter.is_ascii_punctuation() && letter != '_')
-        }) && self.lookup.record(home).is_none()
-        {
-            let (what, instead) = ("an operator outside a struct", "make it a method");
-            self.cx
-                .report(messages::glslang_only(what, instead, written.name.span));
-        }
         let signature = self.signature(declaration, home, is_entry);
         let id = match self.earlier_declaration(home, written.name.symbol, &signature) {
             Some(id) => match self.redeclare(id, signature, written) {
@@ -94,7 +105,7 @@ impl Checker<'_> {
             return;
         }
         let mut view = self.lookup.view();
-        if self.callable(id).parameters.len() < written.parameters.len() {
+        if self.functions[id].parameters.len() < written.parameters.len() {
             view = view.within(self.lookup.add_unnamed(SpaceKind::Other, view.space));
             let outer = self.enter(view);
             self.declare_uniform_parameters(written);
@@ -160,23 +171,14 @@ impl Checker<'_> {
         signature: Signature,
         span: Span,
     ) -> FunctionId {
-        let mut parameters = Vec::with_capacity(signature.variables.len() + 1);
+        let mut parameters = signature.variables;
         if let Some(owner) = signature.callable.owner {
             let storage = Storage::Parameter(Direction::InOut);
             let this = Variable {
                 is_const: signature.callable.is_const,
                 ..Variable::new(Symbol::OBJECT, Type::Struct(owner), storage, span)
             };
-            parameters.push(self.cx.module.variables.push(this));
-        }
-        for (variable, parameter) in signature
-            .variables
-            .into_iter()
-            .zip(&signature.callable.parameters)
-        {
-            let id = self.cx.module.variables.push(variable);
-            self.aliases.mark_variable(id, parameter.alias);
-            parameters.push(id);
+            parameters.insert(0, self.cx.module.variables.push(this));
         }
         let id = self.cx.module.functions.push(Function {
             result_decorations: signature.result_decorations,
@@ -193,14 +195,17 @@ impl Checker<'_> {
         name: Symbol,
         signature: &Signature,
     ) -> Option<FunctionId> {
+        if !self.lookup.is_ever_declared(name) {
+            return None;
+        }
         // Conversions differ in their results alone.
         let result = (name == Symbol::OPERATOR).then_some(signature.result);
         self.lookup
-            .functions_of(home, name)
+            .functions_of(home, name, true)
             .iter()
             .find_map(|found| match found.meaning {
                 Meaning::Function(Candidate::Function(id))
-                    if self.callable(id).takes_the_same(&signature.callable) =>
+                    if self.functions[id].takes_the_same(&signature.callable) =>
                 {
                     result
                         .is_none_or(|result| result == self.cx.module.functions[id].result)
@@ -221,8 +226,7 @@ impl Checker<'_> {
         let span = written.name.span;
         self.cx.redeclare(span, first);
         // What is written for one instance outranks what a template gives it.
-        let earlier = self
-            .callable(id)
+        let earlier = self.functions[id]
             .definition
             .filter(|_| written.body.is_some());
         let is_generic = earlier.map(|earlier| self.lookup.is_instance(earlier.view.space));
@@ -264,12 +268,13 @@ impl Checker<'_> {
         for &decoration in definition.result_decorations.as_slice() {
             function.result_decorations.add(decoration);
         }
-        for (&known, variable) in function
+        for (&known, later) in function
             .parameters
             .iter()
             .rev()
             .zip(definition.variables.into_iter().rev())
         {
+            let variable = self.cx.module.variables[later].clone();
             let known = &mut self.cx.module.variables[known];
             *known = Variable {
                 storage: known.storage,

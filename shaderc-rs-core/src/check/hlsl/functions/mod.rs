@@ -5,14 +5,16 @@ mod declare;
 mod signatures;
 
 use std::collections::VecDeque;
+use std::ops::Index;
 
 use super::Checker;
 use super::attributes::Needs;
 use super::names::{Argument, Candidate, Meaning, View};
+use crate::check::hlsl::numeric_names::Alias;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{self, DeclarationKind};
 use crate::syntax::{self, DeclarationId, Name};
-use crate::tree::{Direction, ExprId, FunctionId, Opcode, StructId, Type};
+use crate::tree::{Direction, ExprId, Few, FunctionId, Opcode, StructId, Type};
 
 #[derive(Default)]
 pub(super) struct Functions {
@@ -30,8 +32,8 @@ pub(crate) struct Callable {
     pub(crate) owner: Option<StructId>,
     pub(crate) is_const: bool,
     /// Without the object.
-    pub(crate) parameters: Vec<Parameter>,
-    pub(crate) result_alias: Option<Symbol>,
+    pub(crate) parameters: Few<Parameter>,
+    pub(crate) result_alias: Option<Alias>,
     /// Of a function that stands for one SPIR-V instruction.
     pub(crate) instruction: Option<Opcode>,
     pub(crate) needs: Needs,
@@ -43,7 +45,7 @@ pub(crate) struct Callable {
 #[derive(Clone, Copy)]
 pub(crate) struct Parameter {
     pub(crate) ty: Type,
-    pub(crate) alias: Option<Symbol>,
+    pub(crate) alias: Option<Alias>,
     pub(crate) direction: Direction,
     /// Checked anew for each call, from this point of view.
     pub(crate) default: Option<(syntax::ExprId, View)>,
@@ -70,6 +72,25 @@ pub(crate) struct Call<'c> {
     pub(crate) object: Option<ExprId>,
     pub(crate) arguments: &'c [ExprId],
     pub(crate) span: Span,
+}
+
+/// The arguments of a call with its object before them.
+pub(super) fn with_first(object: ExprId, arguments: &[ExprId]) -> Few<ExprId> {
+    let (mut all, mut rest) = (Few::One([object]), arguments);
+    while let [argument, others @ ..] = rest {
+        all.push(*argument);
+        rest = others;
+    }
+    all
+}
+
+impl Index<FunctionId> for Functions {
+    type Output = Callable;
+
+    #[inline(always)]
+    fn index(&self, id: FunctionId) -> &Callable {
+        &self.callables.as_slice()[id.index()]
+    }
 }
 
 impl Callable {
@@ -103,11 +124,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn callable(&self, id: FunctionId) -> &Callable {
-        &self.functions.callables.as_slice()[id.index()]
-    }
-
     fn callable_mut(&mut self, id: FunctionId) -> &mut Callable {
         &mut self.functions.callables[id.index()]
     }
@@ -120,7 +136,7 @@ impl<'a> Checker<'a> {
             .rev()
             .find_map(|found| match found.meaning {
                 Meaning::Function(Candidate::Function(id)) => {
-                    self.callable(id).definition.map(|_| id)
+                    self.functions[id].definition.map(|_| id)
                 }
                 _ => None,
             })

@@ -4,12 +4,15 @@ use ::spirv::{ExecutionMode, FunctionControl};
 
 use super::{Callable, Parameter};
 use crate::check::hlsl::attributes::Site;
+use crate::check::hlsl::families::Patch;
 use crate::check::hlsl::names::{Declared, Dependence, SpaceId};
-use crate::check::hlsl::types::Words;
+use crate::check::hlsl::words::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::syntax::hlsl::{self};
 use crate::syntax::{DeclarationId, Name, Word};
-use crate::tree::{Decoration, Decorations, Direction, Role, Storage, Type, Variable};
+use crate::tree::{
+    Decoration, Decorations, Direction, Few, Role, Storage, Type, Variable, VariableId,
+};
 
 static ROLES: [(Word, Role); 9] = [
     (Word::Point, Role::Primitive(ExecutionMode::InputPoints)),
@@ -34,7 +37,8 @@ pub(crate) struct Signature {
     pub(crate) result: Type,
     pub(crate) result_decorations: Decorations,
     pub(crate) control: FunctionControl,
-    pub(crate) variables: Vec<Variable>,
+    /// Without the object, but with room for it.
+    pub(crate) variables: Vec<VariableId>,
     pub(crate) callable: Callable,
 }
 
@@ -62,18 +66,22 @@ impl Checker<'_> {
         );
         self.annotate(written.annotations, Site::Function, &mut attributes);
         attributes.add_those_of(&declared);
-        let is_static = self
-            .words(syntax[written.result].qualifiers)
-            .has(Word::Static);
+        let is_static =
+            Words::written(self.cx.syntax, syntax[written.result].qualifiers).has(Word::Static);
+        let owner = if is_static {
+            None
+        } else {
+            self.lookup.record(home)
+        };
         let mut signature = Signature {
             result,
             result_decorations: attributes.decorations,
             control: attributes.control,
-            variables: Vec::with_capacity(written.parameters.len()),
+            variables: Vec::with_capacity(written.parameters.len() + usize::from(owner.is_some())),
             callable: Callable {
-                owner: self.lookup.record(home).filter(|_| !is_static),
+                owner,
                 is_const: written.is_const,
-                parameters: Vec::with_capacity(written.parameters.len()),
+                parameters: Few::None,
                 result_alias,
                 definition: None,
                 is_started: false,
@@ -81,8 +89,8 @@ impl Checker<'_> {
                 needs: attributes.needs,
             },
         };
-        for parameter in &syntax[written.parameters] {
-            self.parameter(parameter, is_entry, &mut signature);
+        for parameter in written.parameters {
+            self.parameter(&syntax[parameter], is_entry, &mut signature);
         }
         signature
     }
@@ -97,16 +105,15 @@ impl Checker<'_> {
         self.lookup.take_dependence();
         let declared = self.resolve(written.ty);
         let mut declared = self.with_sizes(declared, written.declarator.sizes);
-        let words = self.words(self.cx.syntax[written.ty].qualifiers);
+        let words = Words::written(self.cx.syntax, self.cx.syntax[written.ty].qualifiers);
         if is_of_entry && self.is_uniform_parameter(words, declared.ty) {
             return;
         }
-        let is_opaque = self.cx.module.types.summary(declared.ty).has_opaque;
-        if self.is_unsized(declared.ty) && !is_opaque {
+        if self.is_unsized(declared.ty) && !self.cx.module.types.summary(declared.ty).has_opaque {
             self.cx
                 .report(messages::size_missing(self.cx.text(symbol), span));
             declared = Declared::ERROR;
-        } else if declared.ty == Type::Void && !self.require_complete(declared.ty, span) {
+        } else if matches!(declared.ty, Type::Void) && !self.require_complete(declared.ty, span) {
             declared = Declared::ERROR;
         }
         let mut attributes =
@@ -117,8 +124,12 @@ impl Checker<'_> {
             &mut attributes,
         );
         attributes.add_those_of(&declared);
-        let mut role = declared.role;
-        if !words.is_empty() {
+        let mut role = match declared.patch {
+            Some(Patch::Input) => Some(Role::InputPatch),
+            Some(Patch::Output) => Some(Role::OutputPatch),
+            None => None,
+        };
+        if words.overlap(Words::ROLES) {
             role = role.or(ROLES.iter().find(|row| words.has(row.0)).map(|row| row.1));
         }
         if let Some(role) = role {
@@ -129,15 +140,18 @@ impl Checker<'_> {
             _ if attributes.is_reference || words.has(Word::GroupShared) => Direction::Reference,
             direction => direction,
         };
-        signature.variables.push(Variable {
-            decorations: attributes.decorations,
-            is_const: declared.is_const || declared.role.is_some(),
-            ..Variable::new(symbol, ty, Storage::Parameter(direction), span)
-        });
+        let mut variable = Variable::new(symbol, ty, Storage::Parameter(direction), span);
+        (variable.decorations, variable.is_const) = (
+            attributes.decorations,
+            declared.is_const || declared.patch.is_some(),
+        );
+        let variable = self.cx.module.variables.push(variable);
+        self.aliases.mark_variable(variable, declared.alias);
+        signature.variables.push(variable);
         signature.callable.parameters.push(Parameter {
             ty,
             alias: declared.alias,
-            is_dependent: self.lookup.dependence() != Dependence::None,
+            is_dependent: !matches!(self.lookup.dependence(), Dependence::None),
             direction,
             default: written
                 .declarator
@@ -160,7 +174,7 @@ impl Checker<'_> {
             let declared = self.resolve(written.ty);
             let declared = self.with_sizes(declared, written.declarator.sizes);
             if self.is_uniform_parameter(
-                self.words(self.cx.syntax[written.ty].qualifiers),
+                Words::written(self.cx.syntax, self.cx.syntax[written.ty].qualifiers),
                 declared.ty,
             ) {
                 let mut attributes =

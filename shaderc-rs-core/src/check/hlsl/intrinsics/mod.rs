@@ -15,16 +15,22 @@ mod textures;
 pub(super) mod vocabulary;
 mod waves;
 
+use super::functions::with_first;
+use super::numeric_names::Alias;
 use super::{Checker, messages};
 use crate::check::Language;
 use crate::check::builtin::pattern::{Component, Kind, Passing, Pattern, VOID};
-use crate::check::builtin::{self, Call, Entry, Operation, Row, Rules, Scalars, Signature, Table};
+use crate::check::builtin::{
+    self, Call, Entry, Operation, Overload, Row, Rules, Scalars, Signature, Table,
+};
 use crate::check::hlsl::types::numeric::{common_scalar, common_shape};
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
-use crate::tree::{BufferKind, Constness, ExprId, ExprKind, Scalar, ScalarClass, Shape, Type};
+use crate::tree::{
+    BufferKind, Constness, ExprId, ExprKind, Few, Module, Scalar, ScalarClass, Shape, Type,
+};
 
 pub(super) use stages::discard_op;
 
@@ -85,50 +91,55 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.rows().map(|row| row.name)
 }
 
-/// `types` are the template arguments.
-pub(super) fn call(
-    checker: &mut Checker,
-    name: Name,
-    types: &[Type],
-    given: &[ExprId],
-    span: Span,
-) -> ExprId {
-    let entries = FUNCTIONS.find(checker.cx.text(name.symbol));
-    let mut arguments = given.to_vec();
-    let leaves_type_open = |&argument: &ExprId| {
-        matches!(
-            checker.cx.ty(argument),
-            Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat | Scalar::Bool, _)
-        )
-    };
-    if arguments.iter().all(leaves_type_open) {
-        if types.is_empty()
-            && let Some(value) = call_on_literals(checker, &entries, given, span)
-        {
-            return value;
+/// The rows of one function.
+pub(super) struct Intrinsic(Few<Entry<Stages>>);
+
+impl Intrinsic {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        match FUNCTIONS.find(name) {
+            Few::None => None,
+            entries => Some(Self(entries)),
         }
-        arguments
-            .iter_mut()
-            .for_each(|argument| *argument = checker.concrete(*argument));
     }
-    let value = invoke(checker, &entries, types, &mut arguments, 0, span);
-    let value = checker.widened(value);
-    match packed_result(entries[0].row.name) {
-        Some(alias) => {
-            let alias = checker.cx.names.intern(alias);
-            checker.with_alias(value, Some(alias))
+
+    /// `types` are the template arguments.
+    pub(super) fn call(
+        &self,
+        checker: &mut Checker,
+        types: &[Type],
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> ExprId {
+        let entries = &*self.0;
+        if leave_type_open(&checker.cx.module, arguments) {
+            if types.is_empty()
+                && let Some(value) = call_on_literals(checker, entries, arguments, span)
+            {
+                return value;
+            }
+            arguments
+                .iter_mut()
+                .for_each(|argument| *argument = checker.concrete(*argument));
         }
-        None => checker.inheriting_alias(value, given),
+        let value = invoke(checker, entries, types, arguments, 0, span);
+        let value = checker.widened(value);
+        match entries[0].row.name.as_bytes() {
+            b"pack_u8" | b"pack_clamp_u8" => checker.with_alias(value, Some(Alias::UnsignedBytes)),
+            b"pack_s8" | b"pack_clamp_s8" => checker.with_alias(value, Some(Alias::SignedBytes)),
+            _ => checker.inheriting_alias(value, arguments),
+        }
     }
 }
 
-/// The alias of `uint` that a function yields.
-fn packed_result(name: &str) -> Option<&'static str> {
-    match name.as_bytes() {
-        [b'p', b'a', .., b'u', b'8'] => Some("uint8_t4_packed"),
-        [b'p', b'a', .., b's', b'8'] => Some("int8_t4_packed"),
-        _ => None,
+/// Whether all are literals or `bool`s.
+fn leave_type_open(module: &Module, mut arguments: &[ExprId]) -> bool {
+    while let [first, others @ ..] = arguments
+        && let Type::Numeric(Scalar::LiteralInt | Scalar::LiteralFloat | Scalar::Bool, _) =
+            module.ty(*first)
+    {
+        arguments = others;
     }
+    arguments.is_empty()
 }
 
 /// What is computed from literals of one kind is such a literal itself, with all its 64 bits.
@@ -194,8 +205,7 @@ pub(super) fn method(
             name.span,
         ));
     }
-    let mut arguments = arguments.to_vec();
-    arguments.insert(0, object);
+    let mut arguments = with_first(object, arguments);
     if is_atomic(entries[0].row) {
         let is_long = entries[0].row.signature.scalars == atomics::LONGS;
         let unsigned = Type::scalar(if is_long { Scalar::U64 } else { Scalar::U32 });
@@ -286,7 +296,42 @@ fn invoke(
             .cx
             .fail(builtin::messages::needs(name, "integers", span));
     }
-    for (parameter, argument) in overload.parameters().zip(arguments.iter_mut()) {
+    if !takes_only_values(overload.row) {
+        prepare_arguments(checker, &overload, types, arguments);
+    }
+    if !types.is_empty()
+        && types.len() > usize::from(is_template(name) && overload.binding.image.is_none())
+    {
+        return checker.cx.fail(builtin::messages::no_template(name, span));
+    }
+    let Some(mut call) = Call::new(checker, overload, arguments, span) else {
+        return checker.cx.module.error(span);
+    };
+    if let [ty] = *types {
+        call.template = Some(ty);
+    }
+    call.build()
+}
+
+/// Whether no parameter is a place, or has the type of a template argument.
+fn takes_only_values(row: &Row) -> bool {
+    let mut rest = row.signature.parameters;
+    while let [first, others @ ..] = rest
+        && !matches!(first.passing, Passing::Out | Passing::Place)
+        && !matches!(first.kind, Kind::Template)
+    {
+        rest = others;
+    }
+    rest.is_empty()
+}
+
+fn prepare_arguments(
+    checker: &mut Checker,
+    overload: &Overload,
+    types: &[Type],
+    arguments: &mut [ExprId],
+) {
+    for (parameter, argument) in overload.parameters().zip(arguments) {
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
             *argument = checker.stored_form(*argument);
             if parameter.passing == Passing::Place && is_atomic(overload.row) {
@@ -299,14 +344,6 @@ fn invoke(
             };
         }
     }
-    if types.len() > usize::from(is_template(name) && overload.binding.image.is_none()) {
-        return checker.cx.fail(builtin::messages::no_template(name, span));
-    }
-    let Some(mut call) = Call::new(checker, overload, arguments, span) else {
-        return checker.cx.module.error(span);
-    };
-    call.template = types.first().copied();
-    call.build()
 }
 
 impl<'a> Rules<'a> for Checker<'a> {

@@ -39,13 +39,14 @@ impl Lookup {
         self.spaces.declare(name.symbol, binding);
     }
 
+    #[inline(always)]
     fn binding(&self, name: Name, meaning: Meaning) -> Binding {
         Binding {
             meaning,
             span: name.span,
             home: self.space(),
             access: self.here.access,
-            is_dependent: self.here.dependence != Dependence::None,
+            is_dependent: !matches!(self.here.dependence, Dependence::None),
             is_weak: false,
         }
     }
@@ -78,7 +79,7 @@ impl Checker<'_> {
 
     /// Declares `name` in the innermost scope. It depends on whatever its declaration has used.
     pub(crate) fn declare(&mut self, name: Name, meaning: Meaning) {
-        if name.symbol == Symbol::EMPTY {
+        if let Symbol::EMPTY = name.symbol {
             return;
         }
         let is_weak = self.frame.is_in_loop_header && self.is_2018();
@@ -93,10 +94,8 @@ impl Checker<'_> {
         if self.cx.model.is_some() {
             self.record_declaration(name, meaning);
         }
-        let binding = Binding {
-            is_weak,
-            ..self.lookup.binding(name, meaning)
-        };
+        let mut binding = self.lookup.binding(name, meaning);
+        binding.is_weak = is_weak;
         match self.is_in_function() {
             true => self.lookup.locals.declare(name.symbol, binding),
             false => self.lookup.spaces.declare(name.symbol, binding),
@@ -178,11 +177,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn join(&mut self, outer: Symbol, inner: Symbol) -> Symbol {
-        if outer == Symbol::EMPTY {
+        if let Symbol::EMPTY = outer {
             return inner;
         }
-        let text = [self.cx.text(outer), "::", self.cx.text(inner)].concat();
-        self.cx.names.intern(&text)
+        let text = &mut self.lookup.spelling;
+        text.clear();
+        text.push_str(self.cx.text(outer));
+        text.push_str("::");
+        text.push_str(self.cx.text(inner));
+        self.cx.names.intern(text)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What a name can stand for.
 
+use crate::check::hlsl::families::Patch;
+use crate::check::hlsl::numeric_names::Alias;
 use crate::options::Matrices;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::Access;
-use crate::tree::{ExprId, FunctionId, Member, Role, StructId, Type, VariableId};
+use crate::tree::{ExprId, FunctionId, Member, StructId, Type, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SpaceId(pub(super) u32);
@@ -73,7 +75,7 @@ pub(crate) struct Field {
     pub(crate) member: u32,
     /// A bit-field's offset and width.
     pub(crate) bits: Option<(u8, u8)>,
-    pub(crate) alias: Option<Symbol>,
+    pub(crate) alias: Option<Alias>,
 }
 
 /// What a template is given.
@@ -95,10 +97,9 @@ pub(crate) struct Declared {
     pub(crate) is_reference: bool,
     /// Of the matrices in it, where the source says.
     pub(crate) matrices: Option<Matrices>,
-    /// The name of its scalar, if that is stored as another: `min10float`.
-    pub(crate) alias: Option<Symbol>,
-    /// Of a patch.
-    pub(crate) role: Option<Role>,
+    /// Of its scalar.
+    pub(crate) alias: Option<Alias>,
+    pub(crate) patch: Option<Patch>,
     /// Whether it is a rasteriser-ordered view.
     pub(crate) is_ordered: bool,
     /// Whether it is `globallycoherent`.
@@ -115,7 +116,7 @@ impl Declared {
             is_reference: false,
             matrices: None,
             alias: None,
-            role: None,
+            patch: None,
             is_ordered: false,
             is_coherent: false,
         }

@@ -25,8 +25,8 @@ pub(super) struct Lookup {
     /// All other names.
     spaces: Spaces,
     here: Here,
-    /// Empty between lookups.
-    scratch: Vec<Binding>,
+    /// Where qualified names are put together.
+    spelling: String,
 }
 
 /// The point that is being checked.
@@ -77,7 +77,8 @@ impl Lookup {
         Self {
             locals: Scopes::new(symbols),
             spaces: Spaces::new(symbols),
-            scratch: Vec::new(),
+            spelling: String::new(),
+
             here: Here::new(View {
                 space: SpaceId::GLOBAL,
                 position: Position::END,
@@ -85,15 +86,21 @@ impl Lookup {
         }
     }
 
+    #[inline(always)]
     pub(super) fn space(&self) -> SpaceId {
         self.here.view.space
     }
 
     /// This point, as it will look when more has been declared.
     pub(super) fn view(&self) -> View {
-        let View { space, position } = self.here.view;
-        let position = position.min(self.spaces.end());
-        View { space, position }
+        let (view, end) = (self.here.view, self.spaces.end());
+        match view.position.0 < end.0 {
+            true => view,
+            false => View {
+                position: end,
+                ..view
+            },
+        }
     }
 
     /// Another space, seen from this point as it moves on.
@@ -101,21 +108,25 @@ impl Lookup {
         self.here.view.within(space)
     }
 
+    #[inline(always)]
     pub(super) fn is_in_template(&self) -> bool {
         self.is_instance(self.space())
     }
 
     /// Whether the space is, or lies in, an instance of a template.
+    #[inline(always)]
     pub(super) fn is_instance(&self, space: SpaceId) -> bool {
         self.spaces[space].is_in_template
     }
 
     /// What stands before `::` in the full names of its members.
+    #[inline(always)]
     pub(super) fn name_of(&self, space: SpaceId) -> Symbol {
         self.spaces[space].name
     }
 
     /// The struct whose members these are.
+    #[inline(always)]
     pub(super) fn record(&self, space: SpaceId) -> Option<StructId> {
         match self.spaces[space].kind {
             SpaceKind::Record(id) => Some(id),
@@ -130,7 +141,7 @@ impl Lookup {
     /// The nearest namespace, from this space outwards.
     pub(super) fn namespace_around(&self, space: SpaceId) -> SpaceId {
         let mut outwards = self.spaces.outwards(space);
-        let found = outwards.find(|&space| self.spaces[space].kind == SpaceKind::Namespace);
+        let found = outwards.find(|&space| matches!(self.spaces[space].kind, SpaceKind::Namespace));
         found.unwrap_or(SpaceId::GLOBAL)
     }
 
@@ -254,6 +265,7 @@ impl Checker<'_> {
         self.lookup.here.view = view;
     }
 
+    #[inline(always)]
     pub(super) fn is_in_function(&self) -> bool {
         self.cx.body.function.is_some()
     }

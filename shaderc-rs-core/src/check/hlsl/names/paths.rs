@@ -10,7 +10,7 @@ use crate::check::scopes::Position;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::Access;
 use crate::syntax::{Name, Path, Segment, TemplateArgument};
-use crate::tree::Type;
+use crate::tree::{Few, Type};
 
 /// Where a name leads.
 #[derive(Clone, Copy)]
@@ -47,81 +47,69 @@ impl Binding {
 }
 
 impl Lookup {
+    #[inline(always)]
+    fn search(&self, name: Symbol, wants_members: bool) -> Search {
+        Search {
+            name,
+            position: self.here.view.position,
+            wants_members,
+        }
+    }
+
     /// The declarations of `qualifier::name`, or of a plain name that is no local.
     fn bindings(
         &self,
         qualifier: Option<SpaceId>,
         name: Symbol,
         wants_members: bool,
-    ) -> Vec<Binding> {
-        let mut found = Vec::new();
-        self.gather(qualifier, name, wants_members, &mut found);
+    ) -> Few<Binding> {
+        let (search, mut found) = (self.search(name, wants_members), Few::None);
+        match qualifier {
+            Some(space) => self.spaces.member(space, search, &mut found),
+            None => self.spaces.find(self.here.view.space, search, &mut found),
+        }
         found
     }
 
-    fn gather(
-        &self,
-        qualifier: Option<SpaceId>,
-        name: Symbol,
-        wants_members: bool,
-        found: &mut Vec<Binding>,
-    ) {
-        let search = Search {
-            name,
-            position: self.here.view.position,
-            wants_members,
-        };
-        match qualifier {
-            Some(space) => self.spaces.member(space, search, found),
-            None => self.spaces.find(self.here.view.space, search, found),
-        }
-    }
-
     /// The declarations of `qualifier::name`, or of a plain name that is no local.
-    pub(crate) fn overloads(&self, qualifier: Option<SpaceId>, name: Symbol) -> Vec<Binding> {
+    pub(crate) fn overloads(&self, qualifier: Option<SpaceId>, name: Symbol) -> Few<Binding> {
         self.bindings(qualifier, name, false)
     }
 
     /// The declarations of a plain name, those further down included.
-    pub(crate) fn overloads_anywhere(&self, name: Symbol) -> Vec<Binding> {
+    pub(crate) fn overloads_anywhere(&self, name: Symbol) -> Few<Binding> {
         let search = Search {
             name,
             position: Position::END,
             wants_members: false,
         };
-        let mut found = Vec::new();
+        let mut found = Few::None;
         self.spaces.find(self.space(), search, &mut found);
         found
     }
 
-    /// Adds the functions that `space` itself declares. With `sees_all`, those further down too.
-    pub(crate) fn add_functions_of(
+    /// The overloads that `space` itself declares. With `sees_all`, those further down too.
+    pub(crate) fn functions_of(
         &self,
         space: SpaceId,
         name: Symbol,
         sees_all: bool,
-        found: &mut Vec<Binding>,
-    ) {
-        let search = Search {
-            name,
-            position: match sees_all {
-                true => Position::END,
-                false => self.here.view.position,
-            },
-            wants_members: false,
-        };
-        let first = found.len();
-        self.spaces.own(space, search, found);
-        if found.len() > first && !matches!(found[first].meaning, Meaning::Function(_)) {
-            found.pop();
+    ) -> Few<Binding> {
+        let (mut search, mut found) = (self.search(name, false), Few::None);
+        if sees_all {
+            search.position = Position::END;
         }
-    }
-
-    /// All overloads that `space` itself declares.
-    pub(crate) fn functions_of(&self, space: SpaceId, name: Symbol) -> Vec<Binding> {
-        let mut found = Vec::new();
-        self.add_functions_of(space, name, true, &mut found);
-        found
+        self.spaces.own(space, search, &mut found);
+        match *found {
+            [
+                Binding {
+                    meaning: Meaning::Function(_),
+                    ..
+                },
+                ..,
+            ] => found,
+            _ => Few::None,
+        }
     }
 
     /// Whether any space, in sight or not, declares this name.
@@ -130,16 +118,27 @@ impl Lookup {
         self.spaces.is_ever_declared(name)
     }
 
+    /// If not, it is sure that the name means nothing here.
+    #[inline(always)]
+    pub(crate) fn may_be_declared(&self, name: Symbol) -> bool {
+        self.is_ever_declared(name) || self.locals.get(name).is_some()
+    }
+
     pub(crate) fn is_declared(&self, name: Symbol) -> bool {
         self.locals.get(name).is_some()
-            || self.is_ever_declared(name) && !self.bindings(None, name, false).is_empty()
+            || self.is_ever_declared(name)
+                && (self
+                    .spaces
+                    .nearest(self.space(), false, self.search(name, false))
+                    .is_some()
+                    || !self.bindings(None, name, false).is_empty())
     }
 
     /// A member of this name in a base that plain names pass over.
     pub(crate) fn in_dependent_base(&self, name: Symbol) -> Option<Binding> {
         let spaces = self.spaces.outwards(self.space());
         let mut bases = spaces.filter_map(|space| self.spaces[self.spaces.shown(space)].base);
-        bases.find_map(|base| self.overloads(Some(base.space), name).pop())
+        bases.find_map(|base| self.overloads(Some(base.space), name).last().copied())
     }
 
     /// Whether this point lies in the struct that declares a member or, if that is `protected`, in
@@ -158,9 +157,16 @@ impl Lookup {
 
 impl Checker<'_> {
     /// Binds `name` to a declaration.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bind_name(&mut self, name: Name, binding: &Binding) {
         self.cx.refer(name.span, binding.span);
+        if binding.is_dependent || !matches!(binding.access, Access::Public) {
+            self.bind_guarded(name, binding);
+        }
+    }
+
+    /// What is left to do for a declaration that depends on a template's arguments, or is not public.
+    fn bind_guarded(&mut self, name: Name, binding: &Binding) {
         if binding.is_dependent {
             self.lookup.add_dependence(match binding.meaning {
                 Meaning::Constant(_) | Meaning::Value(_) => Dependence::Value,
@@ -177,23 +183,33 @@ impl Checker<'_> {
     }
 
     fn find(&mut self, qualifier: Option<SpaceId>, name: Name, wants_members: bool) -> Found {
-        match (qualifier, self.lookup.locals.get(name.symbol)) {
-            (None, Some(&local)) if !wants_members || local.meaning.has_members() => {
-                self.bind_name(name, &local);
-                return local.found();
+        let lookup = &self.lookup;
+        let search = lookup.search(name.symbol, wants_members);
+        let nearest = match qualifier {
+            Some(space) => lookup.spaces.nearest(space, true, search),
+            None => match lookup.locals.get(name.symbol) {
+                Some(local) if !wants_members || local.meaning.has_members() => Some(local),
+                _ if !lookup.is_ever_declared(name.symbol) => {
+                    return Found::Undeclared(name.symbol);
+                }
+                _ => lookup.spaces.nearest(lookup.space(), false, search),
+            },
+        };
+        match nearest {
+            Some(Binding {
+                meaning: Meaning::Function(_),
+                ..
+            }) => Found::Functions,
+            Some(&binding) => {
+                self.bind_name(name, &binding);
+                binding.found()
             }
-            (None, _) if !self.lookup.is_ever_declared(name.symbol) => {
-                return Found::Undeclared(name.symbol);
-            }
-            _ => {}
+            None => self.pick(
+                qualifier,
+                name,
+                &self.lookup.bindings(qualifier, name.symbol, wants_members),
+            ),
         }
-        let mut bindings = std::mem::take(&mut self.lookup.scratch);
-        self.lookup
-            .gather(qualifier, name.symbol, wants_members, &mut bindings);
-        let found = self.pick(qualifier, name, &bindings);
-        bindings.clear();
-        self.lookup.scratch = bindings;
-        found
     }
 
     /// What a name with these declarations means.
@@ -229,6 +245,7 @@ impl Checker<'_> {
         Found::Error
     }
 
+    #[inline(always)]
     pub(crate) fn find_name(&mut self, symbol: Symbol, span: Span) -> Named {
         let name = Name { symbol, span };
         Named {
@@ -239,6 +256,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn find_in(&mut self, space: SpaceId, name: Name) -> Named {
         Named {
             found: self.find(Some(space), name, false),
@@ -286,8 +304,10 @@ impl Checker<'_> {
             arguments: segments[0].arguments,
             qualifier: start,
         };
-        for (position, segment) in segments.iter().enumerate().skip(1) {
-            let wants_members = is_owner || position + 1 < segments.len();
+        let mut rest = segments;
+        while let [_, segment, ..] = rest {
+            rest = &rest[1..];
+            let wants_members = is_owner || rest.len() > 1;
             let (qualifier, found) = match named.found {
                 Found::Undeclared(outer) if self.cx.text(outer) == "vk" => {
                     let whole = self.join(outer, segment.name.symbol);

@@ -9,7 +9,10 @@ use super::meaning::{Binding, Meaning, SpaceId};
 use crate::check::scopes::Position;
 use crate::hash::Map;
 use crate::source::Symbol;
-use crate::tree::StructId;
+use crate::tree::{Few, StructId};
+
+/// Up to this many declarations, a space is searched from end to end.
+const SMALL: u32 = 16;
 
 /// A point of view. Whatever is checked later than it is written keeps one.
 #[derive(Clone, Copy)]
@@ -47,6 +50,9 @@ pub(super) struct Space {
     pub(super) base: Option<Base>,
     /// Each `using namespace`, with its place in the order.
     directives: Vec<(SpaceId, Position)>,
+    /// The place of its last declaration, and how many it has. Not kept for the global space.
+    last: u32,
+    len: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -59,8 +65,10 @@ pub(super) struct Base {
 struct Entry {
     name: Symbol,
     binding: Binding,
-    /// The one before it with the same name and space.
-    previous: Option<Position>,
+    /// The place of the one before it in its space that has the same name.
+    previous: u32,
+    /// The same, of any name.
+    neighbour: u32,
 }
 
 /// What is looked for.
@@ -79,8 +87,8 @@ pub(super) struct Spaces {
     /// By symbol, the place of its latest declaration in the global space and of that in any other.
     /// Most lookups end here, without hashing.
     latest: Vec<[u32; 2]>,
-    /// The latest in each space but the global one, once another space has taken over the name.
-    displaced: Map<(SpaceId, Symbol), Position>,
+    /// The latest in each large space but the global one, once another has taken over the name.
+    displaced: Map<(SpaceId, Symbol), u32>,
 }
 
 impl Spaces {
@@ -92,6 +100,8 @@ impl Spaces {
             is_in_template: false,
             base: None,
             directives: Vec::new(),
+            last: 0,
+            len: 0,
         };
         let (mut spaces, mut entries) = (Vec::with_capacity(8), Vec::with_capacity(64));
         spaces.push(global);
@@ -117,12 +127,15 @@ impl Spaces {
             is_in_template: kind == SpaceKind::Parameters || self[parent].is_in_template,
             base: None,
             directives: Vec::new(),
+            last: 0,
+            len: 0,
         });
         SpaceId(self.spaces.len() as u32 - 1)
     }
 
+    #[inline(always)]
     pub(super) fn get_mut(&mut self, id: SpaceId) -> &mut Space {
-        &mut self.spaces[id.0 as usize]
+        &mut self.spaces.as_mut_slice()[id.0 as usize]
     }
 
     /// The space and all that enclose it.
@@ -131,6 +144,7 @@ impl Spaces {
     }
 
     /// The space whose names show in this one.
+    #[inline(always)]
     pub(super) fn shown(&self, space: SpaceId) -> SpaceId {
         match self[space].kind {
             SpaceKind::Window(shown) => shown,
@@ -142,20 +156,45 @@ impl Spaces {
         if name.index() >= self.latest.len() {
             self.latest.resize(name.index() + 1, [0; 2]);
         }
-        let (previous, position) = (self.latest_in(binding.home, name), self.end());
-        let latest = &mut self.latest[name.index()][usize::from(binding.home != SpaceId::GLOBAL)];
-        let before = std::mem::replace(latest, position.0);
-        if let Some(entry) = &self.entries[before as usize]
-            && entry.binding.home != binding.home
-        {
-            self.displaced
-                .insert((entry.binding.home, name), Position(before));
-        }
+        let (home, place) = (binding.home, self.entries.len() as u32);
+        let (previous, neighbour) = (self.latest_in(home, name), self[home].last);
         self.entries.push(Some(Entry {
             name,
             binding,
             previous,
+            neighbour,
         }));
+        let [global, other] = &mut self.latest.as_mut_slice()[name.index()];
+        if let SpaceId::GLOBAL = home {
+            *global = place;
+            return;
+        }
+        let before = std::mem::replace(other, place);
+        if let Some(entry) = self.entry(before)
+            && before != previous
+            && self[entry.binding.home].len > SMALL
+        {
+            self.displaced.insert((entry.binding.home, name), before);
+        }
+        let space = self.get_mut(home);
+        (space.last, space.len) = (place, space.len + 1);
+        if space.len == SMALL + 1 {
+            self.index_all(home);
+        }
+    }
+
+    /// For a space that has just become large.
+    fn index_all(&mut self, space: SpaceId) {
+        let mut place = self[space].last;
+        while let Some(entry) = &self.entries[place as usize] {
+            self.displaced.entry((space, entry.name)).or_insert(place);
+            place = entry.neighbour;
+        }
+    }
+
+    #[inline(always)]
+    fn entry(&self, place: u32) -> &Option<Entry> {
+        &self.entries.as_slice()[place as usize]
     }
 
     /// `using namespace used;`, which takes a place in the order.
@@ -168,32 +207,54 @@ impl Spaces {
     }
 
     /// Adds what the space itself declares: one thing, or the overloads in their order.
-    pub(super) fn own(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
-        let mut next = self.latest_in(space, search.name);
-        let (first, is_ordered) = (
-            found.len(),
-            matches!(self[space].kind, SpaceKind::Namespace),
-        );
-        while let Some(position) = next
-            && let Some(entry) = &self.entries[position.0 as usize]
-        {
+    pub(super) fn own(&self, space: SpaceId, search: Search, found: &mut Few<Binding>) {
+        let (mut next, mut count) = (self.latest_in(space, search.name), 0);
+        while let Some(entry) = self.entry(next) {
+            if self.shows(entry, next, search) {
+                let is_function = matches!(entry.binding.meaning, Meaning::Function(_));
+                if is_function || count == 0 {
+                    found.push(entry.binding);
+                    count += 1;
+                }
+                if !is_function {
+                    break;
+                }
+            }
             next = entry.previous;
-            let meaning = entry.binding.meaning;
-            if is_ordered && position.0 >= search.position.0
-                || search.wants_members && !meaning.has_members()
-            {
-                continue;
-            }
-            let is_function = matches!(meaning, Meaning::Function(_));
-            if is_function || found.len() == first {
-                found.push(entry.binding);
-            }
-            if !is_function {
-                break;
-            }
         }
-        if found.len() > first + 1 {
+        if count > 1 {
+            let first = found.len() - count;
             found[first..].reverse();
+        }
+    }
+
+    #[inline(always)]
+    fn shows(&self, entry: &Entry, place: u32, search: Search) -> bool {
+        (place < search.position.0
+            || !matches!(self[entry.binding.home].kind, SpaceKind::Namespace))
+            && (!search.wants_members || entry.binding.meaning.has_members())
+    }
+
+    /// What a name means if the first place to look has it, as it mostly does. Of a function, that is
+    /// its last overload.
+    #[inline(always)]
+    pub(super) fn nearest(
+        &self,
+        space: SpaceId,
+        is_qualified: bool,
+        search: Search,
+    ) -> Option<&Binding> {
+        let place = match self.latest_of(search.name) {
+            _ if is_qualified => self.latest_in(space, search.name),
+            [global, 0] => global,
+            _ if self[space].directives.is_empty() => {
+                self.latest_in(self.shown(space), search.name)
+            }
+            _ => return None,
+        };
+        match self.entry(place) {
+            Some(entry) if self.shows(entry, place, search) => Some(&entry.binding),
+            _ => None,
         }
     }
 
@@ -207,13 +268,24 @@ impl Spaces {
         }
     }
 
-    fn latest_in(&self, space: SpaceId, name: Symbol) -> Option<Position> {
-        let place = self.latest_of(name)[(space.0 != SpaceId::GLOBAL.0) as usize];
-        match &self.entries.as_slice()[place as usize] {
-            None => None,
-            Some(entry) if entry.binding.home == space => Some(Position(place)),
-            Some(_) => self.displaced.get(&(space, name)).copied(),
+    /// The place of the last thing that the space declares under this name.
+    fn latest_in(&self, space: SpaceId, name: Symbol) -> u32 {
+        let [global, other] = self.latest_of(name);
+        let mut place = match self.entry(other) {
+            _ if matches!(space, SpaceId::GLOBAL) => return global,
+            None => return 0,
+            Some(entry) if entry.binding.home.0 == space.0 => return other,
+            Some(_) if self[space].len > SMALL => {
+                return *self.displaced.get(&(space, name)).unwrap_or(&0);
+            }
+            Some(_) => self[space].last,
+        };
+        while let Some(entry) = self.entry(place)
+            && entry.name.index() != name.index()
+        {
+            place = entry.neighbour;
         }
+        place
     }
 
     #[inline(always)]
@@ -223,12 +295,14 @@ impl Spaces {
 
     /// The last thing that the space declares under this name, wherever it stands.
     pub(super) fn latest(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
-        let position = self.latest_in(space, name)?;
-        Some(self.entries[position.0 as usize].as_ref()?.binding)
+        match *self.entry(self.latest_in(space, name)) {
+            Some(Entry { binding, .. }) => Some(binding),
+            _ => None,
+        }
     }
 
     /// Adds what `space::name` means.
-    pub(super) fn member(&self, mut space: SpaceId, search: Search, found: &mut Vec<Binding>) {
+    pub(super) fn member(&self, mut space: SpaceId, search: Search, found: &mut Few<Binding>) {
         self.own(space, search, found);
         while found.is_empty()
             && let Some(base) = self[space].base
@@ -237,16 +311,16 @@ impl Spaces {
             self.own(space, search, found);
         }
         if found.is_empty() && !self[space].directives.is_empty() {
-            let mut used = Vec::new();
+            let mut used = Few::None;
             self.add_used(space, search.position, &mut used);
-            for space in used {
+            for &space in &used {
                 self.own(space, search, found);
             }
         }
     }
 
     /// Adds the namespaces that `space` uses, and those that they use.
-    fn add_used(&self, mut space: SpaceId, position: Position, used: &mut Vec<SpaceId>) {
+    fn add_used(&self, mut space: SpaceId, position: Position, used: &mut Few<SpaceId>) {
         let mut next = used.len();
         loop {
             let is_ordered = self[space].kind == SpaceKind::Namespace;
@@ -266,17 +340,17 @@ impl Spaces {
     ///
     /// As in C++, the names of a used namespace show in the nearest one that encloses both it and
     /// the `using`.
-    pub(super) fn find(&self, space: SpaceId, search: Search, found: &mut Vec<Binding>) {
+    pub(super) fn find(&self, space: SpaceId, search: Search, found: &mut Few<Binding>) {
         if let [_, 0] = self.latest_of(search.name) {
             return self.own(SpaceId::GLOBAL, search, found);
         }
-        let (mut next, mut used) = (Some(space), Vec::new());
+        let (mut next, mut used) = (Some(space), Few::None);
         let sees_all_bases = !self[space].is_in_template;
-        while let (Some(space), true) = (next, found.is_empty()) {
+        while let (Some(space), true) = (next, matches!(found, Few::None)) {
             let mut shown = self.shown(space);
             self.own(shown, search, found);
-            while found.is_empty()
-                && let Some(base) = self[shown].base
+            while let Some(base) = self[shown].base
+                && found.is_empty()
                 && (sees_all_bases || !base.is_dependent)
             {
                 shown = base.space;
@@ -285,18 +359,31 @@ impl Spaces {
             if !self[space].directives.is_empty() {
                 self.add_used(space, search.position, &mut used);
             }
-            for &other in &used {
-                if self.outwards(other).any(|outer| outer == space) {
-                    self.own(other, search, found);
-                }
+            if !matches!(used, Few::None) {
+                self.own_of_used(space, &used, search, found);
             }
             next = self[space].parent;
         }
     }
 
+    /// Adds what those of the `used` namespaces declare that lie in `space`.
+    fn own_of_used(
+        &self,
+        space: SpaceId,
+        used: &[SpaceId],
+        search: Search,
+        found: &mut Few<Binding>,
+    ) {
+        for &other in used {
+            if self.outwards(other).any(|outer| outer == space) {
+                self.own(other, search, found);
+            }
+        }
+    }
+
     /// The names in these spaces and in their bases and used namespaces, for suggesting a near miss.
     pub(super) fn names_in(&self, spaces: impl Iterator<Item = SpaceId>) -> Vec<Symbol> {
-        let mut all = Vec::new();
+        let mut all = Few::None;
         for space in spaces {
             let bases = |&space: &SpaceId| Some(self[space].base?.space);
             all.extend(std::iter::successors(Some(self.shown(space)), bases));

@@ -3,39 +3,36 @@
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::names::{Argument, Binding, SpaceId};
-use crate::tree::{Shape, Type};
+use crate::tree::{Few, Shape, Type};
 
 impl Checker<'_> {
     /// A call whose arguments depend on those of a template is bound at the end of the file, and so
     /// `sees_all` that these namespaces hold.
-    pub(crate) fn add_associated(&self, call: &Call, sees_all: bool, overloads: &mut Vec<Binding>) {
+    pub(crate) fn add_associated(&self, call: &Call, sees_all: bool, overloads: &mut Few<Binding>) {
         if !self.lookup.is_ever_declared(call.name.symbol) {
             return;
         }
-        let is_global = self.lookup.space() == SpaceId::GLOBAL;
-        let mut spaces = Vec::new();
+        let is_global = matches!(self.lookup.space(), SpaceId::GLOBAL);
+        let mut spaces = Few::None;
         for &argument in call.arguments {
             match self.cx.ty(argument) {
-                Type::Numeric(..) if is_global => {}
+                Type::Numeric(_, shape) if is_global || matches!(shape, Shape::Scalar) => {}
                 ty => self.add_namespaces_of(ty, &mut spaces),
             }
         }
-        let mut found = Vec::new();
-        for space in spaces {
-            self.lookup
-                .add_functions_of(space, call.name.symbol, sees_all, &mut found);
-        }
-        for new in found {
-            if !overloads.iter().any(|known| known.meaning == new.meaning) {
-                overloads.push(new);
+        for &space in &spaces {
+            for &new in &self.lookup.functions_of(space, call.name.symbol, sees_all) {
+                if !overloads.iter().any(|known| known.meaning == new.meaning) {
+                    overloads.push(new);
+                }
             }
         }
     }
 
     /// Those of the type, of its bases and of its template arguments. To DXC, vectors, matrices
     /// and resources are templates of the global namespace.
-    fn add_namespaces_of(&self, ty: Type, spaces: &mut Vec<SpaceId>) {
-        let (mut types, mut next) = (vec![ty], 0);
+    fn add_namespaces_of(&self, ty: Type, spaces: &mut Few<SpaceId>) {
+        let (mut types, mut next) = (Few::One([ty]), 0);
         while let Some(&ty) = types.get(next) {
             next += 1;
             let mut add = |ty| {

@@ -11,7 +11,7 @@ use crate::check::messages::{self as shared, Misfit, MisfitReason};
 use crate::check::overload::Cost;
 use crate::check::place::Obstacle;
 use crate::diagnostic::Diagnostic;
-use crate::tree::{Direction, ExprId, FunctionId, Type};
+use crate::tree::{Direction, ExprId, Few, FunctionId, Type};
 use penalty::penalty;
 
 #[derive(Clone, Copy)]
@@ -20,6 +20,13 @@ pub(super) enum Choice {
     /// With the declaration that gave it, and whether it takes the arguments as they are.
     Best(FunctionId, Binding, bool),
     Ambiguous(FunctionId, FunctionId),
+}
+
+/// Why a function does not fit.
+enum Mismatch {
+    Count,
+    /// The position of the first argument that does not convert.
+    Argument(usize),
 }
 
 /// How well a function fits. Less is better, and each field only settles ties in those above it.
@@ -64,13 +71,14 @@ impl Checker<'_> {
 
     pub(super) fn choose(&mut self, call: &Call, overloads: &[Binding]) -> Choice {
         if let [only] = overloads {
-            let function = self.function_for(call, only);
-            return match function.map(|function| (function, self.rank(call, function, false))) {
-                Some((function, Ok(rank))) => Choice::Best(function, *only, rank.cost == 0),
-                _ => Choice::NoneFits,
-            };
+            if let Some(function) = self.function_for(call, only)
+                && let Ok(rank) = self.rank(call, function, false)
+            {
+                return Choice::Best(function, *only, rank.cost == 0);
+            }
+            return Choice::NoneFits;
         }
-        let mut fitting: Vec<(Rank, FunctionId, &Binding)> = Vec::new();
+        let mut fitting: Few<(Rank, FunctionId, &Binding)> = Few::None;
         for binding in overloads {
             if let Some(function) = self.function_for(call, binding)
                 && let Ok(mut rank) = self.rank(call, function, true)
@@ -122,29 +130,28 @@ impl Checker<'_> {
     }
 
     /// Without rivals, only the cost is worked out.
-    fn rank(
-        &self,
-        call: &Call,
-        function: FunctionId,
-        has_rivals: bool,
-    ) -> Result<Rank, MisfitReason> {
-        let callable = self.callable(function);
-        let (parameters, given) = (callable.parameters.as_slice(), call.arguments.len());
+    fn rank(&self, call: &Call, function: FunctionId, has_rivals: bool) -> Result<Rank, Mismatch> {
+        let callable = &self.functions[function];
+        let (parameters, given) = (&*callable.parameters, call.arguments.len());
         if given > parameters.len()
-            || parameters[given..]
-                .iter()
-                .any(|rest| rest.default.is_none())
+            || given < parameters.len()
+                && parameters[given..]
+                    .iter()
+                    .any(|rest| rest.default.is_none())
         {
-            return Err(MisfitReason::Count(parameters.len()));
+            return Err(Mismatch::Count);
         }
-        let mut rank = Rank::default();
-        for (position, parameter) in parameters[..given].iter().enumerate() {
-            let argument = call.arguments[position];
+        let (mut rank, mut position) = (Rank::default(), 0);
+        while position < given {
+            let (parameter, argument) = (&parameters[position], call.arguments[position]);
             let ty = self.cx.ty(argument);
-            let Some(cost) = self.passing_cost(ty, parameter.ty, parameter.direction) else {
-                return Err(MisfitReason::Argument(position, self.spell(parameter.ty)));
-            };
-            rank.cost += u64::from(cost.0);
+            if !ty.is(parameter.ty) {
+                let Some(cost) = self.passing_cost(ty, parameter.ty, parameter.direction) else {
+                    return Err(Mismatch::Argument(position));
+                };
+                rank.cost += u64::from(cost.0);
+            }
+            position += 1;
             if !has_rivals {
                 continue;
             }
@@ -192,12 +199,11 @@ impl Checker<'_> {
         let (mut misfits, mut templates) = (Vec::new(), Vec::new());
         for overload in if self.wants_advice() { overloads } else { &[] } {
             match (self.function_for(call, overload), overload.meaning) {
-                (Some(function), _) => {
-                    misfits.extend(self.rank(call, function, false).err().map(|reason| Misfit {
-                        signature: self.spell_signature(function),
-                        reason,
-                    }))
-                }
+                (Some(function), _) => misfits.extend(
+                    self.rank(call, function, false)
+                        .err()
+                        .map(|mismatch| self.misfit(function, mismatch)),
+                ),
                 (None, Meaning::Function(Candidate::Template(template))) => {
                     templates.push((overload.span, self.unfit_template(template, call)));
                 }
@@ -213,8 +219,21 @@ impl Checker<'_> {
         messages::with_unfit_templates(problem, &templates)
     }
 
+    fn misfit(&self, function: FunctionId, mismatch: Mismatch) -> Misfit {
+        let parameters = &self.functions[function].parameters;
+        Misfit {
+            signature: self.spell_signature(function),
+            reason: match mismatch {
+                Mismatch::Count => MisfitReason::Count(parameters.len()),
+                Mismatch::Argument(position) => {
+                    MisfitReason::Argument(position, self.spell(parameters[position].ty))
+                }
+            },
+        }
+    }
+
     fn spell_signature(&self, function: FunctionId) -> String {
-        let parameters = self.callable(function).parameters.iter().map(|parameter| {
+        let parameters = self.functions[function].parameters.iter().map(|parameter| {
             let direction = match parameter.direction {
                 Direction::Out => "out ",
                 Direction::InOut => "inout ",

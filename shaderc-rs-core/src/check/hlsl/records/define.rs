@@ -3,8 +3,10 @@
 use super::State;
 use crate::arena::List;
 use crate::check::hlsl::attributes::Site;
+use crate::check::hlsl::inline_spirv::add_needs;
 use crate::check::hlsl::names::{Declared, Dependence, Field, Meaning, SpaceId, View};
 use crate::check::hlsl::resources::laid_out_member;
+use crate::check::hlsl::words::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::model::{self, Item};
 use crate::source::{Span, Symbol};
@@ -22,25 +24,45 @@ struct Members {
 }
 
 impl Members {
-    fn add(&mut self, mut member: Member, width: Option<u8>) -> Field {
+    /// Not before the first field, since many structs of templates have none.
+    #[inline(always)]
+    fn reserve(&mut self, count: usize) {
+        if self.members.capacity() == 0 {
+            (self.members, self.fields) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        }
+    }
+
+    fn add(&mut self, member: Member) -> Field {
+        let field = Field {
+            ty: member.ty,
+            member: self.members.len() as u32,
+            bits: None,
+            alias: None,
+        };
+        self.members.push(member);
+        self.used_bits = None;
+        field
+    }
+
+    fn add_bits(&mut self, mut member: Member, width: u8) -> Field {
         let ty = member.ty;
-        if width.is_some() && ty == Type::BOOL {
+        if ty == Type::BOOL {
             member.ty = Type::UINT;
         }
         let capacity = ty.component().map_or(0, |scalar| scalar.bits() as u8);
         let is_alike = self.members.last().is_some_and(|last| last.ty == member.ty);
-        let offset = match (self.used_bits, width) {
-            (Some(used), Some(width)) if is_alike && used + width <= capacity => used,
+        let offset = match self.used_bits {
+            Some(used) if is_alike && used + width <= capacity => used,
             _ => {
                 self.members.push(member);
                 0
             }
         };
-        self.used_bits = width.map(|width| offset + width);
+        self.used_bits = Some(offset + width);
         Field {
             ty,
             member: self.members.len() as u32 - 1,
-            bits: width.map(|width| (offset, width)),
+            bits: Some((offset, width)),
             alias: None,
         }
     }
@@ -141,20 +163,23 @@ impl Checker<'_> {
         let outer = self.enter(view);
         self.cx
             .begin_scope(declaration.span, Some(definition.name.span));
+        let written = definition.members.unwrap_or(List::EMPTY);
         let mut members = Members::default();
-        for &base in &syntax[definition.bases] {
-            self.inherit(id, base, &mut members);
+        for base in definition.bases {
+            self.inherit(id, syntax[base], &mut members);
         }
         if definition.name.symbol != Symbol::EMPTY {
             let meaning = Meaning::Type(Declared::of(own));
             self.lookup.insert_own_name(definition.name, meaning);
         }
-        for &member in &syntax[definition.members.unwrap_or(List::EMPTY)] {
+        for member in written {
+            let member = syntax[member];
             let declaration = syntax.hlsl(member);
             match declaration.kind {
                 DeclarationKind::Variables { ty, declarators }
-                    if !self.words(syntax[ty].qualifiers).has(Word::Static) =>
+                    if !Words::written(self.cx.syntax, syntax[ty].qualifiers).has(Word::Static) =>
                 {
+                    members.reserve(written.len());
                     self.fields(id, declaration.attributes, ty, declarators, &mut members);
                 }
                 _ => self.declaration(member),
@@ -175,12 +200,11 @@ impl Checker<'_> {
     ) -> Type {
         let ty = self.cx.define_struct(id, members);
         let fields = if ty.is_error() { Vec::new() } else { fields };
-        let flat_len = fields.iter().fold(0usize, |sum, field| {
-            sum.saturating_add(self.flat_len(field.ty))
-        });
-        let has_bit_fields = fields
-            .iter()
-            .any(|field| field.bits.is_some() || self.has_bit_fields(field.ty));
+        let (mut flat_len, mut has_bit_fields) = (0usize, false);
+        for field in &fields {
+            flat_len = flat_len.saturating_add(self.flat_len(field.ty));
+            has_bit_fields |= field.bits.is_some() || self.has_bit_fields(field.ty);
+        }
         let record = self.records.get_mut(id);
         record.has_bit_fields = has_bit_fields;
         (record.fields, record.flat_len) = (fields, flat_len);
@@ -199,7 +223,7 @@ impl Checker<'_> {
         let outer = self.enter(self.lookup.inside(self.records.space(id)));
         for &(name, ty) in fields {
             let (symbol, span) = (self.cx.names.intern(name), Span::NONE);
-            let field = members.add(plain_member(symbol, ty, span), None);
+            let field = members.add(plain_member(symbol, ty, span));
             members.fields.push(field);
             self.declare(Name { symbol, span }, Meaning::Field(id, field));
         }
@@ -231,7 +255,7 @@ impl Checker<'_> {
             model.inherit(self.cx.module.types.structs[base].span);
         }
         let name = self.cx.module.types.structs[base].name;
-        let field = members.add(plain_member(name, ty, span), None);
+        let field = members.add(plain_member(name, ty, span));
         members.fields.push(field);
     }
 
@@ -245,9 +269,11 @@ impl Checker<'_> {
     ) {
         self.lookup.take_dependence();
         let base = self.resolve(ty);
-        let shared = self.qualified_attributes(attributes, ty, Site::Field);
-        self.add_needs(&shared.needs);
-        for declarator in &self.cx.syntax[declarators] {
+        let mut shared = self.qualified_attributes(attributes, ty, Site::Field);
+        add_needs(&mut self.cx.module, None, &shared.needs);
+        let mut rest = &self.cx.syntax[declarators];
+        while let [declarator, later @ ..] = rest {
+            rest = later;
             let Name { symbol, span } = declarator.name;
             let mut declared = self.with_sizes(base, declarator.sizes);
             if self.is_unsized(declared.ty) {
@@ -263,7 +289,7 @@ impl Checker<'_> {
                     self.cx.syntax[value].span,
                 ));
             }
-            let mut own = shared.clone();
+            let mut own = shared.hand_out(later.is_empty());
             self.annotate(declarator.annotations, Site::Field, &mut own);
             own.add_those_of(&base);
             declared.ty = self.with_format(declared.ty, &own, span);
@@ -272,7 +298,7 @@ impl Checker<'_> {
                 ..declared
             };
             let width = self.bit_width(declarator, stored.ty);
-            if width == Some(0) {
+            if let Some(0) = width {
                 members.used_bits = None;
                 continue;
             }
@@ -280,9 +306,12 @@ impl Checker<'_> {
             let field = Field {
                 ty: declared.ty,
                 alias: declared.alias,
-                ..members.add(member, width)
+                ..match width {
+                    None => members.add(member),
+                    Some(width) => members.add_bits(member, width),
+                }
             };
-            if symbol != Symbol::EMPTY {
+            if !matches!(symbol, Symbol::EMPTY) {
                 members.fields.push(field);
                 self.export_field(id, declarator.name, field);
                 self.declare(declarator.name, Meaning::Field(id, field));

@@ -134,8 +134,10 @@ impl Checker<'_> {
 
     /// Where to look for the members, which are needed at `span`.
     pub(super) fn members_of(&mut self, id: StructId, span: Span) -> SpaceId {
-        self.complete_record(id, span);
-        self.records.space(id)
+        if !matches!(self.records.get(id).state, State::Complete) {
+            self.complete_record(id, span);
+        }
+        self.records.get(id).space
     }
 
     /// How many scalars and resources a value has. Each bit-field is one.

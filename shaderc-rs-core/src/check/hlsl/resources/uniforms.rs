@@ -142,6 +142,7 @@ impl Resources {
     }
 
     /// The uniform that a member or element of `whole` is, if that was split.
+    #[inline(always)]
     pub(crate) fn piece_of_split(
         &self,
         cx: &Context,

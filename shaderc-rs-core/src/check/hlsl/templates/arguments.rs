@@ -11,22 +11,55 @@ use crate::check::hlsl::{Checker, messages, name_kind};
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{NameKind, TemplateParameter, TemplateParameterKind};
 use crate::syntax::{self, ExprKind, Name, TemplateArgument, TypeKind};
-use crate::tree::{ExprId, Number, Scalar, Shape, Type};
+use crate::tree::{ExprId, Few, Number, Scalar, Shape, Type};
 
 impl Checker<'_> {
     /// `None` after an error.
+    #[inline(always)]
     pub(crate) fn template_arguments(
         &mut self,
         written: Option<List<TemplateArgument>>,
-    ) -> Option<Vec<Argument>> {
-        let Some(written) = written else {
-            return Some(Vec::new());
-        };
-        let arguments: Vec<_> = self.cx.syntax[written]
-            .iter()
-            .map(|&argument| self.template_argument(argument))
-            .collect();
-        arguments.into_iter().collect()
+    ) -> Option<Few<Argument>> {
+        match written {
+            Some(written) => self.written_arguments(written),
+            None => Some(Few::None),
+        }
+    }
+
+    fn written_arguments(&mut self, written: List<TemplateArgument>) -> Option<Few<Argument>> {
+        let mut arguments = Few::None;
+        for argument in written {
+            if let Some(argument) = self.template_argument(self.cx.syntax[argument]) {
+                arguments.push(argument);
+            }
+        }
+        (arguments.len() == written.len()).then_some(arguments)
+    }
+
+    /// Whether it is plain that each parameter has an argument, and that binding would change none.
+    pub(super) fn fit_as_they_are(&self, pattern: Pattern, arguments: &[Argument]) -> bool {
+        let syntax = self.cx.syntax;
+        let fits =
+            |(parameter, &argument): (&TemplateParameter, _)| match (parameter.kind, argument) {
+                (TemplateParameterKind::Type, Argument::Type(_)) => true,
+                (TemplateParameterKind::Value(ty), Argument::Value(value))
+                    if let syntax::Type {
+                        kind: TypeKind::Name(name),
+                        qualifiers,
+                        sizes,
+                        ..
+                    } = syntax[ty]
+                        && qualifiers.is_empty()
+                        && sizes.is_empty()
+                        && let Some(Type::Numeric(scalar, Shape::Scalar)) =
+                            self.recent_type(name) =>
+                {
+                    !scalar.is_float() && cut(value, scalar).as_int() == value
+                }
+                _ => false,
+            };
+        pattern.parameters.len() == arguments.len()
+            && syntax[pattern.parameters].iter().zip(arguments).all(fits)
     }
 
     pub(super) fn template_argument(&mut self, written: TemplateArgument) -> Option<Argument> {
@@ -79,6 +112,7 @@ impl Checker<'_> {
     fn bare_template(&mut self, written: &syntax::Type) -> Option<Argument> {
         let named = match written.kind {
             _ if !(written.qualifiers.is_empty() && written.sizes.is_empty()) => return None,
+            TypeKind::Name(name) if self.recent_type(name).is_some() => return None,
             TypeKind::Name(name) => self.find_name(name, written.span),
             // The members of instances are not looked up twice, since each level would double that.
             TypeKind::Path(path)
@@ -175,14 +209,13 @@ impl Checker<'_> {
         defaults: List<TemplateParameter>,
         given: &[Option<Argument>],
         span: Span,
-    ) -> Option<(View, Vec<Argument>)> {
+    ) -> Option<(View, Few<Argument>)> {
         let space = self
             .lookup
             .add_unnamed(SpaceKind::Parameters, pattern.view.space);
         let view = pattern.view.within(space);
         let outer = self.enter(view);
-        let (syntax, mut arguments) =
-            (self.cx.syntax, Vec::with_capacity(pattern.parameters.len()));
+        let (syntax, mut arguments) = (self.cx.syntax, Few::None);
         for (position, parameter) in syntax[pattern.parameters].iter().enumerate() {
             let default = syntax[defaults]
                 .get(position)
@@ -239,7 +272,7 @@ impl Checker<'_> {
         let number = match ty {
             Type::Error => return None,
             Type::Numeric(scalar, Shape::Scalar) | Type::Enum(scalar, _) if !scalar.is_float() => {
-                Number::from_int(Scalar::I64, value).convert(Scalar::I64, scalar)
+                cut(value, scalar)
             }
             _ => {
                 let span = self.cx.syntax[written].span;
@@ -255,4 +288,15 @@ impl Checker<'_> {
         let value = self.cx.module.filled(number, ty, name.span);
         Some((Meaning::Value(value), Argument::Value(number.as_int())))
     }
+}
+
+fn cut(value: i64, scalar: Scalar) -> Number {
+    Number::from_int(Scalar::I64, value).convert(Scalar::I64, scalar)
+}
+
+/// As [`Checker::bind`] takes them.
+pub(super) fn stated(arguments: &[Argument]) -> Few<Option<Argument>> {
+    let mut all = Few::None;
+    all.extend(arguments.iter().copied().map(Some));
+    all
 }

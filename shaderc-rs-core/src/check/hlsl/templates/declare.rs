@@ -93,6 +93,9 @@ impl Checker<'_> {
     }
 
     fn record_parameters(&mut self, parameters: List<TemplateParameter>, span: Span) {
+        if self.cx.model.is_none() {
+            return;
+        }
         self.cx.begin_scope(span, None);
         for parameter in &self.cx.syntax[parameters] {
             self.cx
@@ -206,7 +209,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_outside_member(&mut self, id: StructId, member: Pattern) {
-        let instance = self.templates.of_struct[&id].clone();
+        let instance = self
+            .templates
+            .struct_instance(id)
+            .expect("a template has made it");
         let owner = self.owner_arguments(member.declaration);
         if let Some(view) = self.match_pattern(member, owner, &instance) {
             let outer = self.enter(view);
@@ -287,7 +293,7 @@ impl Checker<'_> {
                     },
                     written.name.span,
                 )
-                && self.callable(id).takes_the_same(&signature.callable)
+                && self.functions[id].takes_the_same(&signature.callable)
                 && found.is_none_or(|(_, other)| self.is_more_special(template, other))
             {
                 found = Some((id, template));
@@ -307,8 +313,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn templates_named(&self, home: SpaceId, name: Symbol) -> Vec<TemplateId> {
-        let overloads = self.lookup.functions_of(home, name).into_iter();
-        let templates = overloads.filter_map(|found| match found.meaning {
+        let overloads = self.lookup.functions_of(home, name, true);
+        let templates = overloads.iter().filter_map(|found| match found.meaning {
             Meaning::Function(Candidate::Template(template)) => Some(template),
             _ => None,
         });

@@ -7,15 +7,16 @@ use crate::check::hlsl::families::Family;
 use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::messages::Unfit;
 use crate::check::hlsl::names::{Argument, Declared, Found, Meaning, TemplateId, View};
+use crate::check::hlsl::words::Words;
 use crate::source::Symbol;
 use crate::syntax::hlsl::{DeclarationKind, TemplateParameter};
 use crate::syntax::{self, ArraySize, ExprKind, Path, TemplateArgument, TypeKind, Word};
-use crate::tree::{self, FunctionId, Length, Shape, Type};
+use crate::tree::{self, Few, FunctionId, Length, Shape, Type};
 
 /// The arguments that are known so far.
 pub(super) struct Deduction {
     pattern: Pattern,
-    pub(super) found: Vec<Option<Argument>>,
+    pub(super) found: Few<Option<Argument>>,
     /// How many were stated, and so are not deduced.
     stated: usize,
     pub(super) has_conflict: bool,
@@ -25,8 +26,8 @@ pub(super) struct Deduction {
 
 impl Deduction {
     pub(super) fn new(pattern: Pattern, stated: &[Argument]) -> Self {
-        let mut found: Vec<_> = stated.iter().copied().map(Some).collect();
-        found.resize(pattern.parameters.len(), None);
+        let mut found = Few::None;
+        found.extend((0..pattern.parameters.len()).map(|position| stated.get(position).copied()));
         Self {
             pattern,
             found,
@@ -70,7 +71,7 @@ impl Checker<'_> {
     }
 
     /// A string is an array of its letters where the parameter is an array.
-    fn argument_types(&mut self, template: TemplateId, call: &Call) -> Vec<Declared> {
+    fn argument_types(&mut self, template: TemplateId, call: &Call) -> Few<Declared> {
         let written = self.function_syntax(self.templates.table[template].primary.declaration);
         let parameters = self.cx.syntax[written.parameters].iter();
         let types = parameters
@@ -87,7 +88,9 @@ impl Checker<'_> {
                     },
                 }
             });
-        types.collect()
+        let mut all = Few::None;
+        all.extend(types);
+        all
     }
 
     /// Why there is no instance of the template for this call.
@@ -115,7 +118,7 @@ impl Checker<'_> {
         stated: &[Argument],
         types: &[Declared],
         result: Option<Type>,
-    ) -> Option<Vec<Argument>> {
+    ) -> Option<Few<Argument>> {
         let mut deduction = self.deduce_parameters(template, stated, types);
         let (pattern, written) = (
             deduction.pattern,
@@ -126,9 +129,10 @@ impl Checker<'_> {
         }
         (!deduction.has_conflict).then_some(())?;
         let span = written.name.span;
-        let is_known = |argument: &Option<Argument>| matches!(argument, Some(Argument::Type(_)));
-        if deduction.found.iter().all(is_known) {
-            return deduction.found.into_iter().collect();
+        let mut known = Few::None;
+        known.extend(deduction.found.iter().flatten().copied());
+        if self.fit_as_they_are(pattern, &known) {
+            return Some(known);
         }
         let (_, arguments) =
             self.quietly(|this| this.bind(pattern, pattern.parameters, &deduction.found, span))??;
@@ -248,7 +252,7 @@ impl Checker<'_> {
         let Some(mut actual) = self.deduce_sizes(deduction, written.sizes, actual) else {
             return;
         };
-        actual.is_const &= !self.words(written.qualifiers).has(Word::Const);
+        actual.is_const &= !Words::written(self.cx.syntax, written.qualifiers).has(Word::Const);
         match written.kind {
             TypeKind::Name(name) => {
                 if let Some(position) = self.position_of(deduction.pattern.parameters, name) {
@@ -269,7 +273,7 @@ impl Checker<'_> {
                     Some(_) => return,
                 };
                 let arguments = self.arguments_of(template, actual);
-                for (&written, actual) in self.cx.syntax[patterns].iter().zip(arguments) {
+                for (&written, &actual) in self.cx.syntax[patterns].iter().zip(&arguments) {
                     self.deduce_argument(deduction, written, actual);
                 }
             }
@@ -291,8 +295,8 @@ impl Checker<'_> {
             Type::Struct(id) => self
                 .templates
                 .of_struct
-                .get(&id)
-                .map(|instance| Argument::Template(instance.template)),
+                .get(id)
+                .map(|key| Argument::Template(self.templates.keys.template(key))),
             Type::Numeric(_, Shape::Scalar) => None,
             Type::Numeric(_, Shape::Matrix(..)) => {
                 Some(Argument::BuiltIn(self.cx.names.intern("matrix")))
@@ -329,7 +333,7 @@ impl Checker<'_> {
         &mut self,
         template: Found,
         Declared { ty, alias, .. }: Declared,
-    ) -> Vec<Argument> {
+    ) -> Few<Argument> {
         let of = |ty| {
             Argument::Type(Declared {
                 alias,
@@ -361,31 +365,31 @@ impl Checker<'_> {
             (
                 Some(Family::Vector),
                 Type::Numeric(scalar, shape @ (Shape::Vector(_) | Shape::Long { .. })),
-            ) => {
-                vec![
-                    of(Type::scalar(scalar)),
-                    Argument::Value(shape.components() as i64),
-                ]
-            }
+            ) => Few::of(&[
+                of(Type::scalar(scalar)),
+                Argument::Value(shape.components() as i64),
+            ]),
             (Some(Family::Matrix), Type::Numeric(scalar, Shape::Matrix(rows, columns))) => {
-                vec![of(Type::scalar(scalar)), size(rows), size(columns)]
+                Few::of(&[of(Type::scalar(scalar)), size(rows), size(columns)])
             }
             (Some(Family::Inline(inline)), _) => self.inline_arguments(inline, ty),
-            (Some(Family::RayQuery), Type::RayQuery(flags)) => vec![Argument::Value(flags.into())],
+            (Some(Family::RayQuery), Type::RayQuery(flags)) => {
+                Few::of(&[Argument::Value(flags.into())])
+            }
             (Some(Family::Patch(_)), Type::Array(id)) => {
                 let array = types.arrays[id];
-                vec![
+                Few::of(&[
                     of(array.element),
                     Argument::Value(array.length.default().unwrap_or(0).into()),
-                ]
+                ])
             }
-            (Some(_), _) => self
-                .family_of(ty)
-                .and_then(|(_, inner)| inner)
-                .map(of)
-                .into_iter()
-                .collect(),
-            (None, _) => Vec::new(),
+            (Some(_), _) => Few::of(
+                self.family_of(ty)
+                    .and_then(|(_, inner)| inner)
+                    .map(of)
+                    .as_slice(),
+            ),
+            (None, _) => Few::None,
         }
     }
 
@@ -394,29 +398,25 @@ impl Checker<'_> {
         alias: Pattern,
         written: syntax::TypeId,
         actual: Declared,
-    ) -> Vec<Argument> {
+    ) -> Few<Argument> {
         let mut deduction = Deduction::new(alias, &[]);
         self.instantiating(self.cx.syntax[written].span, |this| {
             this.deduce_type(&mut deduction, written, actual);
             Some(())
         });
-        deduction
-            .found
-            .into_iter()
-            .map_while(|argument| argument)
-            .collect()
+        let mut known = Few::None;
+        known.extend(deduction.found.iter().map_while(|&argument| argument));
+        known
     }
 
     /// A struct's bases count too.
-    fn arguments_of_instance(&self, template: Meaning, ty: Type) -> Option<Vec<Argument>> {
+    fn arguments_of_instance(&self, template: Meaning, ty: Type) -> Option<Few<Argument>> {
         let (template, Type::Struct(mut id)) = (self.templates.named_by(template)?, ty) else {
             return None;
         };
         loop {
-            match self.templates.of_struct.get(&id) {
-                Some(instance) if instance.template == template => {
-                    return Some(instance.arguments.clone());
-                }
+            match self.templates.struct_instance(id) {
+                Some(instance) if instance.template == template => return Some(instance.arguments),
                 _ => id = self.records.base(id)?,
             }
         }

@@ -531,7 +531,7 @@ impl Walk<'_, '_> {
             self.settle(&parameter.declarator, parameter.ty, before);
         }
         if let Some(body) = function.body
-            && !self.checker.templates.checked_bodies.contains(&body)
+            && self.checker.templates.checked_bodies.get(body).is_none()
         {
             self.statement(body);
         }

@@ -1,12 +1,14 @@
 //! Makes the instances of templates.
 
+use super::arguments::stated;
+use super::keys::KeyId;
 use super::{Instance, Pattern, Template};
 use crate::check::hlsl::functions::Definition;
 use crate::check::hlsl::names::{Argument, Declared, Meaning, Named, TemplateId};
 use crate::check::hlsl::{Checker, messages};
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
-use crate::tree::{FunctionId, StructId, Type};
+use crate::tree::{Few, FunctionId, StructId, Type};
 
 /// An instance's name leaves its arguments out beyond this length, which each level can double.
 const LONGEST_ARGUMENTS: usize = 200;
@@ -14,32 +16,43 @@ const LONGEST_ARGUMENTS: usize = 200;
 impl Checker<'_> {
     /// What a template of structs, aliases or variables means with the arguments of `named`.
     pub(crate) fn instance(&mut self, template: TemplateId, named: Named) -> Option<Meaning> {
-        let span = named.name.span;
-        let given = Instance {
-            template,
-            arguments: self.template_arguments(named.arguments)?,
-        };
-        if let Some(&known) = self.templates.instances.get(&given) {
+        let (span, given) = (named.name.span, self.template_arguments(named.arguments)?);
+        let key = self.templates.keys.intern(template, &given);
+        if let Some(known) = self.templates.instances.get(key) {
             return Some(known);
         }
         let meaning = self.instantiating(span, |this| {
-            let instance = this.complete_arguments(&given, span)?;
-            match this.templates.instances.get(&instance) {
-                Some(&known) => Some(known),
-                None => this.instantiate(instance, span),
-            }
+            let arguments = this.complete_arguments(template, &given, span)?;
+            let key = if arguments == given {
+                key
+            } else {
+                this.templates.keys.intern(template, &arguments)
+            };
+            this.templates
+                .instances
+                .get(key)
+                .or_else(|| this.instantiate(key, span))
         })?;
-        self.templates.instances.insert(given, meaning);
+        self.templates.instances.set(key, meaning);
         Some(meaning)
     }
 
-    pub(super) fn complete_arguments(&mut self, given: &Instance, span: Span) -> Option<Instance> {
+    /// With the defaults, and with numbers cut to their parameters' types.
+    pub(super) fn complete_arguments(
+        &mut self,
+        template: TemplateId,
+        given: &[Argument],
+        span: Span,
+    ) -> Option<Few<Argument>> {
         let Template {
             name,
             primary,
             first,
             ..
-        } = self.templates.table[given.template];
+        } = self.templates.table[template];
+        if self.fit_as_they_are(primary, given) {
+            return Some(Few::of(given));
+        }
         let required = |pattern: Pattern| {
             let parameters = self.cx.syntax[pattern.parameters].iter();
             parameters
@@ -51,36 +64,32 @@ impl Checker<'_> {
             primary.parameters.len(),
         );
         // A default means what it did where it is written.
-        let (own, other) = match required(first) <= given.arguments.len() {
+        let (own, other) = match required(first) <= given.len() {
             true => (first, primary),
             false => (primary, first),
         };
-        if !(least..=most).contains(&given.arguments.len()) {
+        if !(least..=most).contains(&given.len()) {
             self.cx.report(messages::template_arity(
                 self.cx.text(name.symbol),
                 least,
                 most,
-                given.arguments.len(),
+                given.len(),
                 span,
             ));
             return None;
         }
-        let arguments: Vec<_> = given.arguments.iter().copied().map(Some).collect();
-        let (_, arguments) = self.bind(own, other.parameters, &arguments, span)?;
-        Some(Instance {
-            template: given.template,
-            arguments,
-        })
+        Some(self.bind(own, other.parameters, &stated(given), span)?.1)
     }
 
-    fn instantiate(&mut self, instance: Instance, span: Span) -> Option<Meaning> {
+    fn instantiate(&mut self, key: KeyId, span: Span) -> Option<Meaning> {
+        let instance = self.templates.keys.instance(key);
         let Template { name, primary, .. } = self.templates.table[instance.template];
         if let DeclarationKind::Struct(_) = self.cx.syntax.hlsl(primary.declaration).kind {
             let whole = self.instance_name(&instance);
             let id = self.add_instance(whole, primary.view.space, name.span);
             let meaning = Meaning::Type(Declared::of(Type::Struct(id)));
-            self.templates.instances.insert(instance.clone(), meaning);
-            self.templates.of_struct.insert(id, instance);
+            self.templates.instances.set(key, meaning);
+            self.templates.of_struct.set(id, key);
             return Some(meaning);
         }
         let (pattern, view) = self.best_pattern(&instance, span)?;
@@ -93,12 +102,18 @@ impl Checker<'_> {
             Meaning::Value(value) => self.cx.ty(value).is_error(),
             _ => false,
         };
-        (!is_broken).then(|| *self.templates.instances.entry(instance).or_insert(meaning))
+        if !is_broken && self.templates.instances.get(key).is_none() {
+            self.templates.instances.set(key, meaning);
+        }
+        self.templates.instances.get(key).filter(|_| !is_broken)
     }
 
     /// Defines a struct by the specialization that fits it best, unless that is only announced.
     pub(crate) fn define_instance(&mut self, id: StructId, span: Span) {
-        let instance = self.templates.of_struct[&id].clone();
+        let instance = self
+            .templates
+            .struct_instance(id)
+            .expect("a template has made it");
         let best = self.deeper(span, |this| this.best_pattern(&instance, span));
         // Matching may have needed the struct, and so have defined it.
         let is_due =
@@ -152,20 +167,18 @@ impl Checker<'_> {
     }
 
     fn instance_name(&mut self, instance: &Instance) -> Symbol {
-        let arguments = instance
-            .arguments
-            .iter()
-            .map(|&argument| self.spell_argument(argument));
-        let arguments = arguments.collect::<Vec<_>>().join(", ");
-        let shown = if arguments.len() > LONGEST_ARGUMENTS {
-            ".."
-        } else {
-            &arguments
-        };
         let Template { name, home, .. } = self.templates.table[instance.template];
         let name = self.qualified(home, name.symbol);
-        let text = format!("{}<{shown}>", self.cx.text(name));
-        self.cx.names.intern(&text)
+        let mut text = String::with_capacity(64) + self.cx.text(name) + "<";
+        let start = text.len();
+        for (position, &argument) in instance.arguments.iter().enumerate() {
+            text += if position > 0 { ", " } else { "" };
+            text += &self.spell_argument(argument);
+        }
+        if text.len() - start > LONGEST_ARGUMENTS {
+            text.replace_range(start.., "..");
+        }
+        self.cx.names.intern(&(text + ">"))
     }
 
     /// The function with these arguments, as yet without a body.
@@ -174,7 +187,11 @@ impl Checker<'_> {
         instance: Instance,
         span: Span,
     ) -> Option<FunctionId> {
-        if let Some(&known) = self.templates.functions.get(&instance) {
+        let key = self
+            .templates
+            .keys
+            .intern(instance.template, &instance.arguments);
+        if let Some(known) = self.templates.functions.get(key) {
             return known;
         }
         let Template {
@@ -183,7 +200,7 @@ impl Checker<'_> {
             primary,
             ..
         } = self.templates.table[instance.template];
-        let given: Vec<_> = instance.arguments.iter().copied().map(Some).collect();
+        let given = stated(&instance.arguments);
         let signature = |this: &mut Self| {
             let (view, _) = this.bind(primary, primary.parameters, &given, span)?;
             let outer = this.enter(view);
@@ -198,25 +215,27 @@ impl Checker<'_> {
             if self.function_syntax(declaration).body.is_some() {
                 self.define_function(id, Definition { declaration, view });
             }
-            self.templates.of_function.insert(id, instance.clone());
+            self.templates.of_function.set(id, key);
             id
         });
-        self.templates.functions.insert(instance, id);
+        self.templates.functions.set(key, id);
         id
     }
 
     /// Whether `later` comes from another declaration of the template that `first` comes from.
     pub(crate) fn are_one_instance(&self, first: FunctionId, later: FunctionId) -> bool {
-        let instances = &self.templates.of_function;
         let has_body = |instance: &Instance| {
             self.function_syntax(self.templates.table[instance.template].primary.declaration)
                 .body
                 .is_some()
         };
-        match (instances.get(&first), instances.get(&later)) {
+        match (
+            &self.templates.function_instance(first),
+            &self.templates.function_instance(later),
+        ) {
             (Some(one), Some(other)) => {
                 one.arguments == other.arguments
-                    && self.callable(first).takes_the_same(self.callable(later))
+                    && self.functions[first].takes_the_same(&self.functions[later])
                     && !(has_body(one) && has_body(other))
             }
             _ => false,
@@ -225,14 +244,14 @@ impl Checker<'_> {
 
     /// Looks for the body of an instance of a prototype, in the template that defines it.
     pub(crate) fn borrow_definition(&mut self, id: FunctionId, span: Span) {
-        let Some(mut instance) = self.templates.of_function.get(&id).cloned() else {
+        let Some(mut instance) = self.templates.function_instance(id) else {
             return;
         };
         let Template { name, home, .. } = self.templates.table[instance.template];
         for template in self.templates_named(home, name.symbol) {
             instance.template = template;
             if let Some(twin) = self.function_instance(instance.clone(), span)
-                && let Some(definition) = self.callable(twin).definition()
+                && let Some(definition) = self.functions[twin].definition()
                 && self.are_one_instance(id, twin)
             {
                 return self.adopt_definition(id, home, definition);

@@ -5,6 +5,7 @@ mod declare;
 mod deduction;
 mod first_phase;
 mod instances;
+mod keys;
 mod operands;
 mod ordering;
 mod specializations;
@@ -13,12 +14,12 @@ use std::ops::{Index, IndexMut};
 
 use super::names::Argument;
 use super::names::{Declared, Meaning, SpaceId, TemplateId, View};
-use crate::arena::List;
-use crate::hash::{Map, Set};
+use crate::arena::{Arena, Id, List};
 use crate::source::Span;
 use crate::syntax::hlsl::{Function, TemplateParameter};
-use crate::syntax::{DeclarationId, Name, StmtId};
-use crate::tree::{FunctionId, StructId, Type};
+use crate::syntax::{DeclarationId, Name};
+use crate::tree::{Few, FunctionId, StructId, Type};
+use keys::{KeyId, Keys, Sparse};
 
 #[derive(Default)]
 pub(super) struct Templates {
@@ -26,15 +27,17 @@ pub(super) struct Templates {
     /// Those that stand in no other template or function, each with its whole text.
     written: Vec<(Pattern, Span)>,
     /// The bodies that some instance has had checked.
-    checked_bodies: Set<StmtId>,
+    checked_bodies: Sparse<()>,
+    keys: Keys,
     /// Those of structs, aliases and variables, under the arguments as given and as completed.
-    instances: Map<Instance, Meaning>,
+    instances: Sparse<Meaning>,
     /// `None` where the arguments do not make a signature.
-    functions: Map<Instance, Option<FunctionId>>,
-    of_struct: Map<StructId, Instance>,
-    of_function: Map<FunctionId, Instance>,
-    /// The specializations, under those of their arguments that are fixed.
-    specializations: Map<(TemplateId, Vec<Option<Argument>>), Vec<Pattern>>,
+    functions: Sparse<Option<FunctionId>>,
+    of_struct: Sparse<KeyId>,
+    of_function: Sparse<KeyId>,
+    specializations: Arena<Specialization>,
+    /// The last of the specializations that fix the same arguments, under those.
+    last_specializations: Sparse<Id<Specialization>>,
 }
 
 #[derive(Default)]
@@ -48,7 +51,7 @@ struct Template {
     /// Its first declaration, which may be the one with the defaults.
     first: Pattern,
     /// Each way in which some specialization fixes arguments: for each, whether it does.
-    fixings: Vec<Vec<bool>>,
+    fixings: Vec<Few<bool>>,
     /// The members that are defined outside the struct.
     outside: Vec<Pattern>,
     /// The instances that the primary or a partial specialization has defined.
@@ -63,15 +66,23 @@ struct Pattern {
     view: View,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+struct Specialization {
+    pattern: Pattern,
+    /// The one before it that fixes the same arguments.
+    earlier: Option<Id<Self>>,
+}
+
+#[derive(Clone)]
 struct Instance {
     template: TemplateId,
-    arguments: Vec<Argument>,
+    arguments: Few<Argument>,
 }
 
 impl Templates {
     pub(super) fn note_checked(&mut self, function: &Function) {
-        self.checked_bodies.extend(function.body);
+        if let Some(body) = function.body {
+            self.checked_bodies.set(body, ());
+        }
     }
 
     /// Inside an instance, the template's name stands for both.
@@ -81,15 +92,24 @@ impl Templates {
             Meaning::Type(Declared {
                 ty: Type::Struct(id),
                 ..
-            }) => Some(self.of_struct.get(&id)?.template),
+            }) => Some(self.keys.template(self.of_struct.get(id)?)),
             _ => None,
         }
     }
 
     /// Empty if the struct is no instance.
     pub(super) fn arguments_of(&self, id: StructId) -> &[Argument] {
-        let instance = self.of_struct.get(&id);
-        instance.map_or(&[], |instance| &instance.arguments)
+        self.of_struct
+            .get(id)
+            .map_or(&[], |key| self.keys.arguments(key))
+    }
+
+    fn struct_instance(&self, id: StructId) -> Option<Instance> {
+        Some(self.keys.instance(self.of_struct.get(id)?))
+    }
+
+    fn function_instance(&self, id: FunctionId) -> Option<Instance> {
+        Some(self.keys.instance(self.of_function.get(id)?))
     }
 }
 

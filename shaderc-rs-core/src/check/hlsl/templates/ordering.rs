@@ -8,6 +8,7 @@ use super::operands::{add_operands, written_type};
 use crate::arena::List;
 use crate::check::hlsl::Checker;
 use crate::check::hlsl::names::{Found, Meaning, TemplateId, View};
+use crate::check::hlsl::words::Words;
 use crate::source::Symbol;
 use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{ArraySize, ExprId, ExprKind, Path, TemplateArgument, TypeId, TypeKind, Word};
@@ -195,7 +196,7 @@ impl Checker<'_> {
             TypeKind::Of(value) => self.computed_term(value, scope),
             _ => Term::Fixed,
         };
-        if self.words(written.qualifiers).has(Word::Const) {
+        if Words::written(self.cx.syntax, written.qualifiers).has(Word::Const) {
             term = Term::compound(Form::Const, vec![term]);
         }
         self.array_term(term, written.sizes, scope)

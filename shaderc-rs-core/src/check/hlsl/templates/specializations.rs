@@ -1,15 +1,52 @@
 //! Chooses the most special of the patterns that fit an instance or a call.
 
+use super::arguments::stated;
 use super::deduction::Deduction;
-use super::{Instance, Pattern};
-use crate::arena::List;
+use super::keys::KeyId;
+use super::{Instance, Pattern, Specialization, Templates};
+use crate::arena::{Id, List};
 use crate::check::hlsl::names::{Argument, Meaning, TemplateId, View};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::source::Span;
 
 use crate::syntax::{ExprKind, TemplateArgument, TypeKind};
-use crate::tree::Type;
+use crate::tree::{Few, Type};
+
+/// What specializations are filed under: the way in which they fix arguments, and those arguments.
+fn filing<'f>(way: usize, fixed: impl Iterator<Item = &'f Argument>) -> Few<Argument> {
+    let mut key = Few::One([Argument::Value(way as i64)]);
+    key.extend(fixed.copied());
+    key
+}
+
+impl Templates {
+    /// The latest first.
+    fn filed_under(&self, key: KeyId) -> impl Iterator<Item = Pattern> {
+        let earlier = |&id: &Id<Specialization>| self.specializations[id].earlier;
+        std::iter::successors(self.last_specializations.get(key), earlier)
+            .map(|id| self.specializations[id].pattern)
+    }
+
+    /// The specializations whose fixed arguments are those of the instance.
+    fn likely_patterns(&self, instance: &Instance) -> Few<Pattern> {
+        let mut found = Few::None;
+        for (way, fixing) in self.table[instance.template].fixings.iter().enumerate() {
+            let fixed = instance
+                .arguments
+                .iter()
+                .zip(fixing)
+                .filter(|pair| *pair.1)
+                .map(|pair| pair.0);
+            if let Some(key) = self.keys.find(instance.template, &filing(way, fixed)) {
+                let first = found.len();
+                found.extend(self.filed_under(key));
+                found[first..].reverse();
+            }
+        }
+        found
+    }
+}
 
 impl Checker<'_> {
     /// Files a specialization under its fixed arguments, so that an instance meets only the few
@@ -27,33 +64,42 @@ impl Checker<'_> {
             false => Some(self.plain_arguments(pattern, written)),
         };
         self.leave(outer);
-        let Some(mut fixed) = fixed else {
+        let Some(fixed) = fixed else {
             return;
         };
         let own = &mut self.templates.table[template];
-        fixed.resize(own.primary.parameters.len(), None);
-        let fixing: Vec<_> = fixed.iter().map(Option::is_some).collect();
-        if !own.fixings.contains(&fixing) {
-            own.fixings.push(fixing);
-        }
-        let key = (template, fixed);
-        let mut known = self
+        let mut fixing = Few::None;
+        fixing.extend(
+            (0..own.primary.parameters.len()).map(|at| matches!(fixed.get(at), Some(Some(_)))),
+        );
+        let arguments = fixed.iter().take(fixing.len()).flatten();
+        let way = own
+            .fixings
+            .iter()
+            .position(|known| *known == fixing)
+            .unwrap_or_else(|| {
+                own.fixings.push(fixing);
+                own.fixings.len() - 1
+            });
+        let key = self
             .templates
-            .specializations
-            .get(&key)
-            .into_iter()
-            .flatten();
+            .keys
+            .intern(template, &filing(way, arguments));
         let is_definition =
-            |other: &&Pattern| other.parameters.is_empty() && !self.is_announcement(**other);
-        if is_definition(&&pattern)
-            && let Some(first) = known.find(is_definition)
+            |other: &Pattern| other.parameters.is_empty() && !self.is_announcement(*other);
+        if is_definition(&pattern)
+            && let Some(first) = self.templates.filed_under(key).find(is_definition)
         {
             let name = self.cx.text(self.templates.table[template].name.symbol);
             let first = self.cx.syntax.hlsl(first.declaration).span;
             return self.cx.report(shared::redefined(name, span, first));
         }
-        let known = self.templates.specializations.entry(key);
-        known.or_insert_with(|| Vec::with_capacity(1)).push(pattern);
+        let earlier = self.templates.last_specializations.get(key);
+        let added = self
+            .templates
+            .specializations
+            .push(Specialization { pattern, earlier });
+        self.templates.last_specializations.set(key, added);
     }
 
     /// All arguments of `template<> struct S<int>`, which must come before the first use.
@@ -62,16 +108,11 @@ impl Checker<'_> {
         template: TemplateId,
         written: List<TemplateArgument>,
         span: Span,
-    ) -> Option<Vec<Option<Argument>>> {
+    ) -> Option<Few<Option<Argument>>> {
         let arguments = self.template_arguments(Some(written))?;
-        let instance = self.complete_arguments(
-            &Instance {
-                template,
-                arguments,
-            },
-            span,
-        )?;
-        let is_used = match self.templates.instances.get(&instance) {
+        let arguments = self.complete_arguments(template, &arguments, span)?;
+        let key = self.templates.keys.find(template, &arguments);
+        let is_used = match key.and_then(|key| self.templates.instances.get(key)) {
             Some(Meaning::Type(declared)) if let Type::Struct(id) = declared.ty => {
                 self.records.is_defined(id)
             }
@@ -81,7 +122,7 @@ impl Checker<'_> {
             let name = self.cx.text(self.templates.table[template].name.symbol);
             self.cx.report(messages::late_specialization(name, span));
         }
-        Some(instance.arguments.into_iter().map(Some).collect())
+        Some(stated(&arguments))
     }
 
     /// Those arguments of a partial specialization that are a literal or the plain name of a type.
@@ -89,7 +130,7 @@ impl Checker<'_> {
         &mut self,
         pattern: Pattern,
         written: List<TemplateArgument>,
-    ) -> Vec<Option<Argument>> {
+    ) -> Few<Option<Argument>> {
         let syntax = self.cx.syntax;
         let fixed = syntax[written].iter().map(|&argument| {
             let is_plain = match argument {
@@ -105,7 +146,9 @@ impl Checker<'_> {
             let argument = is_plain.then(|| self.template_argument(argument))?;
             argument.filter(|argument| !matches!(argument, Argument::BuiltIn(_)))
         });
-        fixed.collect()
+        let mut all = Few::None;
+        all.extend(fixed);
+        all
     }
 
     /// The point of view from which `written` comes to the instance's arguments, if there is one.
@@ -131,14 +174,8 @@ impl Checker<'_> {
             let outer = this.enter(view);
             let given = this.template_arguments(Some(written));
             this.leave(outer);
-            let own = this.complete_arguments(
-                &Instance {
-                    template,
-                    arguments: given?,
-                },
-                span,
-            )?;
-            (own == *instance).then_some(view)
+            let own = this.complete_arguments(template, &given?, span)?;
+            (own == instance.arguments).then_some(view)
         })?
     }
 
@@ -148,8 +185,8 @@ impl Checker<'_> {
         instance: &Instance,
         span: Span,
     ) -> Option<(Pattern, View)> {
-        let mut fitting = Vec::new();
-        for pattern in self.likely_patterns(instance) {
+        let mut fitting = Few::None;
+        for &pattern in &self.templates.likely_patterns(instance) {
             let written = self.specialization_of(pattern)?;
             let view = match pattern.parameters.is_empty() {
                 true => Some(self.bind(pattern, List::EMPTY, &[], span)?.0),
@@ -163,7 +200,7 @@ impl Checker<'_> {
             return Some(self.most_special(&fitting, span));
         }
         let primary = self.templates.table[instance.template].primary;
-        let given: Vec<_> = instance.arguments.iter().copied().map(Some).collect();
+        let given = stated(&instance.arguments);
         Some((primary, self.bind(primary, List::EMPTY, &given, span)?.0))
     }
 
@@ -197,23 +234,5 @@ impl Checker<'_> {
             }
             (is_explicit, _) => is_explicit,
         }
-    }
-
-    /// The specializations whose fixed arguments are those of the instance.
-    fn likely_patterns(&self, instance: &Instance) -> Vec<Pattern> {
-        let mut found = Vec::new();
-        for fixing in &self.templates.table[instance.template].fixings {
-            let arguments = instance.arguments.iter().zip(fixing);
-            let fixed = arguments.map(|(&argument, is_fixed)| is_fixed.then_some(argument));
-            let key = (instance.template, fixed.collect());
-            found.extend(
-                self.templates
-                    .specializations
-                    .get(&key)
-                    .into_iter()
-                    .flatten(),
-            );
-        }
-        found
     }
 }

@@ -2,20 +2,22 @@
 //! `uint8_t4_packed` and their like. What is computed from one alias alone is of that alias.
 
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::numeric_names::Alias;
 use crate::hash::Map;
-use crate::source::Symbol;
+
 use crate::tree::{Constness, Expr, ExprId, ExprKind, Scalar, VariableId};
 
 #[derive(Default)]
 pub(crate) struct Aliases {
-    values: Map<ExprId, Symbol>,
-    variables: Map<VariableId, Symbol>,
+    values: Map<ExprId, Alias>,
+    variables: Map<VariableId, Alias>,
     /// Few shaders do.
     has_any: bool,
 }
 
 impl Aliases {
-    pub(crate) fn mark_variable(&mut self, variable: VariableId, alias: Option<Symbol>) {
+    #[inline(always)]
+    pub(crate) fn mark_variable(&mut self, variable: VariableId, alias: Option<Alias>) {
         if let Some(alias) = alias {
             self.variables.insert(variable, alias);
             self.has_any = true;
@@ -23,7 +25,7 @@ impl Aliases {
     }
 
     #[inline(always)]
-    pub(crate) fn mark_value(&mut self, value: ExprId, alias: Option<Symbol>) -> ExprId {
+    pub(crate) fn mark_value(&mut self, value: ExprId, alias: Option<Alias>) -> ExprId {
         if let Some(alias) = alias {
             self.values.insert(value, alias);
             self.has_any = true;
@@ -34,8 +36,8 @@ impl Aliases {
 
 impl Checker<'_> {
     /// The result of a cast to a type with this alias.
-    pub(crate) fn with_alias(&mut self, value: ExprId, alias: Option<Symbol>) -> ExprId {
-        if self.alias_of(value) == alias {
+    pub(crate) fn with_alias(&mut self, value: ExprId, alias: Option<Alias>) -> ExprId {
+        if matches!((alias, self.aliases.has_any), (None, false)) || self.alias_of(value) == alias {
             return value;
         }
         // An expression of its own, which is no longer the variable.
@@ -59,7 +61,7 @@ impl Checker<'_> {
         result
     }
 
-    fn common_alias(&self, result: ExprId, operands: &[ExprId]) -> Option<Symbol> {
+    fn common_alias(&self, result: ExprId, operands: &[ExprId]) -> Option<Alias> {
         let scalar = self.cx.ty(result).component()?;
         // Packed bytes stay such only among themselves.
         let counts = |&&operand: &&ExprId| {
@@ -73,7 +75,7 @@ impl Checker<'_> {
         aliases.all(|alias| alias == Some(first)).then_some(first)
     }
 
-    pub(crate) fn alias_of(&self, value: ExprId) -> Option<Symbol> {
+    pub(crate) fn alias_of(&self, value: ExprId) -> Option<Alias> {
         let Aliases {
             values,
             variables,

@@ -41,7 +41,7 @@ impl Checker<'_> {
         let ty = self.family_member(family, &arguments, span);
         let mut declared = Declared::of(ty.unwrap_or(Type::Error));
         match family {
-            Family::Patch(role) => declared.role = Some(role),
+            Family::Patch(patch) => declared.patch = Some(patch),
             Family::Vector | Family::Matrix
                 if let Some(Argument::Type(scalar)) = arguments.first() =>
             {

@@ -8,7 +8,7 @@ use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Enumerator};
 use crate::tree::exports::{self, EnumId};
-use crate::tree::{ExprId, Member, Number, Operand, Scalar, Shape, Type};
+use crate::tree::{ExprId, Member, Module, Number, Operand, Scalar, Shape, Type, Types};
 
 #[derive(Default)]
 pub(crate) struct Enums {
@@ -147,19 +147,7 @@ impl Checker<'_> {
     /// The type that is stored for `ty`: an enum's integer, or an array of those.
     #[inline(always)]
     pub(crate) fn erased_type(&mut self, ty: Type) -> Type {
-        match ty {
-            Type::Enum(scalar, _) => Type::scalar(scalar),
-            Type::Array(_) => self.erased_array(ty),
-            _ => ty,
-        }
-    }
-
-    fn erased_array(&mut self, ty: Type) -> Type {
-        let types = &mut self.cx.module.types;
-        match types.innermost(ty) {
-            Type::Enum(scalar, _) => types.with_innermost(ty, Type::scalar(scalar)),
-            _ => ty,
-        }
+        erased(&mut self.cx.module.types, ty)
     }
 
     /// The same value or place under a type that is stored alike.
@@ -190,6 +178,15 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn decay_all(&mut self, values: &mut [ExprId]) {
+        if !self.enums.enums.is_empty() {
+            values
+                .iter_mut()
+                .for_each(|value| *value = self.decayed(*value));
+        }
+    }
+
     pub(crate) fn enum_selector(&mut self, value: ExprId) -> ExprId {
         let Type::Enum(_, id) = self.cx.ty(value) else {
             return value;
@@ -204,10 +201,12 @@ impl Checker<'_> {
         if self.enums.enums.is_empty() {
             return;
         }
-        for id in self.cx.module.exprs.ids() {
-            if let ty @ (Type::Enum(..) | Type::Array(_)) = self.cx.module.exprs[id].ty {
-                self.cx.module.exprs[id].ty = self.erased_type(ty);
-            }
+        let Module { exprs, types, .. } = &mut self.cx.module;
+        let all = exprs.ids();
+        let mut rest = &mut exprs[all];
+        while let [expr, others @ ..] = rest {
+            expr.ty = erased(types, expr.ty);
+            rest = others;
         }
         for id in self.cx.module.variables.ids() {
             self.cx.module.variables[id].ty = self.erased_type(self.cx.module.variables[id].ty);
@@ -230,6 +229,9 @@ impl Checker<'_> {
                     span,
                     ..
                 } = self.cx.module.types.structs[id].members[position];
+                if !matches!(ty, Type::Enum(..) | Type::Array(_)) {
+                    continue;
+                }
                 self.export_field(
                     id,
                     Name { symbol, span },
@@ -243,5 +245,16 @@ impl Checker<'_> {
                 self.cx.module.types.structs[id].members[position].ty = self.erased_type(ty);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn erased(types: &mut Types, ty: Type) -> Type {
+    match ty {
+        Type::Enum(scalar, _) => Type::scalar(scalar),
+        Type::Array(_) if let Type::Enum(scalar, _) = types.innermost(ty) => {
+            types.with_innermost(ty, Type::scalar(scalar))
+        }
+        _ => ty,
     }
 }

@@ -7,8 +7,10 @@ mod enums;
 pub(super) mod numeric;
 
 use super::numeric_names;
+use super::words::Words;
 use crate::arena::List;
 use crate::check::Language;
+use crate::check::hlsl::inline_spirv::add_needs;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
 use crate::check::hlsl::{Checker, messages};
@@ -16,42 +18,59 @@ use crate::diagnostic::Severity;
 use crate::options::{Matrices, RegisterKind};
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
-use crate::syntax::{self, ArraySize, QualifierKind, TypeKind, Word};
+use crate::syntax::{self, ArraySize, TypeKind, Word};
 use crate::tree::{Length, Scalar, ScalarClass, Type};
 
 use super::names::Declared;
 pub(super) use aliases::Aliases;
 pub(super) use enums::Enums;
 
-/// The qualifiers of one word that a declaration has.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Words(u128);
+/// The numeric types that have been named lately, each at its symbol's place.
+pub(super) struct RecentTypes([Option<(Symbol, Type)>; Self::PLACES]);
 
-impl Words {
-    pub(super) fn has(self, word: Word) -> bool {
-        self.0 & 1 << word as u32 != 0
-    }
-
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+impl RecentTypes {
+    const PLACES: usize = 32;
+    pub(super) const NONE: Self = Self([None; Self::PLACES]);
 }
 
 impl Checker<'_> {
-    pub(super) fn words(&self, qualifiers: List<syntax::Qualifier>) -> Words {
-        let mut words = Words::default();
-        for qualifier in qualifiers {
-            if let QualifierKind::Word(word, _) = self.cx.syntax[qualifier].kind {
-                words.0 |= 1 << word as u32;
+    /// The numeric type that a plain name stands for, if that is known without looking it up.
+    #[inline(always)]
+    pub(super) fn recent_type(&self, name: Symbol) -> Option<Type> {
+        match self.recent_types.0[name.index() % RecentTypes::PLACES] {
+            Some((known, ty))
+                if known.index() == name.index() && !self.lookup.may_be_declared(name) =>
+            {
+                Some(ty)
             }
+            _ => None,
         }
-        words
     }
 
     pub(super) fn resolve(&mut self, id: syntax::TypeId) -> Declared {
         let written = &self.cx.syntax[id];
-        self.budget.descend(1);
         let mut declared = match written.kind {
+            TypeKind::Name(name) if let Some(ty) = self.recent_type(name) => Declared::of(ty),
+            _ => self.unqualified(written),
+        };
+        if !written.qualifiers.is_empty() {
+            self.qualify(
+                &mut declared,
+                Words::written(self.cx.syntax, written.qualifiers),
+                written.span,
+            );
+        }
+        if let (None, Some(_)) = (declared.matrices, written.pack_matrix)
+            && self.is_matrices(declared.ty)
+        {
+            declared.matrices = written.pack_matrix;
+        }
+        self.with_sizes(declared, written.sizes)
+    }
+
+    fn unqualified(&mut self, written: &syntax::Type) -> Declared {
+        self.budget.descend(1);
+        let declared = match written.kind {
             TypeKind::Name(name) => {
                 let named = self.find_name(name, written.span);
                 self.named_type(named)
@@ -76,19 +95,17 @@ impl Checker<'_> {
             TypeKind::Error | TypeKind::Spirv { .. } => Declared::ERROR,
         };
         self.budget.ascend(1);
-        if !written.qualifiers.is_empty() {
-            self.qualify(&mut declared, self.words(written.qualifiers), written.span);
-        }
-        if declared.matrices.is_none()
-            && written.pack_matrix.is_some()
-            && self.is_matrices(declared.ty)
-        {
-            declared.matrices = written.pack_matrix;
-        }
-        self.with_sizes(declared, written.sizes)
+        declared
     }
 
     fn qualify(&mut self, declared: &mut Declared, words: Words, span: Span) {
+        declared.is_const |= words.has(Word::Const) && !declared.is_reference;
+        if words.overlap(Words::OF_TYPES) {
+            self.modify(declared, words, span);
+        }
+    }
+
+    fn modify(&mut self, declared: &mut Declared, words: Words, span: Span) {
         if words.has(Word::Unsigned)
             && !declared.ty.is_error()
             && !declared.ty.component().is_some_and(Scalar::is_integer)
@@ -124,7 +141,7 @@ impl Checker<'_> {
                 ));
             }
         }
-        declared.is_const |= words.has(Word::Const) && !declared.is_reference;
+
         if words.has(Word::RowMajor) {
             declared.matrices = Some(Matrices::RowMajor);
         } else if words.has(Word::ColumnMajor) {
@@ -157,14 +174,15 @@ impl Checker<'_> {
         matches!(shape, Some(crate::tree::Shape::Matrix(..)))
     }
 
-    pub(super) fn with_sizes(
-        &mut self,
-        mut declared: Declared,
-        sizes: List<ArraySize>,
-    ) -> Declared {
-        if sizes.is_empty() {
-            return declared;
+    #[inline(always)]
+    pub(super) fn with_sizes(&mut self, declared: Declared, sizes: List<ArraySize>) -> Declared {
+        match sizes.is_empty() {
+            true => declared,
+            false => self.array_of(declared, sizes),
         }
+    }
+
+    fn array_of(&mut self, mut declared: Declared, sizes: List<ArraySize>) -> Declared {
         for size in self.cx.syntax[sizes].iter().rev() {
             if self.is_unsized(declared.ty) {
                 self.cx.report(messages::inner_size_missing(size.span));
@@ -202,7 +220,7 @@ impl Checker<'_> {
             }
             Found::Declared(Meaning::Type(declared)) if named.arguments.is_none() => {
                 if let Some(needs) = self.inline_types.take_needs(declared.ty) {
-                    self.add_needs(&needs);
+                    add_needs(&mut self.cx.module, None, &needs);
                 }
                 return declared;
             }
@@ -240,18 +258,27 @@ impl Checker<'_> {
         };
         let ty = Type::Numeric(scalar, numeric.shape);
         let alias = numeric.alias(self.cx.options.hlsl_16bit);
+        if alias.is_none() {
+            self.recent_types.0[name.index() % RecentTypes::PLACES] = Some((name, ty));
+        }
         Some(Declared {
-            alias: alias.map(|alias| self.cx.names.intern(alias)),
+            alias,
             ..Declared::of(ty)
         })
     }
 
+    #[inline(always)]
     pub(super) fn is_unsized(&self, ty: Type) -> bool {
         matches!(ty, Type::Array(id) if self.cx.module.types.arrays[id].length == Length::Unsized)
     }
 
     /// Whether there can be values of the type. If not, an error says why.
+    #[inline(always)]
     pub(super) fn require_complete(&mut self, ty: Type, span: Span) -> bool {
+        matches!(ty, Type::Numeric(..)) || self.require_defined(ty, span)
+    }
+
+    fn require_defined(&mut self, ty: Type, span: Span) -> bool {
         let is_complete = match ty {
             Type::Error => return false,
             Type::Void => false,

@@ -27,7 +27,7 @@ impl Step {
 pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
     use Scalar::{Bool, F32, I32, LiteralFloat, LiteralInt, MinUint};
     match (left, right) {
-        _ if left == right => left,
+        _ if left as u8 == right as u8 => left,
         (LiteralInt, LiteralFloat) | (LiteralFloat, LiteralInt) => LiteralFloat,
         (LiteralInt, Bool) | (Bool, LiteralInt) => I32,
         (Bool, LiteralFloat) | (LiteralFloat, Bool) => F32,
@@ -71,6 +71,7 @@ fn precision(scalar: Scalar) -> u32 {
 pub(crate) fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     match (left, right) {
         (Shape::Scalar, other) | (other, Shape::Scalar) => Some(other),
+        (Shape::Vector(one), Shape::Vector(other)) if one == other => Some(left),
         _ if right.components() == 1 => Some(left),
         _ if left.components() == 1 => Some(right),
         _ if shape_cost(right, left).is_some() => Some(left),
@@ -79,6 +80,9 @@ pub(crate) fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
 }
 
 pub(crate) fn shape_cost(from: Shape, to: Shape) -> Option<u32> {
+    if let (Shape::Scalar, Shape::Scalar) = (from, to) {
+        return Some(0);
+    }
     let (have, want) = (from.components(), to.components());
     let is_line = |shape| !matches!(shape, Shape::Matrix(2.., 2..));
     let step = match (from, to) {
