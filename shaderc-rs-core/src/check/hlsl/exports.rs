@@ -30,7 +30,7 @@ impl Checker<'_> {
             return;
         }
         let constant = exports::NamedConstant {
-            name: self.qualified_here(name.symbol),
+            name: self.lookup.qualified_here(&mut self.cx, name.symbol),
             value,
             enumeration: match self.cx.module.types.innermost(self.cx.ty(value)) {
                 Type::Enum(_, id) => Some(id),

@@ -1,10 +1,10 @@
 //! The names of the types that every shader has, beside the numeric ones.
 
-use ::spirv::{Dim, ExecutionMode};
+use ::spirv::{Dim, ExecutionMode, StorageClass};
 
 use super::numeric_names;
 use crate::hash::{KeyHash, StaticTable};
-use crate::tree::{BufferKind, SamplerKind, Type};
+use crate::tree::{BufferKind, Module, SamplerKind, Type};
 
 /// The types of one name.
 #[derive(Clone, Copy, PartialEq)]
@@ -287,4 +287,54 @@ pub(super) fn names() -> Vec<String> {
     names.extend(FAMILIES.iter().map(|row| row.0.to_owned()));
     names.extend(textures().map(|texture| texture.0));
     names
+}
+
+/// The family of a built-in type that is not numeric, and its first template argument.
+pub(super) fn family_of(module: &Module, ty: Type) -> Option<(Family, Option<Type>)> {
+    let types = &module.types;
+    Some(match ty {
+        Type::Image(id) | Type::SampledImage(id) => {
+            let image = types.images[id];
+            let layers = match (image.is_arrayed, image.is_multisampled) {
+                (false, false) => Layers::One,
+                (true, false) => Layers::Array,
+                (false, true) => Layers::Samples,
+                (true, true) => Layers::ArrayOfSamples,
+            };
+            let access = match ty {
+                Type::SampledImage(_) => Access::Combined,
+                _ if image.is_storage => Access::Write,
+                _ => Access::Read,
+            };
+            (Family::Image(image.dim, layers, access), Some(image.texel))
+        }
+        Type::Buffer(id) => {
+            let buffer = types.buffers[id];
+            let access = match buffer.class {
+                _ if buffer.is_writable => Access::Write,
+                StorageClass::StorageBuffer => Access::Read,
+                _ => Access::Uniform,
+            };
+            let family = Family::Buffer(buffer.kind, access);
+            let first = types.structs[buffer.block]
+                .members
+                .first()
+                .map(|member| member.ty);
+            match buffer.kind {
+                BufferKind::Block => (family, Some(Type::Struct(buffer.block))),
+                BufferKind::Reference { .. } => (Family::Pointer, first),
+                BufferKind::ByteAddress => (family, None),
+                _ => (family, types.element(first?)),
+            }
+        }
+        Type::Stream(id) => {
+            let stream = types.streams[id];
+            (Family::Stream(stream.topology), Some(stream.vertex))
+        }
+        Type::RayQuery(_) => (Family::RayQuery, None),
+        Type::Void | Type::String | Type::Sampler(_) | Type::AccelerationStructure => {
+            (Family::Plain(ty), None)
+        }
+        _ => return None,
+    })
 }

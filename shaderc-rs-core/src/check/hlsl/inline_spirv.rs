@@ -4,18 +4,21 @@ use ::spirv::{
     BuiltIn, Capability, Decoration as Kind, ExecutionMode, GlslStd450Op, Op, StorageClass,
 };
 
-use super::attributes::{Attributes, Inline, Need, Needs};
+use super::attributes::{Attributes, Inline};
 use super::families::InlineType;
 use super::functions::Call;
 use super::names::Argument;
+use super::needs::{Need, Needs};
 use super::{Checker, messages};
 use crate::check::Language;
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::literals;
 use crate::hash::Map;
 use crate::source::Span;
 use crate::syntax;
 use crate::tree::{
-    Constness, Decoration, Direction, ExprId, Few, FunctionId, Mode, Module, Number, Opaque,
-    Opcode, Operand, Scalar, Shape, Type,
+    Constness, Decoration, Direction, ExprId, Few, FunctionId, Mode, Number, Opaque, Opcode,
+    Operand, Scalar, Shape, Type,
 };
 
 #[derive(Default)]
@@ -36,22 +39,6 @@ impl InlineTypes {
     /// What was put off for a type that is now used.
     pub(super) fn take_needs(&mut self, ty: Type) -> Option<Needs> {
         self.needs.get_mut(&ty)?.take()
-    }
-}
-
-/// `within` is the function whose code has them, if no other's may.
-pub(super) fn add_needs(module: &mut Module, within: Option<FunctionId>, mut needs: &[Need]) {
-    while let [need, ref others @ ..] = *needs {
-        match need {
-            Need::Extension(extension) => module.need_extension(within, extension),
-            Need::Capability(capability) => {
-                module.need_capability(within, capability as u32);
-                if capability == Capability::VulkanMemoryModel {
-                    module.memory_model = ::spirv::MemoryModel::Vulkan;
-                }
-            }
-        }
-        needs = others;
     }
 }
 
@@ -123,7 +110,7 @@ impl Checker<'_> {
                         operands.push(Operand::Text(self.string(written)?));
                     } else {
                         let value = self.constant(written);
-                        let mut value = self.erased(value);
+                        let mut value = erasure::erased(&mut self.cx.module, value);
                         // Each literal is one word, whatever its type.
                         if let (Inline::Decorate, Some(Scalar::I64 | Scalar::U64)) =
                             (inline, self.cx.ty(value).component())
@@ -169,7 +156,7 @@ impl Checker<'_> {
         as_id: bool,
         operands: &mut Vec<Operand>,
     ) -> Option<()> {
-        let value = self.concrete(value);
+        let value = literals::concrete(&mut self.cx.module, value);
         let found = self.cx.module.exprs[value];
         match (found.ty, self.cx.module.constant_value(value)) {
             (Type::Error, _) => return None,

@@ -5,23 +5,29 @@
 //! space where its parameters name them.
 //!
 //! Each folder owns one part of the state, whose fields no other can reach. The language is
-//! recursive, so the parts call each other through the [`Checker`].
+//! recursive, so what may lead to the check of more source goes through the [`Checker`]. All else is
+//! a method of one part, or a function on the tree, as in `literals`, `erasure` and `places`.
 
 mod attributes;
 mod budget;
 mod declarations;
 mod entry;
+mod erasure;
 mod exports;
 mod expressions;
 mod families;
 mod functions;
 mod inline_spirv;
 mod intrinsics;
+mod literals;
 pub(crate) mod messages;
 mod name_kinds;
 mod names;
+mod needs;
+mod numeric;
 mod numeric_names;
 mod overloads;
+mod places;
 mod predeclared;
 mod records;
 mod resources;
@@ -207,7 +213,8 @@ impl<'a> Language<'a> for Checker<'a> {
 
     fn binary(&mut self, op: Operator, left: ExprId, right: ExprId) -> ExprId {
         let result = self.binary_operation(op, left, right);
-        self.inheriting_alias(result, &[left, right])
+        self.aliases
+            .inherit(&self.cx.module, result, &[left, right])
     }
 
     fn convert(&mut self, value: ExprId, ty: Type) -> ExprId {
@@ -233,8 +240,8 @@ impl<'a> Language<'a> for Checker<'a> {
     }
 
     fn selector(&mut self, value: ExprId) -> ExprId {
-        let value = self.enum_selector(value);
-        let value = self.concrete(value);
+        let value = erasure::enum_selector(&mut self.cx.module, value);
+        let value = literals::concrete(&mut self.cx.module, value);
         let scalar = match self.cx.ty(value).component() {
             Some(scalar) if scalar.is_integer() => scalar,
             _ => Scalar::I32,

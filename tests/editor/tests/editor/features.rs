@@ -260,6 +260,19 @@ fn references_and_rename_reach_closed_files_macros_and_variants() {
 }
 
 #[test]
+fn references_reach_into_a_template_that_nothing_uses() {
+    let (mut client, file) = (client(&[]), "shaders/unused.comp.hlsl");
+    let text = "struct Lamp { float watts; };\n\
+        template<class T> T power(T count, Lamp lamp) { return count * lamp.watts; }\n\
+        [numthreads(1, 1, 1)] void main() {}";
+    client.open_with(file, text);
+    let mut params = client.at(file, "float |watts");
+    params["context"] = json!({ "includeDeclaration": false });
+    let found = locations(&client.ask("textDocument/references", params));
+    assert_eq!(found, ["unused.comp.hlsl 1:68-73"]);
+}
+
+#[test]
 fn a_rename_that_would_break_the_shader_is_refused() {
     let mut client = client(&[FRAGMENT, HEADER]);
     let rows = [

@@ -4,17 +4,16 @@ mod annotations;
 mod hints;
 pub(super) mod qualifiers;
 
-use ::spirv::{
-    BuiltIn, Capability, Decoration as Kind, FunctionControl, ImageFormat, Scope, StorageClass,
-};
+use ::spirv::{BuiltIn, Decoration as Kind, FunctionControl, ImageFormat, Scope, StorageClass};
 
 use crate::arena::List;
 use crate::check::hlsl::names::Declared;
+use crate::check::hlsl::needs::Needs;
 use crate::check::hlsl::resources::formats;
 use crate::check::hlsl::{Checker, entry, messages};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, Attribute, Name, Setting};
-use crate::tree::{Decoration, Decorations, ExprKind, Few, Opcode};
+use crate::tree::{Decoration, Decorations, ExprKind, Opcode};
 
 /// What is being declared.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,15 +39,6 @@ pub(crate) struct Attributes {
     pub(crate) is_literal: bool,
     pub(crate) is_reference: bool,
     pub(crate) needs: Needs,
-}
-
-/// What inline SPIR-V asks of the module.
-pub(crate) type Needs = Few<Need>;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Need {
-    Capability(Capability),
-    Extension(Symbol),
 }
 
 impl Attributes {
@@ -271,7 +261,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn ignore_attribute(&mut self, attribute: &Attribute) {
+    fn ignore_attribute(&mut self, attribute: &Attribute) {
         let known = ROWS
             .iter()
             .map(|row| row.name)
@@ -283,7 +273,7 @@ impl Checker<'_> {
     }
 
     /// One setting of a `layout(..)`.
-    pub(crate) fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
+    fn apply_setting(&mut self, setting: Setting, site: Site, found: &mut Attributes) {
         let Name { symbol, span } = setting.name;
         let name = self.cx.text(symbol);
         match (row_named(name), name, setting.value) {

@@ -50,7 +50,7 @@ impl Checker<'_> {
             DeclarationKind::UsingNamespace(path) => {
                 let named = self.find_path(path);
                 if let Some(used) = self.space_of(named) {
-                    self.use_namespace(used);
+                    self.lookup.use_namespace(&self.cx, used);
                 }
             }
             DeclarationKind::Access(access) => self.lookup.set_access(access),
@@ -87,7 +87,7 @@ impl Checker<'_> {
 
     fn namespace(&mut self, name: Name, members: List<DeclarationId>, span: Span) {
         let parent = self.lookup.space();
-        let earlier = self.declared_here(name.symbol);
+        let earlier = self.lookup.declared_here(&self.cx, name.symbol);
         let space = match earlier.map(|found| (found.meaning, found.span)) {
             _ if name.symbol == Symbol::EMPTY => parent,
             Some((Meaning::Namespace(space), first)) => {
@@ -95,7 +95,7 @@ impl Checker<'_> {
                 space
             }
             _ => {
-                let whole = self.qualified_here(name.symbol);
+                let whole = self.lookup.qualified_here(&mut self.cx, name.symbol);
                 let space = self.lookup.add_space(SpaceKind::Namespace, parent, whole);
                 self.declare(name, Meaning::Namespace(space));
                 space
@@ -121,7 +121,7 @@ impl Checker<'_> {
             Found::Declared(_) | Found::Functions => {
                 let bindings = self.lookup.overloads(qualifier, name.symbol);
                 for binding in &bindings {
-                    self.bind_name(name, binding);
+                    self.lookup.bind_name(&mut self.cx, name, binding);
                 }
                 self.import(name.symbol, &bindings);
             }

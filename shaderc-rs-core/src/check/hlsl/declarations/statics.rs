@@ -104,7 +104,7 @@ impl Checker<'_> {
                 self.statics.undefined.insert(id, true);
             }
             if self.cx.module.types.summary(ty).is_plain()
-                && self.fits_flat(self.flat_len(ty), span)
+                && self.fits_flat(self.records.flat_len(&self.cx.module, ty), span)
             {
                 self.cx.module.variables[id].initializer =
                     Some(self.cx.module.filled(Number::ZERO, ty, span));

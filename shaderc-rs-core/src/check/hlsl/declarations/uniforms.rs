@@ -3,6 +3,7 @@
 use ::spirv::{Decoration as Kind, ImageFormat, StorageClass};
 
 use crate::check::hlsl::attributes::{Attributes, Site};
+use crate::check::hlsl::families;
 use crate::check::hlsl::families::{Access, Family};
 use crate::check::hlsl::names::{Declared, Meaning};
 use crate::check::hlsl::resources::formats;
@@ -21,7 +22,7 @@ impl Checker<'_> {
         declared: Declared,
         attributes: Attributes,
     ) -> Meaning {
-        let symbol = self.qualified_here(name.symbol);
+        let symbol = self.lookup.qualified_here(&mut self.cx, name.symbol);
         let (cx, name, stated) = (
             &mut self.cx,
             Name { symbol, ..name },
@@ -37,7 +38,7 @@ impl Checker<'_> {
     }
 
     /// A `cbuffer` or `tbuffer`.
-    pub(crate) fn constant_buffer(&mut self, declaration: &Declaration, buffer: &hlsl::Buffer) {
+    pub(super) fn constant_buffer(&mut self, declaration: &Declaration, buffer: &hlsl::Buffer) {
         let mut attributes = self.attributes(declaration.attributes, Site::Buffer);
         self.add_qualifiers(buffer.qualifiers, Site::Buffer, &mut attributes);
         self.annotate(buffer.annotations, Site::Buffer, &mut attributes);
@@ -105,8 +106,7 @@ impl Checker<'_> {
         for id in self.cx.module.variables.ids() {
             let variable = &self.cx.module.variables[id];
             let ty = self.cx.module.types.innermost(variable.ty);
-            let text = match self
-                .family_of(ty)
+            let text = match families::family_of(&self.cx.module, ty)
                 .filter(|_| variable.storage == Storage::Resource)
             {
                 None | Some((Family::Plain(Type::Sampler(_)), _)) => continue,

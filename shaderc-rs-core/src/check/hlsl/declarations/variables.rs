@@ -5,8 +5,8 @@ use ::spirv::{Decoration as Kind, StorageClass};
 use crate::arena::List;
 use crate::check::hlsl::attributes::{Attributes, Site};
 use crate::check::hlsl::families::Family;
-use crate::check::hlsl::inline_spirv::add_needs;
 use crate::check::hlsl::names::{Declared, Meaning};
+use crate::check::hlsl::needs::add_needs;
 use crate::check::hlsl::words::Words;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
@@ -25,7 +25,7 @@ pub(crate) struct Declaring {
 }
 
 impl Checker<'_> {
-    pub(crate) fn variables(
+    pub(super) fn variables(
         &mut self,
         attributes: List<syntax::Attribute>,
         ty: syntax::TypeId,
@@ -265,9 +265,11 @@ impl Checker<'_> {
             _ if !variable.declared.is_const => None,
             (Constness::Constant, _) => {
                 self.export_constant(variable.name, value);
-                Some(Meaning::Constant(
-                    self.with_alias(value, variable.declared.alias),
-                ))
+                Some(Meaning::Constant(self.aliases.cast(
+                    &mut self.cx.module,
+                    value,
+                    variable.declared.alias,
+                )))
             }
             (Constness::Specialized, _) => {
                 Some(Meaning::Variable(self.cx.module.variables.push(Variable {
@@ -283,7 +285,7 @@ impl Checker<'_> {
     fn add_variable(&mut self, variable: &Declaring, ty: Type, storage: Storage) -> VariableId {
         let Name { mut symbol, span } = variable.name;
         if !matches!(storage, Storage::Local) {
-            symbol = self.qualified_here(symbol);
+            symbol = self.lookup.qualified_here(&mut self.cx, symbol);
         }
         let mut added = Variable::new(symbol, ty, storage, span);
         (added.decorations, added.is_const) = (

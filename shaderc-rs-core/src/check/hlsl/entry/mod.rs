@@ -12,7 +12,7 @@ pub(super) use candidates::stated_stage;
 
 use super::Checker;
 use super::names::View;
-use crate::check::hlsl::inline_spirv::add_needs;
+use crate::check::hlsl::needs::add_needs;
 use crate::source::Symbol;
 use crate::syntax::DeclarationId;
 use crate::tree::FunctionId;

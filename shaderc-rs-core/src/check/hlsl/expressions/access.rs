@@ -1,6 +1,10 @@
 //! Members, swizzles and indexing.
 
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::literals;
 use crate::check::hlsl::names::{Field, Found, Meaning, Named};
+use crate::check::hlsl::numeric;
+use crate::check::hlsl::places;
 use crate::check::hlsl::resources::heaps;
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::{Language, messages as shared};
@@ -10,7 +14,7 @@ use crate::tree::{ExprId, ExprKind, Length, Scalar, Shape, StructId, Swizzle, Ty
 
 impl Checker<'_> {
     pub(crate) fn member(&mut self, base: ExprId, name: Name, span: Span) -> ExprId {
-        let base = self.opened(base);
+        let base = places::opened(&mut self.cx.module, base);
         match self.cx.ty(base) {
             Type::Error => base,
             // The parser has reported the missing name.
@@ -20,7 +24,7 @@ impl Checker<'_> {
                 match matrix_swizzle(text.as_bytes(), rows, columns) {
                     Some(swizzle) => {
                         let value = self.cx.module.swizzle(base, swizzle, span);
-                        self.widened(value)
+                        numeric::widened(&mut self.cx.module, value)
                     }
                     None => self
                         .cx
@@ -28,13 +32,13 @@ impl Checker<'_> {
                 }
             }
             Type::Numeric(_, Shape::Scalar | Shape::Vector(_)) => {
-                let base = if self.is_unfolded_literal(base) {
-                    self.concrete(base)
+                let base = if literals::is_unfolded_literal(&self.cx.module, base) {
+                    literals::concrete(&mut self.cx.module, base)
                 } else {
                     base
                 };
                 let value = self.cx.swizzle(base, name, &["xyzw", "rgba"], span);
-                self.widened(value)
+                numeric::widened(&mut self.cx.module, value)
             }
             Type::Struct(id) => {
                 let space = self.members_of(id, span);
@@ -83,12 +87,12 @@ impl Checker<'_> {
                     offset,
                     width,
                 };
-                let ty = self.erased_type(field.ty);
+                let ty = erasure::erased_type(&mut self.cx.module.types, field.ty);
                 self.cx.module.add(kind, ty, span)
             }
             None => base,
         };
-        let value = self.retyped(value, field.ty);
+        let value = erasure::retyped(&mut self.cx.module, value, field.ty);
         self.aliases.mark_value(value, field.alias)
     }
 
@@ -117,7 +121,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn index(
+    pub(super) fn index(
         &mut self,
         base: syntax::ExprId,
         index: syntax::ExprId,
@@ -163,15 +167,15 @@ impl Checker<'_> {
     }
 
     fn element(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
-        let base = self.opened(base);
+        let base = places::opened(&mut self.cx.module, base);
         let base = match self.cx.ty(base) {
             _ if self.cx.module.any_error(&[base, index]) => return self.cx.module.error(span),
             Type::Array(_) => base,
             Type::Numeric(_, Shape::Vector(_) | Shape::Matrix(..) | Shape::Long { .. }) => {
-                self.concrete(base)
+                literals::concrete(&mut self.cx.module, base)
             }
             Type::Image(_) | Type::SampledImage(_) | Type::Buffer(_) => {
-                let index = self.decayed(index);
+                let index = self.enums.decayed(&mut self.cx.module, index);
                 return intrinsics::index(self, base, index, span);
             }
             ty => {
@@ -197,8 +201,8 @@ impl Checker<'_> {
     }
 
     pub(crate) fn integer_index(&mut self, index: ExprId) -> ExprId {
-        let index = self.decayed(index);
-        let index = self.concrete(index);
+        let index = self.enums.decayed(&mut self.cx.module, index);
+        let index = literals::concrete(&mut self.cx.module, index);
         let scalar = self
             .cx
             .ty(index)

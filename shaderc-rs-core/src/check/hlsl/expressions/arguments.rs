@@ -2,7 +2,8 @@
 
 use crate::check::calls;
 use crate::check::hlsl::functions::with_first;
-use crate::check::hlsl::inline_spirv::add_needs;
+use crate::check::hlsl::needs::add_needs;
+use crate::check::hlsl::places;
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages::ReadOnly;
 use crate::check::place::Obstacle;
@@ -82,18 +83,6 @@ impl Checker<'_> {
         self.aliases.mark_value(value, alias)
     }
 
-    /// Lets the `inout` parameter that `place` is part of be its argument itself, since an atomic
-    /// operation on a copy would do nothing.
-    pub(crate) fn share_parameter(&mut self, place: ExprId) {
-        let module = &mut self.cx.module;
-        if let ExprKind::Variable(id) = module.exprs[module.root(place)].kind
-            && module.variables[id].storage == Storage::Parameter(Direction::InOut)
-            && module.types.summary(module.variables[id].ty).is_plain()
-        {
-            module.variables[id].storage = Storage::Parameter(Direction::Reference);
-        }
-    }
-
     /// Any object may have its methods called, and any resource may be passed as `inout`. What
     /// cannot be written is copied. `is_checked` if the function's body is known.
     fn passed_place(
@@ -128,7 +117,7 @@ impl Checker<'_> {
                 })
             );
         if is_reference {
-            self.share_parameter(argument);
+            places::share_parameter(&mut self.cx.module, argument);
             if summary.is_plain() && !is_only_read && !self.cx.require_writable(argument) {
                 return self.cx.module.error(span);
             }

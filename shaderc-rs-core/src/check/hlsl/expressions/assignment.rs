@@ -4,6 +4,9 @@ use ::spirv::Op;
 
 use super::operators::{operation, working_scalar};
 use crate::check::Language;
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::literals;
+use crate::check::hlsl::places;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::syntax::{self, BinaryOp as Written, UnaryOp as WrittenUnary};
@@ -57,7 +60,7 @@ impl Checker<'_> {
     }
 
     /// The place that writing to `target` changes. As in C++, `++x` and `x = y` are places.
-    pub(crate) fn place(&mut self, target: ExprId, steps: &mut Steps) -> ExprId {
+    pub(super) fn place(&mut self, target: ExprId, steps: &mut Steps) -> ExprId {
         let mut found = self.cx.module.exprs[target];
         match &mut found.kind {
             ExprKind::Step {
@@ -82,31 +85,8 @@ impl Checker<'_> {
                 first.iter().for_each(|&step| steps.push(step));
                 self.place(last, steps)
             }
-            _ => self.stored_form(target),
+            _ => places::stored_form(&mut self.cx.module, target),
         }
-    }
-
-    /// A texel is converted from its image's scalar when it is read, but not to be written.
-    pub(crate) fn stored_form(&mut self, place: ExprId) -> ExprId {
-        let root = self.cx.module.root(place);
-        let ExprKind::Convert(texel) = self.cx.module.exprs[root].kind else {
-            return place;
-        };
-        let (ExprKind::Texel { .. }, Type::Numeric(scalar, _)) =
-            (self.cx.module.exprs[texel].kind, self.cx.ty(texel))
-        else {
-            return place;
-        };
-        let mut found = self.cx.module.exprs[place];
-        match &mut found.kind {
-            ExprKind::Swizzle { base, .. } | ExprKind::Index { base, .. } => {
-                *base = self.stored_form(*base)
-            }
-            _ => return texel,
-        }
-        self.cx
-            .module
-            .add(found.kind, found.ty.with_component(scalar), found.span)
     }
 
     pub(super) fn assignment(
@@ -139,17 +119,16 @@ impl Checker<'_> {
                 self.cx.fail(messages::no_size(&self.type_name(ty), span))
             }
             None => {
-                let stored = if self.cx.ty(place).is(ty) {
-                    value
-                } else {
-                    self.coerce(value, self.cx.ty(place))
+                let stored = match self.cx.ty(place) {
+                    own if own.is(ty) => value,
+                    own => literals::coerce(&mut self.cx.module, value, own),
                 };
                 let stored = self.ahead_of(place, stored, &mut steps);
                 self.cx.module.assign(place, stored, span)
             }
         };
         let result = steps.finish(&mut self.cx.module, result);
-        self.inheriting_alias(result, &[target])
+        self.aliases.inherit(&self.cx.module, result, &[target])
     }
 
     /// HLSL evaluates what is assigned before the indices of its target.
@@ -187,11 +166,14 @@ impl Checker<'_> {
     ) -> ExprId {
         let (op, ty) = (operation(written), self.cx.ty(target));
         if ty == self.cx.ty(value) && self.enums.decayed_type(ty) != ty {
-            let (target, value) = (self.erased(target), self.erased(value));
+            let (target, value) = (
+                erasure::erased(&mut self.cx.module, target),
+                erasure::erased(&mut self.cx.module, value),
+            );
             let result = self.compound(written, target, value, steps, span);
-            return self.retyped(result, ty);
+            return erasure::retyped(&mut self.cx.module, result, ty);
         }
-        let value = self.decayed(value);
+        let value = self.enums.decayed(&mut self.cx.module, value);
         if let (Type::Numeric(own, shape), Type::Numeric(other, other_shape)) =
             (self.cx.ty(target), self.cx.ty(value))
             && let Some(scalar) = working_scalar(op, own, other)

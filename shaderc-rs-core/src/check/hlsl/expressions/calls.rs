@@ -3,6 +3,7 @@
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
+use crate::check::hlsl::erasure;
 use crate::check::hlsl::functions::{Call, with_first};
 use crate::check::hlsl::intrinsics::Intrinsic;
 use crate::check::hlsl::names::{
@@ -15,7 +16,7 @@ use crate::syntax::{self};
 use crate::tree::{ExprId, Few, Type};
 
 impl Checker<'_> {
-    pub(crate) fn call(
+    pub(super) fn call(
         &mut self,
         callee: syntax::ExprId,
         arguments: List<syntax::ExprId>,
@@ -163,7 +164,7 @@ impl Checker<'_> {
     fn call_undeclared(&mut self, call: &Call, named: &Named) -> ExprId {
         let Call { name, span, .. } = *call;
         let mut arguments = Few::of(call.arguments);
-        self.decay_all(&mut arguments);
+        self.enums.decay_all(&mut self.cx.module, &mut arguments);
         if let Some(intrinsic) = Intrinsic::named(self.cx.text(name.symbol)) {
             return match self.types_only(call) {
                 Some(types) if !self.cx.module.any_error(&arguments) => {
@@ -192,8 +193,11 @@ impl Checker<'_> {
     /// What `Load<E>` yields is an enum, though the built-in function knows only its integer.
     pub(super) fn as_stated(&mut self, value: ExprId, call: &Call) -> ExprId {
         match call.explicit {
-            Some(&[Argument::Type(stated)]) if self.erased_type(stated.ty) == self.cx.ty(value) => {
-                self.retyped(value, stated.ty)
+            Some(&[Argument::Type(stated)])
+                if erasure::erased_type(&mut self.cx.module.types, stated.ty)
+                    == self.cx.ty(value) =>
+            {
+                erasure::retyped(&mut self.cx.module, value, stated.ty)
             }
             _ => value,
         }

@@ -1,9 +1,10 @@
 //! Expressions whose values the checker itself needs.
 
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::erasure;
 use crate::check::{Language, messages as shared};
 use crate::syntax;
-use crate::tree::{ExprId, Scalar, Type};
+use crate::tree::{ExprId, Type};
 
 impl Checker<'_> {
     /// Checks an expression that is meant to be a constant.
@@ -17,14 +18,7 @@ impl Checker<'_> {
     /// As [`Self::constant`], taking a `bool` or an enum for an integer.
     pub(crate) fn integer_constant(&mut self, expr: syntax::ExprId) -> ExprId {
         let value = self.constant(expr);
-        self.as_integer(value)
-    }
-
-    pub(crate) fn as_integer(&mut self, value: ExprId) -> ExprId {
-        match self.cx.ty(value) {
-            Type::BOOL => self.cx.module.convert(value, Scalar::I32),
-            _ => self.erased(value),
-        }
+        erasure::as_integer(&mut self.cx.module, value)
     }
 
     /// The value of an expression that is `what`, such as "a binding".

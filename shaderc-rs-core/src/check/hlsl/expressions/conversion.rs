@@ -2,14 +2,17 @@
 
 use ::spirv::Op;
 
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::literals;
+use crate::check::hlsl::numeric::{Step, scalar_cost, shape_cost};
+use crate::check::hlsl::places;
 use crate::check::hlsl::resources::heaps;
-use crate::check::hlsl::types::numeric::{Step, scalar_cost, shape_cost};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::overload::Cost;
 use crate::check::{Language, messages as shared};
 use crate::source::Span;
 use crate::tree::{
-    BufferKind, Expr, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, Shape, Type,
+    BufferKind, ExprId, ExprKind, Image, Length, Opcode, Operand, Scalar, Shape, Type,
 };
 
 /// Larger types are not compared scalar by scalar.
@@ -44,7 +47,8 @@ impl Checker<'_> {
             },
             (Type::Array(from_id), Type::Array(to_id)) => {
                 let (from, to) = (types.arrays[from_id], types.arrays[to_id]);
-                let is_same_size = self.flat_len(from.element) == self.flat_len(to.element);
+                let is_same_size = self.records.flat_len(&self.cx.module, from.element)
+                    == self.records.flat_len(&self.cx.module, to.element);
                 let is_fixed = matches!(from.length, Length::Fixed(_));
                 if from.length == to.length
                     && is_fixed
@@ -111,7 +115,7 @@ impl Checker<'_> {
             && shape_cost(from_shape, shape).is_some()
         {
             self.warn_of_truncation(value, shape);
-            return self.coerce(value, ty);
+            return literals::coerce(&mut self.cx.module, value, ty);
         }
         if from.is_error() || ty.is_error() {
             return self.cx.module.error(span);
@@ -154,53 +158,21 @@ impl Checker<'_> {
         }
     }
 
-    /// Between numeric types whose shapes allow it.
-    pub(crate) fn coerce(&mut self, value: ExprId, ty: Type) -> ExprId {
-        let value = match ty {
-            Type::Numeric(scalar, _) => self.settle(value, scalar),
-            _ => value,
-        };
-        self.cx.module.coerce(value, ty)
-    }
-
-    /// Without 16-bit types, a vector or matrix type that DXC makes anew has `float`s for `half`s.
-    /// Both are stored alike.
-    #[inline(always)]
-    pub(crate) fn widened(&mut self, value: ExprId) -> ExprId {
-        match self.cx.ty(value) {
-            Type::Numeric(Scalar::Half, shape @ (Shape::Vector(_) | Shape::Matrix(..))) => {
-                let Expr { kind, span, .. } = self.cx.module.exprs[value];
-                self.cx
-                    .module
-                    .add(kind, Type::Numeric(Scalar::F32, shape), span)
-            }
-            _ => value,
-        }
-    }
-
-    /// What a `ConstantBuffer` holds. Anything else stays as it is.
-    #[inline(always)]
-    pub(super) fn opened(&mut self, value: ExprId) -> ExprId {
-        match self.cx.ty(value) {
-            Type::Buffer(id) if self.cx.module.types.buffers[id].kind == BufferKind::Block => {
-                self.cx.module.contents(value, self.cx.module.span(value))
-            }
-            _ => value,
-        }
-    }
-
     /// `(ty)value`.
     pub(super) fn cast(&mut self, value: ExprId, ty: Type, span: Span) -> ExprId {
         let from = self.cx.ty(value);
         if let (Type::Enum(..) | Type::Array(_), _) | (_, Type::Enum(..) | Type::Array(_)) =
             (from, ty)
-            && let stored = self.erased_type(ty)
+            && let stored = erasure::erased_type(&mut self.cx.module.types, ty)
             && from != ty
-            && (self.erased_type(from), stored) != (from, ty)
+            && (
+                erasure::erased_type(&mut self.cx.module.types, from),
+                stored,
+            ) != (from, ty)
         {
-            let value = self.erased(value);
+            let value = erasure::erased(&mut self.cx.module, value);
             let value = self.cast(value, stored, span);
-            return self.retyped(value, ty);
+            return erasure::retyped(&mut self.cx.module, value, ty);
         }
         let types = &self.cx.module.types;
         match (from, ty) {
@@ -211,13 +183,13 @@ impl Checker<'_> {
                 return self.cx.module.add(ExprKind::Sequence(effect), ty, span);
             }
             (Type::Numeric(_, from), Type::Numeric(_, to)) if shape_cost(from, to).is_some() => {
-                return self.coerce(value, ty);
+                return literals::coerce(&mut self.cx.module, value, ty);
             }
             (Type::Numeric(..), Type::Numeric(..)) => return self.refuse_cast(from, ty, span),
             (Type::String, Type::Array(_))
                 if let ExprKind::String(text) = self.cx.module.exprs[value].kind =>
             {
-                let letters = self.letters(text, span);
+                let letters = literals::letters(&mut self.cx, text, span);
                 return match self.cx.ty(letters) == ty {
                     true => letters,
                     false => self.refuse_cast(self.cx.ty(letters), ty, span),
@@ -227,17 +199,18 @@ impl Checker<'_> {
                 return self.resources.heap_entry(&mut self.cx, value, ty, span);
             }
             (Type::Numeric(_, Shape::Scalar), _) if types.is_reference(ty) => {
-                let address = self.coerce(value, Type::scalar(Scalar::U64));
+                let address =
+                    literals::coerce(&mut self.cx.module, value, Type::scalar(Scalar::U64));
                 return self.reinterpret(Op::ConvertUToPtr, address, ty, span);
             }
             (_, Type::Numeric(_, Shape::Scalar)) if types.is_reference(from) => {
                 let address =
                     self.reinterpret(Op::ConvertPtrToU, value, Type::scalar(Scalar::U64), span);
-                return self.coerce(address, ty);
+                return literals::coerce(&mut self.cx.module, address, ty);
             }
             _ => {}
         }
-        let value = self.opened(value);
+        let value = places::opened(&mut self.cx.module, value);
         if let Type::Struct(base) = ty
             && let Some(part) = self.upcast(value, base, span)
         {

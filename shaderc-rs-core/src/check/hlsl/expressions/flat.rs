@@ -2,6 +2,8 @@
 //! whatever its structure.
 
 use crate::check::Language;
+use crate::check::hlsl::literals;
+use crate::check::hlsl::places;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::syntax;
@@ -21,14 +23,19 @@ impl Checker<'_> {
 
     /// Appends every scalar and resource of `value`. `false` if they are too many, which is
     /// reported.
-    pub(crate) fn flatten(
+    pub(super) fn flatten(
         &mut self,
         value: ExprId,
         steps: &mut Steps,
         leaves: &mut Vec<ExprId>,
     ) -> bool {
         let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
-        if !self.fits_flat(leaves.len().saturating_add(self.flat_len(ty)), span) {
+        if !self.fits_flat(
+            leaves
+                .len()
+                .saturating_add(self.records.flat_len(&self.cx.module, ty)),
+            span,
+        ) {
             return false;
         }
         let value = self.held(value, steps);
@@ -47,7 +54,7 @@ impl Checker<'_> {
     /// `as_stored`, an enum is its integer, and each bit-field the whole integer that holds it.
     pub(super) fn take_apart(&mut self, value: ExprId, as_stored: bool, leaves: &mut Vec<ExprId>) {
         let (ty, span) = (self.cx.ty(value), self.cx.module.span(value));
-        if self.flat_len(ty) == 0 {
+        if self.records.flat_len(&self.cx.module, ty) == 0 {
             return;
         }
         if let Type::Struct(id) = ty {
@@ -120,7 +127,9 @@ impl Checker<'_> {
                 }
                 Type::Numeric(_, shape) if is_long && shape != Shape::Scalar => return None,
                 Type::Numeric(own, _) if own as u8 == scalar as u8 => piece,
-                Type::Numeric(_, shape) => self.coerce(piece, Type::Numeric(scalar, shape)),
+                Type::Numeric(_, shape) => {
+                    literals::coerce(&mut self.cx.module, piece, Type::Numeric(scalar, shape))
+                }
                 _ => self.convert(piece, Type::scalar(scalar)),
             });
         }
@@ -148,9 +157,12 @@ impl Checker<'_> {
         let mut groups = Vec::with_capacity(part_types.len());
         let mut rest = pieces;
         for &part in &part_types {
-            let (mut missing, mut taken) = (self.flat_len(part), 0);
+            let (mut missing, mut taken) = (self.records.flat_len(&self.cx.module, part), 0);
             while missing > 0 {
-                missing = missing.checked_sub(self.flat_len(self.cx.ty(*rest.get(taken)?)))?;
+                missing = missing.checked_sub(
+                    self.records
+                        .flat_len(&self.cx.module, self.cx.ty(*rest.get(taken)?)),
+                )?;
                 taken += 1;
             }
             groups.push(&rest[..taken]);
@@ -164,7 +176,9 @@ impl Checker<'_> {
             parts.push(self.assemble(part, group, span));
         }
         if let Type::Struct(id) = ty {
-            parts = self.pack_bit_fields(id, parts, span);
+            parts = self
+                .records
+                .pack_bit_fields(&mut self.cx.module, id, parts, span);
         }
         Some(self.cx.module.construct(ty, &parts, span))
     }
@@ -205,7 +219,7 @@ impl Checker<'_> {
     }
 
     /// `ty(arguments)`.
-    pub(crate) fn construct(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> ExprId {
+    pub(super) fn construct(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> ExprId {
         if ty.is_error() || self.cx.module.any_error(arguments) {
             return self.cx.module.error(span);
         }
@@ -216,7 +230,9 @@ impl Checker<'_> {
             [value] if self.is_cast_in_disguise(self.cx.ty(value), ty) => {
                 self.cast(value, ty, span)
             }
-            [] if self.require_complete(ty, span) && self.fits_flat(self.flat_len(ty), span) => {
+            [] if self.require_complete(ty, span)
+                && self.fits_flat(self.records.flat_len(&self.cx.module, ty), span) =>
+            {
                 self.zero(ty, span)
             }
             _ => self.fill(ty, arguments, span),
@@ -235,7 +251,8 @@ impl Checker<'_> {
                 "write a list in braces, or a cast",
             ),
             (Type::Numeric(_, shape), &[one])
-                if shape.components() > 1 && self.flat_len(self.cx.ty(one)) == 1 =>
+                if shape.components() > 1
+                    && self.records.flat_len(&self.cx.module, self.cx.ty(one)) == 1 =>
             {
                 ("a constructor that spreads one number", "write a cast")
             }
@@ -295,12 +312,15 @@ impl Checker<'_> {
         let (mut have, mut rest) = (0usize, pieces);
         while let [piece, ref others @ ..] = *rest {
             rest = others;
-            have = have.saturating_add(self.flat_len(self.cx.ty(piece)));
+            have = have.saturating_add(self.records.flat_len(&self.cx.module, self.cx.ty(piece)));
             if let Type::Buffer(id) = self.cx.ty(piece)
                 && self.cx.module.types.buffers[id].kind == BufferKind::Block
                 && !self.cx.module.types.summary(ty).has_opaque
             {
-                let opened: Vec<_> = pieces.iter().map(|&piece| self.opened(piece)).collect();
+                let opened: Vec<_> = pieces
+                    .iter()
+                    .map(|&piece| places::opened(&mut self.cx.module, piece))
+                    .collect();
                 return self.fill(ty, &opened, span);
             }
         }
@@ -310,14 +330,16 @@ impl Checker<'_> {
         if self.is_unsized(ty)
             && let Some(element) = self.cx.module.types.element(ty)
         {
-            let count = have.div_ceil(self.flat_len(element).max(1)).max(1);
+            let count = have
+                .div_ceil(self.records.flat_len(&self.cx.module, element).max(1))
+                .max(1);
             ty = self
                 .cx
                 .module
                 .types
                 .array(element, Length::Fixed(count as u32));
         }
-        let want = self.flat_len(ty);
+        let want = self.records.flat_len(&self.cx.module, ty);
         match have == want {
             true => self.assemble(ty, pieces, span),
             false => {

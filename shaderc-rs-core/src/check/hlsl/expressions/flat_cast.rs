@@ -1,5 +1,6 @@
 //! Casts to and from structs and arrays, which go by the scalars as they are stored.
 
+use crate::check::hlsl::literals;
 use crate::check::hlsl::{Checker, messages};
 use crate::source::Span;
 use crate::tree::{ExprId, Number, Steps, Type};
@@ -21,8 +22,14 @@ impl Checker<'_> {
         let summary = self.cx.module.types.summary(ty);
         let is_by_field = self.goes_field_by_field(from, ty);
         let (have, want) = match is_by_field {
-            true => (self.flat_len(from), self.flat_len(ty)),
-            false => (self.flat_len(from), summary.components as usize),
+            true => (
+                self.records.flat_len(&self.cx.module, from),
+                self.records.flat_len(&self.cx.module, ty),
+            ),
+            false => (
+                self.records.flat_len(&self.cx.module, from),
+                summary.components as usize,
+            ),
         };
         let is_fill = have == 1 && matches!(from, Type::Numeric(..));
         if !(is_fill || have >= want) {
@@ -36,8 +43,8 @@ impl Checker<'_> {
             return None;
         }
         let (mut steps, mut leaves) = (Steps::default(), Vec::new());
-        let value = if self.is_unfolded_literal(value) {
-            self.concrete(value)
+        let value = if literals::is_unfolded_literal(&self.cx.module, value) {
+            literals::concrete(&mut self.cx.module, value)
         } else {
             value
         };
@@ -60,9 +67,13 @@ impl Checker<'_> {
     /// structs of like fields.
     fn goes_field_by_field(&self, from: Type, to: Type) -> bool {
         let fields = |id| self.records.fields(id).iter().map(|field| field.ty);
-        (self.has_bit_fields(from) || self.has_bit_fields(to))
+        (self.records.has_bit_fields(&self.cx.module, from)
+            || self.records.has_bit_fields(&self.cx.module, to))
             && match (from, to) {
-                (Type::Array(_), _) => self.flat_len(from) >= self.flat_len(to),
+                (Type::Array(_), _) => {
+                    self.records.flat_len(&self.cx.module, from)
+                        >= self.records.flat_len(&self.cx.module, to)
+                }
                 (Type::Struct(from), Type::Struct(to)) => fields(from).eq(fields(to)),
                 _ => false,
             }

@@ -3,8 +3,11 @@
 use crate::arena::List;
 use crate::check::Language;
 use crate::check::expression::expressions;
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::families;
 use crate::check::hlsl::functions::{Call, with_first};
 use crate::check::hlsl::names::{Binding, Candidate, Dependence, Found, Meaning};
+use crate::check::hlsl::places;
 use crate::check::hlsl::{Checker, intrinsics, messages};
 use crate::check::overload::Cost;
 use crate::source::{Span, Symbol};
@@ -41,7 +44,7 @@ impl Checker<'_> {
         let Some(explicit) = self.template_arguments(written) else {
             return self.cx.module.error(span);
         };
-        let object = self.opened(object);
+        let object = places::opened(&mut self.cx.module, object);
         let call = Call {
             name,
             explicit: written.map(|_| &*explicit),
@@ -86,9 +89,10 @@ impl Checker<'_> {
         for argument in &mut *arguments {
             // An enum stays one only for a buffer of its kind.
             if let own @ Type::Enum(..) = self.cx.ty(*argument)
-                && self.family_of(ty).and_then(|(_, element)| element) != Some(own)
+                && families::family_of(&self.cx.module, ty).and_then(|(_, element)| element)
+                    != Some(own)
             {
-                *argument = self.erased(*argument);
+                *argument = erasure::erased(&mut self.cx.module, *argument);
             }
         }
         let value = intrinsics::method(self, object, call.name, &types, &arguments, call.span);
@@ -113,7 +117,7 @@ impl Checker<'_> {
             arguments: operands,
             span,
         };
-        let object = self.opened(operands[0]);
+        let object = places::opened(&mut self.cx.module, operands[0]);
         self.complete_type(self.cx.ty(object), span);
         let mut overloads = self.methods_named(self.cx.ty(object), symbol);
         if !overloads.is_empty() {

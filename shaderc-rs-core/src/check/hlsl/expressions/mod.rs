@@ -8,18 +8,19 @@ mod constants;
 mod conversion;
 mod flat;
 mod flat_cast;
-mod literals;
+
 mod methods;
 mod operators;
 mod pointers;
 
 use crate::check::Language;
+use crate::check::expression::{expressions, operator_chain};
+use crate::check::hlsl::literals;
 use crate::check::hlsl::names::Declared;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
+use crate::check::hlsl::places;
 use crate::check::hlsl::{Checker, intrinsics, messages};
-
-use crate::check::expression::{expressions, operator_chain};
 use crate::layout::{Layouts, Packing};
 use crate::source::{Span, Symbol};
 use crate::syntax::{self, ExprKind as Syntax};
@@ -51,7 +52,7 @@ impl Checker<'_> {
             Syntax::Unary(op, operand) => {
                 let operand = self.expression(operand);
                 let result = self.unary(op, operand, span);
-                self.inheriting_alias(result, &[operand])
+                self.aliases.inherit(&self.cx.module, result, &[operand])
             }
             Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
             Syntax::Conditional {
@@ -70,8 +71,8 @@ impl Checker<'_> {
                 value,
                 suffix,
                 is_decimal,
-            } => self.integer(value, suffix, is_decimal, span),
-            Syntax::Float { value, suffix } => self.float(value, suffix, span),
+            } => literals::integer(&mut self.cx, value, suffix, is_decimal, span),
+            Syntax::Float { value, suffix } => literals::float(&mut self.cx, value, suffix, span),
             _ => self.rare_value(kind, span),
         }
     }
@@ -97,7 +98,7 @@ impl Checker<'_> {
                 .unwrap_or_else(|| self.cx.fail(messages::no_object("this", span))),
             Syntax::QualifiedMember { base, path } => {
                 let base = self.expression(base);
-                let base = self.opened(base);
+                let base = places::opened(&mut self.cx.module, base);
                 let named = match self.cx.ty(base) {
                     Type::Struct(id) if !path.is_global => {
                         let space = self.members_of(id, span);
@@ -109,9 +110,13 @@ impl Checker<'_> {
             }
             Syntax::Sequence(list) => {
                 let values = expressions(self, list);
-                let values: Vec<_> = values.iter().map(|&value| self.concrete(value)).collect();
+                let values: Vec<_> = values
+                    .iter()
+                    .map(|&value| literals::concrete(&mut self.cx.module, value))
+                    .collect();
                 let result = self.cx.module.sequence(&values, span);
-                self.inheriting_alias(result, &values[values.len() - 1..])
+                self.aliases
+                    .inherit(&self.cx.module, result, &values[values.len() - 1..])
             }
             Syntax::SizeOfType(ty) => {
                 let ty = self.resolve(ty).ty;
@@ -148,7 +153,7 @@ impl Checker<'_> {
         self.lookup.add_dependence(outer);
         match is_coherent {
             true => self.made_coherent(value),
-            false => self.with_alias(value, alias),
+            false => self.aliases.cast(&mut self.cx.module, value, alias),
         }
     }
 
@@ -228,7 +233,7 @@ impl Checker<'_> {
             | Meaning::Value(value)
             | Meaning::UniformWithDefault { place: value, .. } => {
                 let named = self.cx.module.respan(value, span);
-                self.inheriting_alias(named, &[value])
+                self.aliases.inherit(&self.cx.module, named, &[value])
             }
             Meaning::Field(owner, field) => {
                 let this = self.this(span);

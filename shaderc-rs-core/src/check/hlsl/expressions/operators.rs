@@ -1,6 +1,8 @@
 //! Unary, binary and conditional operators.
 
-use crate::check::hlsl::types::numeric::{common_scalar, common_shape};
+use crate::check::hlsl::erasure;
+use crate::check::hlsl::literals;
+use crate::check::hlsl::numeric::{common_scalar, common_shape};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::{Language, Operator, messages as shared};
 use crate::source::Span;
@@ -77,9 +79,13 @@ impl Checker<'_> {
             return self.refuse_operands(operator.kind.text(), operator.span, &[left, right]);
         };
         if scalar.is_literal()
-            && (self.is_unfolded_literal(left) || self.is_unfolded_literal(right))
+            && (literals::is_unfolded_literal(&self.cx.module, left)
+                || literals::is_unfolded_literal(&self.cx.module, right))
         {
-            scalar = common_scalar(self.concrete_scalar(left), self.concrete_scalar(right));
+            scalar = common_scalar(
+                literals::concrete_scalar(&self.cx.module, left),
+                literals::concrete_scalar(&self.cx.module, right),
+            );
         }
         if let BinaryOp::AndThen | BinaryOp::OrElse = op
             && (shape != Shape::Scalar || self.is_2018())
@@ -129,7 +135,7 @@ impl Checker<'_> {
             return value;
         }
         self.warn_of_truncation(value, shape);
-        self.coerce(value, Type::Numeric(scalar, shape))
+        literals::coerce(&mut self.cx.module, value, Type::Numeric(scalar, shape))
     }
 
     /// A shift uses only as many bits of its amount as the width of `scalar` needs.
@@ -193,14 +199,17 @@ impl Checker<'_> {
         {
             return None;
         }
-        let (left, right) = (self.erased(left), self.erased(right));
+        let (left, right) = (
+            erasure::erased(&mut self.cx.module, left),
+            erasure::erased(&mut self.cx.module, right),
+        );
         let result = self.binary_operation(operator, left, right);
         Some(
             match is_alike
                 && self.cx.ty(result) == self.cx.ty(left)
                 && self.cx.ty(left) != Type::BOOL
             {
-                true => self.retyped(result, ty),
+                true => erasure::retyped(&mut self.cx.module, result, ty),
                 false => result,
             },
         )
@@ -225,9 +234,9 @@ impl Checker<'_> {
             .fail(messages::with_operator_help(problem, operator, &types))
     }
 
-    pub(crate) fn unary(&mut self, op: WrittenUnary, operand: ExprId, span: Span) -> ExprId {
-        let operand = if self.is_unfolded_literal(operand) {
-            self.concrete(operand)
+    pub(super) fn unary(&mut self, op: WrittenUnary, operand: ExprId, span: Span) -> ExprId {
+        let operand = if literals::is_unfolded_literal(&self.cx.module, operand) {
+            literals::concrete(&mut self.cx.module, operand)
         } else {
             operand
         };
@@ -241,10 +250,10 @@ impl Checker<'_> {
                     | WrittenUnary::Not
                     | WrittenUnary::Complement = op =>
             {
-                let operand = self.erased(operand);
+                let operand = erasure::erased(&mut self.cx.module, operand);
                 let result = self.unary(op, operand, span);
                 return match op != WrittenUnary::Not && scalar != Scalar::Bool {
-                    true => self.retyped(result, ty),
+                    true => erasure::retyped(&mut self.cx.module, result, ty),
                     false => result,
                 };
             }
@@ -271,14 +280,15 @@ impl Checker<'_> {
         self.cx.module.unary(op, operand, span)
     }
 
-    pub(crate) fn conditional(&mut self, operands: [syntax::ExprId; 3], span: Span) -> ExprId {
+    pub(super) fn conditional(&mut self, operands: [syntax::ExprId; 3], span: Span) -> ExprId {
         let condition = self.expression(operands[0]);
         let (accept, reject) = (self.expression(operands[1]), self.expression(operands[2]));
         if self.cx.module.any_error(&[condition, accept, reject]) {
             return self.cx.module.error(span);
         }
         let result = self.choose_value([condition, accept, reject], span);
-        self.inheriting_alias(result, &[accept, reject])
+        self.aliases
+            .inherit(&self.cx.module, result, &[accept, reject])
     }
 
     fn choose_value(&mut self, [condition, accept, reject]: [ExprId; 3], span: Span) -> ExprId {

@@ -2,6 +2,7 @@
 
 use ::spirv::Op;
 
+use crate::check::hlsl::families;
 use crate::check::hlsl::families::Family;
 use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::{Checker, messages};
@@ -10,7 +11,7 @@ use crate::tree::{ExprId, Type};
 
 impl Checker<'_> {
     /// `pointer.Get()`.
-    pub(crate) fn pointer_method(&mut self, pointer: ExprId, call: &Call) -> ExprId {
+    pub(super) fn pointer_method(&mut self, pointer: ExprId, call: &Call) -> ExprId {
         let (ty, name) = (self.cx.ty(pointer), self.cx.text(call.name.symbol));
         if name != "Get" {
             return self.cx.fail(shared::no_member(
@@ -42,7 +43,10 @@ impl Checker<'_> {
         let Some(to) = self.pointer_template(explicit, call.name.span) else {
             return self.cx.module.error(call.span);
         };
-        let is_allowed = match (self.family_of(from), self.family_of(to)) {
+        let is_allowed = match (
+            families::family_of(&self.cx.module, from),
+            families::family_of(&self.cx.module, to),
+        ) {
             (
                 Some((Family::Pointer, Some(Type::Struct(derived)))),
                 Some((_, Some(Type::Struct(base)))),

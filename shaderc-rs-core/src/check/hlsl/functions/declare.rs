@@ -58,7 +58,7 @@ impl Checker<'_> {
             }
         }
         // A later declaration may add defaults before those of an earlier one.
-        if self.declared_here(symbol).is_some() || !written.owner.is_empty() {
+        if self.lookup.declared_here(&self.cx, symbol).is_some() || !written.owner.is_empty() {
             return;
         }
         let mut has_default = false;
@@ -77,7 +77,9 @@ impl Checker<'_> {
     fn function_in(&mut self, home: SpaceId, declaration: DeclarationId) {
         let written = self.function_syntax(declaration);
         self.check_form(home, written);
-        let whole = self.qualified(home, written.name.symbol);
+        let whole = self
+            .lookup
+            .qualified(&mut self.cx, home, written.name.symbol);
         let is_entry = self.entry.is_named(whole) && self.lookup.record(home).is_none();
         let signature = self.signature(declaration, home, is_entry);
         let id = match self.earlier_declaration(home, written.name.symbol, &signature) {

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use std::ops::Index;
 
 use super::Checker;
-use super::attributes::Needs;
 use super::names::{Argument, Candidate, Meaning, View};
+use super::needs::Needs;
 use crate::check::hlsl::numeric_names::Alias;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{self, DeclarationKind};

@@ -23,7 +23,10 @@ use crate::check::builtin::pattern::{Component, Kind, Passing, Pattern, VOID};
 use crate::check::builtin::{
     self, Call, Entry, Operation, Overload, Row, Rules, Scalars, Signature, Table,
 };
-use crate::check::hlsl::types::numeric::{common_scalar, common_shape};
+use crate::check::hlsl::literals;
+use crate::check::hlsl::numeric;
+use crate::check::hlsl::numeric::{common_scalar, common_shape};
+use crate::check::hlsl::places;
 use crate::check::overload::{Choice, Cost, Ranking};
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
@@ -117,16 +120,26 @@ impl Intrinsic {
             {
                 return value;
             }
-            arguments
-                .iter_mut()
-                .for_each(|argument| *argument = checker.concrete(*argument));
+            arguments.iter_mut().for_each(|argument| {
+                *argument = literals::concrete(&mut checker.cx.module, *argument)
+            });
         }
         let value = invoke(checker, entries, types, arguments, 0, span);
-        let value = checker.widened(value);
+        let value = numeric::widened(&mut checker.cx.module, value);
         match entries[0].row.name.as_bytes() {
-            b"pack_u8" | b"pack_clamp_u8" => checker.with_alias(value, Some(Alias::UnsignedBytes)),
-            b"pack_s8" | b"pack_clamp_s8" => checker.with_alias(value, Some(Alias::SignedBytes)),
-            _ => checker.inheriting_alias(value, arguments),
+            b"pack_u8" | b"pack_clamp_u8" => {
+                checker
+                    .aliases
+                    .cast(&mut checker.cx.module, value, Some(Alias::UnsignedBytes))
+            }
+            b"pack_s8" | b"pack_clamp_s8" => {
+                checker
+                    .aliases
+                    .cast(&mut checker.cx.module, value, Some(Alias::SignedBytes))
+            }
+            _ => checker
+                .aliases
+                .inherit(&checker.cx.module, value, arguments),
         }
     }
 }
@@ -218,7 +231,7 @@ pub(super) fn method(
                     .constant_int(*argument)
                     .is_some_and(|number| number >= 0)
             {
-                *argument = checker.coerce(*argument, unsigned);
+                *argument = literals::coerce(&mut checker.cx.module, *argument, unsigned);
             }
         }
     }
@@ -333,14 +346,14 @@ fn prepare_arguments(
 ) {
     for (parameter, argument) in overload.parameters().zip(arguments) {
         if matches!(parameter.passing, Passing::Out | Passing::Place) {
-            *argument = checker.stored_form(*argument);
+            *argument = places::stored_form(&mut checker.cx.module, *argument);
             if parameter.passing == Passing::Place && is_atomic(overload.row) {
-                checker.share_parameter(*argument);
+                places::share_parameter(&mut checker.cx.module, *argument);
             }
         } else if let Kind::Template = parameter.kind {
             *argument = match types.first() {
                 Some(&ty) => checker.convert(*argument, ty),
-                None => checker.concrete(*argument),
+                None => literals::concrete(&mut checker.cx.module, *argument),
             };
         }
     }

@@ -3,6 +3,7 @@
 use super::meaning::{Binding, Candidate, Meaning, SpaceId};
 use super::spaces::SpaceKind;
 use super::{Dependence, Lookup};
+use crate::check::Context;
 use crate::check::hlsl::Checker;
 use crate::check::messages as shared;
 use crate::model::{Item, Kind};
@@ -50,40 +51,70 @@ impl Lookup {
             is_weak: false,
         }
     }
-}
 
-impl Checker<'_> {
     /// The space that encloses a type declared here. In a function, that is a copy of the locals
     /// which the type's members may use.
-    pub(crate) fn enclosing_space(&mut self) -> SpaceId {
-        if !self.is_in_function() {
-            return self.lookup.space();
+    pub(crate) fn enclosing_space(&mut self, cx: &Context) -> SpaceId {
+        if !cx.body.function.is_some() {
+            return self.space();
         }
-        let lookup = &mut self.lookup;
-        let home = lookup.add_unnamed(SpaceKind::Other, lookup.space());
-        for (name, &binding) in lookup.locals.visible() {
+
+        let home = self.add_unnamed(SpaceKind::Other, self.space());
+        for (name, &binding) in self.locals.visible() {
             if !matches!(binding.meaning, Meaning::Variable(_)) {
-                lookup.spaces.declare(name, Binding { home, ..binding });
+                self.spaces.declare(name, Binding { home, ..binding });
             }
         }
         home
     }
 
     /// What the innermost scope declares under this name.
-    pub(crate) fn declared_here(&mut self, name: Symbol) -> Option<Binding> {
-        match self.is_in_function() {
-            true => self.lookup.locals.get_here(name).copied(),
-            false => self.lookup.declared_in(self.lookup.space(), name),
+    pub(crate) fn declared_here(&mut self, cx: &Context, name: Symbol) -> Option<Binding> {
+        match cx.body.function.is_some() {
+            true => self.locals.get_here(name).copied(),
+            false => self.declared_in(self.space(), name),
         }
     }
 
+    /// `using namespace used;`
+    pub(crate) fn use_namespace(&mut self, cx: &Context, used: SpaceId) {
+        let space = match cx.body.function.is_some() {
+            true => self.add_block_space(),
+            false => self.space(),
+        };
+        self.spaces.add_directive(space, used);
+    }
+
+    /// `name` with the namespaces and structs around it.
+    pub(crate) fn qualified(&mut self, cx: &mut Context, space: SpaceId, name: Symbol) -> Symbol {
+        self.join(cx, self.name_of(space), name)
+    }
+
+    pub(crate) fn qualified_here(&mut self, cx: &mut Context, name: Symbol) -> Symbol {
+        self.qualified(cx, self.space(), name)
+    }
+
+    pub(super) fn join(&mut self, cx: &mut Context, outer: Symbol, inner: Symbol) -> Symbol {
+        if let Symbol::EMPTY = outer {
+            return inner;
+        }
+        let text = &mut self.spelling;
+        text.clear();
+        text.push_str(cx.text(outer));
+        text.push_str("::");
+        text.push_str(cx.text(inner));
+        cx.names.intern(text)
+    }
+}
+
+impl Checker<'_> {
     /// Declares `name` in the innermost scope. It depends on whatever its declaration has used.
     pub(crate) fn declare(&mut self, name: Name, meaning: Meaning) {
         if let Symbol::EMPTY = name.symbol {
             return;
         }
         let is_weak = self.frame.is_in_loop_header && self.is_2018();
-        if let Some(first) = self.declared_here(name.symbol)
+        if let Some(first) = self.lookup.declared_here(&self.cx, name.symbol)
             && !(is_weak || first.is_weak || may_share_name(first.meaning, meaning))
         {
             let text = self.cx.text(name.symbol);
@@ -110,7 +141,12 @@ impl Checker<'_> {
             Some(Meaning::Function(_)) | None => self.lookup.space(),
             Some(meaning) => {
                 let (symbol, span) = (name, bindings[0].span);
-                if self.declared_here(name).map(|known| known.meaning) != Some(meaning) {
+                if self
+                    .lookup
+                    .declared_here(&self.cx, name)
+                    .map(|known| known.meaning)
+                    != Some(meaning)
+                {
                     self.declare(Name { symbol, span }, meaning);
                 }
                 return;
@@ -124,15 +160,6 @@ impl Checker<'_> {
             };
             self.lookup.spaces.declare(name, binding);
         }
-    }
-
-    /// `using namespace used;`
-    pub(crate) fn use_namespace(&mut self, used: SpaceId) {
-        let space = match self.is_in_function() {
-            true => self.lookup.add_block_space(),
-            false => self.lookup.space(),
-        };
-        self.lookup.spaces.add_directive(space, used);
     }
 
     /// Tells the model what kind of thing a name is, unless its caller has known better.
@@ -165,27 +192,6 @@ impl Checker<'_> {
             Meaning::Template(_) | Meaning::BuiltIn(_) => (Kind::Alias, None, Item::None),
         };
         self.cx.declare(name, kind, ty, item);
-    }
-
-    /// `name` with the namespaces and structs around it.
-    pub(crate) fn qualified(&mut self, space: SpaceId, name: Symbol) -> Symbol {
-        self.join(self.lookup.name_of(space), name)
-    }
-
-    pub(crate) fn qualified_here(&mut self, name: Symbol) -> Symbol {
-        self.qualified(self.lookup.space(), name)
-    }
-
-    pub(super) fn join(&mut self, outer: Symbol, inner: Symbol) -> Symbol {
-        if let Symbol::EMPTY = outer {
-            return inner;
-        }
-        let text = &mut self.lookup.spelling;
-        text.clear();
-        text.push_str(self.cx.text(outer));
-        text.push_str("::");
-        text.push_str(self.cx.text(inner));
-        self.cx.names.intern(text)
     }
 }
 

@@ -4,6 +4,7 @@ use super::meaning::{Binding, Meaning, SpaceId};
 use super::spaces::Search;
 use super::{Dependence, Lookup};
 use crate::arena::List;
+use crate::check::Context;
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::check::scopes::Position;
@@ -153,35 +154,34 @@ impl Lookup {
                 .any(|space| space == member.home)
         })
     }
-}
 
-impl Checker<'_> {
     /// Binds `name` to a declaration.
     #[inline(always)]
-    pub(crate) fn bind_name(&mut self, name: Name, binding: &Binding) {
-        self.cx.refer(name.span, binding.span);
+    pub(crate) fn bind_name(&mut self, cx: &mut Context, name: Name, binding: &Binding) {
+        cx.refer(name.span, binding.span);
         if binding.is_dependent || !matches!(binding.access, Access::Public) {
-            self.bind_guarded(name, binding);
+            self.bind_guarded(cx, name, binding);
         }
     }
 
     /// What is left to do for a declaration that depends on a template's arguments, or is not public.
-    fn bind_guarded(&mut self, name: Name, binding: &Binding) {
+    fn bind_guarded(&mut self, cx: &mut Context, name: Name, binding: &Binding) {
         if binding.is_dependent {
-            self.lookup.add_dependence(match binding.meaning {
+            self.add_dependence(match binding.meaning {
                 Meaning::Constant(_) | Meaning::Value(_) => Dependence::Value,
                 _ => Dependence::Type,
             });
         }
-        if !matches!(binding.access, Access::Public) && !self.lookup.may_use(binding) {
-            let owner = self.cx.text(self.lookup.name_of(binding.home));
+        if !matches!(binding.access, Access::Public) && !self.may_use(binding) {
+            let owner = cx.text(self.name_of(binding.home));
             let spans = [name.span, binding.span];
-            let text = self.cx.text(name.symbol);
-            self.cx
-                .report(messages::inaccessible(text, owner, binding.access, spans));
+            let text = cx.text(name.symbol);
+            cx.report(messages::inaccessible(text, owner, binding.access, spans));
         }
     }
+}
 
+impl Checker<'_> {
     fn find(&mut self, qualifier: Option<SpaceId>, name: Name, wants_members: bool) -> Found {
         let lookup = &self.lookup;
         let search = lookup.search(name.symbol, wants_members);
@@ -201,7 +201,7 @@ impl Checker<'_> {
                 ..
             }) => Found::Functions,
             Some(&binding) => {
-                self.bind_name(name, &binding);
+                self.lookup.bind_name(&mut self.cx, name, &binding);
                 binding.found()
             }
             None => self.pick(
@@ -232,14 +232,14 @@ impl Checker<'_> {
         if is_function(first) {
             return Found::Functions;
         }
-        self.bind_name(name, first);
+        self.lookup.bind_name(&mut self.cx, name, first);
         first.found()
     }
 
     /// The global namespace and `vk` hold built-in names too.
     fn undeclared_in(&mut self, space: SpaceId, name: Name) -> Found {
         if space == SpaceId::GLOBAL || self.cx.text(self.lookup.name_of(space)) == "vk" {
-            return Found::Undeclared(self.qualified(space, name.symbol));
+            return Found::Undeclared(self.lookup.qualified(&mut self.cx, space, name.symbol));
         }
         self.report_no_member(space, name);
         Found::Error
@@ -310,7 +310,7 @@ impl Checker<'_> {
             let wants_members = is_owner || rest.len() > 1;
             let (qualifier, found) = match named.found {
                 Found::Undeclared(outer) if self.cx.text(outer) == "vk" => {
-                    let whole = self.join(outer, segment.name.symbol);
+                    let whole = self.lookup.join(&mut self.cx, outer, segment.name.symbol);
                     (Some(SpaceId::GLOBAL), Found::Undeclared(whole))
                 }
                 _ => match self.space_of(named) {

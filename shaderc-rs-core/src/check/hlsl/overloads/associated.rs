@@ -1,6 +1,7 @@
 //! Finds the functions that stand in the namespaces of a call's arguments, as C++ does.
 
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::families;
 use crate::check::hlsl::functions::Call;
 use crate::check::hlsl::names::{Argument, Binding, SpaceId};
 use crate::tree::{Few, Shape, Type};
@@ -59,7 +60,7 @@ impl Checker<'_> {
                     self.records.space(id)
                 }
                 other => {
-                    self.family_of(other)
+                    families::family_of(&self.cx.module, other)
                         .and_then(|(_, inner)| inner)
                         .into_iter()
                         .for_each(add);

@@ -5,7 +5,7 @@ mod penalty;
 
 use super::functions::Call;
 use super::names::{Binding, Candidate, Meaning, TemplateId};
-use super::types::numeric::Step;
+use super::numeric::Step;
 use super::{Checker, messages};
 use crate::check::messages::{self as shared, Misfit, MisfitReason};
 use crate::check::overload::Cost;
@@ -54,7 +54,7 @@ impl Checker<'_> {
     pub(super) fn call_overloads(&mut self, call: &Call, overloads: &[Binding]) -> ExprId {
         let problem = match self.choose(call, overloads) {
             Choice::Best(function, binding, _) => {
-                self.bind_name(call.name, &binding);
+                self.lookup.bind_name(&mut self.cx, call.name, &binding);
                 return self.call_function(function, call.object, call.arguments, call.span);
             }
             Choice::Ambiguous(first, second) => {
@@ -158,7 +158,8 @@ impl Checker<'_> {
             if parameter.direction != Direction::Out {
                 rank.penalty += penalty(ty, parameter.ty);
             }
-            rank.other_aliases += usize::from(self.alias_of(argument) != parameter.alias);
+            rank.other_aliases +=
+                usize::from(self.aliases.of(&self.cx.module, argument) != parameter.alias);
             if parameter.direction != Direction::In {
                 rank.penalty += penalty(parameter.ty, ty);
                 let is_value = match self.cx.obstacle(argument) {

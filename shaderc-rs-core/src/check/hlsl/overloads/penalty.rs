@@ -4,7 +4,7 @@
 //! way that changes the type is a blemish, and so is a change of size. The worst blemish of a call
 //! decides, then how often it occurs, then the next.
 
-use crate::check::hlsl::types::numeric::common_scalar;
+use crate::check::hlsl::numeric::common_scalar;
 use crate::tree::{Scalar, Shape, Type};
 
 /// From the mildest on.

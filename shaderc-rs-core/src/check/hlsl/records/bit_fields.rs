@@ -1,11 +1,13 @@
 //! The widths of bit-fields, and how their values are packed.
 
+use super::Records;
+use crate::check::hlsl::erasure;
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::{Annotation, Declarator};
 use crate::syntax::{self};
-use crate::tree::{BinaryOp, ExprId, Number, Shape, StructId, Type};
+use crate::tree::{BinaryOp, ExprId, Module, Number, Shape, StructId, Type};
 
 impl Checker<'_> {
     fn written_width(&self, declarator: &Declarator) -> Option<syntax::ExprId> {
@@ -52,18 +54,24 @@ impl Checker<'_> {
         self.cx.report(problem);
         None
     }
+}
 
+impl Records {
     /// The value of each member, from that of each field.
     pub(crate) fn pack_bit_fields(
-        &mut self,
+        &self,
+        module: &mut Module,
         id: StructId,
         values: Vec<ExprId>,
         span: Span,
     ) -> Vec<ExprId> {
-        let values: Vec<_> = values.into_iter().map(|value| self.erased(value)).collect();
-        let module = &mut self.cx.module;
+        let values: Vec<_> = values
+            .into_iter()
+            .map(|value| erasure::erased(module, value))
+            .collect();
+
         let mut members = vec![None; module.types.structs[id].members.len()];
-        for (field, mut value) in self.records.fields(id).iter().zip(values) {
+        for (field, mut value) in self.fields(id).iter().zip(values) {
             let member = &mut members[field.member as usize];
             let ty = module.types.structs[id].members[field.member as usize].ty;
             if let (Some((offset, width)), Some(scalar)) = (field.bits, ty.component()) {

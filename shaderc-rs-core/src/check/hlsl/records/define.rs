@@ -3,8 +3,9 @@
 use super::State;
 use crate::arena::List;
 use crate::check::hlsl::attributes::Site;
-use crate::check::hlsl::inline_spirv::add_needs;
+use crate::check::hlsl::erasure;
 use crate::check::hlsl::names::{Declared, Dependence, Field, Meaning, SpaceId, View};
+use crate::check::hlsl::needs::add_needs;
 use crate::check::hlsl::resources::laid_out_member;
 use crate::check::hlsl::words::Words;
 use crate::check::hlsl::{Checker, messages};
@@ -87,7 +88,7 @@ impl Checker<'_> {
         };
         let earlier = match home {
             Some(home) => self.lookup.declared_in(home, name.symbol),
-            None => self.declared_here(name.symbol),
+            None => self.lookup.declared_here(&self.cx, name.symbol),
         };
         let id = match (earlier.map(|found| (found.meaning, found.span)), home) {
             (
@@ -128,7 +129,10 @@ impl Checker<'_> {
     }
 
     fn declare_record(&mut self, name: Name) -> StructId {
-        let (parent, whole) = (self.enclosing_space(), self.qualified_here(name.symbol));
+        let (parent, whole) = (
+            self.lookup.enclosing_space(&self.cx),
+            self.lookup.qualified_here(&mut self.cx, name.symbol),
+        );
         let id = self.add_record(whole, parent, name.span);
         let ty = Type::Struct(id);
         self.cx
@@ -202,8 +206,9 @@ impl Checker<'_> {
         let fields = if ty.is_error() { Vec::new() } else { fields };
         let (mut flat_len, mut has_bit_fields) = (0usize, false);
         for field in &fields {
-            flat_len = flat_len.saturating_add(self.flat_len(field.ty));
-            has_bit_fields |= field.bits.is_some() || self.has_bit_fields(field.ty);
+            flat_len = flat_len.saturating_add(self.records.flat_len(&self.cx.module, field.ty));
+            has_bit_fields |=
+                field.bits.is_some() || self.records.has_bit_fields(&self.cx.module, field.ty);
         }
         let record = self.records.get_mut(id);
         record.has_bit_fields = has_bit_fields;
@@ -294,7 +299,7 @@ impl Checker<'_> {
             own.add_those_of(&base);
             declared.ty = self.with_format(declared.ty, &own, span);
             let stored = Declared {
-                ty: self.erased_type(declared.ty),
+                ty: erasure::erased_type(&mut self.cx.module.types, declared.ty),
                 ..declared
             };
             let width = self.bit_width(declarator, stored.ty);

@@ -7,7 +7,7 @@ use super::Checker;
 use super::names::{Field, SpaceId, SpaceKind, View};
 use crate::source::{Span, Symbol};
 use crate::syntax::DeclarationId;
-use crate::tree::{ExprId, StructId, Type};
+use crate::tree::{ExprId, Module, StructId, Type};
 
 #[derive(Default)]
 pub(super) struct Records {
@@ -88,6 +88,26 @@ impl Records {
         }
         Some(distance)
     }
+
+    /// How many scalars and resources a value has. Each bit-field is one.
+    pub(super) fn flat_len(&self, module: &Module, ty: Type) -> usize {
+        let types = &module.types;
+        match ty {
+            Type::Numeric(_, shape) => shape.components(),
+            Type::Struct(id) => self.get(id).flat_len,
+            Type::Array(id) => {
+                let count = types.arrays[id].length.default().unwrap_or(0) as usize;
+                self.flat_len(module, types.arrays[id].element)
+                    .saturating_mul(count)
+            }
+            _ => 1,
+        }
+    }
+
+    pub(super) fn has_bit_fields(&self, module: &Module, ty: Type) -> bool {
+        let innermost = module.types.innermost(ty);
+        matches!(innermost, Type::Struct(id) if self.get(id).has_bit_fields)
+    }
 }
 
 impl Checker<'_> {
@@ -138,26 +158,6 @@ impl Checker<'_> {
             self.complete_record(id, span);
         }
         self.records.get(id).space
-    }
-
-    /// How many scalars and resources a value has. Each bit-field is one.
-    pub(super) fn flat_len(&self, ty: Type) -> usize {
-        let types = &self.cx.module.types;
-        match ty {
-            Type::Numeric(_, shape) => shape.components(),
-            Type::Struct(id) => self.records.get(id).flat_len,
-            Type::Array(id) => {
-                let count = types.arrays[id].length.default().unwrap_or(0) as usize;
-                self.flat_len(types.arrays[id].element)
-                    .saturating_mul(count)
-            }
-            _ => 1,
-        }
-    }
-
-    pub(super) fn has_bit_fields(&self, ty: Type) -> bool {
-        let innermost = self.cx.module.types.innermost(ty);
-        matches!(innermost, Type::Struct(id) if self.records.get(id).has_bit_fields)
     }
 
     /// The part of `object` that is a `base`.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Pattern;
 use crate::arena::List;
+use crate::check::hlsl::erasure;
 use crate::check::hlsl::names::{
     Argument, Declared, Dependence, Found, Meaning, Named, SpaceKind, View,
 };
@@ -103,7 +104,7 @@ impl Checker<'_> {
     }
 
     fn number_argument(&mut self, value: ExprId) -> Option<Argument> {
-        let value = self.as_integer(value);
+        let value = erasure::as_integer(&mut self.cx.module, value);
         let number = self.known_integer(value, "a template's argument");
         number.map(Argument::Value)
     }
@@ -141,7 +142,7 @@ impl Checker<'_> {
     /// defined.
     pub(crate) fn type_argument(&mut self, argument: Argument, span: Span) -> Option<Declared> {
         let mut declared = self.element_argument(argument, span)?;
-        declared.ty = self.erased_type(declared.ty);
+        declared.ty = erasure::erased_type(&mut self.cx.module.types, declared.ty);
         Some(declared)
     }
 

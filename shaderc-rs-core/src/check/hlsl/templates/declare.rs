@@ -40,7 +40,7 @@ impl Checker<'_> {
         declaration: DeclarationId,
         span: Span,
     ) {
-        let (syntax, space) = (self.cx.syntax, self.enclosing_space());
+        let (syntax, space) = (self.cx.syntax, self.lookup.enclosing_space(&self.cx));
         let mut pattern = Pattern {
             parameters,
             declaration,
@@ -163,7 +163,7 @@ impl Checker<'_> {
     fn named_template(&mut self, name: Name, kind: Kind, owner: Option<SpaceId>, pattern: Pattern) {
         let earlier = match owner {
             Some(home) => self.lookup.declared_in(home, name.symbol),
-            None => self.declared_here(name.symbol),
+            None => self.lookup.declared_here(&self.cx, name.symbol),
         };
         let earlier = earlier.and_then(|found| match found.meaning {
             Meaning::Template(template) => Some(template),

@@ -3,8 +3,10 @@
 use super::{Instance, Pattern};
 use crate::arena::List;
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::families;
 use crate::check::hlsl::families::Family;
 use crate::check::hlsl::functions::Call;
+use crate::check::hlsl::literals;
 use crate::check::hlsl::messages::Unfit;
 use crate::check::hlsl::names::{Argument, Declared, Found, Meaning, TemplateId, View};
 use crate::check::hlsl::words::Words;
@@ -80,10 +82,10 @@ impl Checker<'_> {
                 let found = self.cx.module.exprs[argument];
                 match found.kind {
                     tree::ExprKind::String(text) if !parameter.declarator.sizes.is_empty() => {
-                        Declared::of(self.letters_type(text))
+                        Declared::of(literals::letters_type(&mut self.cx, text))
                     }
                     _ => Declared {
-                        alias: self.alias_of(argument),
+                        alias: self.aliases.of(&self.cx.module, argument),
                         ..Declared::of(found.ty)
                     },
                 }
@@ -302,8 +304,7 @@ impl Checker<'_> {
                 Some(Argument::BuiltIn(self.cx.names.intern("matrix")))
             }
             Type::Numeric(..) => Some(Argument::BuiltIn(self.cx.names.intern("vector"))),
-            _ => self
-                .family_of(ty)
+            _ => families::family_of(&self.cx.module, ty)
                 .map(|(family, _)| Argument::BuiltIn(self.cx.names.intern(&family.name()))),
         };
         if let Some(own) = own {
@@ -384,7 +385,7 @@ impl Checker<'_> {
                 ])
             }
             (Some(_), _) => Few::of(
-                self.family_of(ty)
+                families::family_of(&self.cx.module, ty)
                     .and_then(|(_, inner)| inner)
                     .map(of)
                     .as_slice(),

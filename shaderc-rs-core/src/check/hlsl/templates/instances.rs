@@ -168,7 +168,7 @@ impl Checker<'_> {
 
     fn instance_name(&mut self, instance: &Instance) -> Symbol {
         let Template { name, home, .. } = self.templates.table[instance.template];
-        let name = self.qualified(home, name.symbol);
+        let name = self.lookup.qualified(&mut self.cx, home, name.symbol);
         let mut text = String::with_capacity(64) + self.cx.text(name) + "<";
         let start = text.len();
         for (position, &argument) in instance.arguments.iter().enumerate() {

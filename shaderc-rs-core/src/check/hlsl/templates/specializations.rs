@@ -9,7 +9,6 @@ use crate::check::hlsl::names::{Argument, Meaning, TemplateId, View};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
 use crate::source::Span;
-
 use crate::syntax::{ExprKind, TemplateArgument, TypeKind};
 use crate::tree::{Few, Type};
 

@@ -1,17 +1,15 @@
 //! Scalars that are stored as another, but that overloads can still tell from it: `min10float`,
 //! `uint8_t4_packed` and their like. What is computed from one alias alone is of that alias.
 
-use crate::check::hlsl::Checker;
 use crate::check::hlsl::numeric_names::Alias;
 use crate::hash::Map;
-
-use crate::tree::{Constness, Expr, ExprId, ExprKind, Scalar, VariableId};
+use crate::tree::{Constness, Expr, ExprId, ExprKind, Module, Scalar, VariableId};
 
 #[derive(Default)]
 pub(crate) struct Aliases {
     values: Map<ExprId, Alias>,
     variables: Map<VariableId, Alias>,
-    /// Few shaders do.
+    /// Few shaders have any.
     has_any: bool,
 }
 
@@ -32,62 +30,63 @@ impl Aliases {
         }
         value
     }
-}
 
-impl Checker<'_> {
     /// The result of a cast to a type with this alias.
-    pub(crate) fn with_alias(&mut self, value: ExprId, alias: Option<Alias>) -> ExprId {
-        if matches!((alias, self.aliases.has_any), (None, false)) || self.alias_of(value) == alias {
+    pub(crate) fn cast(
+        &mut self,
+        module: &mut Module,
+        value: ExprId,
+        alias: Option<Alias>,
+    ) -> ExprId {
+        if matches!((alias, self.has_any), (None, false)) || self.of(module, value) == alias {
             return value;
         }
         // An expression of its own, which is no longer the variable.
         let Expr {
             constness, span, ..
-        } = self.cx.module.exprs[value];
+        } = module.exprs[value];
         let value = match constness {
-            Constness::Constant => self.cx.module.respan(value, span),
-            _ => self.cx.module.sequence(&[value], span),
+            Constness::Constant => module.respan(value, span),
+            _ => module.sequence(&[value], span),
         };
-        self.aliases.mark_value(value, alias)
+        self.mark_value(value, alias)
     }
 
     /// Gives `result` the alias of the operands that are of its scalar, if they agree.
     #[inline(always)]
-    pub(crate) fn inheriting_alias(&mut self, result: ExprId, operands: &[ExprId]) -> ExprId {
-        if self.aliases.has_any {
-            let alias = self.common_alias(result, operands);
-            self.aliases.mark_value(result, alias);
+    pub(crate) fn inherit(
+        &mut self,
+        module: &Module,
+        result: ExprId,
+        operands: &[ExprId],
+    ) -> ExprId {
+        if self.has_any {
+            let alias = self.common(module, result, operands);
+            self.mark_value(result, alias);
         }
         result
     }
 
-    fn common_alias(&self, result: ExprId, operands: &[ExprId]) -> Option<Alias> {
-        let scalar = self.cx.ty(result).component()?;
+    fn common(&self, module: &Module, result: ExprId, operands: &[ExprId]) -> Option<Alias> {
+        let scalar = module.ty(result).component()?;
         // Packed bytes stay such only among themselves.
         let counts = |&&operand: &&ExprId| {
-            scalar == Scalar::U32 || self.cx.ty(operand).component() == Some(scalar)
+            scalar == Scalar::U32 || module.ty(operand).component() == Some(scalar)
         };
         let mut aliases = operands
             .iter()
             .filter(counts)
-            .map(|&operand| self.alias_of(operand));
+            .map(|&operand| self.of(module, operand));
         let first = aliases.next()??;
         aliases.all(|alias| alias == Some(first)).then_some(first)
     }
 
-    pub(crate) fn alias_of(&self, value: ExprId) -> Option<Alias> {
-        let Aliases {
-            values,
-            variables,
-            has_any: true,
-        } = &self.aliases
-        else {
-            return None;
-        };
-        match self.cx.module.exprs[value].kind {
-            ExprKind::Variable(id) => variables.get(&id).copied(),
-            ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } => self.alias_of(base),
-            _ => values.get(&value).copied(),
+    pub(crate) fn of(&self, module: &Module, value: ExprId) -> Option<Alias> {
+        match module.exprs[value].kind {
+            _ if !self.has_any => None,
+            ExprKind::Variable(id) => self.variables.get(&id).copied(),
+            ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } => self.of(module, base),
+            _ => self.values.get(&value).copied(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Makes a built-in type from its family and template arguments, and takes it apart again.
 
-use ::spirv::{Capability, Dim, ImageFormat, StorageClass};
+use ::spirv::{Capability, Dim, ImageFormat};
 
 use crate::check::Language;
 use crate::check::hlsl::families::{Access, Family, Layers};
@@ -253,55 +253,5 @@ impl Checker<'_> {
             }
             _ => None,
         }
-    }
-
-    /// The family of a built-in type that is not numeric, and its first template argument.
-    pub(crate) fn family_of(&self, ty: Type) -> Option<(Family, Option<Type>)> {
-        let types = &self.cx.module.types;
-        Some(match ty {
-            Type::Image(id) | Type::SampledImage(id) => {
-                let image = types.images[id];
-                let layers = match (image.is_arrayed, image.is_multisampled) {
-                    (false, false) => Layers::One,
-                    (true, false) => Layers::Array,
-                    (false, true) => Layers::Samples,
-                    (true, true) => Layers::ArrayOfSamples,
-                };
-                let access = match ty {
-                    Type::SampledImage(_) => Access::Combined,
-                    _ if image.is_storage => Access::Write,
-                    _ => Access::Read,
-                };
-                (Family::Image(image.dim, layers, access), Some(image.texel))
-            }
-            Type::Buffer(id) => {
-                let buffer = types.buffers[id];
-                let access = match buffer.class {
-                    _ if buffer.is_writable => Access::Write,
-                    StorageClass::StorageBuffer => Access::Read,
-                    _ => Access::Uniform,
-                };
-                let family = Family::Buffer(buffer.kind, access);
-                let first = types.structs[buffer.block]
-                    .members
-                    .first()
-                    .map(|member| member.ty);
-                match buffer.kind {
-                    BufferKind::Block => (family, Some(Type::Struct(buffer.block))),
-                    BufferKind::Reference { .. } => (Family::Pointer, first),
-                    BufferKind::ByteAddress => (family, None),
-                    _ => (family, types.element(first?)),
-                }
-            }
-            Type::Stream(id) => {
-                let stream = types.streams[id];
-                (Family::Stream(stream.topology), Some(stream.vertex))
-            }
-            Type::RayQuery(_) => (Family::RayQuery, None),
-            Type::Void | Type::String | Type::Sampler(_) | Type::AccelerationStructure => {
-                (Family::Plain(ty), None)
-            }
-            _ => return None,
-        })
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::check::Language;
 use crate::check::hlsl::Checker;
+use crate::check::hlsl::literals;
 use crate::check::hlsl::names::{Declared, Found, Meaning};
 use crate::syntax::{self, ExprKind};
 use crate::tree::{self, ExprId};
@@ -17,8 +18,8 @@ impl Checker<'_> {
 
     /// What `auto` makes of a value.
     pub(crate) fn deduced(&mut self, value: ExprId) -> Declared {
-        let alias = self.alias_of(value);
-        let value = self.concrete(value);
+        let alias = self.aliases.of(&self.cx.module, value);
+        let value = literals::concrete(&mut self.cx.module, value);
         Declared {
             alias,
             ..Declared::of(self.cx.ty(value))

@@ -1,5 +1,6 @@
 //! Enums. Each is a type of its own while the shader is checked, and its integer afterwards.
 
+use crate::check::hlsl::erasure;
 use crate::check::hlsl::names::{Declared, Field, Meaning, SpaceId, SpaceKind};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::messages as shared;
@@ -8,7 +9,7 @@ use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::{self, Enumerator};
 use crate::tree::exports::{self, EnumId};
-use crate::tree::{ExprId, Member, Module, Number, Operand, Scalar, Shape, Type, Types};
+use crate::tree::{ExprId, Member, Module, Number, Operand, Scalar, Shape, Type};
 
 #[derive(Default)]
 pub(crate) struct Enums {
@@ -39,12 +40,34 @@ impl Enums {
             _ => ty,
         }
     }
+
+    /// An enum as its integer, unless that takes a cast.
+    #[inline]
+    pub(crate) fn decayed(&self, module: &mut Module, value: ExprId) -> ExprId {
+        match module.ty(value) {
+            ty @ Type::Enum(..) => erasure::retyped(module, value, self.decayed_type(ty)),
+            _ => value,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn decay_all(&self, module: &mut Module, values: &mut [ExprId]) {
+        if !self.enums.is_empty() {
+            values
+                .iter_mut()
+                .for_each(|value| *value = self.decayed(module, *value));
+        }
+    }
 }
 
 impl Checker<'_> {
     pub(crate) fn enumeration(&mut self, definition: &hlsl::Enum, span: Span) -> Declared {
         let name = definition.name;
-        let (scalar, id) = match self.declared_here(name.symbol).map(|found| found.meaning) {
+        let (scalar, id) = match self
+            .lookup
+            .declared_here(&self.cx, name.symbol)
+            .map(|found| found.meaning)
+        {
             // After `enum class E;`.
             Some(Meaning::Type(Declared {
                 ty: Type::Enum(scalar, id),
@@ -73,7 +96,10 @@ impl Checker<'_> {
 
     fn add_enum(&mut self, definition: &hlsl::Enum) -> (Scalar, EnumId) {
         let (name, scalar) = (definition.name, self.underlying_scalar(definition));
-        let (parent, whole) = (self.enclosing_space(), self.qualified_here(name.symbol));
+        let (parent, whole) = (
+            self.lookup.enclosing_space(&self.cx),
+            self.lookup.qualified_here(&mut self.cx, name.symbol),
+        );
         let id = self.cx.module.exports.enums.push(exports::Enum {
             name: if name.symbol == Symbol::EMPTY {
                 name.symbol
@@ -144,58 +170,6 @@ impl Checker<'_> {
         Meaning::Value(value)
     }
 
-    /// The type that is stored for `ty`: an enum's integer, or an array of those.
-    #[inline(always)]
-    pub(crate) fn erased_type(&mut self, ty: Type) -> Type {
-        erased(&mut self.cx.module.types, ty)
-    }
-
-    /// The same value or place under a type that is stored alike.
-    #[inline]
-    pub(crate) fn retyped(&mut self, value: ExprId, ty: Type) -> ExprId {
-        let found = self.cx.module.exprs[value];
-        match (found.ty, ty) {
-            (Type::Error, _) => value,
-            (Type::Enum(..) | Type::Array(_), _) | (_, Type::Enum(..)) if found.ty != ty => {
-                self.cx.module.add(found.kind, ty, found.span)
-            }
-            _ => value,
-        }
-    }
-
-    /// Any enum as its integer.
-    pub(crate) fn erased(&mut self, value: ExprId) -> ExprId {
-        let ty = self.erased_type(self.cx.ty(value));
-        self.retyped(value, ty)
-    }
-
-    /// An enum as its integer, unless that takes a cast.
-    #[inline]
-    pub(crate) fn decayed(&mut self, value: ExprId) -> ExprId {
-        match self.cx.ty(value) {
-            ty @ Type::Enum(..) => self.retyped(value, self.enums.decayed_type(ty)),
-            _ => value,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn decay_all(&mut self, values: &mut [ExprId]) {
-        if !self.enums.enums.is_empty() {
-            values
-                .iter_mut()
-                .for_each(|value| *value = self.decayed(*value));
-        }
-    }
-
-    pub(crate) fn enum_selector(&mut self, value: ExprId) -> ExprId {
-        let Type::Enum(_, id) = self.cx.ty(value) else {
-            return value;
-        };
-        let value = self.erased(value);
-        self.cx.module.enum_selectors.insert(value, id);
-        value
-    }
-
     /// Leaves no enum in the tree.
     pub(crate) fn erase_enums(&mut self) {
         if self.enums.enums.is_empty() {
@@ -205,19 +179,24 @@ impl Checker<'_> {
         let all = exprs.ids();
         let mut rest = &mut exprs[all];
         while let [expr, others @ ..] = rest {
-            expr.ty = erased(types, expr.ty);
+            expr.ty = erasure::erased_type(types, expr.ty);
             rest = others;
         }
         for id in self.cx.module.variables.ids() {
-            self.cx.module.variables[id].ty = self.erased_type(self.cx.module.variables[id].ty);
+            self.cx.module.variables[id].ty =
+                erasure::erased_type(&mut self.cx.module.types, self.cx.module.variables[id].ty);
         }
         for id in self.cx.module.functions.ids() {
-            let result = self.erased_type(self.cx.module.functions[id].result);
+            let result = erasure::erased_type(
+                &mut self.cx.module.types,
+                self.cx.module.functions[id].result,
+            );
             self.cx.module.functions[id].result = result;
         }
         for id in self.cx.module.operands.ids() {
             if let Operand::Type(ty) = self.cx.module.operands[id] {
-                self.cx.module.operands[id] = Operand::Type(self.erased_type(ty));
+                self.cx.module.operands[id] =
+                    Operand::Type(erasure::erased_type(&mut self.cx.module.types, ty));
             }
         }
         for id in self.cx.module.types.structs.ids() {
@@ -242,19 +221,9 @@ impl Checker<'_> {
                         alias: None,
                     },
                 );
-                self.cx.module.types.structs[id].members[position].ty = self.erased_type(ty);
+                self.cx.module.types.structs[id].members[position].ty =
+                    erasure::erased_type(&mut self.cx.module.types, ty);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn erased(types: &mut Types, ty: Type) -> Type {
-    match ty {
-        Type::Enum(scalar, _) => Type::scalar(scalar),
-        Type::Array(_) if let Type::Enum(scalar, _) = types.innermost(ty) => {
-            types.with_innermost(ty, Type::scalar(scalar))
-        }
-        _ => ty,
     }
 }

@@ -4,15 +4,16 @@ mod aliases;
 mod built_in;
 mod decltype;
 mod enums;
-pub(super) mod numeric;
 
+use super::names::Declared;
 use super::numeric_names;
 use super::words::Words;
 use crate::arena::List;
 use crate::check::Language;
-use crate::check::hlsl::inline_spirv::add_needs;
+use crate::check::hlsl::families;
 use crate::check::hlsl::names::{Dependence, Meaning};
 use crate::check::hlsl::names::{Found, Named};
+use crate::check::hlsl::needs::add_needs;
 use crate::check::hlsl::{Checker, messages};
 use crate::diagnostic::Severity;
 use crate::options::{Matrices, RegisterKind};
@@ -20,8 +21,6 @@ use crate::source::{Span, Symbol};
 use crate::syntax::hlsl::DeclarationKind;
 use crate::syntax::{self, ArraySize, TypeKind, Word};
 use crate::tree::{Length, Scalar, ScalarClass, Type};
-
-use super::names::Declared;
 pub(super) use aliases::Aliases;
 pub(super) use enums::Enums;
 
@@ -317,7 +316,7 @@ impl Checker<'_> {
                 name
             }
             Type::RayQuery(flags) => format!("RayQuery<{flags}>"),
-            _ => match self.family_of(ty) {
+            _ => match families::family_of(&self.cx.module, ty) {
                 Some((family, Some(inner))) => format!("{}<{}>", family.name(), self.spell(inner)),
                 Some((family, None)) => family.name(),
                 None => "?".to_owned(),

@@ -1,6 +1,6 @@
 //! How numeric types combine and convert.
 
-use crate::tree::{Scalar, ScalarClass, Shape};
+use crate::tree::{Expr, ExprId, Module, Scalar, ScalarClass, Shape, Type};
 
 /// The steps that a conversion may take, from the mildest on. Any one outweighs all milder ones of
 /// a call's other arguments.
@@ -121,4 +121,17 @@ pub(crate) fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
         _ => Step::ChangeSign,
     };
     step.cost() + unusual
+}
+
+/// Without 16-bit types, a vector or matrix type that DXC makes anew has `float`s for `half`s.
+/// Both are stored alike.
+#[inline(always)]
+pub(super) fn widened(module: &mut Module, value: ExprId) -> ExprId {
+    match module.ty(value) {
+        Type::Numeric(Scalar::Half, shape @ (Shape::Vector(_) | Shape::Matrix(..))) => {
+            let Expr { kind, span, .. } = module.exprs[value];
+            module.add(kind, Type::Numeric(Scalar::F32, shape), span)
+        }
+        _ => value,
+    }
 }
