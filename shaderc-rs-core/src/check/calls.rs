@@ -178,18 +178,15 @@ impl Context<'_> {
             .retain(|(user, _)| *user != User::Initializer(Some(variable)));
     }
 
-    fn note_root(&mut self, root: Option<FunctionId>) {
-        if let Some(root) = root {
-            self.note(Use::Call(root, self.module.functions[root].span));
-        }
-    }
-
     /// Reports recursion, calls of what has no body, and what the stage lacks.
     pub(super) fn check_reachable(&mut self) {
-        self.note_root(self.module.entry);
-        self.note_root(self.module.patch_constants);
-        if !self.uses.are_in_doubt {
+        let (entry, patch) = (self.module.entry, self.module.patch_constants);
+        let lacks_body = |root: Option<FunctionId>| matches!(root, Some(root) if self.module.functions[root].body.is_none());
+        if !(self.uses.are_in_doubt || lacks_body(entry) || lacks_body(patch)) {
             return;
+        }
+        for root in entry.into_iter().chain(patch) {
+            self.note(Use::Call(root, self.module.functions[root].span));
         }
         let (mut inside, mut outside) = (vec![Vec::new(); self.module.functions.len()], Vec::new());
         for &(user, found) in &self.uses.all {

@@ -50,6 +50,9 @@ trait Language<'a> {
     /// A declaration inside a function. Its initialisers go to [`Context::emit_expr`].
     fn local_declaration(&mut self, declaration: syntax::DeclarationId);
 
+    /// A directive that stands before the next statement. It comes again as an item.
+    fn inner_directive(&mut self, _: &crate::preprocess::Directive) {}
+
     /// Any expression. It hands `Binary` on to [`expression::operator_chain`].
     fn expression(&mut self, expr: syntax::ExprId) -> ExprId;
 

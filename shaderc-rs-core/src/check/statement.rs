@@ -4,6 +4,7 @@ use super::{Hints, Irregularity, Language, ScopeKind, messages};
 use crate::arena::List;
 use crate::hash::Map;
 use crate::options::Debugging;
+use crate::preprocess::Directive;
 use crate::source::Span;
 use crate::syntax::{self, Condition, StmtId, StmtKind as Syntax};
 use crate::tree::{
@@ -74,7 +75,9 @@ struct Walk<'l, 'a>(&'l mut dyn Language<'a>);
 impl Walk<'_, '_> {
     fn statement(&mut self, id: StmtId) {
         let cx = self.0.cx();
-        let (statement, is_flooded) = (&cx.syntax[id], cx.diagnostics.is_flooded());
+        let (syntax, is_flooded) = (cx.syntax, cx.diagnostics.is_flooded());
+        self.directives(syntax, id);
+        let statement = &syntax[id];
         let span = statement.span;
         let hints = self.hints(statement.attributes, statement);
         match statement.kind {
@@ -106,6 +109,21 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// Obeys those that act from this statement on. To do so twice is harmless.
+    #[inline(always)]
+    fn directives(&mut self, syntax: &syntax::Syntax, statement: StmtId) {
+        if let all @ [_, ..] = syntax.inner_directives.as_slice() {
+            self.obey(all, statement);
+        }
+    }
+
+    fn obey(&mut self, all: &[(StmtId, Directive)], statement: StmtId) {
+        let own = &all[all.partition_point(|it| it.0.index() < statement.index())..];
+        for (_, directive) in own.iter().take_while(|it| it.0 == statement) {
+            self.0.inner_directive(directive);
+        }
+    }
+
     #[inline(always)]
     fn hints(&mut self, attributes: List<syntax::Attribute>, statement: &syntax::Stmt) -> Hints {
         match attributes.is_empty() {
@@ -128,6 +146,7 @@ impl Walk<'_, '_> {
         let Syntax::Block(statements) = syntax[id].kind else {
             return self.statement(id);
         };
+        self.directives(syntax, id);
         let mut rest = &syntax[statements];
         while let [statement, others @ ..] = rest {
             self.statement(*statement);
@@ -305,6 +324,7 @@ impl Walk<'_, '_> {
         for (position, &id) in syntax[body].iter().enumerate() {
             let syntax::Stmt { kind, span, .. } = syntax[id];
             if let Syntax::Case(label) = kind {
+                self.directives(syntax, id);
                 self.label(label, span);
                 if position + 1 == body.len() {
                     self.irregular(Irregularity::LabelEndsSwitch, span);

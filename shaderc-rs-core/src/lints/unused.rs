@@ -14,8 +14,9 @@ use crate::tree::{Decoration, Decorations, FunctionId, Module, Storage, Type};
 
 /// Whether checking has to fill a model. The tree has lost the uses that were folded away.
 pub(crate) fn needs_model(diagnostics: &Diagnostics, options: &Options) -> bool {
-    let lints = [UNUSED_VARIABLE, UNUSED_FUNCTION, UNUSED_RESOURCE];
-    lints.iter().any(|lint| diagnostics.wants(lint, options))
+    diagnostics.wants(UNUSED_VARIABLE, options)
+        || diagnostics.wants(UNUSED_FUNCTION, options)
+        || diagnostics.wants(UNUSED_RESOURCE, options)
 }
 
 pub(super) fn check(linter: &mut Linter<'_>) {

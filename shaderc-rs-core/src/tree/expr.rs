@@ -27,7 +27,9 @@ pub(crate) enum Constness {
     Runtime,
 }
 
+/// The tag is a plain byte, since every walk matches on it.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum ExprKind {
     Error,
     /// All scalars of the value, flat: member by member, element by element, vector by vector.

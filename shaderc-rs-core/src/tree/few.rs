@@ -2,8 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// A variant for each length, because unoptimised that gives a slice without any call.
+/// A variant for each length, because unoptimised that gives a slice without any call. The
+/// tag is a plain byte, which is quicker to read than one hidden in the vector.
 #[derive(Debug, Default)]
+#[repr(u8)]
 pub(crate) enum Few<T> {
     #[default]
     None,
@@ -26,19 +28,26 @@ impl<T: Copy> Few<T> {
         }
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, item: T) {
         *self = match *self {
             Self::None => Self::One([item]),
             Self::One([a]) => Self::Two([a, item]),
             Self::Two([a, b]) => Self::Three([a, b, item]),
             Self::Three([a, b, c]) => Self::Four([a, b, c, item]),
-            Self::Four([a, b, c, d]) => {
-                let mut all = Vec::with_capacity(16);
-                all.extend_from_slice(&[a, b, c, d, item]);
-                Self::Many(all)
-            }
-            Self::Many(ref mut all) => return all.push(item),
+            Self::Four(_) | Self::Many(_) => return self.push_to_heap(item),
         }
+    }
+
+    #[inline(never)]
+    fn push_to_heap(&mut self, item: T) {
+        if let Self::Many(all) = self {
+            return all.push(item);
+        }
+        let mut all = Vec::with_capacity(16);
+        all.extend_from_slice(self);
+        all.push(item);
+        *self = Self::Many(all);
     }
 
     pub(crate) fn retain(&mut self, mut is_kept: impl FnMut(&T) -> bool) {

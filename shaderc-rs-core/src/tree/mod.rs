@@ -134,7 +134,7 @@ impl Module {
             stage,
             types: Types::default(),
             variables: Arena::with_capacity(expr_count / 6 + 16),
-            functions: Arena::default(),
+            functions: Arena::with_capacity(expr_count / 64 + 4),
             entry: None,
             patch_constants: None,
             initializers: Vec::new(),

@@ -70,8 +70,13 @@ impl Type {
             (Self::Numeric(a, Shape::Vector(m)), Self::Numeric(b, Shape::Vector(n))) => {
                 a as u8 == b as u8 && m == n
             }
-            _ => self == other,
+            _ => self.equals(other),
         }
+    }
+
+    #[inline(never)]
+    fn equals(self, other: Self) -> bool {
+        self == other
     }
 
     /// The scalar of a numeric type.
@@ -380,7 +385,25 @@ impl Types {
         (defined.members, defined.summary) = (members, whole);
     }
 
+    #[inline]
     pub(crate) fn summary(&self, ty: Type) -> Summary {
+        match ty {
+            Type::Numeric(scalar, Shape::Scalar) => Summary {
+                scalars: Scalars::NONE.with(scalar),
+                ..Summary::ONE
+            },
+            Type::Numeric(scalar, Shape::Vector(size)) => Summary {
+                components: size as u32,
+                scalars: Scalars::NONE.with(scalar),
+                ..Summary::EMPTY
+            },
+            Type::Struct(id) => self.structs[id].summary,
+            _ => self.work_out_summary(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_summary(&self, ty: Type) -> Summary {
         match ty {
             Type::Numeric(scalar, Shape::Long { count, kind }) => {
                 let kind = self.long_kinds[usize::from(kind)];

@@ -69,15 +69,14 @@ impl Checker<'_> {
     }
 
     fn extension(&mut self, name: Symbol, behavior: Behavior, span: Span) {
+        if self.set_behavior(name, behavior) {
+            return;
+        }
         let name = self.cx.text(name);
-        match (Extension::from_name(name), behavior) {
-            (Some(extension), _) => self.switch_extension(extension, behavior),
-            (None, Behavior::Warn | Behavior::Disable) if name == "all" => {
-                self.behaviors.fill(behavior)
-            }
-            (None, _) if name == "all" => self.cx.report(messages::all_extensions(span)),
-            (None, Behavior::Disable) => {}
-            (None, _) => {
+        match behavior {
+            _ if name == "all" => self.cx.report(messages::all_extensions(span)),
+            Behavior::Disable => {}
+            _ => {
                 let problem =
                     messages::unknown_extension(name, behavior == Behavior::Require, span);
                 self.cx.report(suggest(
@@ -87,6 +86,19 @@ impl Checker<'_> {
                 ));
             }
         }
+    }
+
+    /// Tells whether there is such an extension, and it can behave so.
+    pub(super) fn set_behavior(&mut self, name: Symbol, behavior: Behavior) -> bool {
+        let name = self.cx.text(name);
+        match (Extension::from_name(name), behavior) {
+            (Some(extension), _) => self.switch_extension(extension, behavior),
+            (None, Behavior::Warn | Behavior::Disable) if name == "all" => {
+                self.behaviors.fill(behavior)
+            }
+            (None, _) => return false,
+        }
+        true
     }
 
     fn switch_extension(&mut self, extension: Extension, behavior: Behavior) {

@@ -32,7 +32,7 @@ use crate::diagnostic::{Diagnostics, Severity};
 use crate::hash::Map;
 use crate::model::Model;
 use crate::options::{self, Options, SpirvVersion, Stage, Stages};
-use crate::preprocess::{Behavior, Version};
+use crate::preprocess::{Behavior, Directive, Version};
 use crate::source::{Names, Span, Symbol};
 use crate::syntax::glsl::DeclarationKind;
 use crate::syntax::{self, DeclarationId, Item, StmtKind, Syntax};
@@ -69,7 +69,7 @@ pub(crate) fn check(
         scopes: Scopes::new(names.len()),
         built_in_types: types::names::Known::new(names.len()),
         built_ins: built_ins::BuiltIns::default(),
-        overloads: Arena::default(),
+        overloads: Arena::with_capacity(16),
         instructions: Map::default(),
         precisions: precision::Defaults::default(),
         block_names: Few::None,
@@ -213,6 +213,12 @@ impl<'a> Language<'a> for Checker<'a> {
 
     fn local_declaration(&mut self, declaration: DeclarationId) {
         self.declaration(declaration);
+    }
+
+    fn inner_directive(&mut self, directive: &Directive) {
+        if let Directive::Extension { name, behavior, .. } = *directive {
+            self.set_behavior(name, behavior);
+        }
     }
 
     fn expression(&mut self, expr: syntax::ExprId) -> ExprId {

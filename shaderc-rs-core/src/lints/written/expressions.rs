@@ -231,12 +231,14 @@ impl Walk<'_> {
             if is_in && matches!(parameter.ty, Type::Numeric(..)) {
                 self.read(place, place.parts(), Need::Any, span);
             }
-            self.read(
-                place,
-                place.within(self.needed[id.index()]),
-                Need::All,
-                span,
-            );
+            if !matches!(parameter.storage, Storage::Parameter(Direction::Out)) {
+                self.read(
+                    place,
+                    place.within(self.totals[id.index()]),
+                    Need::All,
+                    span,
+                );
+            }
             let is_kept = matches!(parameter.storage, Storage::Parameter(Direction::InOut))
                 && !parameter.is_written;
             if !is_in && !is_kept {

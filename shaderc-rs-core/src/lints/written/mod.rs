@@ -32,10 +32,9 @@ struct Walk<'a> {
     module: &'a Module,
     /// What some path to this point has written.
     written: Journal<Parts>,
-    /// For each variable, what is written anywhere.
-    ever_written: Vec<Parts>,
-    /// For each parameter, what every call reads of its argument.
-    needed: Vec<Parts>,
+    /// For each output, what is written anywhere. For each other parameter, what every call reads
+    /// of its argument.
+    totals: Vec<Parts>,
     /// By function, whether it was passed over and has not been walked since.
     is_skipped: Vec<bool>,
     /// The changes of the finished arms of all open branches.
@@ -150,8 +149,7 @@ pub(super) fn check(linter: &mut Linter<'_>) {
     let mut walk = Walk {
         module,
         written: Journal::new(0, variables),
-        ever_written: vec![0; variables],
-        needed: vec![0; variables],
+        totals: vec![0; variables],
         is_skipped: vec![false; module.functions.len()],
         arms: Vec::new(),
         has_given_up: false,
@@ -179,7 +177,7 @@ pub(super) fn check(linter: &mut Linter<'_>) {
                 linter,
                 Outlet::StageOutput,
                 id,
-                walk.ever_written[id.index()],
+                walk.totals[id.index()],
                 variable.span,
             );
         }
@@ -245,7 +243,7 @@ impl Walk<'_> {
             Outlet::Parameter
         };
         for (bit, &id) in state.outlets.iter().enumerate() {
-            let (variable, written) = (&module.variables[id], self.ever_written[id.index()]);
+            let (variable, written) = (&module.variables[id], self.totals[id.index()]);
             let is_parameter = matches!(variable.storage, Storage::Parameter(_));
             if reported.contains(&id) || state.exits.is_empty() {
                 continue;
@@ -281,7 +279,7 @@ impl Walk<'_> {
             for &id in outputs {
                 let variable = &module.variables[id];
                 // Paths are not followed into the functions that write an output.
-                if self.ever_written[id.index()] == 0
+                if self.totals[id.index()] == 0
                     && (is_users_output(module, variable)
                         || variable.decorations.built_in() == Some(BuiltIn::FragDepth))
                 {
@@ -341,7 +339,7 @@ impl Walk<'_> {
             Storage::Parameter(_)
                 if conditions == 0 && need == Need::All && !self.function.has_returned =>
             {
-                self.needed[place.variable.index()] |= missing;
+                self.totals[place.variable.index()] |= missing;
             }
             _ => {}
         }
@@ -352,7 +350,11 @@ impl Walk<'_> {
         let earlier = self.written.get(variable);
         if parts & !earlier != 0 {
             self.written.set(variable, earlier | parts);
-            self.ever_written.as_mut_slice()[variable.index()] |= parts;
+            if let Storage::Global(_) | Storage::Parameter(Direction::Out) =
+                self.module.variables[variable].storage
+            {
+                self.totals.as_mut_slice()[variable.index()] |= parts;
+            }
         }
         let (outlets, mut bit) = (&*self.function.outlets, 0);
         while bit < outlets.len() && outlets[bit].index() != variable.index() {

@@ -66,6 +66,10 @@ struct Parser<'a> {
     tokens: &'a [Token],
     /// Each with the index of the token after it.
     directives: &'a [(usize, Directive)],
+    /// The first token of the latest GLSL function's body.
+    body_start: usize,
+    /// The directives after it that no statement has taken yet.
+    inner_directives: &'a [(usize, Directive)],
     names: &'a mut Names,
     diagnostics: &'a mut Diagnostics,
     syntax: Syntax,
@@ -97,6 +101,8 @@ fn parse(
         grammar,
         tokens: &input.tokens,
         directives: &input.directives,
+        body_start: 0,
+        inner_directives: &[],
         names,
         diagnostics,
         syntax: Syntax {
@@ -145,10 +151,22 @@ fn parse(
             (grammar.item)(&mut p)
         };
         let is_dropped = !is_last && p.recover_declaration(start);
+        let mut following = p.syntax.items.len();
         while let [(before, directive), rest @ ..] = directives
             && (*before < p.at || is_last)
         {
-            p.syntax.items.push(Item::Directive(directive.clone()));
+            let is_in_body = p.body_start > start && *before > p.body_start;
+            match directive {
+                Directive::Extension { .. } if is_in_body => {
+                    p.syntax.items.push(Item::Directive(directive.clone()))
+                }
+                _ => {
+                    p.syntax
+                        .items
+                        .insert(following, Item::Directive(directive.clone()));
+                    following += 1;
+                }
+            }
             directives = rest;
         }
         if is_last {
@@ -156,7 +174,11 @@ fn parse(
             return p.syntax;
         }
         if !is_dropped && let Some(declaration) = declaration {
-            p.syntax.items.push(Item::Declaration(declaration));
+            let item = Item::Declaration(declaration);
+            match following == p.syntax.items.len() {
+                true => p.syntax.items.push(item),
+                false => p.syntax.items.insert(following, item),
+            }
         }
     }
 }

@@ -5,10 +5,39 @@ use super::expression::{enclosed, expression};
 use super::parts::attributes;
 use super::recovery::Failed;
 use crate::arena::List;
+use crate::preprocess::Directive;
 use crate::source::{Span, Symbol};
 use crate::syntax::{Arm, Attribute, Condition, ExprKind, Stmt, StmtId, StmtKind};
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// Takes the directives in this body that stand before the token `end`.
+    fn take_directives(&mut self, end: usize) -> &'a [(usize, Directive)] {
+        let count = self
+            .inner_directives
+            .partition_point(|&(before, _)| before <= end);
+        let taken;
+        (taken, self.inner_directives) = self.inner_directives.split_at(count);
+        taken
+    }
+
+    /// Lets the `#extension`s that lead a statement act from it on, and those in its midst too
+    /// unless it holds other statements.
+    fn place_directives(&mut self, statement: StmtId, leading: &[(usize, Directive)]) {
+        let within = match self.syntax[statement].kind {
+            StmtKind::Expr(_) | StmtKind::Declaration(_) | StmtKind::Return(_) => {
+                self.take_directives(self.at - 1)
+            }
+            _ => &[],
+        };
+        for (_, directive) in leading.iter().chain(within) {
+            if let Directive::Extension { .. } = directive {
+                self.syntax
+                    .inner_directives
+                    .push((statement, directive.clone()));
+            }
+        }
+    }
+
     #[inline(always)]
     fn finish_stmt(&mut self, start: Span, attributes: List<Attribute>, kind: StmtKind) -> StmtId {
         let span = self.since(start);
@@ -21,7 +50,22 @@ impl Parser<'_> {
 }
 
 /// attributes? (compound | simple). Recovers from its own mistakes.
+#[inline(always)]
 fn statement(p: &mut Parser<'_>) -> StmtId {
+    match p.inner_directives {
+        [] => plain_statement(p),
+        _ => statement_among_directives(p),
+    }
+}
+
+fn statement_among_directives(p: &mut Parser<'_>) -> StmtId {
+    let leading = p.take_directives(p.at);
+    let statement = plain_statement(p);
+    p.place_directives(statement, leading);
+    statement
+}
+
+fn plain_statement(p: &mut Parser<'_>) -> StmtId {
     let (had_failed, before_attributes) = (p.has_failed, p.at);
     p.enter();
     let mut attributes = attributes(p);
@@ -75,7 +119,12 @@ fn if_usable(p: &Parser<'_>, first: usize, kind: StmtKind) -> StmtKind {
 /// A function's body.
 pub(super) fn body(p: &mut Parser<'_>) -> StmtId {
     let start = p.token.span;
+    if p.is_glsl() && matches!(p.directives, [.., (last, _)] if *last > p.at) {
+        (p.body_start, p.inner_directives) = (p.at, p.directives);
+        p.take_directives(p.at);
+    }
     let kind = StmtKind::Block(braced(p));
+    p.inner_directives = &[];
     p.finish_stmt(start, List::EMPTY, kind)
 }
 

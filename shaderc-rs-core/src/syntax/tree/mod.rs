@@ -35,7 +35,8 @@ pub(crate) struct Name {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DeclarationId(pub(super) u32);
 
-/// What stands at the top of a file. A directive inside a declaration comes just before it.
+/// What stands at the top of a file. A directive inside a declaration comes just before it, but an
+/// `#extension` inside a function's body just after it.
 #[derive(Debug)]
 pub(crate) enum Item {
     Declaration(DeclarationId),
@@ -49,6 +50,9 @@ macro_rules! syntax {
         pub(crate) struct Syntax {
             pub(crate) version: Option<Version>,
             pub(crate) items: Vec<Item>,
+            /// Each `#extension` inside a function's body, with the statement from which on it acts.
+            /// In the order of those ids.
+            pub(crate) inner_directives: Vec<(StmtId, Directive)>,
             /// Whether a mistake may have cost a global declaration. What the items lack, such as
             /// an entry point, is then no further mistake.
             pub(crate) is_incomplete: bool,

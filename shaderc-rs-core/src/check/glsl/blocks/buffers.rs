@@ -223,7 +223,7 @@ impl Checker<'_> {
             .layouts
             .fields(types, block, Packing::new(rule));
         let mut order: Vec<_> = (0..fields.len()).collect();
-        order.sort_by_key(|&position| fields[position].offset);
+        crate::sort::by_key(&mut order, |&position| fields[position].offset);
         let mut end = 0;
         for position in order {
             let (field, member) = (fields[position], &members[position]);

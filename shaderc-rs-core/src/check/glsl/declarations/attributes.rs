@@ -57,12 +57,13 @@ impl Checker<'_> {
             StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. }
         );
         let mut hints = Hints::NONE;
-        let mut numbers = std::collections::BTreeMap::new();
+        // By the bit of the control that takes each.
+        let mut numbers = [None; u32::BITS as usize];
         for attribute in &self.cx.syntax[attributes] {
             if is_loop && self.cx.text(attribute.name.symbol) == "multiple_wait_queuesQCOM" {
                 if let Some(most) = self.wait_queues(attribute) {
                     hints.looping |= WAIT_QUEUES;
-                    numbers.insert(WAIT_QUEUES.bits(), Operand::Literal(most));
+                    numbers[WAIT_QUEUES.bits().ilog2() as usize] = Some(most);
                 }
                 continue;
             }
@@ -96,7 +97,7 @@ impl Checker<'_> {
                             ));
                         }
                         hints.looping |= control;
-                        numbers.insert(control.bits(), Operand::Literal(number));
+                        numbers[control.bits().ilog2() as usize] = Some(number);
                     }
                 }
                 _ => self
@@ -107,11 +108,18 @@ impl Checker<'_> {
         if hints.looping.contains(Loop::DONT_UNROLL) {
             hints.looping -= Loop::UNROLL;
         }
-        hints.parameters = self
-            .cx
-            .module
-            .operands
-            .push_all(&numbers.into_values().collect::<Vec<_>>());
+        let (operands, mut rest) = (
+            &mut self.cx.module.operands,
+            &numbers[..(u32::BITS - hints.looping.bits().leading_zeros()) as usize],
+        );
+        let first = operands.len();
+        while let [number, others @ ..] = rest {
+            if let Some(number) = *number {
+                operands.push(Operand::Literal(number));
+            }
+            rest = others;
+        }
+        hints.parameters = operands.since(first);
         hints
     }
 

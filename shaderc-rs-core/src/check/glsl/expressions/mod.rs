@@ -31,18 +31,29 @@ impl Checker<'_> {
 
     /// An expression that may be read, written or neither.
     pub(crate) fn operand(&mut self, id: syntax::ExprId) -> ExprId {
-        let syntax::Expr { kind, span } = self.cx.syntax[id];
-        let value = match kind {
+        let written = &self.cx.syntax[id];
+        let span = written.span;
+        let value = match written.kind {
             Syntax::Name(symbol) => self.name(symbol, span),
+            Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
+            Syntax::Binary(..) => operator_chain(self, id),
+            _ => self.other_operand(written),
+        };
+        self.cx.checked(id, value)
+    }
+
+    /// Apart, so that the commonest kinds do not pay for its frame.
+    #[inline(never)]
+    fn other_operand(&mut self, written: &syntax::Expr) -> ExprId {
+        let span = written.span;
+        match written.kind {
             Syntax::Bool(value) => {
                 self.cx
                     .module
                     .scalar(Number::from_bool(value), Scalar::Bool, span)
             }
-            Syntax::Int { value, suffix, .. } => self.integer(value, suffix, span),
             Syntax::Float { value, suffix } => self.float(value, suffix, span),
             Syntax::Unary(op, operand) => self.unary(op, operand, span),
-            Syntax::Binary(..) => operator_chain(self, id),
             Syntax::Assign { op, target, value } => self.assignment(op, target, value, span),
             Syntax::Conditional {
                 condition,
@@ -75,8 +86,7 @@ impl Checker<'_> {
             Syntax::List(_) => self.cx.fail(messages::misplaced_list(span)),
             // The rest are mistakes that have been reported, or HLSL's.
             _ => self.cx.module.error(span),
-        };
-        self.cx.checked(id, value)
+        }
     }
 
     /// A literal gives its bits, so `0xffffffff` is the `int` -1.

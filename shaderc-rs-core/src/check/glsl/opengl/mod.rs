@@ -79,7 +79,9 @@ impl Checker<'_> {
             .into_iter()
             .filter(is_outside_blocks)
             .collect();
-        uniforms.sort_by_key(|&id| !variables[id].decorations.has(Kind::Location));
+        crate::sort::by_key(&mut uniforms, |&id| {
+            !variables[id].decorations.has(Kind::Location)
+        });
         let mut taken = Vec::new();
         for id in uniforms {
             let location = self.claim_locations(id, &mut taken);

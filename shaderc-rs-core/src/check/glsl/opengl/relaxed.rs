@@ -1,7 +1,5 @@
 //! Moves loose uniforms and atomic counters into blocks (GL_EXT_vulkan_glsl_relaxed).
 
-use std::collections::BTreeMap;
-
 use ::spirv::{Decoration as Kind, Scope, StorageClass};
 
 use super::{COUNTER, LOOSE};
@@ -19,12 +17,12 @@ const MOST_PARTS: u32 = 4096;
 impl Checker<'_> {
     pub(super) fn finish_relaxed(&mut self) {
         self.split_structs_of_resources();
-        let (mut uniforms, mut counters) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut uniforms, mut counters) = (Vec::new(), Vec::new());
         for id in self.cx.module.variables.ids() {
             let variable = &self.cx.module.variables[id];
             match (variable.storage, variable.decorations.number(Kind::Binding)) {
                 (LOOSE, _) => uniforms.push(id),
-                (COUNTER, Some(binding)) => counters.entry(binding).or_default().push(id),
+                (COUNTER, Some(binding)) => counters.push((binding, id)),
                 _ => {}
             }
         }
@@ -39,7 +37,12 @@ impl Checker<'_> {
                 self.cx.report(messages::default_block_unbound(span));
             }
         }
-        for (binding, counters) in counters {
+        crate::sort::by_key(&mut counters, |counter| counter.0);
+        for same in counters.chunk_by(|a, b| a.0 == b.0) {
+            let (binding, counters) = (
+                same[0].0,
+                Vec::from_iter(same.iter().map(|counter| counter.1)),
+            );
             let name = format!("gl_AtomicCounterBlock_{binding}");
             let block = self.gather(&counters, &name, StorageClass::StorageBuffer);
             let decorations = &mut self.cx.module.variables[block].decorations;

@@ -99,26 +99,33 @@ impl Checker<'_> {
                 Some(ty)
             }
             Some(_) => None,
-            None => {
-                let (ty, gate) = self.find_built_in_type(name.symbol)?;
-                if !self.is_open(gate) {
-                    let text = self.cx.text(name.symbol).to_owned();
-                    self.require(gate, &text, name.span);
-                } else if matches!(self.api, Api::OpenGl)
-                    && is_only_in_vulkan(&self.cx.module.types, ty)
-                {
-                    self.cx.report(messages::not_in_opengl(
-                        self.cx.text(name.symbol),
-                        name.span,
-                    ));
-                } else if let Type::Image(id) | Type::SampledImage(id) = ty
-                    && self.cx.module.types.images[id].dim == Dim::DimRect
-                    && self.api != Api::OpenGl
-                {
-                    self.cx.report(messages::rectangle_texture(name.span));
+            None => match self.find_built_in_type(name.symbol) {
+                None => None,
+                Some((ty @ Type::Numeric(..), gate)) if self.is_open(gate) => Some(ty),
+                Some((ty, gate)) => {
+                    self.require_type(name, ty, gate);
+                    Some(ty)
                 }
-                Some(ty)
-            }
+            },
+        }
+    }
+
+    /// Reports a built-in type that the shader lacks.
+    #[inline(never)]
+    fn require_type(&mut self, name: Name, ty: Type, gate: Gate) {
+        if !self.is_open(gate) {
+            let text = self.cx.text(name.symbol).to_owned();
+            self.require(gate, &text, name.span);
+        } else if matches!(self.api, Api::OpenGl) && is_only_in_vulkan(&self.cx.module.types, ty) {
+            self.cx.report(messages::not_in_opengl(
+                self.cx.text(name.symbol),
+                name.span,
+            ));
+        } else if let Type::Image(id) | Type::SampledImage(id) = ty
+            && self.cx.module.types.images[id].dim == Dim::DimRect
+            && self.api != Api::OpenGl
+        {
+            self.cx.report(messages::rectangle_texture(name.span));
         }
     }
 

@@ -139,6 +139,21 @@ pub(crate) fn scalar_gate(scalar: Scalar) -> Gate {
     }
 }
 
+/// Rules out most of the user's names by their first and last letters.
+#[inline(always)]
+fn may_be_type(name: &str) -> bool {
+    let [first, _, .., last] = *name.as_bytes() else {
+        return false;
+    };
+    matches!(
+        first,
+        b'a' | b'b' | b'd' | b'f' | b'h' | b'i' | b'm' | b'r'..=b'v'
+    ) && matches!(
+        last,
+        b'2'..=b'4' | b'D' | b'S' | b'T' | b'V' | b'd' | b'e' | b'l' | b'r' | b't' | b'w' | b'y'
+    )
+}
+
 /// What follows `prefix`, if the text starts with it.
 fn after<'t>(prefix: &str, text: &'t [u8]) -> Option<&'t [u8]> {
     let mut rest = (prefix.as_bytes(), text);
@@ -303,12 +318,17 @@ impl Known {
 
 impl Checker<'_> {
     /// The built-in type of this name, and what a shader needs to have it.
+    #[inline]
     pub(crate) fn find_built_in_type(&mut self, name: Symbol) -> Option<(Type, Gate)> {
         match self.built_in_types.positions.get(name) {
-            0 => {}
-            Known::NO_TYPE => return None,
-            position => return Some(self.built_in_types.types.as_slice()[position as usize - 1]),
+            0 => self.learn_type_name(name),
+            Known::NO_TYPE => None,
+            position => Some(self.built_in_types.types.as_slice()[position as usize - 1]),
         }
+    }
+
+    #[inline(never)]
+    fn learn_type_name(&mut self, name: Symbol) -> Option<(Type, Gate)> {
         let found = self.read_type_name(name);
         let known = &mut self.built_in_types;
         let position = match found {
@@ -324,6 +344,9 @@ impl Checker<'_> {
 
     fn read_type_name(&mut self, symbol: Symbol) -> Option<(Type, Gate)> {
         let (name, types) = (self.cx.names.text(symbol), &mut self.cx.module.types);
+        if !may_be_type(name) {
+            return None;
+        }
         if let found @ Some(_) = numeric(name) {
             return found;
         }

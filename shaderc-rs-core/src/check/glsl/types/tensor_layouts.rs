@@ -99,9 +99,9 @@ impl Tensor {
                 .iter()
                 .all(|&mode| mode <= LAST_CLAMP_MODE),
             Self::View => {
-                let mut order = known(&values[2..]);
-                order.sort_unstable();
-                order.is_sorted_by(|a, b| a < b) && order.iter().all(|&axis| axis < count)
+                let order = known(&values[2..]);
+                order.iter().all(|&axis| axis < count)
+                    && order.len() == crate::sort::distinct(order).len()
             }
         };
         is_sound.then_some(values)
