@@ -175,6 +175,7 @@ impl Lowerer<'_> {
                 }
             }
             tree::Operand::Literal(word) => Operand::Literal(word),
+            tree::Operand::ByModel { glsl450, vulkan } => self.by_model(glsl450, vulkan),
             tree::Operand::Type(ty) => Operand::Type(self.ty(ty)),
             tree::Operand::Text(text) => Operand::String(text),
         });

@@ -39,6 +39,45 @@ fn belongs(kind: Kind, site: Site) -> bool {
     }
 }
 
+/// SPIR-V has these only for variables, types or values. DXC takes them on a member all the same.
+fn is_never_on_members(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        SpecId
+            | Block
+            | BufferBlock
+            | ArrayStride
+            | GLSLShared
+            | GLSLPacked
+            | CPacked
+            | Aliased
+            | Constant
+            | Uniform
+            | UniformId
+            | SaturatedConversion
+            | Index
+            | Binding
+            | DescriptorSet
+            | FuncParamAttr
+            | FPRoundingMode
+            | FPFastMathMode
+            | LinkageAttributes
+            | NoContraction
+            | InputAttachmentIndex
+            | Alignment
+            | MaxByteOffset
+            | AlignmentId
+            | MaxByteOffsetId
+            | NoSignedWrap
+            | NoUnsignedWrap
+            | NonUniform
+            | RestrictPointer
+            | AliasedPointer
+            | CounterBuffer
+    )
+}
+
 /// How a place is to be read and written. Its parts inherit this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Qualifiers {
@@ -136,7 +175,7 @@ impl Lowerer<'_> {
             StorageClass::Private | StorageClass::Workgroup => Site::Data,
             _ => Site::Interface,
         };
-        let start = self.decorate(&variable.decorations, variable.ty, site);
+        let start = self.decorate(&variable.decorations, variable.ty, site, false);
         self.ir.decorations.since(start)
     }
 
@@ -151,7 +190,7 @@ impl Lowerer<'_> {
             Form::Interface => Site::Interface,
             Form::Plain | Form::Descriptor => Site::Data,
         };
-        let start = self.decorate(&member.decorations, member.ty, site);
+        let start = self.decorate(&member.decorations, member.ty, site, true);
         if is_read_only && !member.decorations.has(Kind::NonWritable) {
             self.ir.decorations.push(Kind::NonWritable as u32, &[]);
         }
@@ -159,12 +198,20 @@ impl Lowerer<'_> {
     }
 
     /// Pushes the decorations that belong at `site`, and tells where they start.
-    fn decorate(&mut self, decorations: &Decorations, ty: Type, site: Site) -> usize {
+    fn decorate(
+        &mut self,
+        decorations: &Decorations,
+        ty: Type,
+        site: Site,
+        is_member: bool,
+    ) -> usize {
         // An operand may be a type, whose own decorations must not come between these.
         let mut inline = None;
         let mut rest = decorations.as_slice();
         while let [decoration, more @ ..] = rest {
-            if let Decoration::Inline(kind, operands) = *decoration {
+            if let Decoration::Inline(kind, operands) = *decoration
+                && !(is_member && is_never_on_members(kind))
+            {
                 let operands = self.constant_operands(&self.tree.operands[operands]);
                 inline.get_or_insert_with(Vec::new).push((kind, operands));
             }

@@ -64,6 +64,7 @@ impl Lowerer<'_> {
                     Operand::Value(self.address(&term, self.tree.ty(expr)))
                 }
                 tree::Operand::Literal(word) => Operand::Literal(word),
+                tree::Operand::ByModel { glsl450, vulkan } => self.by_model(glsl450, vulkan),
                 tree::Operand::Type(ty) => Operand::Type(self.ty(ty)),
                 tree::Operand::Text(text) => Operand::String(text),
             });
@@ -134,6 +135,7 @@ impl Lowerer<'_> {
                 return self.terminate_within(op, &operands);
             }
             Opcode::Core(op) => {
+                self.fit_texel_access(op, &mut operands);
                 self.ir.needs_legalizing |= may_lack_constant(op, &operands);
                 if let Some(Term::Place(place)) = first
                     && matches!(place.class, StorageClass::Function | StorageClass::Private)

@@ -21,6 +21,7 @@ mod functions;
 mod globals;
 mod instructions;
 mod long_vectors;
+mod memory_model;
 pub(crate) mod messages;
 mod operators;
 mod parts;
@@ -33,7 +34,7 @@ mod types;
 
 use std::cell::OnceCell;
 
-use ::spirv::{MemoryModel, SourceLanguage};
+use ::spirv::SourceLanguage;
 
 use crate::arena::List;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -60,8 +61,26 @@ pub(crate) fn lower(
     names: &mut Names,
     diagnostics: &mut Diagnostics,
 ) -> Lowered {
+    // All that is lowered depends on the model, so a guess that proves wrong means starting anew.
+    if memory_model::is_mentioned(module) {
+        let lowered = lower_under(true, module, options, names, diagnostics);
+        if memory_model::is_needed(&lowered.ir) || diagnostics.has_errors() {
+            return lowered;
+        }
+    }
+    lower_under(false, module, options, names, diagnostics)
+}
+
+fn lower_under(
+    vulkan_memory_model: bool,
+    module: &tree::Module,
+    options: &Options,
+    names: &mut Names,
+    diagnostics: &mut Diagnostics,
+) -> Lowered {
     let entry = module.entry.expect("a linked module has an entry function");
     let mut lowerer = Lowerer::new(module, entry, options, names, diagnostics);
+    lowerer.ir.vulkan_memory_model = vulkan_memory_model;
     lowerer.globals();
     lowerer.functions(entry);
     lowerer.execution_modes();
@@ -135,7 +154,6 @@ impl<'a> Lowerer<'a> {
             Language::Glsl => SourceLanguage::GLSL,
         };
         ir.source = (language, tree.version);
-        ir.vulkan_memory_model = tree.memory_model == MemoryModel::Vulkan;
         for &capability in &tree.capabilities {
             ir.capabilities.push(capability as u32);
         }

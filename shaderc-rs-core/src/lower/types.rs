@@ -220,6 +220,9 @@ impl Lowerer<'_> {
                     Length::Unsized => Spv::TypeCooperativeMatrixNV,
                     _ => Spv::TypeCooperativeMatrixKHR,
                 };
+                if op == Spv::TypeCooperativeMatrixKHR {
+                    self.need_memory_model();
+                }
                 self.ir.types.opaque(op as u16, &operands)
             }
             Type::Stream(id) => self.twin(types.streams[id].vertex, form),

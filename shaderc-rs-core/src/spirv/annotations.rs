@@ -43,21 +43,20 @@ impl Writer<'_> {
         }
     }
 
-    /// Says of a variable or parameter of type `ty` that the addresses it holds may alias.
-    #[inline(always)]
-    pub(super) fn mark_addresses(&mut self, id: Word, ty: TypeId) {
-        if self.needs.has_addresses() {
-            self.mark_aliased(id, ty);
-        }
-    }
-
-    fn mark_aliased(&mut self, id: Word, ty: TypeId) {
+    /// Says of a variable or parameter of type `ty` that the addresses it holds may alias, unless
+    /// `is_stated` finds that the source says whether they do.
+    pub(super) fn mark_addresses(
+        &mut self,
+        id: Word,
+        ty: TypeId,
+        is_stated: &mut dyn FnMut() -> bool,
+    ) {
         let types = &self.module.types;
         let is_address =
             |ty| types.class(types.innermost(ty)) == Some(StorageClass::PhysicalStorageBuffer);
         if is_address(ty) {
             self.mark(id, Kind::Aliased);
-        } else if types.pointee(ty).is_some_and(is_address) {
+        } else if types.pointee(ty).is_some_and(is_address) && !is_stated() {
             self.mark(id, Kind::AliasedPointer);
         }
     }
@@ -103,6 +102,10 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+pub(super) fn tells_of_aliasing(kind: u32) -> bool {
+    kind == Kind::AliasedPointer as u32 || kind == Kind::RestrictPointer as u32
 }
 
 /// `gl_PerVertex` declares these whether the shader wants them or not.

@@ -2,9 +2,11 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
+use super::annotations::tells_of_aliasing;
 use super::blocks::{Edge, Frame};
 use super::{Section, Word, Writer, messages};
-use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Interner, Op, TypeId};
+use crate::hash::Set;
+use crate::ir::{Flags, Function, FunctionId, Inst, InstId, Interner, Op, Operand, TypeId, Value};
 use crate::options::{Debugging, Target};
 use crate::source::{Span, Symbol};
 
@@ -27,6 +29,8 @@ pub(super) struct Body {
     pub(super) sampled: Option<(InstId, Word, Word)>,
     /// The last `OpLine`, and its block.
     line: ([u32; 3], Word),
+    /// The variables whose aliasing the source states, once that is asked.
+    with_aliasing: Option<Set<InstId>>,
     variables: usize,
     /// Where the variables in `code` end, and those that came too late to be written there.
     variables_end: usize,
@@ -42,6 +46,7 @@ impl Writer<'_> {
         }
         body.code.reserve(4 * insts.len());
         body.edges.clear();
+        body.with_aliasing = None;
         (body.sampled, body.line) = (None, ([0; 3], 0));
         self.signature(id, body);
         self.start_block(body);
@@ -60,7 +65,7 @@ impl Writer<'_> {
                 Op::Nop | Op::Param(_) => {}
                 // It must be in the block that uses it, so it is made there.
                 Op::Core(Spv::SampledImage) => body.ids[position] = 0,
-                Op::Variable(name) => self.variable(body, position, inst, name),
+                Op::Variable(name) => self.variable(function, body, position, name),
                 Op::Core(_) | Op::Glsl(_) | Op::Extended(..) | Op::Call(_) => {
                     if body.in_header && inst.op.is_terminator() {
                         self.end_header(function, body);
@@ -137,12 +142,15 @@ impl Writer<'_> {
                 self.name(&[id], name);
             }
             self.mark_flags(id, inst.flags);
-            self.mark_addresses(id, inst.ty);
+            if self.needs.has_addresses() {
+                self.mark_addresses(id, inst.ty, &mut || false);
+            }
             self.needs.computes_with(inst.ty);
         }
     }
 
-    fn variable(&mut self, body: &mut Body, position: usize, inst: &Inst, name: Symbol) {
+    fn variable(&mut self, function: &Function, body: &mut Body, position: usize, name: Symbol) {
+        let inst = &function.body[InstId::new(position)];
         let (ty, id) = (self.ty(inst.ty), self.fresh_id());
         body.ids[position] = id;
         body.variables += 1;
@@ -158,7 +166,14 @@ impl Writer<'_> {
         if !inst.flags.is_empty() {
             self.mark_flags(id, inst.flags.without(Flags::NON_UNIFORM));
         }
-        self.mark_addresses(id, inst.ty);
+        if self.needs.has_addresses() {
+            self.mark_addresses(id, inst.ty, &mut || {
+                let stated = body
+                    .with_aliasing
+                    .get_or_insert_with(|| with_aliasing(function));
+                stated.contains(&InstId::new(position))
+            });
+        }
     }
 
     /// Tells a debugger where the next instruction comes from.
@@ -179,4 +194,22 @@ impl Writer<'_> {
             body.code.emit(Spv::Line, &line);
         }
     }
+}
+
+fn with_aliasing(function: &Function) -> Set<InstId> {
+    let mut found = Set::default();
+    for inst in function.body.as_slice() {
+        if let (
+            Op::Core(Spv::Decorate),
+            &[
+                Operand::Value(Value::Local(variable)),
+                Operand::Literal(kind),
+            ],
+        ) = (inst.op, &function.operands[inst.operands])
+            && tells_of_aliasing(kind)
+        {
+            found.insert(variable);
+        }
+    }
+    found
 }

@@ -2,6 +2,7 @@
 
 use ::spirv::{BuiltIn, Capability, Decoration as Kind, Op, StorageClass};
 
+use super::annotations::tells_of_aliasing;
 use super::{Word, Writer, messages};
 use crate::ir::{Global, GlobalId};
 use crate::options::{SpirvVersion, Stage};
@@ -40,7 +41,12 @@ impl Writer<'_> {
         }
         self.name(&[id], found.name);
         self.decorate(&[id], found.decorations);
-        self.mark_addresses(id, found.ty);
+        if self.needs.has_addresses() {
+            let stated = &self.module.decorations[found.decorations];
+            self.mark_addresses(id, found.ty, &mut || {
+                stated.iter().any(|it| tells_of_aliasing(it.kind))
+            });
+        }
         if !self.module.vulkan_memory_model && self.is_volatile(found) {
             self.mark(id, Kind::Volatile);
         }

@@ -446,6 +446,29 @@ impl Module {
         self.add(ExprKind::Instruction { opcode, operands }, ty, span)
     }
 
+    /// Waits for the invocations of a patch. Only the Vulkan memory model can name their outputs.
+    pub(crate) fn patch_barrier(&mut self, span: Span) -> ExprId {
+        use ::spirv::{MemorySemantics, Scope};
+        let outputs = MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE;
+        let operands = [
+            Operand::Value(self.uint(Scope::Workgroup as u32, span)),
+            Operand::ByModel {
+                glsl450: Scope::Invocation as u32,
+                vulkan: Scope::Workgroup as u32,
+            },
+            Operand::ByModel {
+                glsl450: 0,
+                vulkan: outputs.bits(),
+            },
+        ];
+        self.instruction(
+            Opcode::Core(::spirv::Op::ControlBarrier),
+            &operands,
+            Type::Void,
+            span,
+        )
+    }
+
     /// A core instruction without operands or result, such as `OpKill`.
     pub(crate) fn bare_instruction(&mut self, op: Op, span: Span) -> ExprId {
         self.instruction(Opcode::Core(op), &[], Type::Void, span)

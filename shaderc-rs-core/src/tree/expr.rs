@@ -240,4 +240,10 @@ pub(crate) enum Operand {
     Type(Type),
     /// A literal string. One that needs an id is the `Value` of an [`ExprKind::String`].
     Text(Symbol),
+    /// A constant `uint`. Which memory model holds is known only once lowering has seen what the
+    /// entry point reaches.
+    ByModel {
+        glsl450: u32,
+        vulkan: u32,
+    },
 }

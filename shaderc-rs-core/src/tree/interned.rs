@@ -29,6 +29,10 @@ impl<T: Digest> Interned<T> {
         self.items.push(item)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.items.len() == 0
+    }
+
     /// Completes what was declared ahead of its definition, for all who have its id.
     pub(crate) fn redefine(&mut self, id: Id<T>, item: T) {
         assert_eq!(item.digest(), self.items[id].digest());
@@ -126,7 +130,7 @@ impl Digest for Opaque {
         for operand in &self.operands {
             let part = match *operand {
                 Operand::Value(expr) | Operand::Place(expr) => expr.index() as u32,
-                Operand::Literal(number) => number,
+                Operand::Literal(number) | Operand::ByModel { vulkan: number, .. } => number,
                 Operand::Type(ty) => ty.digest(),
                 Operand::Text(text) => text.index() as u32,
             };

@@ -37,7 +37,7 @@ mod steps;
 mod stmt;
 mod types;
 
-use ::spirv::{BuiltIn, Capability, ExecutionMode, MemoryModel, StorageClass};
+use ::spirv::{BuiltIn, Capability, ExecutionMode, StorageClass};
 
 use crate::arena::{Arena, List};
 use crate::hash::Map;
@@ -88,8 +88,8 @@ pub(crate) struct Module {
     pub(crate) unknown_modes: Vec<(u32, List<Operand>)>,
     /// Three unsigned integers, constant or specialized.
     pub(crate) workgroup_size: Option<ExprId>,
-    pub(crate) memory_model: MemoryModel,
-    /// What the source asks for by name. The writer works out the rest.
+    /// What the source asks for by name, the Vulkan memory model among it. The writer works out the
+    /// rest.
     pub(crate) capabilities: Vec<Capability>,
     /// Those that inline SPIR-V asks for, and that are newer than this compiler.
     pub(crate) unknown_capabilities: Vec<u32>,
@@ -143,7 +143,6 @@ impl Module {
             modes: Vec::new(),
             unknown_modes: Vec::new(),
             workgroup_size: None,
-            memory_model: MemoryModel::GLSL450,
             capabilities: Vec::new(),
             unknown_capabilities: Vec::new(),
             extensions: Vec::new(),

@@ -1,6 +1,6 @@
 //! Atomic operations and barriers.
 
-use ::spirv::{ImageFormat, MemoryModel, MemorySemantics, Op, Scope, StorageClass};
+use ::spirv::{ImageFormat, MemorySemantics, Op, Scope, StorageClass};
 
 use super::pattern::{Kind, Passing};
 use super::{Call, image, messages};
@@ -164,13 +164,13 @@ pub(in crate::check) fn build_as(
 ) -> ExprId {
     call.cx.module.has_punned_atomics |= ty != call.ty(place);
     let scope = match ordering.first() {
-        Some(&scope) => scope,
+        Some(&scope) => Operand::Value(scope),
         None if call.storage_class(place) == Some(StorageClass::Workgroup) => {
-            call.uint(Scope::Workgroup as u32)
+            implied(Scope::Workgroup)
         }
-        None => call.uint(within_model(call, Scope::Device) as u32),
+        None => implied(Scope::Device),
     };
-    let mut operands = vec![Operand::Place(place), Operand::Value(scope)];
+    let mut operands = vec![Operand::Place(place), scope];
     // A comparison has semantics for when it succeeds, and for when it fails.
     for pair in 0..atomic.value_count().max(1) {
         operands.push(Operand::Value(match ordering.get(1 + 2 * pair..) {
@@ -201,10 +201,14 @@ pub(in crate::check) fn semantics(call: &mut Call, storage: ExprId, order: ExprI
 }
 
 /// Under the Vulkan memory model, what is meant by the device is the queue family.
-fn within_model(call: &Call, scope: Scope) -> Scope {
-    match (scope, call.cx.module.memory_model) {
-        (Scope::Device, MemoryModel::Vulkan) => Scope::QueueFamily,
+fn implied(scope: Scope) -> Operand {
+    let vulkan = match scope {
+        Scope::Device => Scope::QueueFamily,
         _ => scope,
+    };
+    Operand::ByModel {
+        glsl450: scope as u32,
+        vulkan: vulkan as u32,
     }
 }
 
@@ -246,12 +250,22 @@ impl Barrier {
         if self.storage == ALL_MEMORY && call.cx.options.target == Target::OpenGl {
             semantics |= MemorySemantics::ATOMIC_COUNTER_MEMORY;
         }
-        let memory = call.uint(within_model(call, self.memory) as u32);
-        let semantics = call.uint(semantics.bits());
+        let (memory, semantics) = (
+            implied(self.memory),
+            Operand::Value(call.uint(semantics.bits())),
+        );
         let Some(execution) = self.execution else {
-            return call.core(Op::MemoryBarrier, &[memory, semantics], Type::Void);
+            return call.instruction(
+                Opcode::Core(Op::MemoryBarrier),
+                &[memory, semantics],
+                Type::Void,
+            );
         };
-        let operands = [call.uint(execution as u32), memory, semantics];
-        call.core(Op::ControlBarrier, &operands, Type::Void)
+        let operands = [
+            Operand::Value(call.uint(execution as u32)),
+            memory,
+            semantics,
+        ];
+        call.instruction(Opcode::Core(Op::ControlBarrier), &operands, Type::Void)
     }
 }

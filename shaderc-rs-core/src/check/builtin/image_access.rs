@@ -1,8 +1,6 @@
 //! Builds the instructions that read and write texels.
 
-use ::spirv::{
-    Decoration as Qualifier, Dim, ExecutionMode, ImageOperands as Mask, MemoryModel, Op, Scope,
-};
+use ::spirv::{Decoration as Qualifier, Dim, ExecutionMode, ImageOperands as Mask, Op, Scope};
 
 use super::image::{ImageOperand, MIPMAPPED, bare, coordinates, dimensions, positions, sampled};
 use super::math::{WITH_DERIVATIVES, WITH_WORKGROUPS};
@@ -254,7 +252,8 @@ impl Access {
         }
         add(Mask::SAMPLE, self.sample.as_ref());
         add(Mask::MIN_LOD, self.min_lod.as_ref());
-        if let (Some(bit), MemoryModel::Vulkan) = (coherence, call.cx.module.memory_model) {
+        // Lowering leaves these out under the other model.
+        if let Some(bit) = coherence {
             let (flags, scope) = memory_qualifiers(call);
             add(bit, scope.map(|scope| call.uint(scope as u32)).as_ref());
             mask |= flags.bits();

@@ -1,6 +1,6 @@
 //! `#version`, `#extension` and `#pragma`.
 
-use ::spirv::{Capability, ExecutionMode, MemoryModel};
+use ::spirv::{Capability, ExecutionMode};
 
 use crate::check::glsl::{Checker, Extension, Gate, messages};
 use crate::check::messages::suggest;
@@ -113,7 +113,9 @@ impl Checker<'_> {
         let words: Vec<_> = words.iter().map(|&word| self.cx.names.text(word)).collect();
         match words[..] {
             ["STDGL", "invariant", "(", "all", ")"] => self.interface.is_all_invariant = true,
-            ["use_vulkan_memory_model"] => self.cx.module.memory_model = MemoryModel::Vulkan,
+            ["use_vulkan_memory_model"] => {
+                self.cx.module.add_capability(Capability::VulkanMemoryModel)
+            }
             ["promote_uint32_indices"] => self.promotes_indices = true,
             ["shader_64bit_indexing"] => {
                 let gate = Gate::with(&[Extension::ExtShader64bitIndexing]);

@@ -67,7 +67,7 @@ pub(crate) fn check(
         syntax.expression_count(),
     );
     if options.vulkan_memory_model {
-        module.memory_model = ::spirv::MemoryModel::Vulkan;
+        module.add_capability(::spirv::Capability::VulkanMemoryModel);
     }
     if let Err(problem) = stage {
         diagnostics.report(problem);

@@ -20,9 +20,6 @@ pub(super) fn add_needs(module: &mut Module, within: Option<FunctionId>, mut nee
             Need::Extension(extension) => module.need_extension(within, extension),
             Need::Capability(capability) => {
                 module.need_capability(within, capability as u32);
-                if capability == Capability::VulkanMemoryModel {
-                    module.memory_model = ::spirv::MemoryModel::Vulkan;
-                }
             }
         }
         needs = others;

@@ -1,16 +1,15 @@
 //! A hull shader's wrapper. Every invocation makes one control point; after a barrier, the first
 //! runs the patch-constant function.
 
-use ::spirv::{BuiltIn, ExecutionMode, MemorySemantics, Op, Scope, SelectionControl};
+use ::spirv::{BuiltIn, ExecutionMode, SelectionControl};
 
 use super::messages;
 use super::ports::Port;
 use super::signature::Rate;
 use super::{Argument, Wrapper};
-use crate::source::Span;
 use crate::tree::{
-    Arm, BinaryOp, Block, ExprId, FunctionId, Length, Module, Opcode, Operand, Role, Stmt,
-    StmtKind, Type, VariableId,
+    Arm, BinaryOp, Block, ExprId, FunctionId, Length, Module, Role, Stmt, StmtKind, Type,
+    VariableId,
 };
 
 pub(super) fn body(wrapper: &mut Wrapper, entry: FunctionId, arguments: &[Argument]) -> Vec<Stmt> {
@@ -34,7 +33,7 @@ pub(super) fn body(wrapper: &mut Wrapper, entry: FunctionId, arguments: &[Argume
         &mut body,
     );
     if let Some(patch_body) = patch_body {
-        let barrier = barrier(wrapper.linker.module, span);
+        let barrier = wrapper.linker.module.patch_barrier(span);
         body.push(wrapper.linker.statement(barrier));
         body.push(on_first_invocation(
             wrapper.linker.module,
@@ -146,22 +145,6 @@ fn expect_patch(wrapper: &mut Wrapper, parameter: VariableId, ty: Type, what: &s
             .report(messages::patch_mismatch(what, parameter.span));
     }
     parameter.ty == ty
-}
-
-/// In a tessellation control shader, this also makes the outputs visible.
-fn barrier(module: &mut Module, span: Span) -> ExprId {
-    let operands = [
-        Scope::Workgroup as u32,
-        Scope::Invocation as u32,
-        MemorySemantics::RELAXED.bits(),
-    ];
-    let operands = operands.map(|number| Operand::Value(module.uint(number, span)));
-    module.instruction(
-        Opcode::Core(Op::ControlBarrier),
-        &operands,
-        Type::Void,
-        span,
-    )
 }
 
 fn on_first_invocation(module: &mut Module, invocation: ExprId, body: &[Stmt]) -> Stmt {

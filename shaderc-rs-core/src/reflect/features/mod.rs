@@ -11,7 +11,7 @@ mod rules;
 
 use ::spirv::{Capability, Op};
 
-use super::Interface;
+use super::{Descriptor, DescriptorKind, Interface};
 use crate::options::Target;
 use crate::sort;
 pub(crate) use module::Module;
@@ -53,6 +53,13 @@ pub(super) fn add(interface: &mut Interface, words: &[u32], target: Target) {
     // A capability may be allowed by any of several features, of which a rule has named the right one.
     for capability in capabilities {
         demands.any_feature(|_, allowed| allowed.contains(&capability));
+    }
+    // Its descriptor needs an extension even where the module leaves it out.
+    let is_scene = |it: &Descriptor| it.kind == DescriptorKind::AccelerationStructure;
+    if interface.descriptors.iter().any(is_scene)
+        && !demands.extensions.contains(&"VK_NV_ray_tracing")
+    {
+        demands.extension("VK_KHR_acceleration_structure");
     }
     sort::by(&mut demands.features, &Ord::cmp);
     sort::by(&mut demands.extensions, &Ord::cmp);

@@ -74,6 +74,11 @@ impl Needs<'_> {
                 if let Some(op) = Spv::from_u32(opcode as u32) {
                     self.opcode(op);
                 }
+                if opcode == Spv::TypeVector as u16
+                    && matches!(types[operands], [_, Operand::Literal(5..)])
+                {
+                    self.add(C::LongVectorEXT);
+                }
                 if let [Operand::Type(component), ..] = types[operands] {
                     held = self.narrow.held_by(component);
                     self.computes_with(component);

@@ -204,6 +204,9 @@ impl Dump<'_> {
         match operand {
             Operand::Value(expr) | Operand::Place(expr) => Node::Expr(expr),
             Operand::Literal(number) => leaf(format!("Literal: {number}"), span),
+            Operand::ByModel { glsl450, vulkan } => {
+                leaf(format!("By memory model: {glsl450} or {vulkan}"), span)
+            }
             Operand::Type(ty) => leaf(format!("Type:{}", self.temporary(ty)), span),
             Operand::Text(text) => leaf(format!("Literal: {:?}", self.names.text(text)), span),
         }

@@ -1,6 +1,6 @@
 //! Atomic functions and barriers.
 
-use ::spirv::{Capability, MemoryModel, MemorySemantics, Op, Scope};
+use ::spirv::{Capability, MemorySemantics, Op, Scope};
 
 use super::images::IMAGE;
 use super::ordering::{self, Ordered};
@@ -231,11 +231,6 @@ fn ordered_barrier(call: &mut Call, op: Op) -> ExprId {
     call.core(op, &values, Type::Void)
 }
 
-/// Waits for the invocations of a patch. Only the Vulkan memory model can name their outputs.
 fn patch_barrier(call: &mut Call) -> ExprId {
-    let barrier = match call.cx.module.memory_model {
-        MemoryModel::Vulkan => Barrier::new(Scope::Workgroup, MemorySemantics::OUTPUT_MEMORY),
-        _ => Barrier::new(Scope::Invocation, MemorySemantics::empty()),
-    };
-    barrier.waiting_for(Scope::Workgroup).build(call)
+    call.cx.module.patch_barrier(call.span)
 }

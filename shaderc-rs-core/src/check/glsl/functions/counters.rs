@@ -63,7 +63,7 @@ fn count(call: &mut Call, op: Op) -> ExprId {
     let [counter] = call.held();
     let data = call.arguments[1..].to_vec();
     if !data.is_empty() && Api::of(call.cx.options) == Api::OpenGl {
-        call.cx.module.add_capability(Capability::AtomicStorageOps);
+        call.use_capability(Capability::AtomicStorageOps as u32);
         call.use_extension("SPV_KHR_shader_atomic_counter_ops");
     }
     let mut operands = vec![

@@ -1,6 +1,6 @@
 //! The rules on scopes and semantics (GL_KHR_memory_scope_semantics).
 
-use ::spirv::{MemoryModel, MemorySemantics as Bits, Scope};
+use ::spirv::{Capability, MemorySemantics as Bits, Scope};
 
 use super::Checker;
 use crate::check::builtin::atomic::ALL_MEMORY;
@@ -49,7 +49,8 @@ pub(super) fn check(checker: &mut Checker, ordered: Ordered, arguments: &[ExprId
         }
     }
     if needs_model {
-        cx.module.memory_model = MemoryModel::Vulkan;
+        cx.module
+            .need_capability(cx.body.function, Capability::VulkanMemoryModel as u32);
     }
 }
 

@@ -4,7 +4,7 @@ pub(super) mod layout;
 pub(super) mod precision;
 pub(super) mod site;
 
-use ::spirv::{BuiltIn, Decoration as Kind, MemoryModel, Scope, StorageClass};
+use ::spirv::{BuiltIn, Decoration as Kind, Scope, StorageClass};
 
 use crate::arena::List;
 use crate::check::glsl::Extension::*;
@@ -365,7 +365,7 @@ impl<'a> Checker<'a> {
                 if word == Word::NonPrivate
                     || kind == Family::Coherence && word != Word::Coherent =>
             {
-                self.cx.module.memory_model = MemoryModel::Vulkan;
+                self.use_capability(::spirv::Capability::VulkanMemoryModel as u32);
             }
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! The types of cooperative matrices, and their constructors.
 
-use ::spirv::{Capability, CooperativeMatrixUse as Use, MemoryModel, Op};
+use ::spirv::{Capability, CooperativeMatrixUse as Use, Op};
 
 use crate::check::Context;
 use crate::check::glsl::Extension::{
@@ -36,7 +36,6 @@ impl Checker<'_> {
             self.cx.report(messages::cooperative_parameters(span));
             return Type::Error;
         };
-        self.cx.module.memory_model = MemoryModel::Vulkan;
         match matrix.scalar {
             Scalar::BF16 => self.use_capability(Capability::BFloat16CooperativeMatrixKHR as u32),
             Scalar::E4M3 | Scalar::E5M2 => {

@@ -1,6 +1,6 @@
 //! Makes a built-in type from its family and template arguments, and takes it apart again.
 
-use ::spirv::{Capability, Dim, ImageFormat};
+use ::spirv::{Dim, ImageFormat};
 
 use crate::check::Language;
 use crate::check::hlsl::families::{Access, Family, Layers};
@@ -160,7 +160,6 @@ impl Checker<'_> {
         if let (Family::Vector, &[_, count]) = (family, arguments)
             && let count @ 5.. = self.count_argument(count, 1..=LONGEST_VECTOR, span)?
         {
-            self.cx.module.add_capability(Capability::LongVectorEXT);
             let shape = self
                 .cx
                 .module
