@@ -49,6 +49,8 @@ struct Written {
     /// Also those that it wrote over.
     names: BTreeSet<String>,
     entries: Record,
+    /// The ledger's file, while entries are being appended.
+    file: Option<File>,
 }
 
 impl Ledger {
@@ -134,7 +136,8 @@ impl Ledger {
 
     /// Removes our files that were neither kept nor written, and our folders that this empties.
     pub(crate) fn sweep(&self) -> Result<(), Error> {
-        let written = self.written();
+        let mut written = self.written();
+        written.file = None;
         let mut kept = Vec::new();
         // A folder comes before what it holds.
         for listed in self.known.iter().rev() {
@@ -224,10 +227,11 @@ impl Ledger {
         let mut written = self.written();
         written.names.insert(name.to_owned());
         written.entries.0.extend_from_slice(&entry.0);
-        File::options()
-            .append(true)
-            .open(&self.path)?
-            .write_all(&entry.0)
+        let file = match &mut written.file {
+            Some(file) => file,
+            closed => closed.insert(File::options().append(true).open(&self.path)?),
+        };
+        file.write_all(&entry.0)
     }
 }
 
@@ -288,10 +292,11 @@ fn stamp(path: &Path) -> u64 {
 
 /// Unlike a fingerprint, it is the same in every version and on every machine.
 fn checksum(bytes: &[u8]) -> u64 {
-    let (mut sum, mut reader) = (bytes.len() as u64, Reader(bytes));
-    while let Some(word) = reader.number() {
-        sum = (sum ^ sum >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let (mut sum, (mut words, rest)) = (bytes.len() as u64, bytes.as_chunks());
+    while let [word, others @ ..] = words {
+        sum = (sum ^ sum >> 32 ^ u64::from_le_bytes(*word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        words = others;
     }
-    let rest = reader.0.iter();
-    rest.fold(sum, |sum, &byte| sum.rotate_left(8) ^ u64::from(byte))
+    rest.iter()
+        .fold(sum, |sum, &byte| sum.rotate_left(8) ^ u64::from(byte))
 }

@@ -54,8 +54,12 @@ impl Job {
     /// How the names of its files start. rustc cannot list a file with a line break in its name,
     /// and Windows takes none with the colons of an entry point in a namespace.
     pub(crate) fn stem(&self) -> String {
-        let refused: &[char] = if cfg!(windows) { &['\n', ':'] } else { &['\n'] };
-        self.path.replace(refused, "_")
+        let stem = self.path.replace('\n', "_");
+        if cfg!(windows) {
+            stem.replace(':', "_")
+        } else {
+            stem
+        }
     }
 
     /// The folders of its path.

@@ -58,6 +58,13 @@ impl<T> List<T> {
         Id::new(self.start as usize + position)
     }
 
+    /// The last `len` items.
+    #[inline(always)]
+    pub(crate) fn last(self, len: usize) -> Self {
+        assert!(len <= self.len());
+        Self::new(self.end as usize - len, self.end as usize)
+    }
+
     /// The `len` items from `position` on.
     pub(crate) fn part(self, position: usize, len: usize) -> Self {
         assert!(position + len <= self.len());

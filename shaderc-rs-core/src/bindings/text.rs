@@ -24,8 +24,9 @@ fn word(text: &str) -> String {
 }
 
 fn escape_keyword(word: String) -> String {
-    let is_keyword =
-        word.len() <= LONGEST_KEYWORD && KEYWORDS.split(' ').any(|known| known == word);
+    let is_keyword = word.len() <= LONGEST_KEYWORD
+        && !word.contains('_')
+        && KEYWORDS.split(' ').any(|known| known == word);
     if is_keyword {
         format!("r#{word}")
     } else {

@@ -11,7 +11,30 @@ pub type WordWriter = fn(&[u32]) -> String;
 
 /// The form that needs no `unsafe`.
 pub fn word_literals(words: &[u32]) -> String {
-    format!("{words:?}")
+    // As `{words:?}` writes them, which takes twice as long. The text grows from its end.
+    const LONGEST: usize = ", 4294967295".len();
+    let mut text = vec![b' '; words.len() * LONGEST + "[]".len()];
+    let (bytes, mut rest) = (text.as_mut_slice(), words);
+    let mut at = bytes.len() - 1;
+    bytes[at] = b']';
+    while let [earlier @ .., last] = rest {
+        let mut word = *last;
+        loop {
+            at -= 1;
+            bytes[at] = b'0' | (word % 10) as u8;
+            word /= 10;
+            if word == 0 {
+                break;
+            }
+        }
+        if let [_, ..] = earlier {
+            at -= 2;
+            bytes[at] = b',';
+        }
+        rest = earlier;
+    }
+    bytes[at - 1] = b'[';
+    String::from_utf8(text.split_off(at - 1)).expect("it is ASCII")
 }
 
 /// Equal variants are stored once.
@@ -68,4 +91,14 @@ pub(super) fn write(variants: &[&Shader], key: Option<&Key>, writer: WordWriter)
         stage.vulkan_bit(),
         picker.unwrap_or_default()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn words_are_written_as_the_library_would() {
+        for words in [&[][..], &[0], &[u32::MAX; 3], &[9, 10, 0, 1_000_000_007]] {
+            assert_eq!(super::word_literals(words), format!("{words:?}"));
+        }
+    }
 }

@@ -5,7 +5,7 @@
 
 use super::define::{Macro, Meaning, Piece, Role};
 use super::lexer::Lexer;
-use super::pending::{Run, Sequel};
+use super::pending::{Run, Sequel, copy_inert};
 use super::{Kind, Preprocessor, Token, messages};
 use crate::arena::{Id, append};
 use crate::source::{Span, Symbol};
@@ -49,7 +49,7 @@ impl Preprocessor<'_> {
     pub(super) fn replaces(&mut self, word: &mut Token) -> bool {
         match self.meaning(word.symbol) {
             _ if word.is_painted => {}
-            Meaning::Macro(id) => return self.expand(id, *word),
+            Meaning::Macro(id) => return self.expand(id, word),
             Meaning::Expanding(_) => word.is_painted = true,
             Meaning::Reserved if word.is(Symbol::PRAGMA_OPERATOR) && !self.is_glsl() => {
                 self.pragma_operator(word.span);
@@ -88,8 +88,10 @@ impl Preprocessor<'_> {
             Sequel::File => matches!(self.reading.lexer.peek(), Some(b'(')),
             _ => next < end && self.pending.tokens.as_slice()[next].is(Symbol::LEFT_PAREN),
         };
-        if is_next {
-            self.next_unexpanded();
+        match then {
+            _ if !is_next => {}
+            Sequel::File => _ = self.next_in_files(),
+            _ => self.pending.top.next += 1,
         }
         is_next
     }
@@ -106,6 +108,7 @@ impl Preprocessor<'_> {
     }
 
     /// `_Pragma("once")`.
+    #[cold]
     fn pragma_operator(&mut self, span: Span) -> Option<()> {
         self.take_if("`(`", |token| token.is(Symbol::LEFT_PAREN))?;
         let string = self.take_if("a string", |token| token.kind == Kind::String)?;
@@ -117,7 +120,8 @@ impl Preprocessor<'_> {
     }
 
     /// Returns whether `name` starts a call, which is then replaced.
-    fn expand(&mut self, id: Id<Macro>, name: Token) -> bool {
+    #[inline(never)]
+    fn expand(&mut self, id: Id<Macro>, name: &Token) -> bool {
         let (definition, first) = (self.macros.definitions[id], self.arguments.len());
         let call = match definition.parameters {
             None => Some(name.span),
@@ -144,7 +148,7 @@ impl Preprocessor<'_> {
     }
 
     /// Reads up to the call's `)`, adds `wanted` arguments, and returns the span of the call.
-    fn read_arguments(&mut self, definition: &Macro, wanted: usize, name: Token) -> Option<Span> {
+    fn read_arguments(&mut self, definition: &Macro, wanted: usize, name: &Token) -> Option<Span> {
         let first = self.arguments.len();
         // The index of the argument that takes all further commas.
         let rest = match definition.is_variadic {
@@ -196,10 +200,9 @@ impl Preprocessor<'_> {
 
     /// Adds the arguments that start at `start` of the pending tokens, and returns the index of
     /// their `)` if that is before `end`.
-    #[inline]
     fn split_arguments(&mut self, mut start: usize, end: usize, rest: usize) -> Option<usize> {
-        let (tokens, mut at, mut depth) = (self.pending.tokens.as_slice(), start, 0usize);
-        while at < end {
+        let (tokens, mut at, mut depth) = (&self.pending.tokens.as_slice()[..end], start, 0usize);
+        while at < tokens.len() {
             match tokens[at].symbol {
                 Symbol::LEFT_PAREN => depth += 1,
                 Symbol::RIGHT_PAREN if depth > 0 => depth -= 1,
@@ -219,7 +222,7 @@ impl Preprocessor<'_> {
     }
 
     /// Copies the input up to and with the call's `)` to the end of the pending tokens.
-    fn gather_arguments(&mut self, name: Token) -> Option<()> {
+    fn gather_arguments(&mut self, name: &Token) -> Option<()> {
         let mut depth = 1usize;
         while depth > 0 {
             let mut token = self.next_unexpanded();
@@ -245,26 +248,38 @@ impl Preprocessor<'_> {
     }
 
     /// Appends the macro's body to `scratch`, with the arguments from `first` on in their places.
+    #[inline(never)]
     fn substitute(&mut self, definition: &Macro, call: Span, first: usize) {
         let Some(shift) = self.sources.expand(definition.span, call) else {
             return self.stop(messages::too_much_text(call));
         };
         // Where the operand to the left of a `##` starts. It may be empty.
         let mut left = self.scratch.len();
-        for piece in definition.body {
-            let Piece {
-                mut token,
-                role,
-                is_pasted,
-            } = self.macros.pieces[piece];
-            token.span = Span::new(token.span.start + shift, token.span.end + shift);
+        let mut rest = definition.body;
+        loop {
+            let mut pieces = &self.macros.pieces[rest];
+            while let [piece, others @ ..] = pieces
+                && let (Role::Itself, false) = (piece.role, piece.is_pasted)
+            {
+                left = self.scratch.len();
+                self.scratch.push_mut(piece.token).span = piece.token.span.shifted(shift);
+                pieces = others;
+            }
+            let &[
+                Piece {
+                    mut token,
+                    role,
+                    is_pasted,
+                },
+                ref others @ ..,
+            ] = pieces
+            else {
+                return;
+            };
+            rest = rest.last(others.len());
+            token.span = token.span.shifted(shift);
             let start = self.scratch.len();
             match role {
-                Role::Itself if !is_pasted => {
-                    self.scratch.push(token);
-                    left = start;
-                    continue;
-                }
                 Role::Itself => self.scratch.push(token),
                 Role::Verbatim(index) => self.copy_written(first + index as usize, call),
                 Role::Expanded(index) => self.copy_expanded(first + index as usize, call),
@@ -319,23 +334,20 @@ impl Preprocessor<'_> {
         }
         let Argument { mut start, end, .. } = self.arguments.as_slice()[argument];
         let (base, tokens) = (self.scratch.len(), self.pending.tokens.as_slice());
-        let meanings = self.macros.meanings.as_slice();
-        // Most arguments hold no macro, and need no run of their own.
-        while start < end
-            && let token = tokens[start]
-            && (!token.is_word() || matches!(Meaning::of(token.symbol, meanings), Meaning::Nothing))
-        {
-            self.scratch.push(token);
-            start += 1;
-        }
+        // Many arguments hold no call, and need no run of their own.
+        start += copy_inert(&tokens[start..end], true, &self.macros, &mut self.scratch);
         if start < end && !self.output.is_cut_short {
             self.depth += 1;
             self.pending.enter(start, end, Sequel::End(call));
             loop {
-                match self.next_expanded() {
-                    token if token.is_end() => break,
-                    token => self.scratch.push(token),
+                let mut token = self.next_unexpanded();
+                if token.is_end() {
+                    break;
                 }
+                if !token.is_word() || !self.replaces(&mut token) {
+                    self.scratch.push(token);
+                }
+                self.pending.pass_inert(&self.macros, &mut self.scratch);
             }
             self.pending.leave_ended(&mut self.macros);
             self.depth -= 1;
@@ -344,6 +356,7 @@ impl Preprocessor<'_> {
     }
 
     /// `#argument`. Unlike C, glslang expands the argument first and leaves a string as it is.
+    #[cold]
     fn quote(&mut self, argument: usize, span: Span) {
         let (start, is_glsl) = (self.scratch.len(), self.is_glsl());
         match is_glsl {
@@ -389,6 +402,7 @@ impl Preprocessor<'_> {
         }
     }
 
+    #[cold]
     fn first_paste(&mut self, pair: (Symbol, Symbol), span: Span) -> Option<(Kind, Symbol)> {
         let text = [self.names.text(pair.0), self.names.text(pair.1)].concat();
         match Lexer::split(&text, span, self.input.language, self.names)[..] {

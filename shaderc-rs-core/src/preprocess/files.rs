@@ -14,6 +14,9 @@ pub(super) const MOST_NESTED_INCLUDES: usize = 200;
 /// What opening a file draws from the budget of tokens.
 const COST_OF_INCLUDE: usize = 50;
 
+/// Room is made ahead for no more tokens of a file than this: much of a large one is left out.
+const MOST_RESERVED: usize = 3000;
+
 /// A file that is being read.
 pub(super) struct Reading {
     pub(super) file: FileId,
@@ -110,9 +113,11 @@ impl Preprocessor<'_> {
             return self.stop(messages::includes_too_deep(is_cycle, span));
         }
         // A file has about one token in four bytes.
-        if !self.spend(COST_OF_INCLUDE + self.sources.text(file).len() / 4, span) {
+        let tokens = self.sources.text(file).len() / 4;
+        if !self.spend(COST_OF_INCLUDE + tokens, span) {
             return;
         }
+        self.output.tokens.reserve(tokens.min(MOST_RESERVED));
         match Reading::start(file, span, self.input.language, self.sources) {
             Ok(next) => self
                 .files

@@ -80,27 +80,28 @@ impl Lexer {
         let text = self.text.as_str();
         let bytes = text.as_bytes();
         let mut at = self.at;
-        let mut token = Token::end(Span::NONE);
-        token.starts_line = self.starts_line;
+        let mut starts_line = self.starts_line;
+        let mut follows_space = false;
         loop {
             let start = at;
             let first = bytes[start];
             let mut is_plain = true;
+            let (kind, symbol);
             match STARTS[first as usize] {
                 Start::Blank => {
                     at = at.wrapping_add(1);
                     while bytes[at] == first {
                         at = at.wrapping_add(1);
                     }
-                    token.follows_space = true;
+                    follows_space = true;
                     continue;
                 }
                 Start::LineBreak => {
                     if matches!(reach, Reach::Line) || at + 1 == bytes.len() {
-                        (self.at, self.starts_line) = (at, token.starts_line);
+                        (self.at, self.starts_line) = (at, starts_line);
                         return Token::end(self.blanks.span(at, at));
                     }
-                    (token.starts_line, token.follows_space) = (true, true);
+                    (starts_line, follows_space) = (true, true);
                     at += 1;
                     continue;
                 }
@@ -114,10 +115,10 @@ impl Lexer {
                         }
                         hash = hash.add(byte);
                     }
-                    token.kind = Kind::Word;
-                    token.symbol = names.intern_part(text, start, at, hash);
+                    kind = Kind::Word;
+                    symbol = names.intern_part(text, start, at, hash);
                     if let Some(Bypass { meanings, .. }) = bypass {
-                        is_plain = match Meaning::of(token.symbol, meanings) {
+                        is_plain = match Meaning::of(symbol, meanings) {
                             Meaning::Nothing => true,
                             Meaning::NotYetSeen => !may_start_reserved(first),
                             _ => false,
@@ -126,34 +127,44 @@ impl Lexer {
                 }
                 Start::Number => {
                     at = number_end(bytes, start, self.language);
-                    token.kind = Kind::Number;
-                    token.symbol = names.intern_range(text, start, at);
+                    kind = Kind::Number;
+                    symbol = names.intern_range(text, start, at);
                 }
-                Start::Single(symbol) => {
-                    token.kind = Kind::Punctuation;
-                    token.symbol = symbol;
+                Start::Single(single) => {
+                    kind = Kind::Punctuation;
+                    symbol = single;
                     at = at.wrapping_add(1);
                 }
                 Start::Other if let Some(end) = self.blanks.pass(text, at) => {
-                    token.follows_space = true;
+                    follows_space = true;
                     at = end;
                     continue;
                 }
                 Start::Operator | Start::Other => {
-                    if let Some((symbol, len)) = operator(bytes, start) {
-                        token.kind = Kind::Punctuation;
-                        token.symbol = symbol;
+                    if let Some((found, len)) = operator(bytes, start) {
+                        kind = Kind::Punctuation;
+                        symbol = found;
                         is_plain = first != b'#';
                         at += len;
                     } else {
-                        (token.kind, at) = literal(text, start, self.language);
-                        token.symbol = names.intern_range(text, start, at);
+                        (kind, at) = literal(text, start, self.language);
+                        symbol = names.intern_range(text, start, at);
                     }
                 }
             }
             // Wrapping spares the checks for overflow, which the file's size rules out.
-            token.span.start = self.base.wrapping_add(start as u32);
-            token.span.end = self.base.wrapping_add(at as u32);
+            let span = Span {
+                start: self.base.wrapping_add(start as u32),
+                end: self.base.wrapping_add(at as u32),
+            };
+            let token = Token {
+                symbol,
+                span,
+                kind,
+                starts_line,
+                follows_space,
+                is_painted: false,
+            };
             match &mut bypass {
                 Some(bypass) if is_plain => bypass.output.push(token),
                 _ => {
@@ -162,8 +173,8 @@ impl Lexer {
                     return token;
                 }
             }
-            token.starts_line = false;
-            token.follows_space = false;
+            starts_line = false;
+            follows_space = false;
         }
     }
 

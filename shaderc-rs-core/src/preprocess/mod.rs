@@ -151,8 +151,9 @@ impl Preprocessor<'_> {
         }
     }
 
-    /// The next token, unexpanded. Those of the files that are no macros go straight to the output.
+    /// The next token, unexpanded. Those before it that stand for themselves go straight to the output.
     fn next_to_consider(&mut self) -> Token {
+        (self.pending).pass_inert(&self.macros, &mut self.output.tokens);
         if self.pending.top.next == self.pending.top.end {
             self.pending.leave_finished(&mut self.macros);
         }

@@ -48,6 +48,21 @@ impl Pending {
         self.enter(self.tokens.len() - 1, self.tokens.len(), Sequel::Below);
     }
 
+    /// Moves tokens from the top run to `output` as long as expansion would leave them alone.
+    #[inline]
+    pub(super) fn pass_inert(&mut self, macros: &Macros, output: &mut Vec<Token>) {
+        let Run { next, end, then } = self.top;
+        if next < end {
+            let is_closed = matches!(then, Sequel::End(_));
+            self.top.next += copy_inert(
+                &self.tokens.as_slice()[next..end],
+                is_closed,
+                macros,
+                output,
+            );
+        }
+    }
+
     /// Goes down to a run that has a token, or that nothing pending follows.
     pub(super) fn leave_finished(&mut self, macros: &mut Macros) {
         while self.top.next == self.top.end {
@@ -77,4 +92,33 @@ impl Pending {
             self.top = below;
         }
     }
+}
+
+/// Appends to `output` the first of `tokens` that expansion would leave alone, and counts them.
+/// If they `are_closed`, no `(` can follow the last.
+#[inline]
+pub(super) fn copy_inert(
+    tokens: &[Token],
+    are_closed: bool,
+    macros: &Macros,
+    output: &mut Vec<Token>,
+) -> usize {
+    let (meanings, mut rest) = (macros.meanings.as_slice(), tokens);
+    while let [token, others @ ..] = rest {
+        if token.is_word() && !token.is_painted {
+            let is_inert = match (Meaning::of(token.symbol, meanings), others) {
+                (Meaning::Nothing, _) => true,
+                (Meaning::Macro(id), _) if macros.definitions[id].parameters.is_none() => false,
+                (Meaning::Macro(_), [next, ..]) => !next.is(Symbol::LEFT_PAREN),
+                (Meaning::Macro(_), []) => are_closed,
+                _ => false,
+            };
+            if !is_inert {
+                break;
+            }
+        }
+        output.push(*token);
+        rest = others;
+    }
+    tokens.len() - rest.len()
 }

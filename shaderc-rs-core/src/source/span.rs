@@ -17,6 +17,11 @@ impl Span {
         Self { start, end }
     }
 
+    #[inline(always)]
+    pub(crate) fn shifted(self, by: u32) -> Self {
+        Self::new(self.start + by, self.end + by)
+    }
+
     /// From the start of this span to the end of `last`.
     #[inline(always)]
     pub(crate) fn to(self, last: Self) -> Self {
