@@ -9,6 +9,8 @@ uint note(uint value) { data[1] = value; return value; }
 
 static uint idle = lane();
 static uint also_idle = idle + 1;
+static uint3 of_another_stage = DispatchRaysIndex();
+static const uint3 likewise = DispatchRaysDimensions();
 static uint first = data[0];
 static uint noted = note(first + 1);
 static uint second = data[1];

@@ -12,19 +12,37 @@ use crate::source::{Span, Symbol};
 use crate::syntax::Name;
 use crate::syntax::hlsl::Declarator;
 use crate::tree::{
-    Arm, Block, Constness, ExprId, ExprKind, Number, Stmt, StmtKind, Storage, Type, UnaryOp,
-    Variable, VariableId,
+    Arm, Block, Constness, ExprId, ExprKind, Module, Number, Stmt, StmtKind, Storage, Type,
+    UnaryOp, Variable, VariableId,
 };
 
 #[derive(Default)]
 pub(crate) struct Statics {
     /// The members that are declared without a value, and whether each is still undefined.
     undefined: Map<VariableId, bool>,
-    /// Those whose first values are computed when the shader runs, each with that value.
-    computed: Vec<(VariableId, ExprId)>,
+    computed: Vec<Computed>,
+    /// A [`Computed::user`] that no initialiser has needed.
+    spare: Option<VariableId>,
+}
+
+/// A variable whose first value is computed when the shader runs.
+#[derive(Clone, Copy)]
+struct Computed {
+    variable: VariableId,
+    value: ExprId,
+    /// Stands for the variable as the user of what the value needs. A `const` one is not made until
+    /// its value is known.
+    user: VariableId,
 }
 
 impl Statics {
+    fn take_user(&mut self, module: &mut Module) -> VariableId {
+        let stand_in = || Variable::new(Symbol::EMPTY, Type::BOOL, Storage::Local, Span::NONE);
+        self.spare
+            .take()
+            .unwrap_or_else(|| module.variables.push(stand_in()))
+    }
+
     /// Drops the initialisers that neither matter nor have effects, and reports the members that the
     /// entry point needs in vain.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
@@ -36,25 +54,29 @@ impl Statics {
             reach.add_function(root);
         }
         reach.finish();
-        self.computed.retain(|&(variable, value)| {
-            let is_idle = reach.mention(variable).is_none() && {
-                probe.add(value);
-                !probe.finds_effect()
-            };
-            if !is_idle {
-                reach.add(value);
-            }
-            is_idle
-        });
+        self.computed.retain(
+            |&Computed {
+                 variable, value, ..
+             }| {
+                let is_idle = reach.mention(variable).is_none() && {
+                    probe.add(value);
+                    !probe.finds_effect()
+                };
+                if !is_idle {
+                    reach.add(value);
+                }
+                is_idle
+            },
+        );
         // Most initialisers read only earlier statics, so going backwards takes few rounds.
         let mut needs_round = true;
         while std::mem::take(&mut needs_round) {
             reach.finish();
-            for (variable, value) in std::mem::take(&mut self.computed).into_iter().rev() {
-                if reach.mention(variable).is_none() {
-                    self.computed.push((variable, value));
+            for computed in std::mem::take(&mut self.computed).into_iter().rev() {
+                if reach.mention(computed.variable).is_none() {
+                    self.computed.push(computed);
                 } else {
-                    reach.add(value);
+                    reach.add(computed.value);
                     reach.finish();
                     needs_round = true;
                 }
@@ -79,8 +101,8 @@ impl Statics {
     fn drop_initializers(&self, cx: &mut Context) {
         self.computed
             .iter()
-            .for_each(|&(variable, _)| cx.forget_initializer(variable));
-        let idle: Set<_> = self.computed.iter().map(|&(_, value)| value).collect();
+            .for_each(|idle| cx.forget_initializer(idle.user));
+        let idle: Set<_> = self.computed.iter().map(|idle| idle.value).collect();
         let exprs = &cx.module.exprs;
         cx.module.initializers.retain(|statement| {
             !matches!(statement.kind, StmtKind::Expr(assignment)
@@ -93,7 +115,12 @@ impl Checker<'_> {
     /// Without an initialiser, it starts as zero.
     pub(super) fn static_variable(&mut self, variable: &Declaring) {
         let (ty, span) = (variable.declared.ty, variable.name.span);
-        let Some((id, value)) = self.owned(variable, Storage::Global(StorageClass::Private)) else {
+        let user = self.statics.take_user(&mut self.cx.module);
+        self.cx.body.initialized = Some(user);
+        let made = self.owned(variable, Storage::Global(StorageClass::Private));
+        self.cx.body.initialized = None;
+        let Some((id, value)) = made else {
+            self.statics.spare = Some(user);
             return;
         };
         let Some(value) = value else {
@@ -112,7 +139,14 @@ impl Checker<'_> {
             return;
         };
         if !self.is_in_function() || self.cx.module.exprs[value].constness == Constness::Constant {
-            return self.initialize_first(id, value, span);
+            return self.initialize_first(
+                Computed {
+                    variable: id,
+                    value,
+                    user,
+                },
+                span,
+            );
         }
         let kind = StmtKind::Expr(self.initialization(id, value, span));
         match self.cx.module.types.summary(ty).has_opaque {
@@ -123,9 +157,12 @@ impl Checker<'_> {
     }
 
     /// Has `value` stored before the entry point runs.
-    fn initialize_first(&mut self, variable: VariableId, value: ExprId, span: Span) {
+    fn initialize_first(&mut self, computed: Computed, span: Span) {
+        let Computed {
+            variable, value, ..
+        } = computed;
         if self.cx.module.exprs[value].constness == Constness::Runtime {
-            self.statics.computed.push((variable, value));
+            self.statics.computed.push(computed);
         }
         let kind = StmtKind::Expr(self.initialization(variable, value, span));
         self.cx.module.initializers.push(Stmt { kind, span });
@@ -201,7 +238,14 @@ impl Checker<'_> {
         }
         self.leave(outer);
         if !is_constant {
-            return self.initialize_first(id, value, span);
+            return self.initialize_first(
+                Computed {
+                    variable: id,
+                    value,
+                    user: id,
+                },
+                span,
+            );
         }
         let module = &mut self.cx.module;
         module.variables[id].initializer = Some(value);

@@ -233,10 +233,7 @@ impl Checker<'_> {
             let Some(written) = initializer else {
                 return Some((id, None));
             };
-            self.cx.body.initialized = Some(id);
-            let value = self.initializer(written, declared.ty);
-            self.cx.body.initialized = None;
-            return Some((id, Some(value)));
+            return Some((id, Some(self.initializer(written, declared.ty))));
         }
         let value = initializer.map(|value| self.initializer(value, declared.ty));
         let ty = match value {

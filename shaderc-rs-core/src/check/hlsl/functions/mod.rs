@@ -16,7 +16,6 @@ use crate::syntax::hlsl::{self, DeclarationKind};
 use crate::syntax::{self, DeclarationId, Name};
 use crate::tree::{Direction, ExprId, Few, FunctionId, Opcode, StructId, Type};
 
-#[derive(Default)]
 pub(super) struct Functions {
     /// In step with the module's functions.
     callables: Vec<Callable>,
@@ -82,6 +81,16 @@ pub(super) fn with_first(object: ExprId, arguments: &[ExprId]) -> Few<ExprId> {
         rest = others;
     }
     all
+}
+
+impl Functions {
+    pub(super) fn with_capacity(count: usize) -> Self {
+        Self {
+            callables: Vec::with_capacity(count),
+            waiting: VecDeque::with_capacity(count),
+            are_declared: false,
+        }
+    }
 }
 
 impl Index<FunctionId> for Functions {

@@ -73,10 +73,10 @@ pub(super) struct Surroundings {
 }
 
 impl Lookup {
-    pub(super) fn new(symbols: usize) -> Self {
+    pub(super) fn new(symbols: usize, globals: usize) -> Self {
         Self {
             locals: Scopes::new(symbols),
-            spaces: Spaces::new(symbols),
+            spaces: Spaces::new(symbols, globals),
             spelling: String::new(),
 
             here: Here::new(View {

@@ -92,7 +92,8 @@ pub(super) struct Spaces {
 }
 
 impl Spaces {
-    pub(super) fn new(symbols: usize) -> Self {
+    /// `globals` is a guess, to size the entries by.
+    pub(super) fn new(symbols: usize, globals: usize) -> Self {
         let global = Space {
             kind: SpaceKind::Namespace,
             parent: None,
@@ -103,7 +104,8 @@ impl Spaces {
             last: 0,
             len: 0,
         };
-        let (mut spaces, mut entries) = (Vec::with_capacity(8), Vec::with_capacity(64));
+        let (mut spaces, mut entries) =
+            (Vec::with_capacity(8), Vec::with_capacity(globals * 2 + 32));
         spaces.push(global);
         entries.push(None);
         Self {
