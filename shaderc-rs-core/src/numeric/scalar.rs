@@ -46,6 +46,37 @@ pub(crate) enum ScalarClass {
 
 impl Scalar {
     pub(crate) const COUNT: usize = Self::E2M1 as usize + 1;
+    pub(super) const ALL: [Self; Self::COUNT] = {
+        use Scalar::*;
+        [
+            Bool,
+            I8,
+            U8,
+            I16,
+            U16,
+            I32,
+            U32,
+            I64,
+            U64,
+            F16,
+            F32,
+            F64,
+            Half,
+            MinFloat,
+            MinInt,
+            MinUint,
+            LiteralInt,
+            LiteralFloat,
+            BF16,
+            E4M3,
+            E5M2,
+            E2M3,
+            E3M2,
+            UE8M0,
+            MxInt8,
+            E2M1,
+        ]
+    };
 
     pub(crate) const fn class(self) -> ScalarClass {
         use Scalar::*;
@@ -178,29 +209,8 @@ mod tests {
 
     #[test]
     fn the_questions_about_a_scalar_agree_with_its_class() {
-        use Scalar::*;
-        for scalar in [
-            Bool,
-            I8,
-            U8,
-            I16,
-            U16,
-            I32,
-            U32,
-            I64,
-            U64,
-            F16,
-            F32,
-            F64,
-            Half,
-            MinFloat,
-            MinInt,
-            MinUint,
-            LiteralInt,
-            LiteralFloat,
-            BF16,
-            E2M1,
-        ] {
+        for (position, scalar) in Scalar::ALL.into_iter().enumerate() {
+            assert_eq!(scalar as usize, position);
             let class = match (scalar.is_float(), scalar.is_integer(), scalar.is_signed()) {
                 (true, false, false) => Some(ScalarClass::Float),
                 (false, true, true) => Some(ScalarClass::Signed),

@@ -59,36 +59,7 @@ impl Iterator for Scalars {
     type Item = Scalar;
 
     fn next(&mut self) -> Option<Scalar> {
-        use Scalar::*;
-        const IN_ORDER: &[Scalar] = &[
-            Bool,
-            I8,
-            U8,
-            I16,
-            U16,
-            I32,
-            U32,
-            I64,
-            U64,
-            F16,
-            F32,
-            F64,
-            Half,
-            MinFloat,
-            MinInt,
-            MinUint,
-            LiteralInt,
-            LiteralFloat,
-            BF16,
-            E4M3,
-            E5M2,
-            E2M3,
-            E3M2,
-            UE8M0,
-            MxInt8,
-            E2M1,
-        ];
-        let first = *IN_ORDER.get(self.0.trailing_zeros() as usize)?;
+        let first = *Scalar::ALL.get(self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -33,6 +33,7 @@ mod fold_instruction;
 mod interned;
 mod item;
 mod paths;
+mod places;
 mod steps;
 mod stmt;
 mod types;

@@ -42,7 +42,19 @@ impl Checker<'_> {
         self.record(name, meaning);
     }
 
-    pub(crate) fn require_unreserved(&mut self, Name { symbol, span }: Name) {
+    #[inline]
+    pub(crate) fn require_unreserved(&mut self, name: Name) {
+        if self.find_built_in_type(name.symbol).is_some()
+            || self.is_es()
+            || self.is_reserved(name.symbol)
+        {
+            self.report_reserved(name);
+        }
+    }
+
+    /// Reports the name if it is reserved in this version.
+    #[inline(never)]
+    fn report_reserved(&mut self, Name { symbol, span }: Name) {
         // GLSL ES keeps the words of desktop GLSL free.
         const DESKTOP_WORDS: [&str; 7] = [
             "atomic_uint",
@@ -54,7 +66,6 @@ impl Checker<'_> {
             "subroutine",
         ];
         let gate = match self.find_built_in_type(symbol) {
-            None if !self.is_es() && !self.is_reserved(symbol) => return,
             // OpenGL's shaders are free to call a variable `sampler`.
             Some((ty, gate))
                 if self.api == Api::Vulkan || !is_only_in_vulkan(&self.cx.module.types, ty) =>

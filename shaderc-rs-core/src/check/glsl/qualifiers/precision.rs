@@ -18,7 +18,7 @@ pub(crate) struct Defaults {
     stated: Vec<(u32, Type, bool)>,
     depth: u32,
     /// Whether there has been any so far.
-    pub(crate) are_stated: bool,
+    are_stated: bool,
 }
 
 impl Defaults {
@@ -39,6 +39,12 @@ impl Defaults {
 }
 
 impl Checker<'_> {
+    /// Whether what states no precision may still have one.
+    #[inline(always)]
+    pub(super) fn has_precisions(&self) -> bool {
+        self.precisions.are_stated || self.is_es()
+    }
+
     /// `precision mediump float;`
     pub(crate) fn default_precision(&mut self, written: TypeId) {
         let span = self.cx.syntax[written].span;

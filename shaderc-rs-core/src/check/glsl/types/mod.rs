@@ -1,9 +1,10 @@
-//! Types as they are written: names, arrays and structs.
+//! Types as they are written: names, arrays and generic types.
 
 pub(super) mod cooperative;
 pub(super) mod kinds;
 mod long_vectors;
 pub(super) mod names;
+mod spelling;
 pub(super) mod tensor_layouts;
 pub(super) mod tensor_resources;
 
