@@ -299,8 +299,8 @@ impl Walk<'_> {
         let Some(body) = self.module.functions[id].body else {
             return;
         };
-        // Each call counts for many levels of expressions, as the statements around it take stack too.
-        let depth = self.function.depth + DEEPEST / 8;
+        // The call and the statements around it take stack too.
+let depth = self.function.depth + self.function.conditions + 8;
         if depth < DEEPEST {
             let inner = FunctionState {
                 depth,
