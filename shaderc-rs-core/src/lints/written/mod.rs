@@ -300,7 +300,7 @@ impl Walk<'_> {
             return;
         };
         // The call and the statements around it take stack too.
-let depth = self.function.depth + self.function.conditions + 8;
+        let depth = self.function.depth + self.function.conditions + 8;
         if depth < DEEPEST {
             let inner = FunctionState {
                 depth,

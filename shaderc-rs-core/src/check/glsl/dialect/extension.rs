@@ -307,7 +307,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_extension_and_no_other() {
-        let manual = include_str!("../../../../docs/glsl.md");
+        let manual = include_str!("../../../../../docs/glsl.md");
         let section = manual
             .split("\n## ")
             .find(|section| section.starts_with("Extensions"))
