@@ -112,6 +112,10 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
                 .for_each(|edge| marker.mark_operands(edge.values.part(place as usize, 1))),
             _ => {}
         }
+        if let Op::Core(_) | Op::Glsl(_) = inst.op {
+            marker.mark_operands(inst.operands);
+            continue;
+        }
         if inst.op.opens() || inst.op.divides() || matches!(inst.op, Op::End) {
             marker.mark(outline.next(id));
             arrivals.at(id).for_each(|edge| marker.mark(edge.from));
@@ -122,7 +126,10 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     if module.debug.is_some() {
         keep_descriptions(module, resources, function, &needs, &mut live);
     }
-    sweep(function, &outline, &needs, &live)
+    if !outline.is_flat() {
+        shorten_edges(function, &outline, &live);
+    }
+    sweep(function, &needs, &live)
 }
 
 /// Keeps what a debugger is told in the constructs that stay. A dead value stays for its sake if it
@@ -182,9 +189,11 @@ fn survey(
     let mut next_param = None;
     for id in function.body.ids() {
         let inst = function.body[id];
+        if let Op::Nop = inst.op {
+            continue;
+        }
         needs[id].construct = open.last().copied();
         match inst.op {
-            Op::Nop => {}
             Op::Param(_) => match &mut next_param {
                 Some((of, place)) => {
                     needs[id].source = Source::Arrivals(*place);
@@ -215,8 +224,7 @@ fn survey(
                     marker.mark(id);
                 }
             }
-            op if is_exit(op) => {}
-            _ if calls.effect(inst) == Effect::Any => marker.mark(id),
+            op if calls.effect(inst) == Effect::Any && !is_exit(op) => marker.mark(id),
             _ => {}
         }
     }
@@ -245,48 +253,49 @@ fn stored_variable(function: &Function, store: Inst) -> Option<InstId> {
     }
 }
 
-fn sweep(
-    function: &mut Function,
-    outline: &Outline,
-    needs: &PerInst<Needs>,
-    live: &PerInst<bool>,
-) -> bool {
+/// Takes from each edge what it carries to dead parameters.
+fn shorten_edges(function: &mut Function, outline: &Outline, live: &PerInst<bool>) {
     // Edges are all read before any is changed, since those of a `Repeat` depend on its `Loop`.
-    let mut shortened = Vec::new();
-    let ids = function.body.ids();
-    for id in if outline.is_flat() { List::EMPTY } else { ids } {
-        if !live[id] || function.body[id].operands.is_empty() {
+    let (mut shortened, mut kept) = (Vec::new(), Vec::new());
+    for id in function.body.ids() {
+        let edges @ [Some(_), _] = outline.edges(function, id) else {
+            continue;
+        };
+        let (all, start) = (function.body[id].operands, kept.len());
+        if !live[id] || all.is_empty() {
             continue;
         }
-        let edges = outline.edges(function, id);
-        if edges[0].is_some() {
-            let mut kept = function.operands[outline.own_operands(function, id)].to_vec();
-            for edge in edges.into_iter().flatten() {
-                let carried = function.operands[edge.values]
-                    .iter()
-                    .zip(params_of(function, edge.to));
-                kept.extend(
-                    carried
-                        .filter(|&(_, param)| live[param])
-                        .map(|(&operand, _)| operand),
-                );
-            }
-            if kept.len() < function.body[id].operands.len() {
-                shortened.push((id, kept));
+        kept.extend_from_slice(&function.operands[outline.own_operands(function, id)]);
+        for edge in edges.into_iter().flatten() {
+            let carried = function.operands[edge.values].iter();
+            for (&operand, param) in carried.zip(params_of(function, edge.to)) {
+                if live[param] {
+                    kept.push(operand);
+                }
             }
         }
+        match kept.len() - start < all.len() {
+            true => shortened.push((id, start..kept.len())),
+            false => kept.truncate(start),
+        }
     }
-    for (id, kept) in shortened {
-        let list = function.body[id].operands.part(0, kept.len());
-        function.operands[list].copy_from_slice(&kept);
+    for (id, range) in shortened {
+        let list = function.body[id].operands.part(0, range.len());
+        function.operands[list].copy_from_slice(&kept[range]);
         function.body[id].operands = list;
     }
+}
+
+fn sweep(function: &mut Function, needs: &PerInst<Needs>, live: &PerInst<bool>) -> bool {
     let mut changed = false;
     for id in function.body.ids() {
         let inst = &mut function.body[id];
+        if live[id] || matches!(inst.op, Op::Nop) {
+            continue;
+        }
         let ends_live_block = matches!(inst.op, Op::Core(Spv::Unreachable))
             && needs[id].construct.is_some_and(|construct| live[construct]);
-        if !live[id] && !ends_live_block && !matches!(inst.op, Op::Nop) {
+        if !ends_live_block {
             (inst.op, inst.ty, inst.operands) = (Op::Nop, TypeId::VOID, List::EMPTY);
             changed = true;
         }

@@ -5,17 +5,19 @@
 
 use ::spirv::{Op as Spv, SelectionControl};
 
-use super::support::{Context, Editor, Effect, Outline, Resources, between, effect, params_of};
+use super::support::{
+    Context, Editor, Effect, Outline, Resources, between, effect, has_any, params_of,
+};
 use crate::ir::{Function, InstId, Op, Operand, Type, TypeId, Value};
 
 /// The most operations that an arm may have: they will run for all invocations.
 const MAX_OPERATIONS: usize = 4;
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
-    let outline = Outline::new(function);
-    if outline.is_flat() {
+    if !has_any(function, |inst| matches!(inst.op, Op::If(_))) {
         return false;
     }
+    let outline = Outline::new(function);
     let mut editor = Editor::new(context.module, function);
     for id in editor.function.body.ids() {
         if let Op::End = editor.function.body[id].op {

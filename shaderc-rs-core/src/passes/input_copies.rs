@@ -8,7 +8,7 @@
 
 use ::spirv::{Op as Spv, StorageClass};
 
-use super::support::{Context, Editor, PerInst, Region, all_uses, argument, has_any};
+use super::support::{Context, Editor, PerInst, Region, agreed, all_uses, argument, has_variables};
 use super::support::{is_plain_access, known_bits, made_by, pointee, root, value};
 use crate::ir::{Function, Inst, Module, Op, Operand, Type, Value};
 use crate::options::Stage;
@@ -25,7 +25,7 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     use Stage::{Geometry, TessControl, TessEvaluation};
     let module = &*context.module;
     if !matches!(module.entry.stage, TessControl | TessEvaluation | Geometry)
-        || !has_any(function, |inst| matches!(inst.op, Op::Variable(_)))
+        || !has_variables(function)
     {
         return false;
     }
@@ -109,10 +109,6 @@ fn original<'a>(
         let is_own = known_bits(module, value(index)) == Some(vertex);
         (is_own && module.globals[id].class == StorageClass::Input).then_some((input, rest))
     };
-    let mut sources = function.operands[array.operands]
-        .iter()
-        .zip(0..)
-        .map(source);
-    let first = sources.next()??;
-    sources.all(|other| other == Some(first)).then_some(first)
+    let elements = function.operands[array.operands].iter();
+    agreed(elements.zip(0..).map(source))
 }

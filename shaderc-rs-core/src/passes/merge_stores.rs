@@ -29,8 +29,11 @@ struct Run {
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     let module = &*context.module;
+    let is_wanted = |&inst: &Inst| {
+        matches!(inst.op, Op::Core(Spv::Store)) && part(module, function, inst).is_some()
+    };
     // A debugger would show the old value of a part until the last one is stored.
-    if module.debug.is_some() || !has_any(function, |&it| part(module, function, it).is_some()) {
+    if module.debug.is_some() || !has_any(function, is_wanted) {
         return false;
     }
     let mut runs = find_runs(context, function);

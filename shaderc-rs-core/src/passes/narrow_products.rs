@@ -8,7 +8,7 @@
 
 use ::spirv::Op as Spv;
 
-use super::support::{Context, PerInst, Rewriter, all_uses, argument, count_uses, has_any};
+use super::support::{Context, PerInst, Rewriter, agreed, all_uses, argument, count_uses, has_any};
 use super::support::{is_ordinary_vector, made_by, value};
 use crate::ir::{Function, Inst, Module, Op, Operand, Type, Value};
 
@@ -71,9 +71,8 @@ fn rows<'a>(module: &Module, function: &'a Function, matrix: Inst) -> Option<&'a
         let ty = module.type_of(function, value(left));
         (left == right && is_ordinary_vector(module, ty)).then_some((ty, rows))
     };
-    let mut columns = function.operands[matrix.operands].iter().map(taken);
-    let first = columns.next()??;
-    columns.all(|other| other == Some(first)).then_some(first.1)
+    let (_, rows) = agreed(function.operands[matrix.operands].iter().map(taken))?;
+    Some(rows)
 }
 
 fn widen(out: &mut Rewriter, matrix: Inst) -> Value {

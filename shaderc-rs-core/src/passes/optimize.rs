@@ -4,7 +4,7 @@ use ::spirv::StorageClass;
 
 use super::inline::{self, Policy};
 use super::pipeline::Pass;
-use super::support::{Context, callees_first};
+use super::support::callees_first;
 use super::{Pipeline, dead_code, dead_stores, flatten_branches, hoist, input_copies};
 use super::{localize_globals, merge_stores, narrow_products, shorten_constants, shorten_exits};
 use super::{unroll, whole_inputs};
@@ -31,13 +31,10 @@ pub(super) fn run(pipeline: &mut Pipeline, options: &Options) {
     let functions = callees_first(pipeline.context.module);
     for &id in &functions {
         optimize_function(pipeline, id, goal);
-        let Context {
-            module,
-            regions,
-            calls,
-            ..
-        } = &mut pipeline.context;
-        calls.learn(module, regions, id);
+        let context = &mut pipeline.context;
+        if id != context.module.entry.function {
+            context.calls.learn(context.module, &context.regions, id);
+        }
     }
     // These only save words, which are not what wgpu gives its driver.
     if options.target != Target::Wgpu {

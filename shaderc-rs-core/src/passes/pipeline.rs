@@ -1,6 +1,6 @@
 //! Runs passes, and holds what they share from one to the next.
 
-use super::support::{Budget, Calls, Context, Regions, Resources};
+use super::support::{Budget, Calls, Context, Regions, Resources, has_variables};
 use super::{dead_code, fold, promote_locals, split_aggregates};
 use crate::ir::{self, Function, FunctionId, Module};
 use crate::options::Options;
@@ -64,8 +64,7 @@ impl<'a> Pipeline<'a> {
         for _ in 0..MAX_ROUNDS {
             // In a function without variables, only `fold` can leave work for these passes.
             let mut again = self.simplify(id)
-                && (self.context.is_unsettled
-                    || promote_locals::has_variables(&self.context.module.functions[id]));
+                && (self.context.is_unsettled || has_variables(&self.context.module.functions[id]));
             for &(name, pass) in further {
                 again |= self.apply(id, name, pass);
             }

@@ -24,7 +24,7 @@ pub(super) fn run(module: &mut Module) {
     let mut declared = Declared {
         types: vec![false; module.types.len()],
         constants: vec![false; module.constants.len()],
-        pending: Vec::new(),
+        pending: Vec::with_capacity(module.types.len()),
     };
     for global in module.globals.as_slice().iter().filter(|it| it.keep) {
         declared.add_type(global.ty);

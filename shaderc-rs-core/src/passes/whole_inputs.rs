@@ -12,9 +12,11 @@ use super::support::{is_plain_access, known_part, pointee};
 use crate::ir::{Function, Inst, Op, Operand, TypeId, Value};
 
 pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
-    if !has_any(function, |&inst| {
-        component(context, function, inst).is_some()
-    }) {
+    let is_wanted = |&inst: &Inst| {
+        matches!(inst.op, Op::Core(Spv::AccessChain))
+            && component(context, function, inst).is_some()
+    };
+    if !has_any(function, is_wanted) {
         return false;
     }
     // The functions that interpolate take the pointer itself.

@@ -5,7 +5,7 @@ use ::spirv::{ExecutionMode, Op as Spv};
 use crate::ir::{ConstantId, ConstantKind, FloatFormat, Module, Op, Operand, Type, TypeId, Value};
 use crate::numeric::{Number, Scalar, ScalarClass, Shape};
 use crate::opcode::{self, Fold, Known};
-use crate::passes::support::part_count;
+use crate::passes::support::{agreed, part_count};
 
 /// `None` unless all operands are known and the language defines the result.
 #[inline]
@@ -24,26 +24,31 @@ pub(in crate::passes) fn evaluate(
             _ => return None,
         }
     }
-    let constants: Vec<_> = operands
-        .iter()
-        .filter_map(|operand| operand.as_constant())
-        .collect();
-    let (scalar, shape) = numeric(module, ty)?;
-    let mut types = constants.iter().map(|&id| module.constants[id].ty);
-    if has_float_controls(module, ty) || types.any(|ty| has_float_controls(module, ty)) {
+    evaluate_known(module, op, ty, operands)
+}
+
+fn evaluate_known(
+    module: &mut Module,
+    op: Op,
+    ty: TypeId,
+    operands: &[Operand],
+) -> Option<ConstantId> {
+    if matches!(op.row().fold, Fold::Never) || has_float_controls(module, ty) {
         return None;
     }
-    let numbers: Vec<_> = constants
-        .iter()
-        .map(|&id| numbers(module, id))
-        .collect::<Option<_>>()?;
-    let mut known = Vec::new();
-    for (&id, numbers) in constants.iter().zip(&numbers) {
-        let (scalar, shape) = numeric(module, module.constants[id].ty)?;
+    let (scalar, shape) = numeric(module, ty)?;
+    let mut numbers = Vec::with_capacity(operands.len() * 4);
+    for operand in operands {
+        push_numbers(module, operand.as_constant()?, &mut numbers)?;
+    }
+    let (mut known, mut rest) = (Vec::with_capacity(operands.len()), numbers.as_slice());
+    for operand in operands {
+        let ty = module.constants[operand.as_constant()?].ty;
+        let (scalar, shape) = numeric(module, ty).filter(|_| !has_float_controls(module, ty))?;
         known.push(Known {
             scalar,
             shape,
-            numbers,
+            numbers: rest.split_off(..shape.components())?,
         });
     }
     // A narrow type may be there only to be stored; its constants would need a device feature.
@@ -82,8 +87,9 @@ pub(in crate::passes) fn is_defined_with(
 ) -> bool {
     match (opcode::core(op).fold, numeric(module, ty), right) {
         (Fold::Binary(op, _), Some((scalar, _)), Value::Constant(id)) if !scalar.is_float() => {
-            numbers(module, id)
-                .is_some_and(|numbers| numbers.iter().all(|right| right.is_fit_for(op, scalar)))
+            let mut numbers = Vec::new();
+            push_numbers(module, id, &mut numbers).is_some()
+                && numbers.iter().all(|right| right.is_fit_for(op, scalar))
                 || module.constants[id].specialized
         }
         _ => true,
@@ -114,20 +120,20 @@ fn numeric(module: &Module, ty: TypeId) -> Option<(Scalar, Shape)> {
     Some((scalar, shape))
 }
 
-/// The components of a scalar, vector or matrix.
-fn numbers(module: &Module, id: ConstantId) -> Option<Vec<Number>> {
+/// Appends the components of a scalar, vector or matrix, if they are known.
+fn push_numbers(module: &Module, id: ConstantId, numbers: &mut Vec<Number>) -> Option<()> {
     let (scalar, shape) = numeric(module, module.constants[id].ty)?;
     match module.constants[id].kind {
-        ConstantKind::Scalar(bits) => Some(vec![Number::from_bits(scalar, bits)]),
-        ConstantKind::Null => Some(vec![Number::ZERO; shape.components()]),
+        ConstantKind::Scalar(bits) => numbers.push(Number::from_bits(scalar, bits)),
+        ConstantKind::Null => numbers.resize(numbers.len() + shape.components(), Number::ZERO),
         ConstantKind::Composite(parts) => {
-            let parts = module.constants[parts]
-                .iter()
-                .map(|&part| numbers(module, part));
-            Some(parts.collect::<Option<Vec<_>>>()?.concat())
+            for &part in &module.constants[parts] {
+                push_numbers(module, part, numbers)?;
+            }
         }
-        _ => None,
+        _ => return None,
     }
+    Some(())
 }
 
 /// The number that all components of a value are, if they are known.
@@ -136,14 +142,15 @@ pub(super) fn uniform_number(module: &Module, value: Value) -> Option<(Number, S
         return None;
     };
     let (scalar, _) = numeric(module, module.constants[id].ty)?;
-    if let ConstantKind::Scalar(bits) = module.constants[id].kind {
-        return Some((Number::from_bits(scalar, bits), scalar));
+    match module.constants[id].kind {
+        ConstantKind::Scalar(bits) => Some((Number::from_bits(scalar, bits), scalar)),
+        ConstantKind::Null => Some((Number::ZERO, scalar)),
+        ConstantKind::Composite(parts) => {
+            let of_part = |&part| uniform_number(module, Value::Constant(part));
+            agreed(module.constants[parts].iter().map(of_part))
+        }
+        _ => None,
     }
-    let numbers = numbers(module, id)?;
-    numbers
-        .iter()
-        .all(|&number| number == numbers[0])
-        .then(|| (numbers[0], scalar))
 }
 
 /// A scalar, vector or matrix whose components are all this integer.

@@ -13,15 +13,8 @@ use crate::sort;
 use crate::source::{Names, Symbol};
 
 pub(super) fn has_any(context: &mut Context, id: FunctionId) -> bool {
-    let Context {
-        module, resources, ..
-    } = context;
-    let function = &module.functions[id];
-    let mut checker = Checker {
-        module,
-        function,
-        resources,
-    };
+    let mut checker = Checker::new(context, id);
+    let (module, function) = (checker.module, checker.function);
     checker.resources.are_in(module, function.result)
         || function.body.ids().into_iter().any(|id| {
             checker.misplaces_resource(id)
@@ -38,21 +31,12 @@ pub(super) fn report(
     names: &Names,
     diagnostics: &mut Diagnostics,
 ) {
-    let Context {
-        module,
-        resources,
-        growth,
-        ..
-    } = context;
-    let function = &module.functions[id];
-    let mut checker = Checker {
-        module,
-        function,
-        resources,
-    };
+    let is_out_of_budget = context.growth.0 == 0;
+    let mut checker = Checker::new(context, id);
+    let (module, function) = (checker.module, checker.function);
     let mut tracer = Tracer::new(module, function);
     let mut report = |problem| {
-        diagnostics.report(if growth.0 == 0 {
+        diagnostics.report(if is_out_of_budget {
             messages::out_of_budget(problem)
         } else {
             problem
@@ -113,7 +97,15 @@ struct Checker<'a> {
     resources: &'a mut Resources,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(context: &'a mut Context, id: FunctionId) -> Self {
+        Self {
+            module: context.module,
+            function: &context.module.functions[id],
+            resources: &mut context.resources,
+        }
+    }
+
     /// Whether it is or holds a resource, or points to a variable that does.
     fn involves_resources(&mut self, ty: TypeId) -> bool {
         match self.module.types[ty] {

@@ -13,8 +13,8 @@ mod plan;
 use ::spirv::Op as Spv;
 
 use super::support::{
-    Context, Outline, Resources, Rewriter, argument, has_any, indices_to, is_undefined, known_bits,
-    undefined,
+    Context, Outline, Resources, Rewriter, argument, has_variables, indices_to, is_undefined,
+    known_bits, undefined,
 };
 use crate::arena::{Arena, Id};
 use crate::ir::{Flags, Function, Inst, InstId, Op, Operand, PartId, TypeId, Value};
@@ -63,10 +63,6 @@ pub(super) fn run(context: &mut Context, function: &mut Function) -> bool {
     }
     *function = promoter.out.new;
     true
-}
-
-pub(super) fn has_variables(function: &Function) -> bool {
-    has_any(function, |inst| matches!(inst.op, Op::Variable(_)))
 }
 
 impl Promoter<'_, '_> {

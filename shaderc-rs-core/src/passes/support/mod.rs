@@ -155,6 +155,10 @@ pub(super) fn has_any(function: &Function, is_wanted: impl Fn(&Inst) -> bool) ->
     function.body.as_slice().iter().any(is_wanted)
 }
 
+pub(super) fn has_variables(function: &Function) -> bool {
+    has_any(function, |inst| matches!(inst.op, Op::Variable(_)))
+}
+
 /// For each value, whether `takes` holds of all its uses: an instruction, and a position in it.
 pub(super) fn all_uses(function: &Function, takes: &dyn Fn(Inst, usize) -> bool) -> PerInst<bool> {
     let mut holds = PerInst::new(function, true);
@@ -178,6 +182,16 @@ pub(super) fn count_uses(function: &Function) -> PerInst<u32> {
         }
     }
     uses
+}
+
+/// What all of `items` are, if there are any and none is missing.
+pub(super) fn agreed<T: PartialEq>(mut items: impl Iterator<Item = Option<T>>) -> Option<T> {
+    let first = items.next()?;
+    if items.all(|other| other == first) {
+        first
+    } else {
+        None
+    }
 }
 
 /// The instructions strictly between two others.

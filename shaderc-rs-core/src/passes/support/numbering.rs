@@ -35,21 +35,23 @@ impl Numbering {
             Op::Call(callee) => callee.index(),
             _ => 0,
         };
-        let (mut sum, mut latest) = ((inst.ty.index() as u64) << 16 ^ code as u64, None);
+        // With a factor of 1, the order of the operands does not matter.
+        let factor = if commutes { 1 } else { GOLDEN_RATIO };
+        let (mut sum, mut latest) = (((inst.ty.index() as u64) << 16 ^ code as u64) << 32, 0);
         for &operand in operands {
             let [kind, number] = operand.key();
-            let word = (u64::from(number) << 3 | u64::from(kind)).wrapping_mul(GOLDEN_RATIO);
+            let word = u64::from(number) << 3 | u64::from(kind);
             sum = sum
-                .rotate_left(if commutes { 0 } else { 23 })
-                .wrapping_add(word ^ word >> 29);
+                .wrapping_mul(factor)
+                .wrapping_add(word.wrapping_mul(word + 1));
             if let Operand::Value(Value::Local(_)) = operand {
-                latest = latest.max(Some(number));
+                latest = latest.max(number + 1);
             }
         }
-        let hash = (sum.wrapping_mul(GOLDEN_RATIO) >> 32) as u32;
+        let hash = ((sum ^ sum >> 32).wrapping_mul(GOLDEN_RATIO) >> 32) as u32;
         let search = match latest {
-            Some(place) => KeyHash::near(place, hash),
-            None => KeyHash::new(hash),
+            0 => KeyHash::new(hash),
+            place => KeyHash::near(place * 2, hash),
         };
         let is_equal = |number: usize| {
             let key = &self.keys[number];

@@ -5,11 +5,16 @@ use crate::arena::{Arena, Id, List};
 use crate::ir::{Function, InstId, Op, Operand};
 
 pub(in crate::passes) struct Outline {
+    links: PerInst<Link>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
     /// For a marker, the next one of its construct, round to the opener. For an exit, the marker
     /// from which its target follows: the current one for `FallThrough`, else the opener.
-    links: PerInst<InstId>,
+    to: InstId,
     /// For an opener, its `End`.
-    ends: PerInst<InstId>,
+    end: InstId,
 }
 
 /// One way to reach a marker, and the operands that go to its parameters.
@@ -34,11 +39,16 @@ impl Outline {
         if !has_any(function, |inst| inst.op.opens()) {
             return Self {
                 links: PerInst::UNFILLED,
-                ends: PerInst::UNFILLED,
             };
         }
         let none = Id::new(0);
-        let (mut links, mut ends) = (PerInst::new(function, none), PerInst::new(function, none));
+        let mut links = PerInst::new(
+            function,
+            Link {
+                to: none,
+                end: none,
+            },
+        );
         let mut outer = Vec::new();
         let mut here = Innermost {
             marker: none,
@@ -58,22 +68,22 @@ impl Outline {
                     }
                 }
                 Op::Else | Op::Case | Op::Default | Op::Continuing => {
-                    links[here.marker] = id;
+                    links[here.marker].to = id;
                     here.marker = id;
                 }
                 Op::End => {
-                    (links[here.marker], links[id]) = (id, here.construct);
-                    ends[here.construct] = id;
+                    (links[here.marker].to, links[id].to) = (id, here.construct);
+                    links[here.construct].end = id;
                     here = outer.pop().expect("constructs are balanced");
                 }
-                Op::FallThrough => links[id] = here.marker,
-                Op::ExitIf | Op::Repeat => links[id] = here.construct,
-                Op::ExitSwitch => links[id] = here.switch,
-                Op::ExitLoop | Op::Continue => links[id] = here.looping,
+                Op::FallThrough => links[id].to = here.marker,
+                Op::ExitIf | Op::Repeat => links[id].to = here.construct,
+                Op::ExitSwitch => links[id].to = here.switch,
+                Op::ExitLoop | Op::Continue => links[id].to = here.looping,
                 _ => {}
             }
         }
-        Self { links, ends }
+        Self { links }
     }
 
     /// Whether the body is one block.
@@ -85,19 +95,19 @@ impl Outline {
     /// The marker that closes the block which `marker` begins.
     #[inline(always)]
     pub(in crate::passes) fn next(&self, marker: InstId) -> InstId {
-        self.links[marker]
+        self.links[marker].to
     }
 
     /// The opener of the construct that an `End` closes, or that an exit other than `FallThrough`
     /// belongs to.
     #[inline(always)]
     pub(in crate::passes) fn opener(&self, id: InstId) -> InstId {
-        self.links[id]
+        self.links[id].to
     }
 
     #[inline(always)]
     pub(in crate::passes) fn end(&self, opener: InstId) -> InstId {
-        self.ends[opener]
+        self.links[opener].end
     }
 
     /// The markers between an opener and its `End`.
@@ -136,7 +146,7 @@ impl Outline {
 
     fn edges_of_marker_or_exit(&self, function: &Function, from: InstId) -> [Option<Edge>; 2] {
         let inst = function.body[from];
-        let (all, link) = (inst.operands, self.links[from]);
+        let (all, link) = (inst.operands, self.links[from].to);
         let edge = |to, values| Some(Edge { from, to, values });
         match inst.op {
             Op::ExitIf | Op::ExitSwitch | Op::ExitLoop => [edge(self.end(link), all), None],
