@@ -32,18 +32,9 @@ impl Interner {
     }
 
     /// The number that `key` already has, or else `fresh`, which it has from now on.
-    #[inline(always)]
     pub(crate) fn intern(&mut self, key: &[u32], fresh: u32) -> u32 {
-        self.intern_near(key, fresh, None)
-    }
-
-    /// Equal keys must have equal `place`s: see [`KeyHash::near`].
-    pub(crate) fn intern_near(&mut self, key: &[u32], fresh: u32, place: Option<u32>) -> u32 {
         let hash = hash(key);
-        let search = match place {
-            Some(place) => KeyHash::near(place, hash),
-            None => KeyHash::new(hash),
-        };
+        let search = KeyHash::new(hash);
         let (entries, words) = (self.entries.as_slice(), self.words.as_slice());
         let found = self.table.find(search, |index| {
             let entry = &entries[index];
@@ -67,7 +58,7 @@ impl Interner {
 
 /// Appends a few words. Unoptimised, `extend_from_slice` costs as much as ten of these pushes.
 #[inline(always)]
-pub(crate) fn push_words(words: &mut Vec<u32>, mut more: &[u32]) {
+fn push_words(words: &mut Vec<u32>, mut more: &[u32]) {
     while let [word, rest @ ..] = more {
         words.push(*word);
         more = rest;

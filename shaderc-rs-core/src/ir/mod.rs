@@ -37,7 +37,7 @@ pub(crate) use constant::{ConstantId, ConstantKind, Constants};
 pub(crate) use debug::{DebugInfo, Inlined, InlinedCall, PartId, Signature, SourceVariable};
 pub(crate) use decoration::{Decoration, Decorations};
 pub(crate) use function::{Flags, Function, FunctionId, Inst, InstId, Op, Operand, Value};
-pub(crate) use intern::{Interner, push_words};
+pub(crate) use intern::Interner;
 pub(crate) use types::{
     FloatFormat, Image, MatrixLayout, Member, Struct, StructId, StructKind, Type, TypeId, Types,
 };
