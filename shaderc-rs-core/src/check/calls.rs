@@ -1,6 +1,7 @@
 //! Calls of the user's functions, and the checks on what the entry point reaches through them.
 
 use super::{Context, Language, messages};
+use crate::hash::Set;
 use crate::options::Stages;
 use crate::source::{Span, Symbol};
 use crate::tree::{
@@ -16,7 +17,7 @@ pub(super) struct Uses {
     are_in_doubt: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum User {
     Function(FunctionId),
     /// The initialiser of a global, which is named if it may be forgotten.
@@ -171,11 +172,11 @@ impl Context<'_> {
         self.uses.all.push((user, found));
     }
 
-    /// Takes back what the initialiser of a global has used, since it will not run.
-    pub(super) fn forget_initializer(&mut self, variable: VariableId) {
-        self.uses
-            .all
-            .retain(|(user, _)| *user != User::Initializer(Some(variable)));
+    /// Takes back what the initialisers of some globals have used, since they will not run.
+    pub(super) fn forget_initializers(&mut self, globals: &Set<VariableId>) {
+        let is_forgotten =
+            |user| matches!(user, User::Initializer(Some(id)) if globals.contains(&id));
+        self.uses.all.retain(|&(user, _)| !is_forgotten(user));
     }
 
     /// Reports recursion, calls of what has no body, and what the stage lacks.

@@ -74,12 +74,8 @@ impl Qualifiers<'_> {
         sites: Sites::ALL,
     };
 
-    #[inline(always)]
     pub(crate) fn class(&self) -> Option<Class> {
-        match self.class {
-            Some((class, _)) => Some(class),
-            None => None,
-        }
+        self.class.map(|(class, _)| class)
     }
 
     pub(crate) fn span_of(&self, wanted: Word) -> Option<Span> {
@@ -105,10 +101,7 @@ impl Qualifiers<'_> {
     }
 
     pub(crate) fn number(&self, key: Key) -> Option<u32> {
-        match self.stated(key) {
-            Some(Stated { value, .. }) => Some(value),
-            None => None,
-        }
+        Some(self.stated(key)?.value)
     }
 
     /// The first word of a family.
@@ -129,10 +122,7 @@ impl Qualifiers<'_> {
     }
 
     pub(crate) fn instruction(&self) -> Option<&Instruction> {
-        match &self.inline {
-            Some(inline) => inline.instruction.as_ref(),
-            None => None,
-        }
+        self.inline.as_ref()?.instruction.as_ref()
     }
 }
 

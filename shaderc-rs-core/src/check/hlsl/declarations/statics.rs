@@ -99,9 +99,7 @@ impl Statics {
 
     /// Those that are left in `computed`.
     fn drop_initializers(&self, cx: &mut Context) {
-        self.computed
-            .iter()
-            .for_each(|idle| cx.forget_initializer(idle.user));
+        cx.forget_initializers(&self.computed.iter().map(|idle| idle.user).collect());
         let idle: Set<_> = self.computed.iter().map(|idle| idle.value).collect();
         let exprs = &cx.module.exprs;
         cx.module.initializers.retain(|statement| {
