@@ -109,6 +109,8 @@ pub(crate) struct Module {
     pub(crate) loops: Arena<Loop>,
     /// The constants that a conversion has folded away, each with the scalar that it became.
     pub(crate) converted_constants: Vec<(ExprId, Scalar)>,
+    /// How many of the expressions built so far may write a stage output.
+    pub(crate) output_writes: u32,
     /// Whether a division of two integer constants has dropped a remainder.
     pub(crate) has_rounded_quotient: bool,
     /// The selectors of each `switch` that stand for a value of an enum.
@@ -158,6 +160,7 @@ impl Module {
             cases: Arena::default(),
             loops: Arena::default(),
             converted_constants: Vec::new(),
+            output_writes: 0,
             has_rounded_quotient: false,
             enum_selectors: Map::default(),
             defaults: Map::default(),

@@ -1,6 +1,6 @@
 //! What an expression is a part of, and whether that can be written.
 
-use ::spirv::Op;
+use ::spirv::{Op, StorageClass};
 
 use super::{ExprId, ExprKind, Module, Opcode, Storage, Type, VariableId};
 use crate::source::Symbol;
@@ -37,7 +37,11 @@ impl Module {
 
     pub(super) fn mark_written(&mut self, place: ExprId) {
         if let ExprKind::Variable(id) = self.exprs[self.root(place)].kind {
-            self.variables[id].is_written = true;
+            let variable = &mut self.variables[id];
+            variable.is_written = true;
+            if let Storage::Global(StorageClass::Output) = variable.storage {
+                self.output_writes += 1;
+            }
         }
     }
 }

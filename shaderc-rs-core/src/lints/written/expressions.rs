@@ -18,6 +18,7 @@ impl Walk<'_> {
         let (module, expr) = (self.module, &self.module.exprs[id]);
         match expr.kind {
             Constant(_) => return,
+            _ if self.function.is_skimmed => return,
             Variable(variable) if !is_followed(&module.variables[variable]) => return,
             _ if !self.descend() => return,
             _ => {}
@@ -156,7 +157,7 @@ impl Walk<'_> {
         }
     }
 
-    fn write_place(&mut self, id: ExprId) {
+    pub(super) fn write_place(&mut self, id: ExprId) {
         if let Some(place) = self.place(id) {
             self.write(place);
         }

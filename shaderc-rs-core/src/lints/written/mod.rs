@@ -3,8 +3,8 @@
 //! One walk over each function keeps, for each scalar of each variable, whether *some* path to this
 //! point has written it. So `if (near) x = 1; if (near) use(x);` passes, as it must.
 //!
-//! A local that its declaration initialises is not followed. A function that has nothing else is
-//! walked only once a caller needs to know what it reads of its arguments.
+//! A local that its declaration initialises is not followed. The expressions of a function that has
+//! no others are walked only once a caller needs to know what it reads of its arguments.
 //!
 //! A loop is walked once. A read in it stays a suspect until the loop's end, and is cleared if it
 //! is conditional and an earlier round may have written the value.
@@ -24,7 +24,8 @@ use crate::hash::Set;
 use crate::options::Stage;
 use crate::source::{Span, Symbol};
 use crate::tree::{
-    Direction, Few, FirstUse, FunctionId, Module, Storage, Type, Variable, VariableId,
+    Direction, ExprKind, Few, FirstUse, FunctionId, Module, StmtKind, Storage, Type, Variable,
+    VariableId,
 };
 use parts::{Parts, Place};
 
@@ -35,7 +36,7 @@ struct Walk<'a> {
     /// For each output, what is written anywhere. For each other parameter, what every call reads
     /// of its argument.
     totals: Vec<Parts>,
-    /// By function, whether it was passed over and has not been walked since.
+    /// By function, whether its expressions were passed over and have not been walked since.
     is_skipped: Vec<bool>,
     /// The changes of the finished arms of all open branches.
     arms: Vec<(VariableId, Parts)>,
@@ -47,6 +48,8 @@ struct Walk<'a> {
 #[derive(Default)]
 struct FunctionState {
     is_entry: bool,
+    /// Whether only the targets of assignment statements are looked at.
+    is_skimmed: bool,
     suspects: Vec<Suspect>,
     /// The `out` parameters and fragment outputs, which every path should write.
     outlets: Few<VariableId>,
@@ -155,21 +158,23 @@ pub(super) fn check(linter: &mut Linter<'_>) {
         has_given_up: false,
         function: FunctionState::default(),
     };
-    for id in module.functions.ids() {
-        if matches!(module.entry, Some(entry) if entry == id) {
-            continue;
+    let may_skim = outputs.is_empty() || are_outputs_written_by_statements(module);
+    let mut visit = |id: FunctionId, own_outputs: &[VariableId]| {
+        let is_skimmed = may_skim && !has_unset_variables(module, id);
+        if !(is_skimmed && outputs.is_empty()) {
+            walk.function(id, own_outputs, is_skimmed, linter);
         }
-        match outputs.is_empty() && !has_unset_variables(module, id) {
-            true => walk.is_skipped[id.index()] = true,
-            false => walk.function(id, &[], linter),
+        walk.is_skipped[id.index()] = is_skimmed;
+    };
+    for id in module.functions.ids() {
+        if !matches!(module.entry, Some(entry) if entry == id) {
+            visit(id, &[]);
         }
     }
     let Some(entry) = module.entry else {
         return;
     };
-    if !outputs.is_empty() || has_unset_variables(module, entry) {
-        walk.function(entry, &outputs, linter);
-    }
+    visit(entry, &outputs);
     for &id in &outputs {
         let variable = &module.variables[id];
         if !walk.has_given_up && is_users_output(module, variable) {
@@ -182,6 +187,23 @@ pub(super) fn check(linter: &mut Linter<'_>) {
             );
         }
     }
+}
+
+/// Whether no stage output is written in the midst of an expression, or as an argument.
+fn are_outputs_written_by_statements(module: &Module) -> bool {
+    let (mut count, mut rest) = (0, module.stmts.as_slice());
+    while let [statement, others @ ..] = rest {
+        if let StmtKind::Expr(expr) = statement.kind
+            && let ExprKind::Assign { target, .. } | ExprKind::Compound { target, .. } =
+                module.exprs[expr].kind
+            && let ExprKind::Variable(id) = module.exprs[module.root(target)].kind
+            && let Storage::Global(StorageClass::Output) = module.variables[id].storage
+        {
+            count += 1;
+        }
+        rest = others;
+    }
+    count == module.output_writes
 }
 
 /// The stage outputs of GLSL.
@@ -198,7 +220,13 @@ fn outputs(module: &Module) -> Few<VariableId> {
 
 impl Walk<'_> {
     /// `outputs` are the stage's, if this is its entry point.
-    fn function(&mut self, id: FunctionId, outputs: &[VariableId], linter: &mut Linter<'_>) {
+    fn function(
+        &mut self,
+        id: FunctionId,
+        outputs: &[VariableId],
+        is_skimmed: bool,
+        linter: &mut Linter<'_>,
+    ) {
         let (module, function) = (self.module, &self.module.functions[id]);
         let Some(body) = function.body else {
             return;
@@ -206,6 +234,7 @@ impl Walk<'_> {
         let is_entry = module.entry == Some(id) || module.patch_constants == Some(id);
         self.function = FunctionState {
             is_entry,
+            is_skimmed,
             outlets: self.outlets(id, outputs),
             ..FunctionState::default()
         };
@@ -302,6 +331,10 @@ impl Walk<'_> {
         // The call and the statements around it take stack too.
         let depth = self.function.depth + self.function.conditions + 8;
         if depth < DEEPEST {
+            // Skimming may have noted writes to them.
+            for &parameter in &self.module.functions[id].parameters {
+                self.written.set_for_good(parameter, 0);
+            }
             let inner = FunctionState {
                 depth,
                 ..FunctionState::default()

@@ -52,7 +52,12 @@ impl Walk<'_> {
     fn statement(&mut self, statement: &Stmt) -> Ending {
         match statement.kind {
             StmtKind::Expr(expr) => {
-                self.value(expr);
+                match self.module.exprs[expr].kind {
+                    ExprKind::Assign { target, .. } if self.function.is_skimmed => {
+                        self.write_place(target)
+                    }
+                    _ => self.value(expr),
+                }
                 match self.module.ends_invocation(expr) {
                     true => Ending::Exit,
                     false => Ending::Next,
