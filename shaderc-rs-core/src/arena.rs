@@ -159,6 +159,11 @@ impl<T> Arena<T> {
         List::new(len, self.len())
     }
 
+    /// Makes it as new, but for its capacity. No id of before may be used again.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// The ids of all items so far.
     pub(crate) fn ids(&self) -> List<T> {
         self.since(0)

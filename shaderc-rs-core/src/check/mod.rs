@@ -79,6 +79,11 @@ trait Language<'a> {
     /// The instruction for `discard`, `demote` and the other statements of one keyword.
     fn keyword_statement(&mut self, statement: &syntax::Stmt) -> ExprId;
 
+    /// Whether a branch that constants rule out is no part of the shader.
+    fn drops_dead_branches(&self) -> bool {
+        false
+    }
+
     /// `None` if the language allows it without a word.
     fn severity(&self, irregularity: Irregularity) -> Option<crate::diagnostic::Severity>;
 }

@@ -230,25 +230,47 @@ impl Walk<'_, '_> {
         let syntax = self.0.cx().syntax;
         let mut arms = Few::None;
         self.open(ScopeKind::Block, statement.span);
+        let mut is_decided = false;
         for arm in &syntax[written] {
             let hints = match arms.is_empty() {
                 true => hints,
                 false => self.hints(arm.attributes, statement),
             };
+            let condition = self.condition(arm.condition);
+            let known = match self.0.drops_dead_branches() {
+                true => self.0.cx().module.constant_bool(condition),
+                false => None,
+            };
             arms.push(Arm {
-                condition: self.condition(arm.condition),
-                body: self.nested(arm.body, ScopeKind::Block),
+                condition,
+                body: self.branch(arm.body, is_decided || matches!(known, Some(false))),
                 control: hints.selection,
             });
+            is_decided |= matches!(known, Some(true));
         }
         let otherwise = match otherwise {
-            Some(body) => self.nested(body, ScopeKind::Block),
+            Some(body) => self.branch(body, is_decided),
             None => Block::EMPTY,
         };
         self.close(ScopeKind::Block);
         let cx = self.0.cx();
         let arms = cx.module.arms.push_all(&arms);
         cx.emit(StmtKind::If { arms, otherwise }, statement.span);
+    }
+
+    /// One that `is_dead` asks for no capability or extension.
+    fn branch(&mut self, body: StmtId, is_dead: bool) -> Block {
+        let cx = self.0.cx();
+        let (true, Some(id)) = (is_dead, cx.body.function) else {
+            return self.nested(body, ScopeKind::Block);
+        };
+        let function = &cx.module.functions[id];
+        let (capabilities, extensions) = (function.capabilities.len(), function.extensions.len());
+        let block = self.nested(body, ScopeKind::Block);
+        let function = &mut self.0.cx().module.functions[id];
+        function.capabilities.truncate(capabilities);
+        function.extensions.truncate(extensions);
+        block
     }
 
     fn repetition(&mut self, statement: &syntax::Stmt, hints: Hints) {

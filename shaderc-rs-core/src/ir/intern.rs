@@ -1,5 +1,6 @@
 //! Numbers runs of words, so that equal runs get equal numbers.
 
+use crate::arena::append;
 use crate::hash::{GOLDEN_RATIO, KeyHash, Table};
 
 #[derive(Clone)]
@@ -19,15 +20,10 @@ struct Entry {
 
 impl Interner {
     pub(crate) fn new() -> Self {
-        Self::with_capacity(8)
-    }
-
-    pub(crate) fn with_capacity(keys: usize) -> Self {
-        let room = (keys * 2).next_power_of_two().max(16);
         Self {
-            table: Table::with_capacity(room),
-            entries: Vec::with_capacity(room),
-            words: Vec::with_capacity(room * 4),
+            table: Table::with_capacity(16),
+            entries: Vec::with_capacity(16),
+            words: Vec::with_capacity(64),
         }
     }
 
@@ -44,7 +40,7 @@ impl Interner {
             return entries[index].number;
         }
         let start = words.len() as u32;
-        push_words(&mut self.words, key);
+        append(&mut self.words, key);
         self.table.push(search);
         self.entries.push(Entry {
             hash,
@@ -53,15 +49,6 @@ impl Interner {
             number: fresh,
         });
         fresh
-    }
-}
-
-/// Appends a few words. Unoptimised, `extend_from_slice` costs as much as ten of these pushes.
-#[inline(always)]
-fn push_words(words: &mut Vec<u32>, mut more: &[u32]) {
-    while let [word, rest @ ..] = more {
-        words.push(*word);
-        more = rest;
     }
 }
 

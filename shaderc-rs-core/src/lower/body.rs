@@ -4,6 +4,8 @@
 //! variables go with the parameters into a prologue, and the rest of the body is numbered apart
 //! until the length of that is known.
 
+use std::cell::Cell;
+
 use super::parts::Part;
 use super::places::Link;
 use super::texels::Texel;
@@ -34,28 +36,59 @@ pub(super) struct Body {
     pub(super) links: Arena<Link>,
     pub(super) parts: Arena<Part>,
     pub(super) texels: Arena<Texel>,
+    /// Vectors that have served, so that few instructions need a new one.
+    pub(super) spare_operands: Vec<Vec<Operand>>,
     /// The number of the next instruction after the prologue.
     next: usize,
+    is_large: bool,
 }
 
+thread_local! {
+    /// Empty, and kept from one module to the next so as not to allocate it anew.
+    static SPARE: Cell<Option<Body>> = const { Cell::new(None) };
+}
+
+/// One that has had more operands in a function than this is not kept.
+const MOST_KEPT: usize = 1 << 14;
+
 impl Body {
-    pub(super) fn new(entry: tree::FunctionId) -> Self {
-        Self {
-            source: (ir::FunctionId::new(0), entry),
+    pub(super) fn new() -> Self {
+        SPARE.take().unwrap_or_else(|| Self {
+            source: (ir::FunctionId::new(0), tree::FunctionId::new(0)),
             result: TypeId::VOID,
-            operands: Arena::default(),
+            operands: Arena::with_capacity(256),
             prologue: Vec::with_capacity(16),
             rest: Vec::with_capacity(128),
             in_prologue: false,
             is_open: true,
             break_op: Op::ExitLoop,
             in_continuing: false,
-            locals: Vec::with_capacity(16),
-            links: Arena::with_capacity(64),
+            locals: Vec::new(),
+            links: Arena::default(),
             parts: Arena::default(),
             texels: Arena::default(),
+            spare_operands: Vec::new(),
             next: REST,
+            is_large: false,
+        })
+    }
+
+    pub(super) fn recycle(mut self) {
+        if !self.is_large {
+            self.clear();
+            SPARE.set(Some(self));
         }
+    }
+
+    /// Starts a function.
+    pub(super) fn clear(&mut self) {
+        self.prologue.clear();
+        self.rest.clear();
+        self.operands.clear();
+        self.links.clear();
+        self.parts.clear();
+        self.texels.clear();
+        self.next = REST;
     }
 
     /// Counts on with each instruction after the prologue, whose own are all lower.
@@ -97,7 +130,7 @@ impl Body {
         }
     }
 
-    /// Moves the instructions to `function`.
+    /// Copies the instructions to `function`.
     pub(super) fn finish(&mut self, function: &mut ir::Function) {
         let (all, shift) = (self.operands.ids(), REST - self.prologue.len());
         let mut operands = &mut self.operands[all];
@@ -109,12 +142,10 @@ impl Body {
             }
             operands = rest;
         }
-        function.operands = std::mem::take(&mut self.operands);
+        function.operands = self.operands.clone();
         function.body = Arena::with_capacity(self.len());
         function.body.push_all(&self.prologue);
         function.body.push_all(&self.rest);
-        self.prologue.clear();
-        self.rest.clear();
-        self.next = REST;
+        self.is_large |= all.len() > MOST_KEPT;
     }
 }

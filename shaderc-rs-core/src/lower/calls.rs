@@ -34,7 +34,7 @@ impl Lowerer<'_> {
             referents: Vec::new(),
             copies: Vec::new(),
         };
-        let (mut operands, mut places) = (vec![Operand::Value(FALSE); exprs.len()], Vec::new());
+        let (mut operands, mut places) = (self.spare_operands(), Vec::new());
         let mut position = 0;
         while position < exprs.len() {
             let parameter = &tree.variables[callee.parameters[position]];
@@ -44,8 +44,9 @@ impl Lowerer<'_> {
                 self.term(exprs[position])
             };
             if let Storage::Parameter(Direction::In) = parameter.storage {
-                operands[position] = self.pass(&argument, parameter, position, &mut arguments);
+                operands.push(self.pass(&argument, parameter, position, &mut arguments));
             } else {
+                operands.push(Operand::Value(FALSE));
                 places.push((argument, parameter, position));
             }
             position += 1;
@@ -60,6 +61,7 @@ impl Lowerer<'_> {
         } = arguments;
         let (instance, ty) = (self.instance(function, referents), self.ty(callee.result));
         let result = self.emit(Op::Call(instance), ty, &operands);
+        self.body.spare_operands.push(operands);
         self.mark_as(result, callee.result, &callee.result_decorations);
         for (copy, target) in copies {
             // What is not a place may be the object of a method that changes it.

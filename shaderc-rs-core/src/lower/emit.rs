@@ -35,6 +35,13 @@ impl Lowerer<'_> {
         }))
     }
 
+    /// An empty vector, for operands whose evaluation adds instructions.
+    pub(super) fn spare_operands(&mut self) -> Vec<Operand> {
+        let mut operands = self.body.spare_operands.pop().unwrap_or_default();
+        operands.clear();
+        operands
+    }
+
     /// Adds a parameter or a variable.
     pub(super) fn at_top(&mut self, op: Op, ty: TypeId, flags: Flags) -> Value {
         Value::Local(self.body.push_to_prologue(Inst {
@@ -71,13 +78,15 @@ impl Lowerer<'_> {
         self.emit(Op::Core(op), ty, &[Operand::Value(operand)])
     }
 
-    #[inline(always)]
     pub(super) fn emit2(&mut self, op: Spv, ty: TypeId, left: Value, right: Value) -> Value {
-        self.emit(
-            Op::Core(op),
-            ty,
-            &[Operand::Value(left), Operand::Value(right)],
-        )
+        let (left, right) = (Operand::Value(left), Operand::Value(right));
+        if self.is_specializing || self.spreads_precision {
+            return self.emit(Op::Core(op), ty, &[left, right]);
+        }
+        let begin = self.begin();
+        self.push(left);
+        self.push(right);
+        self.end(Op::Core(op), ty, begin, Flags::NONE)
     }
 
     pub(super) fn emit3(&mut self, op: Spv, ty: TypeId, [a, b, c]: [Value; 3]) -> Value {

@@ -24,8 +24,10 @@ const MOST_DEPTH: u32 = 16;
 
 impl Lowerer<'_> {
     pub(super) fn value(&mut self, expr: ExprId) -> Value {
-        let term = self.term(expr);
-        self.load(&term)
+        match self.term(expr) {
+            Term::Value(value) => value,
+            ref term => self.load(term),
+        }
     }
 
     pub(super) fn term(&mut self, expr: ExprId) -> Term {

@@ -9,7 +9,6 @@ use super::decorations::Qualifiers;
 use super::places::{Place, Term};
 use super::types::Form;
 use super::{Lowerer, messages};
-use crate::arena::Arena;
 use crate::hash::{FewMap, Map};
 use crate::ir::{self, Flags, Op, Operand, TypeId, Value};
 use crate::source::{Span, Symbol};
@@ -78,6 +77,7 @@ impl Lowerer<'_> {
         while !self.diagnostics.has_errors()
             && let Some((instance, function, referents)) = self.instances.due.pop()
         {
+            self.body.clear();
             self.body.source = (instance, function);
             self.function(
                 &self.tree.functions[function],
@@ -163,8 +163,6 @@ impl Lowerer<'_> {
         };
         lowered.control = function.control;
         self.body.result = lowered.result;
-        let usual = 2 * self.exprs.len() / self.tree.functions.len();
-        self.body.operands = Arena::with_capacity(usual.min(256));
         self.body.is_open = true;
 
         if !function.parameters.is_empty() {

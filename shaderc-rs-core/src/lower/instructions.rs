@@ -36,8 +36,7 @@ impl Lowerer<'_> {
         if self.runtime_first(operands).is_none() {
             first = None;
         }
-        let mut lowered = self.spare_operands.pop().unwrap_or_default();
-        lowered.clear();
+        let mut lowered = self.spare_operands();
         while lowered.len() < operands.len() {
             lowered.push(match operands[lowered.len()] {
                 tree::Operand::Value(expr) => match (first.take(), &self.tree.exprs[expr]) {
@@ -159,7 +158,7 @@ impl Lowerer<'_> {
         self.ir.needs_legalizing |= interpolates_copy(opcode, written);
         let ty = self.ty(ty);
         let value = self.emit(op, ty, &operands);
-        self.spare_operands.push(operands);
+        self.body.spare_operands.push(operands);
         value
     }
 

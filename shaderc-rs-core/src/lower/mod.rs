@@ -91,6 +91,7 @@ fn lower_under(
     if options.verify && !lowerer.diagnostics.has_errors() {
         ir::verify(&lowerer.ir, lowerer.names, "lowering");
     }
+    lowerer.body.recycle();
     Lowered {
         ir: lowerer.ir,
         globals: lowerer.globals,
@@ -132,8 +133,6 @@ struct Lowerer<'a> {
     body: Body,
     /// Of what is being lowered.
     span: Span,
-    /// Vectors that have served, so that few instructions need a new one.
-    spare_operands: Vec<Vec<ir::Operand>>,
     /// How many expressions wait on the stack for their first operand.
     depth: u32,
 }
@@ -183,9 +182,8 @@ impl<'a> Lowerer<'a> {
             member_numbers: [None; 16],
             has_query_handles: OnceCell::new(),
             private_queries: Vec::new(),
-            body: Body::new(entry),
+            body: Body::new(),
             span,
-            spare_operands: Vec::new(),
             depth: 0,
         }
     }

@@ -1,4 +1,5 @@
-// Neither the memory model nor a long vector is asked for by a function that nothing calls.
+// Neither the memory model nor a long vector is asked for by a function that nothing calls, or by
+// a branch that constants rule out.
 //@ target: vulkan1.2
 //@ has: OpMemoryModel Logical GLSL450
 //@ 1: OpCapability
@@ -10,4 +11,8 @@ void never() {
     vector<float, 8> wide = 0;
 }
 [numthreads(1, 1, 1)]
-void main() { InterlockedAdd(counts[0], 2); }
+void main() {
+    if (false) fence(5, 0x48);
+    else if (true) InterlockedAdd(counts[0], 2);
+    else fence(5, 0x48);
+}

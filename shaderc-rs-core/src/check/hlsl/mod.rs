@@ -259,6 +259,10 @@ impl<'a> Language<'a> for Checker<'a> {
             .bare_instruction(intrinsics::discard_op(self.cx.options), statement.span)
     }
 
+    fn drops_dead_branches(&self) -> bool {
+        true
+    }
+
     fn severity(&self, irregularity: Irregularity) -> Option<Severity> {
         match irregularity {
             Irregularity::StatementBeforeFirstLabel => Some(Severity::Warning),

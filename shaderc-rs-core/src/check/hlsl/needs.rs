@@ -18,9 +18,7 @@ pub(super) fn add_needs(module: &mut Module, within: Option<FunctionId>, mut nee
     while let [need, ref others @ ..] = *needs {
         match need {
             Need::Extension(extension) => module.need_extension(within, extension),
-            Need::Capability(capability) => {
-                module.need_capability(within, capability as u32);
-            }
+            Need::Capability(capability) => module.need_capability(within, capability as u32),
         }
         needs = others;
     }
