@@ -97,12 +97,15 @@ pub(crate) fn spell(scalar: Scalar, shape: Shape) -> String {
         Scalar::MinUint => "min16uint",
         _ => "?",
     };
+    let digit = |size: u8| char::from(b'0' + size);
+    let mut name = String::with_capacity(16) + scalar;
     match shape {
-        Shape::Scalar => scalar.to_owned(),
-        Shape::Vector(size) => format!("{scalar}{size}"),
-        Shape::Matrix(rows, columns) => format!("{scalar}{rows}x{columns}"),
-        Shape::Long { count, .. } => format!("vector<{scalar}, {count}>"),
+        Shape::Scalar => {}
+        Shape::Vector(size) => name.push(digit(size)),
+        Shape::Matrix(rows, columns) => name.extend([digit(rows), 'x', digit(columns)]),
+        Shape::Long { count, .. } => name = format!("vector<{scalar}, {count}>"),
     }
+    name
 }
 
 /// The everyday ones, for suggesting a near miss.
