@@ -297,10 +297,7 @@ impl Spaces {
 
     /// The last thing that the space declares under this name, wherever it stands.
     pub(super) fn latest(&self, space: SpaceId, name: Symbol) -> Option<Binding> {
-        match *self.entry(self.latest_in(space, name)) {
-            Some(Entry { binding, .. }) => Some(binding),
-            _ => None,
-        }
+        Some(self.entry(self.latest_in(space, name)).as_ref()?.binding)
     }
 
     /// Adds what `space::name` means.
