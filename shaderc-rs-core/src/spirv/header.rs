@@ -79,14 +79,14 @@ impl Writer<'_> {
         out.push_all(modes.as_slice());
         out.push_all(self.strings.as_slice());
         self.write_sources(out);
-        let sections = [
-            out.as_slice(),
-            self.debug_names.as_slice(),
-            self.annotations.as_slice(),
-            self.declarations.as_slice(),
-            functions.as_slice(),
-        ];
-        sections.concat()
+        let declared = self.debug_names.len + self.annotations.len + self.declarations.len;
+        let mut words = Vec::with_capacity(out.len + declared + functions.len);
+        words.extend_from_slice(out.as_slice());
+        words.extend_from_slice(self.debug_names.as_slice());
+        words.extend_from_slice(self.annotations.as_slice());
+        words.extend_from_slice(self.declarations.as_slice());
+        words.extend_from_slice(functions.as_slice());
+        words
     }
 
     fn execution_modes(&mut self, entry: Word, section: &mut Section) {

@@ -30,6 +30,7 @@ pub(crate) fn parse(text: &str, names: &mut Names) -> Parsed<Module> {
         module: Module::new(Stage::Compute, names.intern("main"), Span::NONE),
         names,
         labelled: Map::default(),
+        locals: Map::default(),
         functions: Map::default(),
         calls: Map::default(),
         structure: None,
@@ -49,6 +50,8 @@ struct Parser<'a> {
     names: &'a mut Names,
     /// Structs, globals, specialized constants, and values.
     labelled: Map<&'a str, Operand>,
+    /// The labels with `%`, which hold within one function.
+    locals: Map<&'a str, Operand>,
     functions: Map<&'a str, FunctionId>,
     calls: Map<(FunctionId, Inlined), Option<Inlined>>,
     /// What members and instructions are added to.
@@ -148,7 +151,7 @@ impl<'a> Parser<'a> {
                 let id = self.function(line)?;
                 self.module.functions[id].result = self.typed(line)?;
                 self.module.functions[id].flags = flags(line);
-                self.labelled.retain(|key, _| !key.starts_with('%'));
+                self.locals.clear();
                 self.function = Some(id);
             }
             _ => {
@@ -302,7 +305,7 @@ impl<'a> Parser<'a> {
         function.body[inst].flags = flags(line);
         self.module.functions[id].body[inst].inlined = self.inlined(line)?;
         let value = Operand::Value(Value::Local(inst));
-        self.labelled.extend(label.map(|label| (label.key, value)));
+        self.locals.extend(label.map(|label| (label.key, value)));
         Ok(())
     }
 
@@ -390,7 +393,12 @@ impl<'a> Parser<'a> {
 
     fn labelled(&self, line: &mut Line<'a>, sigil: char) -> Parsed<Operand> {
         let key = line.label(sigil)?.key;
-        (self.labelled.get(key).copied()).ok_or(format!("{key} is not defined"))
+        let known = if sigil == '%' {
+            &self.locals
+        } else {
+            &self.labelled
+        };
+        (known.get(key).copied()).ok_or(format!("{key} is not defined"))
     }
 
     fn operand(&mut self, line: &mut Line<'a>) -> Parsed<Operand> {
