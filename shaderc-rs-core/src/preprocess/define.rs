@@ -21,7 +21,7 @@ pub(crate) struct Macros {
 }
 
 /// What a word means to the preprocessor.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
     NotYetSeen,
     Nothing,

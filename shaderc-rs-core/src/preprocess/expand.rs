@@ -336,7 +336,8 @@ impl Preprocessor<'_> {
         let (base, tokens) = (self.scratch.len(), self.pending.tokens.as_slice());
         // Many arguments hold no call, and need no run of their own.
         start += copy_inert(&tokens[start..end], true, &self.macros, &mut self.scratch);
-        if start < end && !self.output.is_cut_short {
+        if start < end && !self.output.is_cut_short && !self.recall(start, end) {
+            let before = self.before_expansion();
             self.depth += 1;
             self.pending.enter(start, end, Sequel::End(call));
             loop {
@@ -351,6 +352,7 @@ impl Preprocessor<'_> {
             }
             self.pending.leave_ended(&mut self.macros);
             self.depth -= 1;
+            self.remember(start, end, &before);
         }
         self.spend(self.scratch.len() - base, call);
     }

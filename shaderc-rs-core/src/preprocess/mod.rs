@@ -14,6 +14,7 @@ pub(crate) mod messages;
 mod numbers;
 mod pending;
 mod predefined;
+mod recall;
 mod spelling;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -86,6 +87,7 @@ struct Preprocessor<'a> {
     scratch: Vec<Token>,
     /// What `##` has made of two tokens.
     pasted: Map<(Symbol, Symbol), (Kind, Symbol)>,
+    memory: recall::Memory,
     /// How deep in macro arguments or `#if` operands the work is.
     depth: u32,
     budget: usize,
@@ -121,6 +123,7 @@ pub(crate) fn run(
         arguments: Vec::new(),
         scratch: Vec::new(),
         pasted: Map::default(),
+        memory: recall::Memory::default(),
         depth: 0,
         budget: MOST_TOKENS,
     };

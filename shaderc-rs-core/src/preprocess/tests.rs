@@ -55,6 +55,51 @@ fn a_macro_is_not_expanded_inside_itself() {
     both_give("#define f(x) x*g\n#define g(x) f(x)\nf(2)(9)", "2 * 9 * g");
 }
 
+/// `SLOW(x)` is `x`, after enough work for the result to be remembered.
+fn with_slow_macro(text: &str) -> String {
+    let waste = "w ".repeat(100);
+    format!("#define DROP(x)\n#define ID(x) x\n#define SLOW(x) DROP({waste}) x\n{text}")
+}
+
+#[test]
+fn a_remembered_argument_follows_what_its_macros_mean() {
+    let both_give = |text: &str, tokens| both_give(&with_slow_macro(text), tokens);
+    let nested = "#define IN SLOW(N)\n#define OUT DROP(v) ID(IN)\n#define N 1\n";
+    let redefined =
+        format!("{nested}ID(IN) ID(OUT) ID(OUT)\n#undef N\n#define N 2\nID(OUT) ID(IN)");
+    both_give(&redefined, "1 1 1 2 2");
+    let late = "#define A SLOW(B)\nID(A) ID(A)\n#define B 3\nID(A)";
+    both_give(late, "B B 3");
+    // In the expansion of `F`, which is then banned, the same argument gives another result.
+    let banned = "#define F(x) DO_##x\n#define DO_0 5\n#define DO_1 ID(A)\n#define A SLOW(F(0))\n";
+    both_give(&format!("{banned}ID(A) ID(A) F(1)"), "5 5 F ( 0 )");
+    both_give("#define L SLOW(__LINE__)\nID(L)\nID(L)", "5 6");
+    let counter = with_slow_macro("#define C SLOW(__COUNTER__)\nID(C) ID(C)");
+    gives(Hlsl, &counter, "0 1");
+}
+
+#[test]
+fn a_remembered_token_is_placed_at_its_own_call() {
+    let text = with_slow_macro("#define SEVEN SLOW(7)\nID(SEVEN)\nID(SEVEN)");
+    let Trial {
+        output, sources, ..
+    } = Trial::new(Glsl, &text);
+    let [first, second] = [0, 1].map(|at| output.tokens[at].span);
+    assert_eq!(sources.locate(first).unwrap().line, 5);
+    assert_eq!(sources.locate(second).unwrap().line, 6);
+    let (name, place) = sources.expansions(second)[0];
+    assert_eq!((name, sources.snippet(place)), ("SEVEN", "7"));
+}
+
+#[test]
+fn arguments_may_span_expansions_and_directives() {
+    both_give("#define f(a, b) b a\n#define open f(1,\nopen 2) 3", "2 1 3");
+    both_give(
+        "#define f(a) [a]\nf(1\n#if defined(f) && 2\n2\n#endif\n3)",
+        "[ 1 2 3 ]",
+    );
+}
+
 #[test]
 fn a_call_needs_its_parenthesis() {
     both_give("#define f(x) [x]\nf + f\n(1) f", "f + [ 1 ] f");

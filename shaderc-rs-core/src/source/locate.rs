@@ -142,7 +142,7 @@ impl Sources {
         words.next().unwrap_or_default()
     }
 
-    fn region(&self, position: u32) -> Option<&Region> {
+    pub(super) fn region(&self, position: u32) -> Option<&Region> {
         let after = self
             .regions
             .partition_point(|region| region.start <= position);

@@ -122,6 +122,21 @@ impl Sources {
         Some(start - definition)
     }
 
+    /// Gives new positions to a token of an expansion, as if `call` had made it.
+    pub(crate) fn expand_again(&mut self, token: Span, call: Span) -> Option<Span> {
+        let region = self.region(token.start)?;
+        let (old, Origin::Expansion { definition, .. }) = (region.start, region.origin) else {
+            return None;
+        };
+        let origin = Origin::Expansion { definition, call };
+        Some(token.shifted(self.reserve((token.end - old) as usize, origin)? - old))
+    }
+
+    /// All later readings and expansions have positions beyond it.
+    pub(crate) fn last_position(&self) -> u32 {
+        self.last
+    }
+
     pub(crate) fn mark_line(&mut self, inclusion: InclusionId, mut mark: LineMark) {
         let marks = &mut self.inclusions[inclusion].line_marks;
         mark.name = mark.name.or_else(|| marks.last()?.name.clone());
