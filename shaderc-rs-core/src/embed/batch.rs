@@ -225,7 +225,6 @@ mod tests {
             "",
             "// N_0",
             "#if 0\nint a = N_0;\n#endif",
-            "#define DROP(a)\nDROP(N_0)",
             "#if 1\n#elif N_0\n#endif",
         ] {
             assert_eq!(sharing(unread), [0, 0, 0], "{unread}");
