@@ -133,6 +133,10 @@ impl Preprocessor<'_> {
         {
             let base = self.scratch.len();
             self.substitute(&definition, call, first);
+            // What is too much must not be handed out through every call around this one.
+            if self.output.is_cut_short {
+                self.scratch.truncate(base);
+            }
             let result = &mut self.scratch.as_mut_slice()[base..];
             if let [first, ..] = result {
                 (first.starts_line, first.follows_space) = (name.starts_line, name.follows_space);
