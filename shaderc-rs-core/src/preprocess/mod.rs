@@ -44,6 +44,8 @@ use pending::{Pending, Sequel};
 
 /// How many tokens includes and macros may make, beyond those of the main file.
 const MOST_TOKENS: usize = 5_000_000;
+/// How many more they may make that come to nothing, as when a library computes with macros.
+const MOST_SPARE_TOKENS: usize = 20_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
@@ -91,6 +93,8 @@ struct Preprocessor<'a> {
     /// How deep in macro arguments or `#if` operands the work is.
     depth: u32,
     budget: usize,
+    /// What is left of [`MOST_SPARE_TOKENS`].
+    spare: usize,
 }
 
 pub(crate) fn run(
@@ -126,6 +130,7 @@ pub(crate) fn run(
         memory: recall::Memory::default(),
         depth: 0,
         budget: MOST_TOKENS,
+        spare: MOST_SPARE_TOKENS,
     };
     preprocessor.run()
 }
@@ -164,6 +169,7 @@ impl Preprocessor<'_> {
             return self.next_unexpanded();
         }
         self.pending.tokens.clear();
+        self.refund();
         while !self.output.is_cut_short {
             let bypass = Some(Bypass {
                 meanings: self.macros.meanings.as_slice(),
@@ -223,6 +229,17 @@ impl Preprocessor<'_> {
     fn stop(&mut self, diagnostic: Diagnostic) {
         self.report(diagnostic);
         self.output.is_cut_short = true;
+    }
+
+    /// Between calls, gives the budget back what has left nothing in the output.
+    #[inline]
+    fn refund(&mut self) {
+        let taken = self.budget + self.output.tokens.len() + self.output.directives.len();
+        if taken < MOST_TOKENS {
+            let refund = self.spare.min(MOST_TOKENS - taken);
+            self.spare -= refund;
+            self.budget += refund;
+        }
     }
 
     /// Draws on the budget. Returns whether work may go on.

@@ -92,6 +92,17 @@ fn a_remembered_token_is_placed_at_its_own_call() {
 }
 
 #[test]
+fn tokens_that_come_to_nothing_have_a_budget_of_their_own() {
+    let start = format!(
+        "#define DROP(x)\n#define WASTE DROP({})\n",
+        "w ".repeat(100_000)
+    );
+    gives(Hlsl, &format!("{start}{} end", "WASTE ".repeat(40)), "end");
+    let titles = Trial::new(Hlsl, &format!("{start}{}", "WASTE ".repeat(200))).titles();
+    assert_eq!(titles, ["3: macros and includes make too much text"]);
+}
+
+#[test]
 fn arguments_may_span_expansions_and_directives() {
     both_give("#define f(a, b) b a\n#define open f(1,\nopen 2) 3", "2 1 3");
     both_give(
