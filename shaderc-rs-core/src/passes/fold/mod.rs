@@ -14,7 +14,6 @@ mod algebra;
 mod composites;
 mod constants;
 mod control;
-mod conversions;
 mod sharing;
 
 use super::support::{Context, Editor, Effect, Outline, is_plain_access};
@@ -76,7 +75,6 @@ fn simplify(editor: &mut Editor, id: InstId) -> Option<Inst> {
         let operands = &editor.function.operands[inst.operands];
         let simpler = evaluate(editor.module, inst.op, inst.ty, operands)
             .map(|constant| Simpler::Value(Value::Constant(constant)))
-            .or_else(|| conversions::simplify(editor, inst))
             .or_else(|| composites::simplify(editor.module, editor.function, inst))
             .or_else(|| algebra::simplify(editor.module, editor.function, inst));
         match simpler {
