@@ -17,7 +17,6 @@ use super::support::{
 use super::support::{Region, Regions, Resources, effect, params_of, pointee, root, undefined};
 use crate::arena::List;
 use crate::ir::{Function, GlobalId, Inst, InstId, Module, Op, Operand, TypeId, Value};
-use crate::options::Stage;
 
 /// What else an instruction needs when it is live, beside its operands.
 #[derive(Clone, Copy, Default)]
@@ -231,13 +230,14 @@ fn survey(
     needs
 }
 
-/// Whether it is an input whose mere use may change how fragments are run, as `SampleId` does.
+/// Whether it is an input whose mere use may change how the shader is run, as `SampleId` does, or
+/// whether wgpu takes it. The levels of tessellation, which HLSL always reads, are not.
 fn is_felt(module: &Module, id: GlobalId) -> bool {
     let global = &module.globals[id];
     let has = |kind| module.decorations.find(global.decorations, kind).is_some();
-    module.entry.stage == Stage::Fragment
-        && global.class == StorageClass::Input
+    global.class == StorageClass::Input
         && (has(Decoration::BuiltIn) || has(Decoration::Sample))
+        && !has(Decoration::Patch)
 }
 
 fn is_exit(op: Op) -> bool {

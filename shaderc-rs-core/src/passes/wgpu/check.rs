@@ -124,13 +124,13 @@ impl Checker<'_> {
     fn globals(&mut self, diagnostics: &mut Diagnostics) {
         let module = self.module;
         let mut bound = Map::default();
-        for (global, _) in module
-            .globals
-            .as_slice()
-            .iter()
-            .zip(first_uses(module))
-            .filter(|(_, used)| used.is_some())
-        {
+        for (id, used) in module.globals.ids().into_iter().zip(first_uses(module)) {
+            let (global, Some(used)) = (&module.globals[id], used) else {
+                continue;
+            };
+            if module.heap_of(id).is_some() {
+                return diagnostics.report(messages::unsupported("descriptor heaps", used));
+            }
             let slot = [Kind::DescriptorSet, Kind::Binding]
                 .map(|kind| module.decorations.literal(global.decorations, kind));
             let is_narrow = global.class == StorageClass::PushConstant
