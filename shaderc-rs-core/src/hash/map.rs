@@ -113,12 +113,6 @@ impl<K: Hash + Eq, V> Map<K, V> {
         None
     }
 
-    #[cfg(test)]
-    pub(crate) fn retain(&mut self, is_kept: impl Fn(&K, &V) -> bool) {
-        let all = std::mem::take(self).into_iter();
-        self.extend(all.filter(|(key, value)| is_kept(key, value)));
-    }
-
     pub(crate) fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         let map = self.filled();
         Entry { map, key }
