@@ -128,15 +128,20 @@ impl Preprocessor<'_> {
             });
         }
         for (name, value) in &options.defines {
-            let mut text = [name, " ", value, " "].concat();
+            let mut text = format!("{name} {value} ");
             if find_either(text.as_bytes(), 0, b'\n', b'\r') < text.len() {
                 text = text.replace(['\n', '\r'], " ");
             }
             let file = self
                 .sources
                 .add_made_up(File::new("<options>".into(), text));
-            let reading = match Reading::start(file, Span::NONE, self.input.language, self.sources)
-            {
+            let reading = match Reading::start(
+                file,
+                Span::NONE,
+                self.input.language,
+                self.sources,
+                self.names,
+            ) {
                 Ok(reading) => reading,
                 Err(problem) => return self.stop(problem),
             };

@@ -8,7 +8,7 @@ use super::{Preprocessor, headers, messages};
 use crate::diagnostic::Diagnostic;
 use crate::hash::Map;
 use crate::options::Language;
-use crate::source::{File, FileId, Include, InclusionId, Sources, Span, Symbol};
+use crate::source::{File, FileId, Include, InclusionId, Names, Sources, Span, Symbol};
 
 pub(super) const MOST_NESTED_INCLUDES: usize = 200;
 /// What opening a file draws from the budget of tokens.
@@ -35,6 +35,7 @@ impl Reading {
         at: Span,
         language: Language,
         sources: &mut Sources,
+        names: &mut Names,
     ) -> Result<Self, Diagnostic> {
         let (inclusion, base) = sources
             .include(file, at)
@@ -46,6 +47,7 @@ impl Reading {
             return Err(messages::not_text(Span::new(base, base + 1)));
         }
         let mut lexer = Lexer::new(text, joined.joints.clone(), base, language);
+        lexer.home = names.adopt(&joined.text);
         Ok(Self {
             file,
             inclusion,
@@ -118,7 +120,7 @@ impl Preprocessor<'_> {
             return;
         }
         self.output.tokens.reserve(tokens.min(MOST_RESERVED));
-        match Reading::start(file, span, self.input.language, self.sources) {
+        match Reading::start(file, span, self.input.language, self.sources, self.names) {
             Ok(next) => self
                 .files
                 .waiting

@@ -10,10 +10,12 @@ use super::spelling::{IS_WORD_BYTE, STARTS, Start, literal, number_end, operator
 use super::{Kind, Token};
 use crate::hash::TextHash;
 use crate::options::Language;
-use crate::source::{Joint, Names, Span, find_either};
+use crate::source::{Joint, Names, Passage, Span, find_either};
 
 pub(super) struct Lexer {
     text: Arc<String>,
+    /// See [`Passage::home`].
+    pub(super) home: Option<u32>,
     at: usize,
     /// The position of the first byte.
     base: u32,
@@ -38,6 +40,7 @@ impl Lexer {
     ) -> Self {
         Self {
             text,
+            home: None,
             at: 0,
             base,
             language,
@@ -79,6 +82,10 @@ impl Lexer {
     ) -> Token {
         let text = self.text.as_str();
         let bytes = text.as_bytes();
+        let passage = &Passage {
+            text,
+            home: self.home,
+        };
         let mut at = self.at;
         let mut starts_line = self.starts_line;
         let mut follows_space = false;
@@ -116,7 +123,7 @@ impl Lexer {
                         hash = hash.add(byte);
                     }
                     kind = Kind::Word;
-                    symbol = names.intern_part(text, start, at, hash);
+                    symbol = names.intern_part(passage, start, at, hash);
                     if let Some(Bypass { meanings, .. }) = bypass {
                         is_plain = match Meaning::of(symbol, meanings) {
                             Meaning::Nothing => true,
@@ -128,7 +135,7 @@ impl Lexer {
                 Start::Number => {
                     at = number_end(bytes, start, self.language);
                     kind = Kind::Number;
-                    symbol = names.intern_range(text, start, at);
+                    symbol = names.intern_range(passage, start, at);
                 }
                 Start::Single(single) => {
                     kind = Kind::Punctuation;
@@ -148,7 +155,7 @@ impl Lexer {
                         at += len;
                     } else {
                         (kind, at) = literal(text, start, self.language);
-                        symbol = names.intern_range(text, start, at);
+                        symbol = names.intern_range(passage, start, at);
                     }
                 }
             }

@@ -4,7 +4,7 @@ use super::messages;
 use crate::diagnostic::Diagnostic;
 use crate::numeric::Scalar;
 use crate::options::Language;
-use crate::source::Span;
+use crate::source::{Span, find_either};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number {
@@ -71,7 +71,7 @@ pub(crate) fn number(text: &str, span: Span, language: Language) -> Result<Numbe
     let is_hlsl = matches!(language, Language::Hlsl);
     let bytes = text.as_bytes();
     match bytes {
-        [b'0', b'x' | b'X', ..] if is_hlsl && text.contains(['p', 'P']) => {
+        [b'0', b'x' | b'X', ..] if is_hlsl && find_either(bytes, 0, b'p', b'P') < bytes.len() => {
             let (value, suffix) =
                 hex_float(&text[2..]).ok_or_else(|| messages::missing_digits(span))?;
             return float(value, suffix, span, is_hlsl);

@@ -104,7 +104,7 @@ pub(crate) fn run(
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
     let mut output = Preprocessed::default();
-    let reading = match Reading::start(input.file, Span::NONE, input.language, sources) {
+    let reading = match Reading::start(input.file, Span::NONE, input.language, sources, names) {
         Ok(reading) => reading,
         Err(problem) => {
             diagnostics.report(problem);

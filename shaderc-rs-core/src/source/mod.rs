@@ -16,7 +16,7 @@ pub(crate) use include::Headers;
 pub use include::{FileIncluder, Include, Included, Includer};
 #[cfg(feature = "commands")]
 pub(crate) use include::{load, not_found};
-pub(crate) use names::{Names, Symbol, WordTable};
+pub(crate) use names::{Names, Passage, Symbol, WordTable};
 pub(crate) use search::find_either;
 pub(crate) use sources::{InclusionId, LineMark, Sources};
 pub(crate) use span::Span;

@@ -54,6 +54,13 @@ static KNOWN: Known = {
     all
 };
 
+/// A text whose parts are interned.
+pub(crate) struct Passage<'a> {
+    pub(crate) text: &'a str,
+    /// Where the buffer of the names has a copy of it, if it does.
+    pub(crate) home: Option<u32>,
+}
+
 /// A text that is being looked up. Unoptimised, a closure that held all this would be copied.
 struct Wanted<'a> {
     entries: &'a [Entry],
@@ -85,7 +92,7 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn new() -> Self {
-        let mut text = String::with_capacity(4096);
+        let mut text = String::with_capacity(8192);
         text.push_str(known::TEXT);
         let mut entries = Vec::with_capacity(FIRST_SLOTS / 2);
         entries.extend_from_slice(&KNOWN.entries);
@@ -97,12 +104,30 @@ impl Names {
     }
 
     pub(crate) fn intern(&mut self, text: &str) -> Symbol {
-        self.intern_range(text, 0, text.len())
+        self.intern_range(&Passage { text, home: None }, 0, text.len())
     }
 
-    /// Interns `source[start..end]`.
-    pub(crate) fn intern_range(&mut self, source: &str, start: usize, end: usize) -> Symbol {
-        let (bytes, mut hash, mut at) = (source.as_bytes(), TextHash::EMPTY, start);
+    /// Copies a short text whole, which costs less than copying each new name in it. Returns its
+    /// [`Passage::home`].
+    pub(crate) fn adopt(&mut self, text: &str) -> Option<u32> {
+        const LONGEST: usize = 8192;
+        (text.len() <= LONGEST).then(|| self.append(text))
+    }
+
+    fn append(&mut self, text: &str) -> u32 {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start
+    }
+
+    /// Interns a range of `source`.
+    pub(crate) fn intern_range(
+        &mut self,
+        source: &Passage<'_>,
+        start: usize,
+        end: usize,
+    ) -> Symbol {
+        let (bytes, mut hash, mut at) = (source.text.as_bytes(), TextHash::EMPTY, start);
         while at < end {
             hash = hash.add(bytes[at]);
             at = at.wrapping_add(1);
@@ -110,11 +135,11 @@ impl Names {
         self.intern_part(source, start, end, hash)
     }
 
-    /// The same, with its hash. It is not even sliced unless it is new.
+    /// The same, with its hash.
     #[inline(always)]
     pub(crate) fn intern_part(
         &mut self,
-        source: &str,
+        source: &Passage<'_>,
         start: usize,
         end: usize,
         hash: TextHash,
@@ -122,7 +147,7 @@ impl Names {
         let wanted = &Wanted {
             entries: self.entries.as_slice(),
             buffer: &self.text,
-            source,
+            source: source.text,
             start,
             end,
             hash,
@@ -134,7 +159,7 @@ impl Names {
         );
         match found {
             Some(index) => Symbol(index as u32),
-            None => self.add(&source[start..end], hash),
+            None => self.add(source, start, end, hash),
         }
     }
 
@@ -146,10 +171,13 @@ impl Names {
         found.map(|index| Symbol(index as u32))
     }
 
-    fn add(&mut self, text: &str, hash: TextHash) -> Symbol {
-        let start = self.text.len() as u32;
-        self.text.push_str(text);
-        let end = self.text.len() as u32;
+    fn add(&mut self, source: &Passage<'_>, start: usize, end: usize, hash: TextHash) -> Symbol {
+        let len = (end - start) as u32;
+        let start = match source.home {
+            Some(home) => home + start as u32,
+            None => self.append(&source.text[start..end]),
+        };
+        let end = start + len;
         self.entries.push(Entry { hash, start, end });
         Symbol(self.table.push(hash.key()) as u32)
     }

@@ -53,6 +53,7 @@ struct OpenLists {
     exprs: Vec<ExprId>,
     stmts: Vec<StmtId>,
     arms: Vec<Arm>,
+    attributes: Vec<Attribute>,
     sizes: Vec<ArraySize>,
     settings: Vec<Setting>,
     segments: Vec<Segment>,

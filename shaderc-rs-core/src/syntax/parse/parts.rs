@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::expression::{arguments, assignment, initializer};
-use crate::arena::List;
+use crate::arena::{List, append};
 use crate::preprocess::Token;
 use crate::source::{Span, Symbol};
 use crate::syntax::{
@@ -65,12 +65,14 @@ pub(super) fn attributes(p: &mut Parser<'_>) -> List<Attribute> {
 
 /// `earlier` and those that come next.
 pub(super) fn more_attributes(p: &mut Parser<'_>, earlier: List<Attribute>) -> List<Attribute> {
-    let mut found = p.syntax[earlier].to_vec();
+    let first = p.open.attributes.len();
+    append(&mut p.open.attributes, &p.syntax[earlier]);
     while p.at_double_bracket() || p.at(Symbol::LEFT_BRACKET) && !p.is_glsl() {
         p.bump();
         let is_double = p.eat(Symbol::LEFT_BRACKET);
         while !p.at(Symbol::RIGHT_BRACKET) {
-            found.push(attribute(p));
+            let next = attribute(p);
+            p.open.attributes.push(next);
             if !p.eat(Symbol::COMMA) {
                 break;
             }
@@ -80,7 +82,7 @@ pub(super) fn more_attributes(p: &mut Parser<'_>, earlier: List<Attribute>) -> L
             p.expect(Symbol::RIGHT_BRACKET);
         }
     }
-    p.syntax.attributes.push_all(&found)
+    p.syntax.attributes.take_from(&mut p.open.attributes, first)
 }
 
 /// (name `::`)? name arguments?

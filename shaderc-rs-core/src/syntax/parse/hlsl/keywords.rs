@@ -2,6 +2,7 @@
 
 use Keyword::{Contextual, Effect, Grammar, Qualifier};
 
+use crate::preprocess::{Kind, Token};
 use crate::source::{Names, Symbol, WordTable};
 use crate::syntax::Word;
 use crate::syntax::parse::Parser;
@@ -96,9 +97,12 @@ impl Keyword {
 /// What the token `index` is.
 #[inline]
 pub(super) fn find(p: &mut Parser<'_>, index: usize) -> Option<Keyword> {
-    let token = *p.token_at(index);
-    match token.is_word() {
-        true => p.hlsl.scopes.keyword(token.symbol, p.names),
-        false => None,
+    match *p.token_at(index) {
+        Token {
+            kind: Kind::Word,
+            symbol,
+            ..
+        } => p.hlsl.scopes.keyword(symbol, p.names),
+        _ => None,
     }
 }

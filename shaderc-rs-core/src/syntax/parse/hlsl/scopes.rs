@@ -224,8 +224,10 @@ impl Scopes {
     /// The innermost declaration of `name`.
     #[inline]
     pub(super) fn find(&mut self, name: Symbol) -> Option<Entry> {
-        self.summary(name).latest?;
-        let mut scope = self.current;
+        let mut scope = match self.summary(name).latest {
+            Some(_) => self.current,
+            None => return None,
+        };
         loop {
             match self.find_in(scope, name) {
                 None if scope != GLOBAL => scope = self.scopes[scope].parent,
