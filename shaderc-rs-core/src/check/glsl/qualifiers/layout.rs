@@ -14,7 +14,7 @@ pub(crate) const SET: Key = Key::Number(Kind::DescriptorSet);
 pub(crate) const OFFSET: Key = Key::Number(Kind::Offset);
 pub(crate) const ATTACHMENT: Key = Key::Number(Kind::InputAttachmentIndex);
 pub(crate) const HEAP_STRIDE: Key = Key::Number(Kind::ArrayStride);
-pub(super) const PIXEL_CENTER: Key = Key::ModeOf(Bearer::FragCoord, Mode::PixelCenterInteger);
+pub(super) const PIXEL_CENTER: Key = Key::ModeOf(Bearer::Coord, Mode::PixelCenterInteger);
 pub(crate) const CONSTANT_ID: Key = Key::Number(Kind::SpecId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,20 +65,20 @@ pub(crate) enum Key {
     DriversRule,
 }
 
-/// The built-in variables that modes are stated on.
+/// The built-in variables of a fragment shader that modes are stated on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bearer {
-    FragCoord,
-    FragDepth,
-    FragStencilRef,
+    Coord,
+    Depth,
+    StencilRef,
 }
 
 impl Bearer {
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::FragCoord => "gl_FragCoord",
-            Self::FragDepth => "gl_FragDepth",
-            Self::FragStencilRef => "gl_FragStencilRefARB",
+            Self::Coord => "gl_FragCoord",
+            Self::Depth => "gl_FragDepth",
+            Self::StencilRef => "gl_FragStencilRefARB",
         }
     }
 }

@@ -50,17 +50,13 @@ const fn primitive(
 
 const fn depth(name: &'static str, mode: Mode) -> Row {
     const GATE: Gate = Gate::since(420, NEVER).or(&[ArbConservativeDepth, ExtConservativeDepth]);
-    row(
-        name,
-        Key::ModeOf(Bearer::FragDepth, mode),
-        Sites::of(&[Output]),
-    )
-    .within(FRAGMENT)
-    .gated(GATE)
+    row(name, Key::ModeOf(Bearer::Depth, mode), Sites::of(&[Output]))
+        .within(FRAGMENT)
+        .gated(GATE)
 }
 
 const fn stencil(name: &'static str, mode: Mode) -> Row {
-    let key = Key::ModeOf(Bearer::FragStencilRef, mode);
+    let key = Key::ModeOf(Bearer::StencilRef, mode);
     row(name, key, Sites::of(&[Output, InputDefault]))
         .within(FRAGMENT)
         .with(&[AmdShaderEarlyAndLateFragmentTests])
@@ -192,7 +188,7 @@ static ROWS: &[Row] = &[
     interlock("sample_interlock_unordered", Mode::SampleInterlockUnorderedEXT),
     interlock("shading_rate_interlock_ordered", Mode::ShadingRateInterlockOrderedEXT),
     interlock("shading_rate_interlock_unordered", Mode::ShadingRateInterlockUnorderedEXT),
-    row("origin_upper_left", Key::ModeOf(Bearer::FragCoord, Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
+    row("origin_upper_left", Key::ModeOf(Bearer::Coord, Mode::OriginUpperLeft), Sites::of(&[Input])).within(FRAGMENT),
     row("pixel_center_integer", PIXEL_CENTER, Sites::of(&[Input])).within(FRAGMENT),
     row("override_coverage", Key::Flag(Kind::OverrideCoverageNV), Sites::of(&[Output])).within(FRAGMENT).with(&[NvSampleMaskOverrideCoverage]),
     blend("blend_support_multiply"), blend("blend_support_screen"), blend("blend_support_overlay"),

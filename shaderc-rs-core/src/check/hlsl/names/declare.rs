@@ -55,7 +55,7 @@ impl Lookup {
     /// The space that encloses a type declared here. In a function, that is a copy of the locals
     /// which the type's members may use.
     pub(crate) fn enclosing_space(&mut self, cx: &Context) -> SpaceId {
-        if !cx.body.function.is_some() {
+        if cx.body.function.is_none() {
             return self.space();
         }
 
