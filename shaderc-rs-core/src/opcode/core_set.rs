@@ -195,7 +195,7 @@ rows! {
     GroupNonUniformLogicalAnd..=GroupNonUniformLogicalXor => SCAN,
     GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => SUBGROUP.needs(&[GroupNonUniform, GroupNonUniformQuad]),
     GroupNonUniformRotateKHR => ANY.family(Family::Subgroup).needs(&[GroupNonUniformRotateKHR]),
-    GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR => ANY.needs(&[QuadControlKHR]),
+    GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR => ANY.needs(&[GroupNonUniform, QuadControlKHR]),
     GroupNonUniformPartitionEXT => ANY.needs(&[GroupNonUniformPartitionedEXT]),
     GroupAll..=GroupSMax | GroupIAddNonUniformAMD..=GroupSMaxNonUniformAMD => ANY.needs(&[Groups]),
     SubgroupBallotKHR | SubgroupFirstInvocationKHR | SubgroupReadInvocationKHR => ANY.needs(&[SubgroupBallotKHR]),

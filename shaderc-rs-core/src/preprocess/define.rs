@@ -73,6 +73,8 @@ pub(super) enum Role {
     Verbatim(u16),
     /// The argument as a string, after a `#`.
     Quoted(u16),
+    /// Nothing. So many pieces after it are left out if the last argument comes to nothing.
+    Optional(u32),
 }
 
 impl Preprocessor<'_> {
@@ -236,6 +238,12 @@ impl Preprocessor<'_> {
             definition.parameters = Some(self.macros.parameters.since(first));
         }
         definition.body = self.body(definition.parameters.unwrap_or(List::EMPTY))?;
+        if definition.is_variadic
+            && let Err(span) = mark_optional(&mut self.macros.pieces[definition.body])
+        {
+            self.report(messages::optional_without_parentheses(span));
+            return None;
+        }
         if let Some(last) = self.macros.pieces[definition.body].last() {
             definition.span = name.span.to(last.token.span);
         }
@@ -328,6 +336,31 @@ impl Preprocessor<'_> {
             }
         }
     }
+}
+
+/// Turns each `__VA_OPT__(..)` into its contents, pasted between pieces that are nothing. A `##`
+/// outside then joins what C23 says that it joins.
+fn mark_optional(mut pieces: &mut [Piece]) -> Result<(), Span> {
+    while let Some(start) = pieces.iter().position(|it| it.token.is(Symbol::VA_OPT)) {
+        let (name, rest) = pieces[start..].split_at_mut(1);
+        let mut depth = 0;
+        let close = rest.iter().position(|piece| {
+            depth += i32::from(piece.token.is(Symbol::LEFT_PAREN));
+            depth -= i32::from(piece.token.is(Symbol::RIGHT_PAREN));
+            depth <= 0
+        });
+        let Some(close @ 1..) = close else {
+            return Err(name[0].token.span);
+        };
+        name[0].role = Role::Optional(close as u32 + 1);
+        rest[1].token.follows_space = name[0].token.follows_space;
+        (rest[0].role, rest[close].role) = (Role::Optional(0), Role::Optional(0));
+        for index in [0, 1, close] {
+            rest[index].is_pasted = true;
+        }
+        pieces = &mut pieces[start + close + 2..];
+    }
+    Ok(())
 }
 
 impl Macros {

@@ -288,6 +288,10 @@ impl Preprocessor<'_> {
                 Role::Verbatim(index) => self.copy_written(first + index as usize, call),
                 Role::Expanded(index) => self.copy_expanded(first + index as usize, call),
                 Role::Quoted(index) => self.quote(first + index as usize, token.span),
+                Role::Optional(count @ 1..) if self.is_last_argument_empty(call) => {
+                    rest = rest.last(rest.len() - count as usize);
+                }
+                Role::Optional(_) => {}
             }
             let is_empty = self.scratch.len() == start;
             if !is_empty {
@@ -307,6 +311,14 @@ impl Preprocessor<'_> {
                 }
             }
         }
+    }
+
+    /// With its macros expanded.
+    #[cold]
+    fn is_last_argument_empty(&mut self, call: Span) -> bool {
+        let start = self.scratch.len();
+        self.expand_argument(self.arguments.len() - 1, call);
+        self.scratch.split_off(start).is_empty()
     }
 
     fn copy_written(&mut self, argument: usize, call: Span) {

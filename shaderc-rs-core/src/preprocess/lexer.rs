@@ -252,11 +252,15 @@ impl Lexer {
                 continue;
             }
             self.at = at;
-            if let Some(b'#') = self.skip_blanks(Reach::File)
-                && self.text.as_bytes()[self.at + 1] != b'#'
-            {
+            if let Some(b'#') = self.skip_blanks(Reach::File) {
+                let hash = self.blanks.span(self.at, self.at + 1);
                 (self.at, self.starts_line) = (self.at + 1, false);
-                return Some(self.blanks.span(self.at - 1, self.at));
+                // Unlike C, glslang takes `##else` for `#else` in text that it skips.
+                while self.language == Language::Glsl && self.skip_blanks(Reach::Line) == Some(b'#')
+                {
+                    self.at += 1;
+                }
+                return Some(hash);
             }
         }
     }

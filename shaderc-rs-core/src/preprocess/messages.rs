@@ -194,6 +194,12 @@ pub(super) fn paste_at_edge(span: Span) -> Diagnostic {
     BAD_PASTE.says("`##` needs a token on each side").at(span)
 }
 
+pub(super) fn optional_without_parentheses(span: Span) -> Diagnostic {
+    MALFORMED_DIRECTIVE
+        .says("`__VA_OPT__` needs its tokens in parentheses")
+        .at(span)
+}
+
 pub(super) fn bad_paste(text: &str, span: Span) -> Diagnostic {
     BAD_PASTE
         .says(format!("`##` makes `{text}`, which is not one token"))

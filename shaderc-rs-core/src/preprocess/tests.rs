@@ -42,6 +42,13 @@ fn tokens_are_as_long_as_they_can_be() {
 }
 
 #[test]
+fn only_glsl_takes_a_doubled_hash_in_skipped_text() {
+    let text = "#if 0\na\n##else\nb\n#endif\n#if 0\n# # #else\nc\n#endif";
+    gives(Glsl, text, "b c");
+    gives(Hlsl, text, "");
+}
+
+#[test]
 fn a_backslash_joins_lines_anywhere() {
     both_give("ab\\\ncd +\\\r\n= /\\\n* x *\\\n/", "abcd +=");
     both_give("#def\\\nine A 1 \\\n 2\nA __LINE__", "1 2 4");
@@ -135,6 +142,36 @@ fn pasting_takes_arguments_as_written() {
         "#define three(a,b,c) a##b##c\nthree(x,,z) three(,,1)",
         "xz 1",
     );
+}
+
+#[test]
+fn optional_tokens_need_a_last_argument() {
+    let cases = [
+        (
+            "g(a __VA_OPT__(,) __VA_ARGS__)",
+            "g ( x ) g ( x ) g ( x , y , z )",
+        ),
+        ("__VA_OPT__((a)) __VA_OPT__(a a)", "( x ) x x"),
+        ("a ## __VA_OPT__(1 b) ## c", "xc xc x1 bc"),
+        ("a __VA_OPT__(b) ## c", "x c x c x bc"),
+        ("a ## __VA_OPT__() ## c", "xc xc xc"),
+    ];
+    for (body, tokens) in cases {
+        let text = format!("#define NONE\n#define f(a,...) {body}\nf(x) f(x,NONE) f(x,y,z)");
+        both_give(&text, tokens);
+    }
+    for body in [
+        "__VA_OPT__",
+        "__VA_OPT__ a",
+        "__VA_OPT__)",
+        "__VA_OPT__((a)",
+    ] {
+        let trial = Trial::new(Hlsl, &format!("#define f(...) {body}"));
+        assert_eq!(
+            trial.titles(),
+            ["1: `__VA_OPT__` needs its tokens in parentheses"]
+        );
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ known! {
     DEFINE = "define", UNDEF = "undef", IFDEF = "ifdef", IFNDEF = "ifndef", ELIF = "elif",
     ENDIF = "endif", INCLUDE = "include", LINE = "line", ERROR = "error", WARNING = "warning",
     PRAGMA = "pragma", VERSION = "version", EXTENSION = "extension", DEFINED = "defined",
-    ONCE = "once", VA_ARGS = "__VA_ARGS__", PRAGMA_OPERATOR = "_Pragma",
+    ONCE = "once", VA_ARGS = "__VA_ARGS__", VA_OPT = "__VA_OPT__", PRAGMA_OPERATOR = "_Pragma",
     SHADER_STAGE = "shader_stage", HAS_INCLUDE = "__has_include", PACK_MATRIX = "pack_matrix",
     ZERO = "0", ONE = "1",
 

@@ -166,10 +166,9 @@ pub(super) fn vendor_form(extension: &str) -> Option<&'static str> {
 /// What users call a capability that no extension brings to SPIR-V 1.0, and its first version.
 pub(super) fn earliest(capability: Capability) -> Option<(&'static str, SpirvVersion)> {
     Some(match capability {
-        GroupNonUniform
-        | GroupNonUniformPartitionedEXT
-        | GroupNonUniformRotateKHR
-        | QuadControlKHR => ("subgroup and wave operations", V1_3),
+        GroupNonUniform | GroupNonUniformPartitionedEXT | GroupNonUniformRotateKHR => {
+            ("subgroup and wave operations", V1_3)
+        }
         VulkanMemoryModel => ("the Vulkan memory model", V1_3),
         DescriptorHeapEXT => ("descriptor heaps", V1_3),
         MeshShadingEXT => ("mesh and task shaders", V1_4),
