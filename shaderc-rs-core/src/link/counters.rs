@@ -3,7 +3,7 @@
 
 use ::spirv::StorageClass;
 
-use super::Linker;
+use super::{Linker, is_declaration};
 use crate::source::Span;
 use crate::tree::{
     Buffer, BufferKind, Decorations, ExprKind, LayoutRule, Member, Module, Storage, StructId, Type,
@@ -58,10 +58,7 @@ fn passed_around(module: &Module) -> Vec<VariableId> {
     }
     let exprs = module.exprs.as_slice().iter().zip(is_in_place);
     let passed = exprs.filter_map(|(expr, is_in_place)| match expr.kind {
-        // A declaration makes an expression too.
-        ExprKind::Variable(id) if !is_in_place && expr.span != module.variables[id].span => {
-            Some(id)
-        }
+        ExprKind::Variable(id) if !is_in_place && !is_declaration(module, expr) => Some(id),
         _ => None,
     });
     passed.filter(|&id| can_count(module, id)).collect()

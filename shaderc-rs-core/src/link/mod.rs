@@ -22,7 +22,7 @@ use crate::diagnostic::Diagnostics;
 use crate::options::{Language, Options, Stage};
 use crate::source::{Names, Symbol};
 use crate::tree::{
-    ExprId, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
+    Expr, ExprId, ExprKind, Function, FunctionId, Module, Stmt, StmtKind, Storage, Type, VariableId,
 };
 
 struct Linker<'a> {
@@ -63,6 +63,11 @@ pub(crate) fn link(
     linker.mark_integer_built_ins_flat(&inputs);
     locations::assign(&mut linker, StorageClass::Input, &inputs);
     locations::assign(&mut linker, StorageClass::Output, &outputs);
+}
+
+/// HLSL's declaration of a variable makes an expression too, which is no use of it.
+fn is_declaration(module: &Module, expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Variable(id) if expr.span == module.variables[id].span)
 }
 
 impl Linker<'_> {

@@ -2,7 +2,7 @@
 //!
 //! `maps[2][3]` becomes `maps[6]`, and `maps[i][j]` becomes `maps[i * 3 + j]`.
 
-use super::{Linker, messages};
+use super::{Linker, is_declaration, messages};
 use crate::hash::{Map, Set};
 use crate::source::Span;
 use crate::tree::{
@@ -91,6 +91,9 @@ fn redirect(linker: &mut Linker, flattened: &Set<VariableId>) {
             continue;
         };
         let module = &mut *linker.module;
+        if is_declaration(module, &module.exprs[expr]) {
+            continue;
+        }
         let (ty, span) = (module.ty(expr), module.span(expr));
         if count(&module.types, ty).is_none_or(|count| count > MOST_COPIED) {
             let problem = messages::resource_row(MOST_COPIED, span);

@@ -16,6 +16,7 @@ mod marks;
 mod merge_returns;
 mod merge_stores;
 mod narrow_products;
+mod negative_indices;
 mod optimize;
 mod pipeline;
 mod promote_locals;
@@ -61,6 +62,7 @@ pub(crate) fn legalize(
     }
     if !diagnostics.has_errors() {
         marks::non_uniform::run(module);
+        negative_indices::run(module);
     }
 }
 
@@ -80,6 +82,7 @@ pub(crate) fn run(
     let mut pipeline = Pipeline::new(module, options, names);
     if options.optimize != Optimize::None {
         optimize::run(&mut pipeline, options);
+        negative_indices::run(pipeline.context.module);
     }
     match options.target {
         Target::Wgpu => wgpu::run(&mut pipeline, uses, diagnostics),
@@ -101,6 +104,7 @@ text_tests::text_tests! {
     merge_returns => |it| it.context.with_function(it.context.module.entry.function, merge_returns::run),
     merge_stores: merge_stores::run,
     narrow_products: narrow_products::run,
+    negative_indices => |it| negative_indices::run(it.context.module),
     promote_locals: promote_locals::run,
     sharing: fold::run,
     shorten_constants => |it| shorten_constants::run(it.context.module),
