@@ -37,7 +37,11 @@ pub fn compile(language: Language, text: &str) {
         .hlsl_16bit(text.contains("16_t"));
     for goal in [Optimize::None, Optimize::Performance] {
         match compile_with("input", text, &options.clone().optimize(goal), &NoFiles) {
-            Ok(shader) => validate(shader.words(), &target_name.replace("wgpu", "vulkan1.1")),
+            Ok(shader) => validate(
+                shader.words(),
+                &target_name.replace("wgpu", "vulkan1.1"),
+                text,
+            ),
             Err(error) => {
                 let report = error.to_string();
                 return assert!(!report.contains("compiler bug"), "{report}");
@@ -46,7 +50,7 @@ pub fn compile(language: Language, text: &str) {
     }
 }
 
-fn validate(words: &[u32], target: &str) {
+fn validate(words: &[u32], target: &str, source: &str) {
     // Most changes to a source leave its module as it was, and a process is slow to start.
     static SEEN: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
     let mut hasher = DefaultHasher::new();
@@ -62,6 +66,11 @@ fn validate(words: &[u32], target: &str) {
             "--workgroup-scalar-block-layout",
             "-",
         ])
+        .args(
+            source
+                .contains("GL_EXT_texture_offset_non_const")
+                .then_some("--allow-offset-texture-operand"),
+        )
         .stdin(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()

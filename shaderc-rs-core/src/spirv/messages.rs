@@ -10,6 +10,7 @@ codes! {
     SECOND_OF_ITS_CLASS: Error,
     WHOLE_HEAP: Error,
     SHARED_MEMORY_IN_STAGE: Error,
+    MESH_COUNT: Error,
     INVALID_ASSEMBLY: Error,
     INVALID_MODULE: Error,
 }
@@ -87,6 +88,14 @@ pub(super) fn no_workgroup(used: Span, declared: Span) -> Diagnostic {
         .says("only compute, task and mesh shaders have shared memory")
         .at(used)
         .label(declared, "this variable is shared")
+}
+
+pub(super) fn mesh_count(count: u64, most: u32, what: &str, span: Span) -> Diagnostic {
+    MESH_COUNT
+        .says(format!(
+            "this asks for {count} {what}, but the shader declares {most}"
+        ))
+        .at(span)
 }
 
 pub(super) fn not_permitted(extension: &str, span: Span) -> Diagnostic {

@@ -14,6 +14,7 @@ mod globals;
 mod header;
 mod heaps;
 mod instructions;
+mod mesh_counts;
 pub(crate) mod messages;
 mod needs;
 mod section;
@@ -26,7 +27,7 @@ use std::cell::Cell;
 
 use crate::diagnostic::Diagnostics;
 use crate::ir::{FunctionId, Interner, Module, Operand, TypeId, Value};
-use crate::options::{Options, SpirvVersion};
+use crate::options::{Options, SpirvVersion, Stage};
 use crate::source::{Names, Sources, Span, Symbol};
 
 use needs::Needs;
@@ -67,6 +68,9 @@ pub(crate) fn write(
     names: &Names,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u32> {
+    if module.entry.stage == Stage::Mesh {
+        mesh_counts::check(module, diagnostics);
+    }
     let declarations = module.types.len() + module.constants.len() + module.globals.len();
     let mut ids = vec![0; declarations + module.functions.len()];
     let mut buffers = SPARE.take().unwrap_or_default();

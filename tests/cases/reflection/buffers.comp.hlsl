@@ -13,5 +13,5 @@ AppendStructuredBuffer<geometry::Hit> hits : register(u2);
 
 [numthreads(8, 4, 1)]
 void main() {
-    hits.Append(bytes.Load<geometry::Hit>(start));
+    hits.Append(bytes.Load<geometry::Hit>(start)); //~ warning: lay this type out differently
 }

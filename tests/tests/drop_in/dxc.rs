@@ -192,3 +192,18 @@ fn a_vendors_form_of_an_extension_is_used_if_only_that_is_named() {
     );
     assert!(!assembly.contains("SPV_KHR_compute_shader_derivatives"));
 }
+
+#[test]
+fn a_struct_in_a_byte_buffer_is_where_dxc_reads_it() {
+    let source = "struct Light { uint kind; uint3 at; };\n\
+                  ByteAddressBuffer bytes;\n\
+                  uint main() : SV_Target { return bytes.Load<Light>(400).at.z; }";
+    let folder = Folder::new(&[("a.hlsl", source)]);
+    for (flag, word) in [
+        ("-Zpc", "%uint_106\n"),
+        ("-fvk-use-dx-layout", "%uint_103\n"),
+    ] {
+        let line = format!("dxc -spirv -T ps_6_0 -no-warnings {flag} a.hlsl");
+        assert_has(&folder.prints(&line), word);
+    }
+}

@@ -337,17 +337,30 @@ fn memory_qualifiers(call: &Call) -> (Mask, Option<Scope>) {
 
 /// Makes the type that the language reads of the components that SPIR-V does.
 fn as_texel(call: &mut Call, components: ExprId, ty: Type) -> ExprId {
-    let Type::Struct(id) = ty else {
+    if !matches!(ty, Type::Struct(_)) {
         return call.cx.module.coerce(components, ty);
-    };
-    let components = call.bind(components);
-    let (mut members, mut first) = (Vec::new(), 0);
-    for position in 0..call.cx.module.types.structs[id].members.len() {
-        let member = call.cx.module.types.structs[id].members[position].ty;
-        let len = member.shape().map_or(1, Shape::components);
-        let part = call.range(components, first, len);
-        members.push(call.cx.module.coerce(part, member));
-        first += len;
     }
-    call.construct(ty, &members)
+    let components = call.bind(components);
+    take_components(call, components, &mut 0, ty)
+}
+
+/// Makes a `ty` of the components from `next` on, and moves that past them.
+fn take_components(call: &mut Call, components: ExprId, next: &mut usize, ty: Type) -> ExprId {
+    let types = &call.cx.module.types;
+    let parts = match ty {
+        Type::Struct(id) => types.structs[id].members.iter().map(|it| it.ty).collect(),
+        Type::Array(id) => {
+            let array = types.arrays[id];
+            vec![array.element; array.length.default().unwrap_or(0) as usize]
+        }
+        _ => {
+            let len = ty.shape().map_or(1, Shape::components);
+            let part = call.range(components, *next, len);
+            *next += len;
+            return call.cx.module.coerce(part, ty);
+        }
+    };
+    let take = |part| take_components(call, components, next, part);
+    let parts: Vec<_> = parts.into_iter().map(take).collect();
+    call.construct(ty, &parts)
 }

@@ -13,7 +13,7 @@ use crate::layout::{Layouts, Packing};
 use crate::options::Options;
 use crate::source::Span;
 use crate::syntax::Word;
-use crate::tree::{Buffer, BufferKind, Decoration, LayoutRule, StructId, Type};
+use crate::tree::{Buffer, BufferKind, Decoration, LayoutRule, StructId};
 
 /// What the buffers so far mean for those to come.
 pub(crate) struct Buffers {
@@ -111,7 +111,7 @@ impl Checker<'_> {
             (LayoutRule::Std430, true) => LayoutRule::RelaxedStd430,
             (rule, _) => rule,
         };
-        let inherited = self.decorations(&qualifiers.only_words(), Type::Void, span);
+        let inherited = qualifiers.only_words().decorations();
         let is_writable = !matches!(
             class,
             StorageClass::Uniform

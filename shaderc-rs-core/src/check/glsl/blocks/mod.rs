@@ -228,7 +228,7 @@ impl Checker<'_> {
             self.require_stage(stages::TASK_MESH, "taskNV", name.span);
         }
         let mut variable = Variable::new(name.symbol, arrayed, storage, name.span);
-        variable.decorations = self.decorations(qualifiers, Type::Void, name.span);
+        variable.decorations = qualifiers.decorations();
         let id = self.add_variable(variable);
         if let (None, Some(block)) = (block.instance, self.block_of(ty)) {
             for index in 0..self.cx.module.types.structs[block].members.len() {

@@ -316,7 +316,7 @@ impl Checker<'_> {
         block: &glsl::Block,
     ) {
         let is_input = matches!(qualifiers.class(), Some(Class::In));
-        let inherited = self.decorations(&qualifiers.only_words(), Type::Void, block.name.span);
+        let inherited = qualifiers.only_words().decorations();
         let located = members
             .qualified()
             .iter()

@@ -64,8 +64,11 @@ impl Checker<'_> {
             *self.owner_type(owner) = self.cx.module.types.array(element, length);
         }
         if let Owner::Member(block, _) = owner {
-            let members = std::mem::take(&mut self.cx.module.types.structs[block].members);
-            self.cx.define_struct(block, members);
+            let members = self.cx.module.types.structs[block].members.clone();
+            // A block that grows too large keeps its members, which the shader has used already.
+            if self.cx.define_struct(block, members.clone()).is_error() {
+                self.cx.module.types.define_struct(block, members);
+            }
         }
     }
 

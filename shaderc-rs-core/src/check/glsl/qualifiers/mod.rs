@@ -124,6 +124,34 @@ impl Qualifiers<'_> {
     pub(crate) fn instruction(&self) -> Option<&Instruction> {
         self.inline.as_ref()?.instruction.as_ref()
     }
+
+    /// All but the precision, which depends on a type.
+    pub(crate) fn decorations(&self) -> Decorations {
+        let mut decorations = Decorations::NONE;
+        if self.words.families & !SILENT != 0 {
+            for (word, ..) in self.words {
+                if let Some(decoration) = decoration(word) {
+                    decorations.add(decoration);
+                }
+            }
+        }
+        let mut rest = self.layout.entries();
+        while let [stated, others @ ..] = rest {
+            match stated.key {
+                Key::Number(kind) => decorations.set_number(kind, stated.value),
+                Key::Flag(kind) => decorations.set(kind),
+                Key::TileAttachment => decorations.add(Decoration::TileAttachment),
+                _ => {}
+            }
+            rest = others;
+        }
+        if let Some(inline) = &self.inline {
+            for &decoration in &inline.decorations {
+                decorations.add(decoration);
+            }
+        }
+        decorations
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -252,7 +280,7 @@ impl<'a> Checker<'a> {
             .retain(|stated| allows(stated.sites, stated.name.symbol, stated.name.span));
     }
 
-    /// What the qualifiers say of something of type `ty`, which may be a block.
+    /// What the qualifiers say of something of type `ty`.
     #[inline]
     pub(crate) fn decorations(
         &mut self,
@@ -260,40 +288,13 @@ impl<'a> Checker<'a> {
         ty: Type,
         span: Span,
     ) -> Decorations {
-        match qualifiers.words.families & !SILENT == 0
+        let is_silent = qualifiers.words.families & !SILENT == 0
             && qualifiers.layout.is_empty()
-            && qualifiers.inline.is_none()
-            && !self.has_precisions()
-        {
-            true => Decorations::NONE,
-            false => self.gather_decorations(qualifiers, ty, span),
+            && qualifiers.inline.is_none();
+        if is_silent && !self.has_precisions() {
+            return Decorations::NONE;
         }
-    }
-
-    fn gather_decorations(&mut self, qualifiers: &Qualifiers, ty: Type, span: Span) -> Decorations {
-        let mut decorations = Decorations::NONE;
-        if qualifiers.words.families & !SILENT != 0 {
-            for (word, ..) in qualifiers.words {
-                if let Some(decoration) = decoration(word) {
-                    decorations.add(decoration);
-                }
-            }
-        }
-        let mut rest = qualifiers.layout.entries();
-        while let [stated, others @ ..] = rest {
-            match stated.key {
-                Key::Number(kind) => decorations.set_number(kind, stated.value),
-                Key::Flag(kind) => decorations.set(kind),
-                Key::TileAttachment => decorations.add(Decoration::TileAttachment),
-                _ => {}
-            }
-            rest = others;
-        }
-        if let Some(inline) = &qualifiers.inline {
-            for &decoration in &inline.decorations {
-                decorations.add(decoration);
-            }
-        }
+        let mut decorations = qualifiers.decorations();
         if (self.has_precisions() || qualifiers.words.has_family(Family::Precision))
             && self.is_relaxed(qualifiers, ty, span)
         {

@@ -164,7 +164,8 @@ pub(super) fn sites(word: Word, family: Family) -> Sites {
         (_, Family::Interpolation | Family::Auxiliary) => Sites::IN_OUT,
         (_, Family::Invariant) => const { Sites::IN_OUT.and(Sites::of(&[Requalified])) },
         (_, Family::Precise) => const { TYPED.and(Sites::IN_OUT_BLOCKS) },
-        (_, Family::Precision) => const { TYPED.without(Sites::of(&[Requalified])) },
+        // On a block it means nothing, but glslang takes it.
+        (_, Family::Precision) => const { TYPED.and(BLOCKS).without(Sites::of(&[Requalified])) },
         (_, Family::Coherence | Family::Memory) => MEMORY,
         _ => const { Sites::ALL.without(Sites::of(&[Result, StructMember, Requalified])) },
     }

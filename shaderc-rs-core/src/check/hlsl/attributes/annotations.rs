@@ -30,6 +30,20 @@ impl Checker<'_> {
         found
     }
 
+    /// It is written as a parameter, and declares a global.
+    pub(crate) fn uniform_parameter_attributes(
+        &mut self,
+        written: &syntax::hlsl::Parameter,
+    ) -> Attributes {
+        let mut found = self.attributes(written.attributes, Site::Global);
+        let qualifiers = self.cx.syntax[written.ty].qualifiers;
+        super::qualifiers::check(&mut self.cx, qualifiers, Site::Parameter);
+        for qualifier in qualifiers {
+            self.add_qualifier(self.cx.syntax[qualifier], Site::Global, &mut found);
+        }
+        found
+    }
+
     pub(crate) fn add_qualifiers(
         &mut self,
         qualifiers: List<Qualifier>,

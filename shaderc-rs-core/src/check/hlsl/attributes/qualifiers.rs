@@ -25,6 +25,7 @@ static RULES: &[Rule] = {
         Rule(Words::of(&[GroupShared]), &[Global, BufferMember, Parameter, Field, Function, Type], "globals", Error),
         Rule(Words::of(&[GroupShared]), &[Global, BufferMember, Parameter, Local], "globals", Warning),
         Rule(Words::of(&[Uniform]), &[Global, Site::Buffer, BufferMember, Parameter], "globals and parameters", Warning),
+        Rule(Words::of(&[Inline]), &[Function], "functions", Warning),
         Rule(Words::of(&[Extern]), &[Global, BufferMember, Function], "globals and functions", Warning),
         Rule(Words::of(&[Static]), &[Global, BufferMember, Field, Function, Local], "variables and functions", Warning),
     ]
@@ -38,7 +39,7 @@ static CONFLICTS: &[(Word, Words, Severity)] = {
         (RowMajor, Words::of(&[ColumnMajor]), Warning),
         (Static, Words::of(&[Extern, Uniform]), Warning),
         (GroupShared, Words::of(&[Extern, Uniform, In, Out, InOut]), Warning),
-        (NoInterpolation, Words::of(&[Linear, NoPerspective]), Warning),
+        (NoInterpolation, Words::of(&[Linear, NoPerspective, Centroid, Sample]), Warning),
         (Const, Words::of(&[Out, InOut]), Warning),
         (Uniform, Words::of(&[Out, InOut]), Warning),
     ]

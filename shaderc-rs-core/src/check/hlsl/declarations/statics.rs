@@ -4,9 +4,9 @@ use ::spirv::{SelectionControl, StorageClass};
 
 use super::reach::Reach;
 use super::variables::Declaring;
-use crate::check::Context;
 use crate::check::hlsl::names::{Binding, Meaning};
 use crate::check::hlsl::{Checker, messages};
+use crate::check::{Context, Language};
 use crate::hash::{Map, Set};
 use crate::source::{Span, Symbol};
 use crate::syntax::Name;
@@ -197,8 +197,23 @@ impl Checker<'_> {
         );
     }
 
+    /// An array may leave its size out in one of the two places.
+    fn require_type_of_member(&mut self, member: VariableId, ty: Type, span: Span) {
+        let (types, own) = (&self.cx.module.types, self.cx.module.variables[member].ty);
+        let is_same = match self.is_unsized(own) || self.is_unsized(ty) {
+            true => types.element(own) == types.element(ty),
+            false => own == ty,
+        };
+        if !is_same && !own.is_error() && !ty.is_error() {
+            let (wanted, found) = (format!("`{}`", self.type_name(own)), self.type_name(ty));
+            let what = "the type in this member's definition";
+            self.cx
+                .report(messages::wrong_type(what, &wanted, &found, span));
+        }
+    }
+
     /// `const int S::count = 1;`
-    pub(super) fn define_static_member(&mut self, declarator: &Declarator) {
+    pub(super) fn define_static_member(&mut self, declarator: &Declarator, ty: Type) {
         let Some(home) = self.find_space(declarator.owner) else {
             return;
         };
@@ -213,6 +228,7 @@ impl Checker<'_> {
         }) = earlier
         {
             self.statics.undefined.insert(id, false);
+            self.require_type_of_member(id, ty, span);
         }
         let (id, written) = match (earlier.map(|found| found.meaning), declarator.initializer) {
             (None, _) => return self.report_no_member(home, declarator.name),

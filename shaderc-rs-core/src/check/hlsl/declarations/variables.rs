@@ -64,7 +64,8 @@ impl Checker<'_> {
             self.lookup.take_dependence();
             self.lookup.add_dependence(dependence);
             if !declarator.owner.is_empty() && declarator.specialization.is_none() {
-                self.define_static_member(declarator);
+                let declared = self.with_sizes(base, declarator.sizes);
+                self.define_static_member(declarator, declared.ty);
                 continue;
             }
             self.refuse_width(declarator);

@@ -177,8 +177,7 @@ impl Checker<'_> {
                 Words::written(self.cx.syntax, self.cx.syntax[written.ty].qualifiers),
                 declared.ty,
             ) {
-                let mut attributes =
-                    self.qualified_attributes(written.attributes, written.ty, Site::Global);
+                let mut attributes = self.uniform_parameter_attributes(written);
                 self.annotate(
                     written.declarator.annotations,
                     Site::Global,

@@ -10,7 +10,7 @@ use crate::check::builtin::{Call, element, expand, messages};
 use crate::check::hlsl::messages::byte_layout;
 use crate::check::hlsl::resources::structured_rule;
 use crate::layout::{Layouts, Packing};
-use crate::options::Matrices;
+use crate::options::{Layout, Matrices};
 use crate::source::Symbol;
 use crate::tree::BinaryOp::*;
 use crate::tree::exports::Transferred;
@@ -126,10 +126,11 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
             layouts: Layouts::default(),
             first_word,
         };
-        let padded = Packing {
-            rule: structured_rule(transfer.call.cx.options.layout),
-            ..packing
+        let rule = match transfer.call.cx.options.layout {
+            Layout::Relaxed | Layout::Gl => LayoutRule::Std430,
+            Layout::Dx | Layout::Scalar => packing.rule,
         };
+        let padded = Packing { rule, ..packing };
         if padded != packing
             && let Some(offsets) = transfer.first_difference(ty, [0; 2], [packing, padded])
         {
@@ -143,7 +144,7 @@ impl<'t, 'c, 'a> Transfer<'t, 'c, 'a> {
         Some((transfer, if is_dxc { padded } else { packing }))
     }
 
-    /// Direct3D and `sizeof` pack as C does, but DXC's SPIR-V pads structs as a structured buffer does.
+    /// Direct3D and `sizeof` pack as C does, but DXC's SPIR-V pads structs as std430 does.
     /// Yields the first offset at which two packings differ, under each.
     fn first_difference(
         &mut self,
