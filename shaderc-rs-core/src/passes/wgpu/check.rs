@@ -90,7 +90,13 @@ impl Checker<'_> {
         let mut capabilities = module.capabilities.iter().copied();
         let mut ids = Set::default();
         let mut is_awkward = |id: ConstantId| match module.constants[id].kind {
-            ConstantKind::Specialization { id, .. } => id > u16::MAX.into() || !ids.insert(id),
+            ConstantKind::Specialization { id: number, .. } => {
+                let is_long = matches!(
+                    module.types[module.constants[id].ty],
+                    Type::Int { bits: 64, .. }
+                );
+                is_long || number > u16::MAX.into() || !ids.insert(number)
+            }
             _ => false,
         };
         if let Some(mode) = modes.find(|&mode| MODES.iter().all(|&known| known as u32 != mode)) {
@@ -113,7 +119,7 @@ impl Checker<'_> {
             .map(ConstantId::new)
             .any(&mut is_awkward)
         {
-            Some("specialization constants with one id, or with an id above 65535".to_owned())
+            Some("specialization constants of 64-bit integers, with one id, or with an id above 65535".to_owned())
         } else {
             module
                 .vulkan_memory_model

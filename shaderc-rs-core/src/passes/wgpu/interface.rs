@@ -120,6 +120,7 @@ pub(super) fn flatten(module: &mut Module, names: &mut Names, diagnostics: &mut 
         }
     }
     flattener.check_blend_sources();
+    flattener.check_barycentrics();
     let originals = flattener.module.globals.as_slice().to_vec();
     make_private(flattener.module);
     flattener.add_entry_function(&originals);
@@ -368,6 +369,18 @@ impl Flattener<'_> {
         self.diagnostics.report(problem);
         self.leaves
             .extend((built_in == BuiltIn::PointCoord).then_some(part));
+    }
+
+    fn check_barycentrics(&mut self) {
+        let find = |wanted| self.leaves.iter().find(|it| it.built_in == Some(wanted));
+        if let (Some(_), Some(second)) = (
+            find(BuiltIn::BaryCoordKHR),
+            find(BuiltIn::BaryCoordNoPerspKHR),
+        ) {
+            let span = self.uses.get(&(second.whole, None)).unwrap_or(&second.span);
+            let what = "both kinds of barycentric coordinates in one shader";
+            self.diagnostics.report(messages::unsupported(what, *span));
+        }
     }
 
     /// Blending from two sources takes exactly two outputs. With one, the index is left out.
