@@ -15,7 +15,7 @@ use crate::shaders::Suite;
 pub struct Part {
     pub name: &'static str,
     pub profile: Profile,
-    /// The others need DXC, or a list of commands.
+    /// The others need DXC, a list of commands, or a large shader.
     pub is_default: bool,
     pub measure: fn(&Suite),
 }
@@ -45,7 +45,7 @@ pub const ALL: [Part; 13] = [
     on_request("variants", variants::measure),
     part("command", Release, command::measure),
     part("helper", Dev, helper::measure),
-    part("editor", Release, editor::measure),
+    on_request("editor", editor::measure),
     part("scaling", Release, |_| scaling::measure()),
     part("build", Release, |_| cold_build::measure()),
     part("running", Release, |_| running::beside_glslc()),

@@ -4,7 +4,7 @@ use std::panic;
 
 use shaderc_rs_core::{Language, Optimize};
 
-use crate::measure::{cpu, sample, side_by_side};
+use crate::measure::{cpu, side_by_side};
 use crate::peers::{dxc, libshaderc, naga};
 use crate::shaders::{Shader, Suite};
 use crate::table;
@@ -12,7 +12,6 @@ use crate::table;
 const ROUNDS: usize = 5;
 /// DXC takes tenths of a second for a large shader.
 const DXC_ROUNDS: usize = 3;
-const MOST_FOR_DXC: usize = 100;
 
 pub fn release(suite: &Suite) {
     let what = suite.title("Release, `-O0`");
@@ -83,10 +82,9 @@ pub fn beside_naga(suite: &Suite) {
 }
 
 pub fn beside_dxc(suite: &Suite) {
-    let shaders = suite.find(|shader| shader.language == Language::Hlsl && shader.is_ours());
-    let jobs = sample(&shaders, MOST_FOR_DXC)
-        .map(|shader| (shader, dxc::Job::new(shader, Optimize::None)))
-        .filter(|(_, job)| job.compile().is_some());
+    let mut shaders = suite.find(|shader| shader.language == Language::Hlsl && shader.is_ours());
+    shaders.retain(|shader| dxc::Job::new(shader, Optimize::None).compile().is_some());
+    let jobs = (shaders.iter()).map(|shader| (shader, dxc::Job::new(shader, Optimize::None)));
     let race = Race {
         what: &suite.title("Release, `-O0`"),
         peer: "DXC",
