@@ -72,6 +72,14 @@ pub(super) fn function_body(
 
 struct Walk<'l, 'a>(&'l mut dyn Language<'a>);
 
+/// How many capabilities and extensions a function has named up to some point.
+#[derive(Clone, Copy)]
+struct NeedsSoFar {
+    function: FunctionId,
+    capabilities: usize,
+    extensions: usize,
+}
+
 impl Walk<'_, '_> {
     fn statement(&mut self, id: StmtId) {
         let cx = self.0.cx();
@@ -147,10 +155,20 @@ impl Walk<'_, '_> {
             return self.statement(id);
         };
         self.directives(syntax, id);
-        let mut rest = &syntax[statements];
+        let (mut rest, mut needs) = (&syntax[statements], None);
         while let [statement, others @ ..] = rest {
             self.statement(*statement);
             rest = others;
+            // In a `switch`, a label may lead past a jump.
+            if let ([_, ..], Syntax::Return(_) | Syntax::Break | Syntax::Continue) =
+                (rest, &syntax[*statement].kind)
+                && self.0.cx().body.switches.is_empty()
+            {
+                needs = needs.or(self.needs_so_far());
+            }
+        }
+        if let Some(needs) = needs {
+            self.forget_needs_since(needs);
         }
     }
 
@@ -258,19 +276,30 @@ impl Walk<'_, '_> {
         cx.emit(StmtKind::If { arms, otherwise }, statement.span);
     }
 
-    /// One that `is_dead` asks for no capability or extension.
     fn branch(&mut self, body: StmtId, is_dead: bool) -> Block {
-        let cx = self.0.cx();
-        let (true, Some(id)) = (is_dead, cx.body.function) else {
-            return self.nested(body, ScopeKind::Block);
-        };
-        let function = &cx.module.functions[id];
-        let (capabilities, extensions) = (function.capabilities.len(), function.extensions.len());
+        let needs = if is_dead { self.needs_so_far() } else { None };
         let block = self.nested(body, ScopeKind::Block);
-        let function = &mut self.0.cx().module.functions[id];
-        function.capabilities.truncate(capabilities);
-        function.extensions.truncate(extensions);
+        if let Some(needs) = needs {
+            self.forget_needs_since(needs);
+        }
         block
+    }
+
+    fn needs_so_far(&mut self) -> Option<NeedsSoFar> {
+        let cx = self.0.cx();
+        let function = cx.body.function?;
+        Some(NeedsSoFar {
+            function,
+            capabilities: cx.module.functions[function].capabilities.len(),
+            extensions: cx.module.functions[function].extensions.len(),
+        })
+    }
+
+    /// Code that never runs asks for no capability or extension.
+    fn forget_needs_since(&mut self, before: NeedsSoFar) {
+        let function = &mut self.0.cx().module.functions[before.function];
+        function.capabilities.truncate(before.capabilities);
+        function.extensions.truncate(before.extensions);
     }
 
     fn repetition(&mut self, statement: &syntax::Stmt, hints: Hints) {
