@@ -70,7 +70,7 @@ pub(super) const SECTIONS: &[Section] = &[
     ]).within(GEOMETRY),
     section(Gate::with(&[ExtMeshShader]), &[
         core("SetMeshOutputsEXT", Signature::of(&[UINT, UINT], VOID), Op::SetMeshOutputsEXT),
-    ]).within(MESH).ruled_by(check_mesh_counts),
+    ]).within(MESH),
     section(Gate::with(&[ExtMeshShader]), &[
         expand("EmitMeshTasksEXT", Signature::of(&[UINT, UINT, UINT], VOID), emit_mesh_tasks),
     ]).within(TASK),
@@ -140,31 +140,6 @@ pub(super) fn check_unconditional(checker: &mut Checker, site: &Site) {
         () => return,
     };
     cx.report(messages::misplaced(site.name(), place, site.span));
-}
-
-fn check_mesh_counts(checker: &mut Checker, site: &Site) {
-    let limits = [
-        (
-            ExecutionMode::OutputVertices,
-            "the number of vertices",
-            "at most `max_vertices`",
-        ),
-        (
-            ExecutionMode::OutputPrimitivesEXT,
-            "the number of primitives",
-            "at most `max_primitives`",
-        ),
-    ];
-    for (&count, (mode, what, rule)) in site.arguments.iter().zip(limits) {
-        let module = &checker.cx.module;
-        if let (Some(number), Some(most)) = (module.constant_int(count), module.mode_number(mode))
-            && number > most.into()
-        {
-            checker
-                .cx
-                .report(messages::must_be(what, rule, module.span(count)));
-        }
-    }
 }
 
 fn interpolated(call: &mut Call, op: Std) -> ExprId {

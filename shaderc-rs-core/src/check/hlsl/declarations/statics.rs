@@ -4,7 +4,7 @@ use ::spirv::{SelectionControl, StorageClass};
 
 use super::reach::Reach;
 use super::variables::Declaring;
-use crate::check::hlsl::names::{Binding, Meaning};
+use crate::check::hlsl::names::{Binding, Declared, Meaning};
 use crate::check::hlsl::{Checker, messages};
 use crate::check::{Context, Language};
 use crate::hash::{Map, Set};
@@ -213,7 +213,7 @@ impl Checker<'_> {
     }
 
     /// `const int S::count = 1;`
-    pub(super) fn define_static_member(&mut self, declarator: &Declarator, ty: Type) {
+    pub(super) fn define_static_member(&mut self, declarator: &Declarator, base: Declared) {
         let Some(home) = self.find_space(declarator.owner) else {
             return;
         };
@@ -228,6 +228,11 @@ impl Checker<'_> {
         }) = earlier
         {
             self.statics.undefined.insert(id, false);
+            // What follows the member's name may use the struct's other names.
+            let space = self.lookup.space_outside(home);
+            let outer = self.enter(self.lookup.inside(space));
+            let ty = self.with_sizes(base, declarator.sizes).ty;
+            self.leave(outer);
             self.require_type_of_member(id, ty, span);
         }
         let (id, written) = match (earlier.map(|found| found.meaning), declarator.initializer) {

@@ -64,8 +64,7 @@ impl Checker<'_> {
             self.lookup.take_dependence();
             self.lookup.add_dependence(dependence);
             if !declarator.owner.is_empty() && declarator.specialization.is_none() {
-                let declared = self.with_sizes(base, declarator.sizes);
-                self.define_static_member(declarator, declared.ty);
+                self.define_static_member(declarator, base);
                 continue;
             }
             self.refuse_width(declarator);
